@@ -1,0 +1,70 @@
+"""A Monte Carlo simulator for Belote.
+
+    >>> import belote_sim
+    >>> result = belote_sim.compare("points+heuristic", "points+greedy", deals="100k", seed=1)
+    >>> result.verdict
+    'a'
+
+Only the names in `__all__` are public. They are imported when first used, so that `--help` is quick.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from belote_sim.version import __version__
+
+if TYPE_CHECKING:
+    from belote_sim.api.commands import compare, match, simulate, sweep, tournament
+    from belote_sim.api.deals import deal, replay
+    from belote_sim.api.experiments import run
+    from belote_sim.api.listing import strategies
+    from belote_sim.api.result import Result
+    from belote_sim.api.saving import load, report
+    from belote_sim.errors import BeloteError, InputError, StrategyError
+    from belote_sim.game.cards import (
+        CLUBS,
+        DIAMONDS,
+        HEARTS,
+        NO_CARD,
+        PASS,
+        SPADES,
+        SUITS,
+        Card,
+        Cards,
+        Suit,
+    )
+    from belote_sim.game.deal import NOBODY
+    from belote_sim.strategy.definition import bidder, player
+    from belote_sim.strategy.views import BidView, PlayView
+
+__all__ = [
+    "CLUBS", "DIAMONDS", "HEARTS", "NOBODY", "NO_CARD", "PASS", "SPADES", "SUITS",
+    "BeloteError", "BidView", "Card", "Cards", "InputError", "PlayView", "Result",
+    "StrategyError", "Suit", "__version__", "bidder", "compare", "deal", "load", "match", "player",
+    "replay", "report", "run", "simulate", "strategies", "sweep", "tournament",
+]  # fmt: skip
+
+_HOMES = {
+    "errors": "BeloteError InputError StrategyError",
+    "game.cards": "CLUBS DIAMONDS HEARTS NO_CARD PASS SPADES SUITS Card Cards Suit",
+    "game.deal": "NOBODY",
+    "strategy.definition": "bidder player",
+    "strategy.views": "BidView PlayView",
+    "api.commands": "compare match simulate sweep tournament",
+    "api.deals": "deal replay",
+    "api.experiments": "run",
+    "api.listing": "strategies",
+    "api.result": "Result",
+    "api.saving": "load report",
+}
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names.split():
+            return globals().setdefault(name, getattr(import_module(f"belote_sim.{home}"), name))
+    raise AttributeError(f"module 'belote_sim' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Studies: what to play for each question, and the statistics that answer it."""

@@ -1,0 +1,61 @@
+"""Splits a comparison's margin into bidding, play as taker, and play in defence.
+
+Where both plays of a deal reach the same contract, the difference is all card play: A's taking
+against B's defence, less B's taking against A's. To tell those apart, every fourth round of dealers
+is played a third time with B's player in all seats, as a yardstick.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.analysis.duels import Duel
+from belote_sim.analysis.estimates import Estimate, Sample, around, moments
+from belote_sim.engine.keys import SCORE, margins
+from belote_sim.engine.mirror import Keys
+from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.game import chance
+from belote_sim.game.scoring import PASSED
+from belote_sim.runner.job import Tally
+
+_CONTRACT = SCORE.mask("passes", "suit")
+
+
+def tally_sources(
+    table: Table, duel: Duel, numbers: NDArray[np.int64], home: Keys, away: Keys
+) -> Tally:
+    sums = margins(home) - margins(away)
+    alike = (home ^ away) & _CONTRACT == 0
+    sampled = numbers & 12 == 0
+    taking = np.zeros_like(sums)
+    again = np.flatnonzero(sampled & alike & (SCORE.field(home, "outcome") != PASSED))
+    if again.size and duel.a.player._setting != duel.b.player._setting:
+        fields = SCORE.unpack(home[again])
+        contracts = 4 * fields["passes"] + fields["suit"]
+        deals = Deals.numbered(chance.MAIN, numbers[again], contract=contracts)
+        line_up = LineUp(players=(duel.b.player,) * 2)
+        yardstick = margins(table.play(duel.rules, [line_up], deals, ["score_key"])[0, 0])
+        as_ns, as_ew = margins(home[again]) - yardstick, yardstick - margins(away[again])
+        taking[again] = np.where(fields["taking_team"], as_ew, as_ns)
+    parts = (sums * ~alike, sums * alike, taking[sampled], (sums * alike - taking)[sampled])
+    return {"sources": np.array([moments(part) for part in parts], np.int64)}
+
+
+def margin_sources(tally: Tally, deals: int, any_time: bool) -> dict[str, Estimate]:
+    """Three parts, in points a deal, that add up to the margin."""
+    bidding, play, taking, defending = (Sample(*row, per=2) for row in tally["sources"].tolist())
+    half_width = taking.half_width(any_time)
+    if half_width is not None:
+        # The defence is all of the play less the sampled taking, and the two are correlated.
+        variance = taking.error**2 + (defending.variance - taking.variance) / deals
+        half_width *= math.sqrt(variance) / taking.error
+    parts = {
+        "as_taker": taking.estimate(any_time),
+        "in_defence": around(play.mean - taking.mean, half_width),
+        "bid_differently": bidding.estimate(any_time),
+    }
+    if not (play.squares or taking.squares) and half_width is not None:
+        nothing = around(0, play.half_width(any_time))
+        parts |= {"as_taker": nothing, "in_defence": nothing}
+    return parts

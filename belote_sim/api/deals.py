@@ -1,0 +1,93 @@
+"""Single deals: replaying records, and playing one again by its number."""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from belote_sim.api.result import Fields, wrapped
+from belote_sim.api.running import parse_seed
+from belote_sim.engine import finished
+from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.errors import InputError
+from belote_sim.game import chance
+from belote_sim.game import replay as replaying
+from belote_sim.game.reading import read_values
+from belote_sim.game.records import parse_record
+from belote_sim.game.rules import Rules, parse_rules
+from belote_sim.game.spelling import MAX_COUNT, parse_whole
+from belote_sim.render.deals import deal_lines
+from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, Loads, TeamLike
+
+Records = str | Path | Mapping[str, Any] | Sequence[Mapping[str, Any]]
+T = TypeVar("T")
+
+_log = logging.getLogger("belote_sim")
+
+
+class Replayed(Fields):
+    """A line of `replay --json`. `record` is the deal as written, and printing shows its tricks."""
+
+    def __init__(self, replay: replaying.Replay) -> None:
+        super().__init__(wrapped(replay.to_json()))
+        self._replay = replay
+
+    @property
+    def record(self) -> dict[str, Any]:
+        return self._replay.record.to_json()
+
+    def __str__(self) -> str:
+        return "\n".join(deal_lines(self._replay))
+
+
+def each_record(
+    records: Records, rules: str, read: Callable[[Any, Rules], T]
+) -> Iterator[tuple[str, T]]:
+    """What `read` makes of each record, with its place. An error names the place too."""
+    usual = parse_rules(rules)
+    if isinstance(records, str | Path):
+        values = read_values(records)
+    else:
+        listed = [records] if isinstance(records, Mapping) else records
+        values = ((f"Record {number}", value) for number, value in enumerate(listed, 1))
+    for place, value in values:
+        try:
+            yield place, read(value, usual)
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None
+
+
+def replay_each(records: Records, rules: str) -> Iterator[tuple[str, Replayed]]:
+    for place, played in each_record(records, rules, lambda *r: replaying.replay(parse_record(*r))):
+        result, stated = Replayed(played), played.record.notes.get("score")
+        if stated is not None and stated != result.get("score", stated):
+            _log.warning("%s: the record gives another score than its play does.", place)
+        yield place, result
+
+
+def replay(file: Records, *, rules: str = "classic") -> list[Replayed]:
+    """Check and score each record of a file, or records given as dictionaries.
+
+    `rules` apply to the records that name none.
+    """
+    return [result for _, result in replay_each(file, rules)]
+
+
+def deal(
+    number: int,
+    a: TeamLike = DEFAULT_TEAM,
+    b: TeamLike = DEFAULT_TEAM,
+    *,
+    seed: int,
+    rules: str = "classic",
+    load: Loads = (),
+) -> Replayed:
+    """Play one deal of a run again, by its number, counting from 0."""
+    catalogue, parsed = Catalogue(load), parse_rules(rules)
+    numbers = np.array([parse_whole(number, "The deal's number", 0, MAX_COUNT - 1)])
+    teams = catalogue.team(a), catalogue.team(b)
+    table = Table(parse_seed(seed), teams)
+    played = table.play_out(parsed, LineUp.of(*teams), Deals.numbered(chance.MAIN, numbers))
+    return Replayed(replaying.replay(next(finished.records(played, parsed, {"deal": numbers}))))

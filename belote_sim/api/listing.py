@@ -1,0 +1,19 @@
+"""What can be named."""
+
+from belote_sim.api.result import Fields, wrapped
+from belote_sim.strategy.catalogue import ROLES, Catalogue, Loads
+
+
+def strategies(*, load: Loads = ()) -> Fields:
+    """The `bidders` and `players` that can be named, with their parameters' defaults."""
+    named = Catalogue(load).strategies
+    listing: Fields = wrapped(
+        {
+            f"{role}s": [
+                {"name": name, "params": s.params, "summary": s._summary, "compiled": s._compiled}
+                for name, s in sorted(named[role].items())
+            ]
+            for role in ROLES
+        }
+    )
+    return listing

@@ -1,0 +1,116 @@
+"""`run.json`: what a run was, exactly enough to repeat it and to tell it from any other."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from belote_sim.analysis.study import Study
+from belote_sim.native.linking import Reach
+from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.strategy.definition import Strategy
+from belote_sim.version import ENGINE_VERSION, __version__
+
+FORMAT = 1
+Manifest = dict[str, Any]
+
+
+@dataclass
+class Part:
+    """A study, with a seed of its own if it has one."""
+
+    study: Study
+    seed: int | None = None
+    labels: dict[str, str] = field(default_factory=dict)  # title and description
+
+
+def digest(content: Any) -> str:
+    """Of a JSON value, however its file was laid out."""
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def part_manifest(part: Part, seed: int) -> Manifest:
+    study = part.study
+    strategies = {s._definition: s for team in study.teams for s in (team.bidder, team.player)}
+    return {
+        "format": FORMAT,
+        "version": __version__,
+        "engine": ENGINE_VERSION,
+        **part.labels,
+        "command": study.command,
+        "arguments": study.arguments,
+        "size": study.size_argument,
+        "seed": seed if part.seed is None else part.seed,
+        "rules": study.rules.options,
+        "keep_deals": study.keeps_deals,
+        "load": [plugin.spelled for plugin in study.catalogue.plugins],
+        "strategies": [_described(strategy, study.catalogue) for strategy in strategies.values()],
+    }
+
+
+def _described(strategy: Strategy, catalogue: Catalogue) -> dict[str, Any]:
+    plugin = catalogue.plugin_of(strategy)
+    content = hashlib.sha256(Reach(strategy._function).digest.encode())
+    content.update(repr((strategy._defaults, strategy._compiled)).encode())
+    for name, array in (strategy._arrays | strategy._scratch).items():
+        content.update(f"{name} {array.dtype} {array.shape}".encode() + array.tobytes())
+    if plugin in catalogue.plugins:
+        content.update(b"".join(plugin.sources.values()))  # type: ignore[union-attr]
+    origin = "python" if plugin is None else "plugin" if plugin in catalogue.plugins else "shipped"
+    return {
+        "role": strategy.role,
+        "name": strategy.name,
+        "origin": origin,
+        "hash": content.hexdigest(),
+    }
+
+
+def plugin_sources(parts: list[Part]) -> dict[str, bytes]:
+    """The plug-ins' files, by their paths in a saved run: a numbered folder for each."""
+    plugins = {plugin.spelled: plugin for part in parts for plugin in part.study.catalogue.plugins}
+    return {
+        Path("plugins", str(number), path.relative_to(plugin.folder)).as_posix(): source
+        for number, plugin in enumerate(plugins.values(), 1)
+        for path, source in plugin.sources.items()
+    }
+
+
+def parts_of(manifest: Manifest) -> list[Manifest]:
+    return manifest.get("parts", [manifest])
+
+
+def _identity(part: Manifest) -> dict[str, Any]:
+    """All that a figure depends on, but for the size of the run, by a name for messages."""
+    arguments = {k: v for k, v in part["arguments"].items() if k not in (part["size"], "rules")}
+    return {
+        "command": part["command"],
+        "seed": part["seed"],
+        **{f"rule {option}": value for option, value in part["rules"].items()},
+        **arguments,
+        "keep_deals": part["keep_deals"],
+        **{f"{s['role']} {s['name']} (its source or data)": s["hash"] for s in part["strategies"]},
+        "engine version": part["engine"],
+    }
+
+
+def run_id(manifest: Manifest) -> str:
+    return digest([_identity(part) for part in parts_of(manifest)])
+
+
+def differences(stored: Manifest, wanted: Manifest) -> Iterator[str]:
+    """Why the wanted run cannot go on from the stored one."""
+    old_parts, new_parts = parts_of(stored), parts_of(wanted)
+    if len(old_parts) != len(new_parts):
+        yield f"it has {len(old_parts)} parts, not {len(new_parts)}"
+    for old, new in zip(old_parts, new_parts, strict=False):
+        before, after = _identity(old), _identity(new)
+        for name in before:
+            if before[name] != after.get(name):
+                hashed = name.endswith(")")
+                change = "has changed" if hashed else f"was {before[name]}, not {after.get(name)}"
+                yield f"its {name} {change}"
+        size = old["size"]
+        if "checksums" in stored and new["arguments"].get(size, 0) < old["arguments"].get(size, 0):
+            yield f"it is finished with more {size} than that: {old['arguments'][size]:,}"

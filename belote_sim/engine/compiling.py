@@ -1,0 +1,120 @@
+"""Turns a strategy's function into a routine that answers for a whole block."""
+
+import linecache
+import re
+from collections.abc import Callable
+from pathlib import Path
+from types import FunctionType
+from typing import Any, NamedTuple
+
+from belote_sim.engine import steps
+from belote_sim.engine.block import LANES, ROWS, Lane
+from belote_sim.errors import StrategyError
+from belote_sim.game.cards import Card, Suit
+from belote_sim.native import cache
+from belote_sim.native.frames import ArrayKind, Int32, Kind
+from belote_sim.native.linking import Reach
+from belote_sim.strategy.definition import Strategy
+from belote_sim.strategy.views import MATCH_ATTRIBUTES, BidView, PlayView, bid_view, play_view
+
+
+class Protocol(NamedTuple):
+    """How the engine talks to the strategies of one role."""
+
+    is_asked: Callable[[Lane, bool], bool]
+    view_of: Callable[[Lane, bool], Any]
+    view: type
+    answer: type
+    expected: str
+
+
+PROTOCOLS = {
+    "bidder": Protocol(steps.is_asked_to_bid, bid_view, BidView, Suit, "a suit or PASS"),
+    "player": Protocol(steps.is_asked_to_play, play_view, PlayView, Card, "one card"),
+}
+
+
+def frame_kinds(strategy: Strategy) -> list[Kind]:
+    """The block, the arguments after the view, and what the scratch space is reset to."""
+
+    def kind(name: str, value: Any) -> Kind:
+        if name in strategy.params:
+            return Int32() if type(value) is int else type(value)
+        return ArrayKind(value.dtype.name, value.shape, writable=name in strategy._scratch)
+
+    arguments = [kind(*argument) for argument in strategy._arguments.items()]
+    declared = [kind(*array) for array in strategy._scratch.items()]
+    return [ArrayKind("uint32", (ROWS * LANES,)), *arguments, *declared]
+
+
+def routine_of(strategy: Strategy, reach: Reach) -> cache.Routine:
+    """The compiled strategy. Its parameters' values and its arrays' contents are not part of it."""
+    key = repr((strategy.role, reach.digest, frame_kinds(strategy), list(strategy._scratch)))
+    return cache.routine(key, f"the {strategy.role} {strategy.name}", lambda: _build(strategy))
+
+
+def reads_match_score(strategy: Strategy) -> bool:
+    """Whether it may depend on the state of the match. Ordinary Python always may."""
+    return not strategy._compiled or bool(Reach(strategy._function).names & MATCH_ATTRIBUTES)
+
+
+def _build(strategy: Strategy) -> cache.MachineCode:
+    from belote_sim.engine.loops import strategy_loops
+    from belote_sim.native import compiler
+    from belote_sim.native.lowering import numba_type
+
+    protocol, kinds = PROTOCOLS[strategy.role], frame_kinds(strategy)
+    names = list(strategy._arguments)
+    arguments = [numba_type(protocol.view), *map(compiler.argument_type, kinds[1 : 1 + len(names)])]
+    with compiler.compiling(unroll=True):
+        try:
+            function = compiler.typed(
+                _positional(strategy._function), arguments, forceinline=True, boundscheck=True
+            )
+        except Exception as error:
+            raise _does_not_compile(strategy, error) from error
+        returned = function.signature.return_type
+        if getattr(returned, "type", returned) != numba_type(protocol.answer):
+            code = strategy._function.__code__
+            raise StrategyError(
+                f"The {strategy.role} {strategy.name} must return {protocol.expected}, but returns "
+                f"{returned}.{_source_line(code.co_filename, code.co_firstlineno)}"
+            )
+        scratch = [names.index(name) for name in strategy._scratch]
+        emit = strategy_loops(function, protocol.is_asked, protocol.view_of, scratch)
+        return compiler.entry_point(kinds, emit)
+
+
+def _positional(function: Any) -> FunctionType:
+    """The function with no keyword-only arguments, which Numba cannot compile by signature."""
+    code = function.__code__
+    code = code.replace(co_argcount=code.co_argcount + code.co_kwonlyargcount, co_kwonlyargcount=0)
+    return FunctionType(code, function.__globals__, None, None, function.__closure__)
+
+
+def _source_line(file: str, line: int) -> str:
+    text = linecache.getline(file, line).strip()
+    return f"\n  {file}, line {line}" + (f"\n    {text}" if text else "")
+
+
+def _does_not_compile(strategy: Strategy, error: Exception) -> StrategyError:
+    """Numba's report, cut to its innermost cause and the line of the user's code."""
+    text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
+    causes = [line.strip() for line in text.splitlines() if line.strip()]
+    causes = [line for line in causes if "nopython mode pipeline" not in line] or [repr(error)]
+    ours = [line.removeprefix("TypingError: ") for line in causes if "(): " in line]
+    cause = (ours or causes)[0]
+    if cause.startswith("No implementation") and len(causes) > 1:
+        cause = f"No compiled form of {causes[1].removeprefix('>>> ')}"
+    code = strategy._function.__code__
+    files = {Path(file).name: file for file in Reach(strategy._function).files}
+    places = [
+        (files[Path(file).name], int(line))
+        for file, line in re.findall(r'File "(.+?)", line (\d+)', text)
+        if Path(file).name in files
+    ]
+    place = places[0] if places else (code.co_filename, code.co_firstlineno)
+    return StrategyError(
+        f"The {strategy.role} {strategy.name} does not compile: {cause}{_source_line(*place)}\n"
+        f"Write @{strategy.role}(compile=False) to run it as ordinary Python, which is slower."
+    )

@@ -1,0 +1,84 @@
+"""Plays pairs of teams on the same deals, each deal twice with the sides swapped."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.engine.keys import SCORE
+from belote_sim.engine.steps import NO_CONTRACT
+from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.errors import StrategyError
+from belote_sim.game.deal import TURNS
+from belote_sim.game.rules import Rules
+from belote_sim.strategy.catalogue import Team
+
+Keys = NDArray[np.uint32]
+
+
+def mirrored(
+    table: Table, rules: Rules, pairs: Sequence[tuple[Team, Team]], deals: Deals
+) -> list[tuple[Keys, Keys]]:
+    """For each pair, the score keys with its first team N-S, and then with it E-W.
+
+    A player does not know who bid, only what was bid. So line-ups with the same players share
+    their card play: each contract that any of them reaches is played once.
+    """
+    line_ups = [LineUp.of(*teams) for a, b in pairs for teams in ((a, b), (b, a))]
+    groups: dict[Any, list[int]] = defaultdict(list)
+    for index, line_up in enumerate(line_ups):
+        groups[tuple(player._setting for player in line_up.players)].append(index)
+
+    keys: dict[int, Keys] = {}
+    for group in groups.values():
+        cheap = all(map(table.vectorises, line_ups[group[0]].players))
+        if len(group) > (2 if cheap else 1):
+            shared = _share_play(table, rules, [line_ups[index] for index in group], deals)
+            keys.update(zip(group, shared, strict=True))
+    if rest := [index for index in range(len(line_ups)) if index not in keys]:
+        played = table.play(rules, [line_ups[index] for index in rest], deals, ["score_key"])
+        keys.update(zip(rest, played[:, 0], strict=True))
+    return [(keys[index], keys[index + 1]) for index in range(0, len(line_ups), 2)]
+
+
+def _share_play(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals) -> list[Keys]:
+    contracts = _contracts(table, rules, [LineUp(line_up.bidders) for line_up in line_ups], deals)
+    count = len(deals.numbers)
+    reached = np.zeros(count, np.uint32)
+    for contract in contracts:
+        reached |= np.uint32(1) << contract  # `NO_CONTRACT` shifts out
+    flags = np.unpackbits(reached.astype("<u4").view(np.uint8), bitorder="little")
+    deal, contract = np.divmod(np.flatnonzero(flags), NO_CONTRACT)
+    needed = Deals.numbered(deals.series, deals.numbers[deal], contract=contract)
+
+    results = np.zeros((count, NO_CONTRACT + 1), np.uint32)
+    results[deal, contract] = table.play(
+        rules, [LineUp(players=line_ups[0].players)], needed, ["score_key"]
+    )[0, 0]
+    nothing = dict.fromkeys(SCORE.unpack(0), 0)
+    passed = nothing | {"passes": TURNS, "dealing_team": deals.given["dealer"] & 1}
+    results[:, NO_CONTRACT] = SCORE.pack(**passed)
+    starts = np.arange(count) * results.shape[1]
+    return [results.take(starts + contract) for contract in contracts]
+
+
+def _contracts(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals) -> list[Keys]:
+    """The contract that each line-up reaches on each deal.
+
+    All turns before a take are passes, so one poll of a bidder serves against every opponent. But
+    a poll asks about turns that may never come: Python bidders are spared it, and a fault in it
+    counts only if it recurs in the real auctions.
+    """
+    bidders = {bidder._setting: bidder for line_up in line_ups for bidder in line_up.bidders}
+    if all(map(table.vectorises, bidders.values())):
+        with suppress(StrategyError):
+            polls = [LineUp((bidder,)) for bidder in bidders.values()]
+            takes = dict(
+                zip(bidders, table.play(rules, polls, deals, ["first_takes"]), strict=True)
+            )
+            sides = (line_up.bidders for line_up in line_ups)
+            return [np.minimum(takes[ns._setting][0], takes[ew._setting][1]) for ns, ew in sides]
+    return list(table.play(rules, line_ups, deals, ["contract"])[:, 0])

@@ -1,0 +1,1 @@
+"""The game: cards, rules, shuffling, legal moves, scoring, notation and deal records."""

@@ -1,0 +1,125 @@
+"""Sets of cards as 32-bit words. Every trick that rests on the layout is in this file.
+
+Bit `4 * strength + suit` is a card, with suits in the order ♠ ♥ ♦ ♣ and strengths in the plain
+order 7 8 9 J Q K 10 A. A card is a set of one; a suit, and the trumps, are the set of their cards.
+
+Trumps rank as plain cards do, except that the nine and jack (the *majors*) move to the top. So the
+layout never depends on the contract, and a comparison needs only one more mask.
+
+All functions are branch-free (see `native.words`).
+"""
+
+from belote_sim.native.words import (
+    FULL,
+    count_bits,
+    either,
+    highest_bit,
+    lowest_bit,
+    where,
+)
+
+PACK = FULL
+RANK_LETTERS = "789TJQKA"  # the public order
+SUIT_LETTERS = "SHDC"
+_STRENGTHS = "789JQKTA"
+_EVERY_RANK = 0x1111_1111
+
+SUIT_CARDS = tuple(_EVERY_RANK << suit for suit in range(4))
+RANK_CARDS = tuple(0xF << 4 * _STRENGTHS.index(rank) for rank in RANK_LETTERS)
+SEVENS, EIGHTS, NINES, TENS, JACKS, QUEENS, KINGS, ACES = RANK_CARDS
+CARDS = tuple(suit & rank for suit in SUIT_CARDS for rank in RANK_CARDS)  # by public index
+_MAJORS = NINES | JACKS
+
+_PLAIN_POINTS = {"7": 0, "8": 0, "9": 0, "J": 2, "Q": 3, "K": 4, "T": 10, "A": 11}
+_TRUMP_JACK, _TRUMP_NINE = 20, 14
+
+
+def suit_of(card: int) -> int:
+    """The whole suit of one card. Multiplying copies the card to every higher strength."""
+    return ((card * _EVERY_RANK & FULL) >> 28) * _EVERY_RANK
+
+
+def suits_of(cards: int) -> int:
+    """Every card of each suit that occurs in `cards`."""
+    return ((cards | _weaker(cards)) & 0xF) * _EVERY_RANK
+
+
+def suit_index(suit: int) -> int:
+    """0 to 3 for ♠ ♥ ♦ ♣, and 4 for no suit."""
+    return count_bits((suit - 1) & ~suit & 0xF)
+
+
+def rank_index(card: int) -> int:
+    """0 to 7 for 7 8 9 10 J Q K A."""
+    index = 0
+    for bit in (1, 2, 4):
+        ranks = sum(cards for rank, cards in enumerate(RANK_CARDS) if rank & bit)
+        index = index | where(card & ranks, bit, 0)
+    return index
+
+
+def card_index(card: int) -> int:
+    """The public index: 8 × suit + rank, and 32 for no card."""
+    return 8 * suit_index(suit_of(card)) + rank_index(card)
+
+
+def _weaker(cards: int) -> int:
+    """The cards that some card of `cards` beats in its own suit, in the plain order."""
+    below = cards >> 4
+    for shift in (4, 8, 16):
+        below = below | below >> shift
+    return below
+
+
+def above(card: int, trumps: int) -> int:
+    """The cards of the same suit that beat `card`."""
+    stronger = card * (_EVERY_RANK - 1) & FULL
+    among_trumps = where(card & _MAJORS, stronger & _MAJORS, stronger | trumps & _MAJORS)
+    return where(card & trumps, among_trumps, stronger)
+
+
+def beating(best: int, trumps: int) -> int:
+    """The cards that would take a trick from `best`."""
+    return above(best, trumps) | where(best & trumps, 0, trumps)
+
+
+def outranked_by(rivals: int, trumps: int) -> int:
+    """The cards that some rival beats in their own suit."""
+    majors = trumps & _MAJORS
+    by_majors = where(rivals & majors, trumps & ~majors | (rivals & majors) >> 4, 0)
+    return _weaker(rivals & ~majors) & ~majors | by_majors
+
+
+def singletons(cards: int) -> int:
+    """The cards that are alone in their suit."""
+    return cards & ~suits_of(cards & _weaker(cards))
+
+
+def lowest(cards: int, trumps: int) -> int:
+    """Plain cards before trumps, then by points, strength and suit."""
+    return lowest_bit(either(cards & ~trumps, either(cards & ~_MAJORS, cards)))
+
+
+def highest(cards: int, trumps: int) -> int:
+    """The other end of the order of `lowest`."""
+    return highest_bit(either(cards & trumps & _MAJORS, either(cards & trumps, cards)))
+
+
+def points(cards: int, trumps: int) -> int:
+    """The card points in a set.
+
+    With a count in each byte, the top byte of a product is the counts' weighted sum.
+    """
+    pairs = cards - (cards >> 1 & 0x5555_5555)
+    counts = (pairs & 0x3333_3333) + (pairs >> 2 & 0x3333_3333)
+    sums = 0
+    for half in (0, 1):
+        weights = int.from_bytes(bytes(_PLAIN_POINTS[r] for r in _STRENGTHS[half::2]), "big")
+        sums = sums + (counts >> 4 * half & 0x0F0F_0F0F) * weights
+    jack = where(cards & trumps & JACKS, _TRUMP_JACK - _PLAIN_POINTS["J"], 0)
+    return ((sums & FULL) >> 24) + jack + where(cards & trumps & NINES, _TRUMP_NINE, 0)
+
+
+def belote_cards(trumps: int) -> int:
+    """The king and queen of trumps."""
+    return trumps & (KINGS | QUEENS)

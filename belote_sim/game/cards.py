@@ -1,0 +1,206 @@
+"""Suits, cards and sets of cards as strategies see them, in Python and in compiled code."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from belote_sim.game import bits, notation
+from belote_sim.native.values import Value
+from belote_sim.native.words import count_bits
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Suit(Value):
+    """One of `SUITS`, or `PASS`, which is false."""
+
+    _cards: int
+
+    @property
+    def index(self) -> int:
+        """0 to 3 for ♠ ♥ ♦ ♣; 4 for `PASS`."""
+        return bits.suit_index(self._cards)
+
+    def __bool__(self) -> bool:
+        return self._cards != 0
+
+    def __eq__(self, other: object) -> bool:
+        return self._cards == other._cards if isinstance(other, Suit) else False
+
+    def __hash__(self) -> int:
+        return hash(self._cards)
+
+    def __repr__(self) -> str:
+        return notation.show_suit(self._cards) if self else "PASS"
+
+
+def _is_among(ranks: int) -> Any:
+    def test(self: Card) -> bool:
+        return self._cards & ranks != 0
+
+    return property(test)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Card(Value):
+    """One card, or `NO_CARD`, which is false. A card from a view knows the trumps."""
+
+    _cards: int
+    _trumps: int
+
+    @staticmethod
+    def parse(text: str) -> Card:
+        """The card written as `JH`, `10♠` and so on. Not for use inside compiled code."""
+        return Card(notation.parse_card(text), 0)
+
+    @property
+    def suit(self) -> Suit:
+        """Its suit; `PASS` for `NO_CARD`."""
+        return Suit(bits.suit_of(self._cards))
+
+    @property
+    def rank(self) -> int:
+        """0 to 7 for 7 8 9 10 J Q K A."""
+        return bits.rank_index(self._cards)
+
+    @property
+    def index(self) -> int:
+        """8 × suit + rank; 32 for `NO_CARD`."""
+        return bits.card_index(self._cards)
+
+    @property
+    def points(self) -> int:
+        return bits.points(self._cards, self._trumps)
+
+    @property
+    def is_trump(self) -> bool:
+        return self._cards & self._trumps != 0
+
+    is_seven, is_eight, is_nine, is_ten, is_jack, is_queen, is_king, is_ace = map(
+        _is_among, bits.RANK_CARDS
+    )
+
+    def beats(self, other: Card) -> bool:
+        """Whether it would take a trick that `other` is winning."""
+        return self._cards & bits.beating(other._cards, self._trumps | other._trumps) != 0
+
+    def __bool__(self) -> bool:
+        return self._cards != 0
+
+    def __eq__(self, other: object) -> bool:
+        return self._cards == other._cards if isinstance(other, Card) else False
+
+    def __hash__(self) -> int:
+        return hash(self._cards)
+
+    def __repr__(self) -> str:
+        return notation.show_cards(self._cards) if self else "NO_CARD"
+
+
+def _those_among(ranks: int) -> Any:
+    def subset(self: Cards) -> Cards:
+        return Cards(self._cards & ranks, self._trumps)
+
+    return property(subset)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Cards(Value):
+    """A set of cards, with `&`, `|`, `-`, `in`, `len`, truth and iteration from the lowest.
+
+    A set from a view knows the trumps, and so do the sets made from it.
+    """
+
+    _cards: int
+    _trumps: int
+
+    @staticmethod
+    def parse(text: str) -> Cards:
+        """The cards written as `JH 9H AS`. Not for use inside compiled code."""
+        return Cards(sum(set(notation.parse_cards(text))), 0)
+
+    def of(self, suit: Suit) -> Cards:
+        """Those of one suit."""
+        return Cards(self._cards & suit._cards, self._trumps)
+
+    def in_suits_of(self, other: Cards | Card) -> Cards:
+        """Those whose suit occurs in `other`."""
+        return Cards(self._cards & bits.suits_of(other._cards), self._trumps)
+
+    def with_trumps(self, suit: Suit) -> Cards:
+        """The same cards, ranked and valued as if `suit` were trumps."""
+        return Cards(self._cards, suit._cards)
+
+    def lowest(self) -> Card:
+        """Plain cards come below trumps; then points, strength and ♠ < ♥ < ♦ < ♣ decide."""
+        return Card(bits.lowest(self._cards, self._trumps), self._trumps)
+
+    def highest(self) -> Card:
+        """The other end of the order of `lowest`."""
+        return Card(bits.highest(self._cards, self._trumps), self._trumps)
+
+    def beating(self, card: Card) -> Cards:
+        """Those that would take a trick that `card` is winning."""
+        trumps = self._trumps | card._trumps
+        return Cards(self._cards & bits.beating(card._cards, trumps), trumps)
+
+    def unbeaten_by(self, rivals: Cards) -> Cards:
+        """Those that no rival beats in their own suit."""
+        trumps = self._trumps | rivals._trumps
+        return Cards(self._cards & ~bits.outranked_by(rivals._cards, trumps), trumps)
+
+    @property
+    def points(self) -> int:
+        """Their card points."""
+        return bits.points(self._cards, self._trumps)
+
+    @property
+    def singletons(self) -> Cards:
+        """Those that are alone in their suit."""
+        return Cards(bits.singletons(self._cards), self._trumps)
+
+    sevens, eights, nines, tens, jacks, queens, kings, aces = map(_those_among, bits.RANK_CARDS)
+
+    def __and__(self, other: Cards | Card) -> Cards:
+        return Cards(self._cards & other._cards, self._trumps | other._trumps)
+
+    def __or__(self, other: Cards | Card) -> Cards:
+        return Cards(self._cards | other._cards, self._trumps | other._trumps)
+
+    def __sub__(self, other: Cards | Card) -> Cards:
+        return Cards(self._cards & ~other._cards, self._trumps | other._trumps)
+
+    def __contains__(self, card: Card) -> bool:
+        return self._cards & card._cards != 0
+
+    def __len__(self) -> int:
+        return count_bits(self._cards)
+
+    def __bool__(self) -> bool:
+        return self._cards != 0
+
+    def __eq__(self, other: object) -> bool:
+        return self._cards == other._cards if isinstance(other, Cards) else False
+
+    def __hash__(self) -> int:
+        return hash(self._cards)
+
+    def _pop(self) -> tuple[Card, Cards]:
+        first = self.lowest()
+        return first, self - first
+
+    def __iter__(self) -> Iterator[Card]:
+        rest = self
+        while rest:
+            card, rest = rest._pop()
+            yield card
+
+    def __repr__(self) -> str:
+        return "{" + notation.show_cards(self._cards, self._trumps) + "}"
+
+
+SUITS = tuple(Suit(cards) for cards in bits.SUIT_CARDS)
+SPADES, HEARTS, DIAMONDS, CLUBS = SUITS
+PASS = Suit(0)
+NO_CARD = Card(0, 0)

@@ -1,0 +1,176 @@
+"""Deal records: one deal as a JSON object."""
+
+import difflib
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from belote_sim.errors import InputError, quoted, unknown
+from belote_sim.game import bits, notation, pack
+from belote_sim.game.deal import TURNS, Deal
+from belote_sim.game.notation import SEATS
+from belote_sim.game.rules import Rules, parse_rules
+
+FORMAT = 1
+_REQUIRED = ("dealer", "hands", "face_up", "stock", "bids")
+_OPTIONAL = ("rules", "play", "format", "deal", "match", "score")
+
+
+@dataclass
+class Record:
+    """A deal as written. Its cards make a pack; whether its moves are legal is for `replay`."""
+
+    rules: Rules
+    dealer: int
+    hands: list[int]  # the first five cards of each seat
+    face_up: int
+    stock: list[int]
+    bids: list[int]  # suits, with 0 for a pass
+    play: list[int]
+    notes: dict[str, Any] = field(default_factory=dict)  # numbers, the score, and users' own keys
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "rules": str(self.rules),
+            "dealer": SEATS[self.dealer],
+            "hands": dict(zip(SEATS, map(notation.write_cards, self.hands), strict=True)),
+            "face_up": notation.write_card(self.face_up),
+            "stock": " ".join(map(notation.write_card, self.stock)),
+            "bids": [notation.write_suit(bid) if bid else "pass" for bid in self.bids],
+            "play": " ".join(map(notation.write_card, self.play)),
+            **self.notes,
+        }
+
+    def to_line(self) -> str:
+        return json.dumps(self.to_json())
+
+
+def record_of(deal: Deal, rules: Rules, **notes: Any) -> Record:
+    """The record of a deal in any state."""
+    play: list[int] = []
+    if deal.trumps:
+        hands = [deal.dealt_to(seat) for seat in range(4)]
+        for trick in (*map(deal.cards_of_trick, range(deal.tricks_done)), deal.trick):
+            cards = [trick & hand for hand in hands]
+            leader = cards.index(trick & deal.leads)
+            play.extend(filter(None, cards[leader:] + cards[:leader]))
+    return Record(
+        rules,
+        deal.dealer,
+        [pack.cards_at(deal.pack, (seat - deal.forehand) & 3) for seat in range(4)],
+        deal.face_up,
+        [pack.cards_at(deal.pack, place) for place in pack.STOCK],
+        [0] * deal.passes + ([deal.trumps] if deal.trumps else []),
+        play,
+        notes,
+    )
+
+
+def parse_record(given: Any, rules: Rules) -> Record:
+    """Check a JSON value as a record. `rules` apply if it names none."""
+    fields = tidy_fields(given, _REQUIRED, _OPTIONAL)
+    hands = parse_hands(fields["hands"], 5)
+    face_up = card_list(fields["face_up"], "face_up", 1)
+    stock = card_list(fields["stock"], "stock", len(pack.STOCK))
+    named = {f"{seat}'s hand": hand for seat, hand in zip(SEATS, hands, strict=True)}
+    check_distinct(named | {"face_up": face_up, "stock": stock})
+    bids = word_list(fields["bids"], "bids")
+    if len(bids) > TURNS:
+        raise InputError(f"bids has {len(bids)} entries, but there are at most {TURNS} turns.")
+    return Record(
+        parse_rules(fields["rules"]) if "rules" in fields else rules,
+        notation.parse_seat(text_of(fields["dealer"], "dealer")),
+        [sum(hand) for hand in hands],
+        face_up[0],
+        stock,
+        [0 if bid.strip().lower() in ("pass", "p") else _parse_bid(bid) for bid in bids],
+        card_list(fields.get("play", ""), "play"),
+        {key: fields[key] for key in ("match", "deal", "score") if key in fields},
+    )
+
+
+def tidy_fields(given: Any, required: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
+    """A record's fields under their usual names, without the empty ones.
+
+    Keys of the writer's own are let through, unless one looks like a slip for a missing key.
+    """
+    if not isinstance(given, dict):
+        raise InputError(f"A record is a JSON object, not {quoted(given)}.")
+    fields: dict[str, Any] = {}
+    for key, value in given.items():
+        name = str(key).strip().lower().replace("-", "_").replace(" ", "_")
+        if name in fields:
+            raise InputError(f"The key {quoted(name)} is given twice.")
+        if value is not None:
+            fields[name] = value
+    version = fields.get("format", FORMAT)
+    if version not in (FORMAT, str(FORMAT)):
+        raise InputError(
+            f"This record has format {quoted(version)}, and this belote-sim reads format "
+            f"{FORMAT}. A newer belote-sim may read it."
+        )
+    absent = [key for key in (*required, *optional) if key not in fields]
+    for name in fields:
+        if name not in (*required, *optional) and difflib.get_close_matches(name, absent, 1, 0.75):
+            raise unknown("key", name, (*required, *optional))
+    if missing := [key for key in required if key in absent]:
+        raise InputError(f"The record lacks {', '.join(missing)}.")
+    return fields
+
+
+def text_of(value: Any, what: str) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{what} must be text, not {quoted(value)}.")
+    return value
+
+
+def word_list(value: Any, what: str) -> list[str]:
+    """A JSON list of texts, or one text with spaces or commas between them."""
+    if isinstance(value, list):
+        return [text_of(item, f"Each entry of {what}") for item in value]
+    return text_of(value, what).replace(",", " ").split()
+
+
+def card_list(value: Any, what: str, size: int | None = None) -> list[int]:
+    text = " ".join(word_list(value, what))
+    try:
+        cards = notation.parse_cards(text)
+    except InputError as error:
+        raise InputError(f"In {what}, {error}") from None
+    if size is not None and len(cards) != size:
+        raise InputError(f"{what} has {len(cards)} cards, but must have {size}.")
+    return cards
+
+
+def parse_hands(value: Any, size: int) -> list[list[int]]:
+    """The cards of N, E, S and W."""
+    if not isinstance(value, dict):
+        raise InputError(f"hands must be an object with keys N, E, S and W, not {quoted(value)}.")
+    seats = [notation.parse_seat(str(key)) for key in value]
+    if sorted(seats) != [0, 1, 2, 3]:
+        raise InputError(f"hands must name N, E, S and W once each, not {quoted(list(value))}.")
+    by_seat = dict(zip(seats, value.values(), strict=True))
+    return [card_list(by_seat[seat], f"{SEATS[seat]}'s hand", size) for seat in range(4)]
+
+
+def check_distinct(groups: dict[str, list[int]]) -> None:
+    """Refuse a card that is in two places."""
+    places: dict[int, str] = {}
+    for place, cards in groups.items():
+        for card in cards:
+            if card in places:
+                rest = bits.PACK - sum({card for cards in groups.values() for card in cards})
+                whole = sum(map(len, groups.values())) == 32
+                raise InputError(
+                    f"{notation.show_card(card)} is there twice: in {places[card]} and in {place}."
+                    + (f" Missing: {notation.show_cards(rest)}." if whole else "")
+                )
+            places[card] = place
+
+
+def _parse_bid(text: str) -> int:
+    try:
+        return notation.parse_suit(text)
+    except InputError:
+        raise InputError(f"{quoted(text)} is not a bid. Write pass, S, H, D or C.") from None

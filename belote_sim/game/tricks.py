@@ -1,0 +1,55 @@
+"""What may be played to a trick, and what a played card gives away. Branch-free."""
+
+from typing import NamedTuple
+
+from belote_sim.game.rules import PackedRules
+from belote_sim.native.words import no, where
+
+
+class Duty(NamedTuple):
+    """A player who holds one of `if_holding` must play one of `must_play`."""
+
+    rule: str
+    if_holding: int
+    must_play: int
+
+
+def duties(
+    rules: PackedRules, trumps: int, led: int, best: int, beating: int, partner_wins: bool
+) -> list[Duty]:
+    """A follower's duties, of which the first that applies decides.
+
+    `led` is the suit led, `best` the card that is winning, and `beating` what would beat it.
+    """
+    higher_trumps = beating & trumps
+    trumped = best & trumps != 0
+    rises = (led & trumps != 0) & (rules.rise_over_partner | no(partner_wins))
+    overtrumps = trumped & no(partner_wins)
+    gives_trump = where(trumped, rules.must_undertrump, rules.must_ruff) & no(partner_wins)
+    return [
+        Duty("beat the best trump when trumps are led", where(rises, beating, 0), beating),
+        Duty("follow suit", led, led),
+        Duty(
+            "trump over an opponent's trump",
+            where(overtrumps, higher_trumps, 0),
+            where(rules.must_overtrump, higher_trumps, trumps),
+        ),
+        Duty("play a trump when an opponent is winning", where(gives_trump, trumps, 0), trumps),
+    ]
+
+
+def legal_cards(hand: int, owed: list[Duty]) -> int:
+    """The cards of a follower's hand that the duties allow."""
+    allowed = hand
+    for duty in reversed(owed):
+        allowed = where(hand & duty.if_holding, duty.must_play, allowed)
+    return hand & allowed
+
+
+def ruled_out_by(card: int, owed: list[Duty]) -> int:
+    """The cards that a follower cannot hold, having legally played `card`."""
+    lacking = 0
+    for duty in reversed(owed):
+        shirked = where(card & duty.must_play, 0, duty.if_holding)
+        lacking = where(card & duty.if_holding, 0, shirked | lacking)
+    return lacking

@@ -1,0 +1,1 @@
+"""From plain Python to cached machine code. Nothing here knows about Belote."""

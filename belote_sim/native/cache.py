@@ -1,0 +1,131 @@
+"""Machine code on disk, keyed by all that it depends on, and loaded without importing Numba.
+
+The cache may be absent, read-only, damaged, or written by several processes at once: files appear
+whole by a rename, carry a checksum, and any failure only means compiling again.
+"""
+
+import ctypes
+import hashlib
+import json
+import logging
+import os
+import sys
+import threading
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import llvmlite.binding as llvm
+import platformdirs
+
+_COMPILED_PACKAGES = ("native", "game", "strategy", "engine", "search", "analysis")
+ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
+
+_log = logging.getLogger("belote_sim")
+_lock = threading.RLock()
+_loaded: dict[str, "Routine"] = {}
+
+
+@dataclass(frozen=True)
+class MachineCode:
+    """An object file, or else `resident`: Numba's own function, good for this process alone."""
+
+    object_file: bytes
+    symbol: str
+    needs_runtime: bool
+    vectorised: bool
+    resident: Any = None
+
+
+class Routine:
+    """Machine code in memory. `call(frame)` releases the interpreter lock."""
+
+    def __init__(self, code: MachineCode) -> None:
+        self.vectorised = code.vectorised
+        if code.resident:
+            self._owner, self.address = code.resident, code.resident.address
+        else:
+            if code.needs_runtime:
+                from belote_sim.native.compiler import start_runtime
+
+                start_runtime()
+            llvm.initialize_native_target()
+            llvm.initialize_native_asmprinter()
+            machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine()
+            self._owner = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+            self._owner.add_object_file(llvm.ObjectFileRef.from_data(code.object_file))
+            self._owner.finalize_object()
+            self.address = self._owner.get_function_address(code.symbol)
+        self.call = ENTRY(self.address)
+
+
+def routine(key: str, title: str, build: Callable[[], MachineCode]) -> Routine:
+    """The code for `key`: from memory, from disk, or else compiled by `build` and stored."""
+    with _lock:
+        if key not in _loaded:
+            path = cache_folder() / _digest(f"{_environment()} {key}".encode())
+            code = _read(path)
+            if code is None:
+                _log.warning("Compiling %s (kept for later runs)...", title)
+                code = build()
+                _write(path, code)
+            _loaded[key] = Routine(code)
+        return _loaded[key]
+
+
+def cache_folder() -> Path:
+    """Where compiled code is kept. Deleting it is always safe."""
+    return Path(os.environ.get("BELOTE_SIM_CACHE") or platformdirs.user_cache_dir("belote-sim"))
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+@cache
+def _environment() -> str:
+    """What all compiled code depends on: our own source, the compiler, its settings, the CPU."""
+    root = Path(__file__).parents[1]
+    sources = sorted(path for name in _COMPILED_PACKAGES for path in (root / name).glob("*.py"))
+    features = ""
+    with suppress(RuntimeError):
+        features = llvm.get_host_cpu_features().flatten()
+    return repr(
+        (
+            [_digest(path.read_bytes()) for path in sources],
+            [metadata.version(name) for name in ("numba", "llvmlite", "numpy")],
+            sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_")),
+            (sys.version, llvm.get_process_triple(), llvm.get_host_cpu_name(), features),
+        )
+    )
+
+
+def _read(path: Path) -> MachineCode | None:
+    try:
+        checksum, _, content = path.read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    if checksum != _digest(path.name.encode() + content).encode():
+        return None
+    header, _, object_file = content.partition(b"\n")
+    return MachineCode(object_file, *json.loads(header))
+
+
+def _write(path: Path, code: MachineCode) -> None:
+    if code.resident:
+        return
+    header = json.dumps([code.symbol, code.needs_runtime, code.vectorised])
+    content = header.encode() + b"\n" + code.object_file
+    draft = path.with_suffix(f".{uuid.uuid4().hex}")
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft.write_bytes(_digest(path.name.encode() + content).encode() + b"\n" + content)
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()

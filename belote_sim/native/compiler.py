@@ -1,0 +1,135 @@
+"""Numba's part: typing functions, and wrapping them as an entry point that takes a frame."""
+
+import hashlib
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
+from numba.extending import intrinsic
+from numba.np.arrayobj import populate_array
+
+import belote_sim.native.lowering  # noqa: F401  (registers the value types)
+from belote_sim.native.cache import MachineCode
+from belote_sim.native.frames import ArrayKind, Int32, Kind
+from belote_sim.native.linking import Linker
+from belote_sim.native.tracing import WIDE, WORD
+
+Emit = Callable[[Any, Any, list[Any]], Any]
+
+# Code with these symbols holds addresses of this process: a huge global array, or recursion.
+_BOUND_TO_PROCESS = ("numba.dynamic.globals", ".numba.unresolved$")
+
+
+def argument_type(kind: Kind) -> Any:
+    """The Numba type under which a slot of the frame is passed on."""
+    if isinstance(kind, ArrayKind):
+        element = numba.from_dtype(np.dtype(kind.dtype))
+        return types.Array(element, len(kind.shape), "C", readonly=not kind.writable)
+    return types.float64 if kind is float else types.boolean if kind is bool else types.int64
+
+
+def typed(function: Callable[..., Any], arguments: Sequence[Any], **options: Any) -> Any:
+    """Compile a function and its helpers for these argument types."""
+    jit = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)
+    dispatcher = Linker(jit).link(function)
+    dispatcher.compile(tuple(arguments))
+    return dispatcher.overloads[tuple(arguments)]
+
+
+def _unpack(context: Any, builder: Any, frame: Any, kinds: Sequence[Kind]) -> Iterator[Any]:
+    slots = (builder.load(builder.gep(frame, [WIDE(index)])) for index in count())
+    for kind in kinds:
+        slot = next(slots)
+        if isinstance(kind, ArrayKind):
+            array = context.make_array(argument_type(kind))(context, builder)
+            shape = [next(slots) if length is None else WIDE(length) for length in kind.shape]
+            size = WIDE(np.dtype(kind.dtype).itemsize)
+            strides = [size]
+            for length in shape[:0:-1]:
+                strides.insert(0, builder.mul(strides[0], length))
+            data = builder.inttoptr(slot, array.data.type)
+            populate_array(array, data, shape, strides, size, meminfo=None)
+            yield array._getvalue()
+        elif isinstance(kind, Int32):
+            yield builder.sext(builder.trunc(slot, WORD), WIDE)
+        elif kind is float:
+            yield builder.bitcast(slot, ir.DoubleType())
+        else:
+            yield builder.icmp_unsigned("!=", slot, WIDE(0)) if kind is bool else slot
+
+
+@contextmanager
+def compiling(unroll: bool = False) -> Iterator[None]:
+    """Hold Numba's lock. With `unroll`, short loops such as one over the suits always unroll,
+    since the loop over the lanes vectorises only if it is the innermost."""
+    with global_compiler_lock, warnings.catch_warnings():
+        warnings.simplefilter("ignore", numba.NumbaWarning)
+        llvm.set_option("", f"-unroll-threshold-aggressive={1200 if unroll else 300}")
+        try:
+            yield
+        finally:
+            llvm.set_option("", "-unroll-threshold-aggressive=300")
+
+
+def entry_point(kinds: Sequence[Kind], emit: Emit) -> MachineCode:
+    """Compile `int64 entry(int64 *frame)`, whose body `emit` writes from the unpacked frame."""
+
+    @intrinsic
+    def body(typing_context: Any, frame: Any) -> Any:
+        def lower(context: Any, builder: Any, call: Any, values: Sequence[Any]) -> Any:
+            return emit(context, builder, list(_unpack(context, builder, values[0], kinds)))
+
+        return types.int64(frame), lower
+
+    def entry(frame: Any) -> Any:
+        return body(frame)
+
+    compiled = numba.cfunc(types.int64(types.CPointer(types.int64)), forceinline=True)(entry)
+    return _detach(compiled)
+
+
+def _detach(compiled: Any) -> MachineCode:
+    """An object file that holds the entry point and what it calls, and nothing else."""
+    module = llvm.parse_assembly(compiled.inspect_llvm())
+    entry = module.get_function(compiled.native_name)
+    for symbol in (*module.functions, *module.global_variables):
+        if not symbol.is_declaration and symbol.name != entry.name:
+            symbol.linkage = "internal"
+    machine = _target_machine()
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_global_dead_code_eliminate_pass()
+    passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(0)))
+    text = str(module)
+    vectorised = "llvm.loop.isvectorized" in text and "store <" in text
+    if any(mark in text for mark in _BOUND_TO_PROCESS):
+        return MachineCode(b"", entry.name, True, vectorised, resident=compiled)
+    symbols = (*module.functions, *module.global_variables)
+    imports = any(s.is_declaration and not s.name.startswith("llvm.") for s in symbols)
+    entry.name = "entry_" + hashlib.sha256(text.encode()).hexdigest()[:16]
+    return MachineCode(machine.emit_object(module), entry.name, imports, vectorised)
+
+
+def _target_machine() -> Any:
+    """The machine that Numba compiles for, which `NUMBA_CPU_NAME` may hold back."""
+    _, cpu, features = cpu_target.target_context.codegen().magic_tuple()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    relocation = "static" if target.name.startswith("x86") else "default"
+    return target.create_target_machine(
+        cpu, features, opt=3, reloc=relocation, codemodel="jitdefault", jit=True
+    )
+
+
+def start_runtime() -> None:
+    """Make Numba's support functions (allocation, mathematics) known to the loader."""
+    cpu_target.target_context.refresh()
+    rtsys.initialize(cpu_target.target_context)

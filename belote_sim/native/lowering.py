@@ -1,0 +1,245 @@
+"""Teaches Numba the `Value` classes, by tracing their Python methods into the caller's code.
+
+Tracing skips Numba's pipeline for each small method, and keeps the arithmetic at 32 bits where
+Numba would widen it to 64 and halve the SIMD lanes.
+"""
+
+import inspect
+import operator
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, get_args, get_type_hints
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils, errors
+from numba.core.imputils import RefType, iternext_impl, lower_constant, lower_getattr_generic
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import (
+    AbstractTemplate,
+    AttributeTemplate,
+    infer_getattr,
+    infer_global,
+    signature,
+)
+from numba.extending import lower_builtin, models, register_model, typeof_impl
+
+from belote_sim.native.tracing import WIDE, WORD, Flag, Word, emitted
+from belote_sim.native.values import Value, words_of
+from belote_sim.native.words import FULL, no
+
+
+class ValueType(types.Type):
+    """Numba's type for one subclass of `Value`."""
+
+    def __init__(self, cls: Any) -> None:
+        self.cls = cls
+        super().__init__(cls.__name__)
+
+
+class IterableValueType(ValueType, types.IterableType):
+    """A value with `_pop`, which gives its first item and the rest."""
+
+    @property
+    def iterator_type(self) -> "ValueIteratorType":
+        return ValueIteratorType(self)
+
+
+class ValueIteratorType(types.SimpleIteratorType):
+    """A pointer to what is left of an iterable value."""
+
+    def __init__(self, source: Any) -> None:
+        self.source = source
+        item, _ = get_args(_hints(source.cls._pop)["return"])
+        super().__init__(f"iter({source})", numba_type(item))
+
+
+@register_model(ValueType)
+@register_model(IterableValueType)
+class _ValueModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: ValueType) -> None:
+        super().__init__(manager, kind, ir.LiteralStructType([WORD] * len(kind.cls.__match_args__)))
+
+
+@register_model(ValueIteratorType)
+class _IteratorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: ValueIteratorType) -> None:
+        super().__init__(manager, kind, manager[kind.source].get_value_type().as_pointer())
+
+
+@cache
+def _hints(function: Callable[..., Any]) -> dict[str, Any]:
+    return get_type_hints(function)
+
+
+def numba_type(hint: Any) -> Any:
+    """The Numba type of an annotation."""
+    if hint in (int, bool):
+        return types.int64 if hint is int else types.boolean
+    return (IterableValueType if hasattr(hint, "_pop") else ValueType)(hint)
+
+
+def to_traced(builder: Any, kind: Any, value: Any) -> Any:
+    """A Numba value as traced code takes it."""
+    if isinstance(kind, ValueType):
+        fields = range(len(kind.cls.__match_args__))
+        return kind.cls(*(Word(builder, builder.extract_value(value, i)) for i in fields))
+    if isinstance(kind, types.Boolean):
+        return Flag(builder, value)
+    return Word(builder, builder.trunc(value, WORD))
+
+
+def from_traced(builder: Any, kind: Any, result: Any) -> Any:
+    """What traced code gave, as a Numba value."""
+    if isinstance(kind, ValueType):
+        return cgutils.make_anonymous_struct(builder, [emitted(w) for w in words_of(result)])
+    return emitted(result) if kind == types.boolean else builder.zext(emitted(result), WIDE)
+
+
+def _accepted(hint: Any, given: Any) -> Any:
+    """The type that an argument is passed as, or None if it does not fit the annotation."""
+    if isinstance(given, ValueType):
+        return given if hint is object or given.cls in (hint, *get_args(hint)) else None
+    if hint in (int, bool) and isinstance(given, types.Integer | types.Boolean):
+        return numba_type(hint)
+    return None
+
+
+def _signature(function: Any, given: Sequence[Any], named: dict[str, Any]) -> Any:
+    """Check a call against the function's annotations, keywords and defaults."""
+    hints, python = _hints(function), inspect.signature(function)
+    try:
+        bound = python.bind(*given, **named).arguments
+    except TypeError as error:
+        raise errors.TypingError(f"{function.__qualname__}(): {error}") from None
+    kinds = []
+    for name, parameter in python.parameters.items():
+        hint = hints.get(name, object)
+        kinds.append(_accepted(hint, bound[name]) if name in bound else numba_type(hint))
+        if kinds[-1] is None:
+            raise errors.TypingError(
+                f"{function.__qualname__}(): `{parameter.name}` cannot be {bound[name]}"
+            )
+    return signature(numba_type(hints["return"]), *kinds).replace(pysig=python)
+
+
+def _tracer(function: Callable[..., Any]) -> Callable[..., Any]:
+    def lower(context: Any, builder: Any, call: Any, values: Sequence[Any]) -> Any:
+        arguments = [to_traced(builder, k, v) for k, v in zip(call.args, values, strict=True)]
+        return from_traced(builder, call.return_type, function(*arguments))
+
+    return lower
+
+
+@cache
+def _template(function: Any, bound: bool) -> Any:
+    class Template(AbstractTemplate):
+        key = function
+
+        def generic(self, given: Sequence[Any], named: dict[str, Any]) -> Any:
+            if not bound:
+                return _signature(function, given, named)
+            return _signature(function, (self.this, *given), named).as_method()
+
+    lower_builtin(function, types.VarArg(types.Any))(_tracer(function))
+    cpu_target.target_context.refresh()
+    return Template
+
+
+def traced_intrinsic(function: Callable[..., Any]) -> Any:
+    """Register a branch-free function with Numba, and return what compiled code should call."""
+    if not cpu_target.typing_context._get_global_type(function):
+        cpu_target.typing_context.insert_global(
+            function, types.Function(_template(function, bound=False))
+        )
+    return function
+
+
+@typeof_impl.register(Value)
+def _typeof(value: Value, context: Any) -> Any:
+    return numba_type(type(value))
+
+
+@lower_constant(ValueType)
+def _constant(context: Any, builder: Any, kind: ValueType, value: Value) -> Any:
+    return from_traced(builder, kind, value)
+
+
+@infer_getattr
+class _Attributes(AttributeTemplate):
+    key = ValueType
+
+    def generic_resolve(self, kind: ValueType, name: str) -> Any:
+        member = None if name.startswith("_") else inspect.getattr_static(kind.cls, name, None)
+        if isinstance(member, property):
+            return numba_type(_hints(member.fget)["return"])
+        if inspect.isfunction(member):
+            return types.BoundFunction(_template(member, bound=True), kind)
+        return None
+
+
+@lower_getattr_generic(ValueType)
+def _property(context: Any, builder: Any, kind: ValueType, value: Any, name: str) -> Any:
+    result = getattr(to_traced(builder, kind, value), name)
+    return from_traced(builder, _Attributes(None).generic_resolve(kind, name), result)
+
+
+def _register_operator(function: Any, method: str, operands: int, negated: bool = False) -> None:
+    class Template(AbstractTemplate):
+        def generic(self, given: Sequence[Any], named: dict[str, Any]) -> Any:
+            if len(given) == operands and isinstance(given[0], ValueType):
+                member = getattr(given[0].cls, method, None)
+                if inspect.isfunction(member):
+                    return _signature(member, given, named)
+            return None
+
+    def apply(first: Value, *rest: Any) -> Any:
+        result = getattr(first, method)(*rest)
+        return no(result) if negated else result
+
+    infer_global(function)(Template)
+    lower_builtin(function, *[ValueType] * operands)(_tracer(apply))
+
+
+for _name in ("and", "or", "sub"):
+    for _spelling in (f"__{_name}__", f"__i{_name}__"):
+        _register_operator(getattr(operator, _spelling), f"__{_name}__", 2)
+_register_operator(operator.contains, "__contains__", 2)
+_register_operator(operator.eq, "__eq__", 2)
+_register_operator(operator.ne, "__eq__", 2, negated=True)
+_register_operator(len, "__len__", 1)
+_register_operator(bool, "__bool__", 1)
+_register_operator(operator.truth, "__bool__", 1)
+_register_operator(operator.not_, "__bool__", 1, negated=True)
+
+
+@lower_builtin("getiter", IterableValueType)
+def _iterate(context: Any, builder: Any, call: Any, values: Sequence[Any]) -> Any:
+    return cgutils.alloca_once_value(builder, values[0])
+
+
+@lower_builtin("iternext", ValueIteratorType)
+@iternext_impl(RefType.UNTRACKED)
+def _next(context: Any, builder: Any, call: Any, values: Sequence[Any], result: Any) -> None:
+    (kind,), (pointer,) = call.args, values
+    left = to_traced(builder, kind.source, builder.load(pointer))
+    item, rest = left._pop()
+    builder.store(from_traced(builder, kind.source, rest), pointer)
+    result.set_valid(emitted(left.__bool__()))
+    result.yield_(from_traced(builder, kind.yield_type, item))
+
+
+def call_for_word(context: Any, builder: Any, function: Any, arguments: Sequence[Any]) -> Any:
+    """Call a compiled function for the first word of its value: `FULL` if it raises or gives None.
+
+    The failure is data, not an exit from the caller's loop, which can therefore still vectorise.
+    """
+    call = function.signature
+    context.add_linking_libs([function.library])
+    status, value = context.call_internal_no_propagate(builder, function.fndesc, call, arguments)
+    failed, kind = status.is_error, call.return_type
+    if isinstance(kind, types.Optional):
+        optional = context.make_helper(builder, kind, value)
+        failed = builder.or_(failed, builder.not_(cgutils.as_bool_bit(builder, optional.valid)))
+        value = optional.data
+    return builder.select(failed, WORD(FULL), builder.extract_value(value, 0))

@@ -1,0 +1,88 @@
+"""Words and conditions that emit LLVM instructions when Python operates on them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+
+from belote_sim.native.words import FULL
+
+BIT, WORD, WIDE = ir.IntType(1), ir.IntType(32), ir.IntType(64)
+
+
+def emitted(value: Any) -> Any:
+    """The LLVM value of a traced or constant word or condition."""
+    if isinstance(value, Traced):
+        return value.value
+    return BIT(int(value)) if isinstance(value, bool) else WORD(value & FULL)
+
+
+def _operator(instruction: str, reflected: bool = False) -> Callable[[Any, Any], Any]:
+    def apply(self: "Traced", other: Any) -> "Traced":
+        operands = (emitted(other), self.value) if reflected else (self.value, emitted(other))
+        return type(self)(self.builder, getattr(self.builder, instruction)(*operands))
+
+    return apply
+
+
+def _comparison(symbol: str) -> Callable[[Any, Any], Any]:
+    def compare(self: "Traced", other: Any) -> "Flag":
+        return Flag(self.builder, self.builder.icmp_unsigned(symbol, self.value, emitted(other)))
+
+    return compare
+
+
+class Traced:
+    """A value that exists only once the compiled code runs."""
+
+    def __init__(self, builder: Any, value: Any) -> None:
+        self.builder = builder
+        self.value = value
+
+    def __bool__(self) -> bool:
+        raise TypeError("traced code cannot branch: use `where`")
+
+    __and__ = __rand__ = _operator("and_")
+    __or__ = __ror__ = _operator("or_")
+    __xor__ = __rxor__ = _operator("xor")
+    __eq__ = _comparison("==")
+    __ne__ = _comparison("!=")
+
+
+class Flag(Traced):
+    """A traced condition."""
+
+    def select(self, then: Any, otherwise: Any) -> Traced:
+        value = self.builder.select(self.value, emitted(then), emitted(otherwise))
+        return (Flag if value.type == BIT else Word)(self.builder, value)
+
+
+class Word(Traced):
+    """A traced unsigned 32-bit integer."""
+
+    __add__ = __radd__ = _operator("add")
+    __mul__ = __rmul__ = _operator("mul")
+    __sub__, __rsub__ = _operator("sub"), _operator("sub", reflected=True)
+    __lshift__, __rlshift__ = _operator("shl"), _operator("shl", reflected=True)
+    __rshift__, __rrshift__ = _operator("lshr"), _operator("lshr", reflected=True)
+    __floordiv__ = _operator("udiv")
+    __lt__, __le__ = _comparison("<"), _comparison("<=")
+    __gt__, __ge__ = _comparison(">"), _comparison(">=")
+
+    def __neg__(self) -> "Word":
+        return Word(self.builder, self.builder.neg(self.value))
+
+    def __invert__(self) -> "Word":
+        return Word(self.builder, self.builder.not_(self.value))
+
+    def select(self, then: Any, otherwise: Any) -> Traced:
+        nonzero: Any = self != 0
+        return nonzero.select(then, otherwise)
+
+    def count_bits(self) -> "Word":
+        return Word(self.builder, self.builder.ctpop(self.value))
+
+    def multiply(self, other: Any) -> tuple["Word", "Word"]:
+        builder = self.builder
+        product = builder.mul(builder.zext(self.value, WIDE), builder.zext(emitted(other), WIDE))
+        return Word(builder, builder.trunc(builder.lshr(product, WIDE(32)), WORD)), self * other

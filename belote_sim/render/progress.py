@@ -1,0 +1,65 @@
+"""How far a run has come: a bar on a terminal, and otherwise a line now and then."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from belote_sim.render.text import printable
+
+Progress = Callable[[str, int, int], None]
+
+_SECONDS_BETWEEN_LINES = 15
+_SECONDS_BEFORE_FIRST_LINE = 2
+
+
+class _Pace:
+    """The rate and the time left in the current phase."""
+
+    def __init__(self) -> None:
+        self.title = ""
+        self.began, self._first, self._done = 0.0, 0, 0
+
+    def describe(self, title: str, done: int, total: int) -> str:
+        if title != self.title or done < self._done:
+            self.title, self.began, self._first = title, time.monotonic(), done
+        self._done = done
+        counts = f"{done:,} of {total:,} {printable(title)}"
+        if done == self._first:
+            return counts
+        rate = (done - self._first) / max(time.monotonic() - self.began, 1e-6)
+        left = timedelta(seconds=min(round((total - done) / rate), 10**12))
+        return f"{counts}, {rate:,.{0 if rate > 10 else 2}f}/s, {left} left"
+
+
+@contextmanager
+def progress_display(wanted: bool) -> Iterator[Progress]:
+    pace = _Pace()
+    if not wanted:
+        yield lambda title, done, total: None
+    elif sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import BarColumn, TextColumn
+        from rich.progress import Progress as Bar
+
+        columns = BarColumn(bar_width=16), TextColumn("{task.description}", markup=False)
+        with Bar(
+            *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+        ) as bar:
+            task = bar.add_task("")
+            yield lambda title, done, total: bar.update(
+                task, description=pace.describe(title, done, total), completed=done, total=total
+            )
+    else:
+        due = 0.0
+
+        def report(title: str, done: int, total: int) -> None:
+            nonlocal due
+            line = pace.describe(title, done, total)
+            settled = time.monotonic() > max(due, pace.began + _SECONDS_BEFORE_FIRST_LINE)
+            if settled and 0 < done < total:
+                due = time.monotonic() + _SECONDS_BETWEEN_LINES
+                print(line, file=sys.stderr, flush=True)
+
+        yield report

@@ -1,0 +1,73 @@
+"""Reports as files: one self-contained HTML page, and Markdown with its images beside it."""
+
+import base64
+import re
+from collections.abc import Callable
+from typing import Any
+
+import jinja2
+
+from belote_sim.render import plots
+from belote_sim.render.document import Document, paragraphs
+from belote_sim.render.text import printable
+
+
+def images_of(document: Document) -> dict[str, bytes]:
+    """Every figure as PNG, by name."""
+    return {
+        part.prefix + figure.name: plots.as_png(plots.draw(figure, part.summary, part.tables))
+        for part in document.parts
+        for figure in part.page.figures
+    }
+
+
+def _markdown_text(words: Any) -> str:
+    """On one line, with nothing left that Markdown or a code host would interpret."""
+    line = " ".join(printable(str(words)).split())
+    line = re.sub(
+        r"([\\`*\[\]<>|#$~&@]|(?<![^\W_])_|_(?![^\W_])|:(?=//|[\w+-]+:)|(?<=www)\.)", r"\\\1", line
+    )
+    return re.sub(r"^([-+=](?![\d.])|\d+(?=[.)](?: |$)))", _unlisted, line)
+
+
+def _unlisted(match: re.Match[str]) -> str:
+    return match[0] + "\\" if match[0].isdigit() else "\\" + match[0]
+
+
+def _fenced(lines: list[str]) -> str:
+    code = printable("\n".join(lines))
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
+    return f"{fence}\n{code}\n{fence}"
+
+
+def _render(template: str, finalize: Callable[[Any], Any], **values: Any) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("belote_sim.render"),
+        autoescape=template.endswith(".html"),
+        undefined=jinja2.StrictUndefined,
+        finalize=finalize,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"paragraphs": paragraphs, "kind": lambda block: type(block).__name__}
+    return environment.get_template(template).render(**values)
+
+
+class _Verbatim(str):
+    """Markdown that the template made, as opposed to text that it was given."""
+
+
+def as_html(document: Document, images: dict[str, bytes]) -> str:
+    sources = {name: base64.b64encode(image).decode() for name, image in images.items()}
+    return _render("report.html", lambda v: printable(str(v)), document=document, images=sources)
+
+
+def as_markdown(document: Document) -> str:
+    return _render(
+        "report.md",
+        lambda value: value if isinstance(value, _Verbatim) else _markdown_text(value),
+        document=document,
+        fenced=lambda lines: _Verbatim(_fenced(lines)),
+        verbatim=_Verbatim,
+    )

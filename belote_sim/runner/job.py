@@ -1,0 +1,49 @@
+"""The unit of work: some numbered deals or matches in, a tally out."""
+
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.engine.table import Table
+
+# Integer arrays, `Counts` and `Extremes`: things whose sum is exact in any order.
+Tally = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Extremes:
+    """The `size` largest of some integers, from the largest down."""
+
+    values: NDArray[np.int64]
+    size: int
+
+    @staticmethod
+    def of(values: NDArray[np.int64], size: int) -> "Extremes":
+        return Extremes(np.sort(values)[::-1][:size].copy(), size)
+
+    def __add__(self, other: "Extremes") -> "Extremes":
+        return Extremes.of(np.r_[self.values, other.values], self.size)
+
+
+@dataclass
+class Chunk:
+    """A tally, and the deals in full if they were asked for."""
+
+    tally: Tally
+    records: list[str] = field(default_factory=list)
+    kept: Any = None  # an Arrow table
+
+
+class Job(Protocol):
+    @property
+    def chunk_limit(self) -> int:
+        """The most numbers in a chunk, which bounds the memory."""
+
+    def play(self, table: Table, numbers: NDArray[np.int64]) -> Chunk:
+        """Play consecutive numbers. The sum of the tallies must not depend on the cuts."""
+
+
+def merged(first: Tally, second: Tally) -> Tally:
+    return {name: first[name] + item for name, item in second.items()} if first else second

@@ -1,0 +1,66 @@
+"""What a study plays through: it shares out the work, and goes on from what is done already."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+
+from belote_sim.engine.table import Table
+from belote_sim.errors import InputError
+from belote_sim.runner.checkpoint import Checkpoint
+from belote_sim.runner.job import Chunk, Job, Tally, merged
+from belote_sim.runner.threads import play_chunks
+
+
+class NotPlayed(Exception):
+    """The run was stopped before this phase began."""
+
+
+@dataclass
+class Session:
+    """`prefix` tells this study's phases from those of the other parts of a run."""
+
+    table: Table
+    workers: int
+    checkpoint: Checkpoint
+    prefix: str
+    on_progress: Callable[[str, int, int], None]
+    on_chunk: Callable[[Chunk], None]
+    stopped: bool = False  # if so, `play` only tells what was done
+
+    def play(
+        self,
+        title: str,
+        job: Job,
+        count: int,
+        looks: Iterable[int] = (),
+        enough: Callable[[Tally], bool] = lambda tally: False,
+        variant: str = "",
+    ) -> Tally:
+        """The tally of numbers 0 to `count - 1`, or up to the first look that finds it enough.
+
+        Within a study, the title and the variant must name the job.
+        """
+        phase = f"{self.prefix}{title} {variant}"
+        done, tally = self.checkpoint.phases.get(phase, (0, {}))
+        if self.stopped:
+            if not done:
+                raise NotPlayed
+            return tally
+        if done > count:
+            raise InputError(
+                f"The folder already holds {done:,} {title}, more than the {count:,} asked for. "
+                "Ask for at least that many, or add --overwrite to start again."
+            )
+        marks = [*(look for look in looks if done <= look < count), count]
+        if done in marks and enough(tally):
+            return tally
+        self.on_progress(title, done, count)
+        with closing(play_chunks(self.table, job, done, marks, self.workers)) as chunks:
+            for done, chunk in chunks:
+                tally = merged(tally, chunk.tally)
+                self.checkpoint.phases[phase] = done, tally
+                self.on_chunk(chunk)
+                self.on_progress(title, done, count)
+                if done in marks and enough(tally):
+                    break
+        return tally

@@ -1,0 +1,128 @@
+"""Finds strategies by name, and makes teams of them."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from belote_sim.errors import InputError, quoted, unknown
+from belote_sim.game.spelling import split_settings
+from belote_sim.strategy.definition import Role, Strategy
+from belote_sim.strategy.plugins import Plugin, bundled, load_plugin
+
+ROLES: tuple[Role, Role] = ("bidder", "player")
+DEFAULTS = {"bidder": "points", "player": "heuristic"}
+DEFAULT_TEAM = "+".join(DEFAULTS.values())
+
+_PLUS = re.compile(r"(?<![0-9][eE])(?<!=)\+|\+(?![0-9])")  # not the sign in =+5 or 1e+5
+_UNDECORATED = "Mark a function with @bidder or @player."
+
+TeamLike = str | Strategy | tuple[str | Strategy, str | Strategy]
+Loads = str | Path | Sequence[str | Path]
+
+
+@dataclass(frozen=True)
+class Team:
+    """A partnership: both of its seats use the same bidder and the same player."""
+
+    bidder: Strategy
+    player: Strategy
+
+    def using(self, role: Role, params: dict[str, Any]) -> "Team":
+        return replace(self, **{role: getattr(self, role).using(**params)})
+
+    def at_defaults(self) -> "Team":
+        return Team(*(s.using(**s._defaults) for s in (self.bidder, self.player)))
+
+    def describe(self) -> dict[str, Any]:
+        """The team as a result names it."""
+        strategies = {role: getattr(self, role) for role in ROLES}
+        return {"team": str(self)} | {
+            role: {"name": s.name, "params": s.params} for role, s in strategies.items()
+        }
+
+    def __str__(self) -> str:
+        return f"{self.bidder}+{self.player}"
+
+
+@cache
+def _shipped() -> Plugin:
+    return load_plugin(bundled("strategies"))
+
+
+class Catalogue:
+    """The shipped strategies, and those of some plug-ins."""
+
+    def __init__(self, load: Loads = ()) -> None:
+        paths = [load] if isinstance(load, str | os.PathLike) else load or ()
+        self.plugins = [load_plugin(path) for path in dict.fromkeys(paths)]
+        self.strategies: dict[Role, dict[str, Strategy]] = {role: {} for role in ROLES}
+        for plugin in (_shipped(), *self.plugins):
+            for strategy in plugin.strategies:
+                self._add(strategy)
+
+    def _add(self, strategy: Strategy) -> None:
+        other = self.strategies[strategy.role].setdefault(strategy.name, strategy)
+        if other is not strategy:
+            files = [s._function.__code__.co_filename for s in (other, strategy)]
+            raise InputError(
+                f"Two {strategy.role}s are named {strategy.name}: in {files[0]} and {files[1]}. "
+                "Rename one, or load it as LABEL=PATH."
+            )
+
+    def plugin_of(self, strategy: Strategy) -> Plugin | None:
+        """Where a strategy was loaded from; None if it was handed over in Python."""
+        for plugin in (_shipped(), *self.plugins):
+            if any(own._definition == strategy._definition for own in plugin.strategies):
+                return plugin
+        return None
+
+    def team(self, given: TeamLike) -> Team:
+        """The team for `BIDDER+PLAYER`, a lone name, a strategy, or a pair of them."""
+        parts = _PLUS.split(given) if isinstance(given, str) else given
+        if isinstance(parts, Strategy):
+            chosen = {parts.role: parts}
+        elif not isinstance(parts, tuple | list) or not 1 <= len(parts) <= 2 or "" in parts:
+            raise InputError(
+                f"A team is BIDDER+PLAYER or one of the two, not {quoted(given)}. "
+                + (_UNDECORATED if callable(given) else f"For example: {DEFAULT_TEAM}.")
+            )
+        elif len(parts) == 2:
+            chosen = {role: self._find(role, part) for role, part in zip(ROLES, parts, strict=True)}
+        else:
+            return self._lone(parts[0]) if isinstance(parts[0], str) else self.team(parts[0])
+        return self._filled(chosen)
+
+    def _filled(self, chosen: dict[Role, Strategy]) -> Team:
+        return Team(*(chosen.get(role) or self.strategies[role][DEFAULTS[role]] for role in ROLES))
+
+    def _lone(self, text: str) -> Team:
+        name, settings = split_settings(text)
+        found = {role: named[name] for role, named in self.strategies.items() if name in named}
+        if not found:
+            raise unknown(
+                "strategy", name, [n for named in self.strategies.values() for n in named]
+            )
+        for key, value in settings.items():
+            having = [role for role, s in found.items() if key in map(str.lower, s.params)]
+            for role in having or list(found):
+                found[role] = found[role].using(**{key: value})
+        return self._filled(found)
+
+    def _find(self, role: Role, given: Any) -> Strategy:
+        if isinstance(given, Strategy):
+            if given.role == role:
+                return given
+            name = given.name
+        elif not isinstance(given, str):
+            raise InputError(f"{quoted(given)} is not a strategy. {_UNDECORATED}")
+        else:
+            name, settings = split_settings(given)
+            if name in self.strategies[role]:
+                return self.strategies[role][name].using(**settings)
+            if not any(name in named for named in self.strategies.values()):
+                raise unknown(role, name, self.strategies[role])
+        raise InputError(f"{name} is not a {role}. A team is BIDDER+PLAYER, in that order.")

@@ -1,0 +1,158 @@
+"""Loads plug-in files, each time afresh and from source.
+
+A plug-in imports the modules beside it by their plain names. They are private to one load: they
+never shadow, and are never shadowed by, another plug-in's or an earlier version's.
+"""
+
+import builtins
+import importlib.util
+import itertools
+import linecache
+import sys
+import traceback
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from belote_sim.errors import InputError, StrategyError
+from belote_sim.strategy.definition import Strategy
+
+_PACKAGE = Path(__file__).parents[1]
+_loads = itertools.count()
+
+
+def bundled(name: str) -> Path:
+    """A folder of shipped files: inside an installed wheel, or at the top of a checkout."""
+    installed = _PACKAGE / "_data" / name
+    return installed if installed.is_dir() else _PACKAGE.parent / name
+
+
+@dataclass(eq=False)
+class Plugin:
+    """One `--load`: its strategies, and the source of every file of its own that ran."""
+
+    label: str
+    path: Path
+    folder: Path  # where its imports are looked for
+    strategies: list[Strategy] = field(default_factory=list)
+    sources: dict[Path, bytes] = field(default_factory=dict)
+
+    @property
+    def spelled(self) -> str:
+        """As `--load` takes it."""
+        return f"{self.label}={self.path}" if self.label else str(self.path)
+
+
+def split_label(text: str | Path) -> tuple[str, Path]:
+    """`LABEL=PATH` or `PATH`, as a label (perhaps empty) and a path."""
+    label, equals, rest = str(text).partition("=")
+    if equals and label.replace("-", "_").isidentifier() and not _exists(Path(text)):
+        return label.lower(), Path(rest).expanduser()
+    return "", Path(text).expanduser()
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:  # such as a name that is too long
+        return False
+
+
+def load_plugin(text: str | Path) -> Plugin:
+    """Run a file, or each `*.py` file of a folder, and collect the strategies in it."""
+    label, path = split_label(text)
+    if not _exists(path):
+        raise InputError(f"Cannot load {path}: there is no such file or folder.")
+    files = sorted(path.glob("[!._]*.py")) if path.is_dir() else [path]
+    plugin = Plugin(label, path, (path if path.is_dir() else path.resolve().parent).resolve())
+    importer = _Importer(plugin)
+    found: dict[Strategy, None] = {}
+    for file in files:
+        try:
+            module = importer.run(
+                file.stem, plugin.folder / (file if path.is_dir() else file.resolve()).name
+            )
+        except (Exception, SystemExit) as error:
+            raise StrategyError(f"Cannot load {file}:\n{own_traceback(error)}") from error
+        found |= {value: None for value in vars(module).values() if isinstance(value, Strategy)}
+    if not found:
+        raise InputError(f"{path} defines no strategy. Mark a function with @bidder or @player.")
+    plugin.strategies = [replace(s, name=f"{label}.{s.name}") if label else s for s in found]
+    return plugin
+
+
+def own_traceback(error: BaseException) -> str:
+    """An exception with the frames that are in the user's code, and none of ours."""
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not Path(frame.filename).is_relative_to(_PACKAGE) and "<frozen" not in frame.filename
+    ]
+    lines = traceback.format_list(frames[-8:]) + traceback.format_exception_only(error)
+    return "".join(lines).rstrip()
+
+
+class _Importer:
+    """An `__import__` for the files of one folder, which finds their neighbours first."""
+
+    def __init__(self, plugin: Plugin) -> None:
+        self._folder = plugin.folder
+        self._sources = plugin.sources
+        self._modules: dict[str, ModuleType] = {}
+        self._prefix = f"_belote_plugin_{next(_loads):08}"
+        self._builtins = vars(builtins) | {"__import__": self._import}
+
+    def run(self, name: str, path: Path) -> ModuleType:
+        if name in self._modules:
+            return self._modules[name]
+        module = self._modules[name] = ModuleType(f"{self._prefix}.{name}")
+        is_package = path.is_dir()
+        file = path / "__init__.py" if is_package else path
+        package = name if is_package else name.rpartition(".")[0]
+        vars(module).update(__file__=str(file), __builtins__=self._builtins, __package__=package)
+        sys.modules[module.__name__] = module  # dataclasses and pickle look a class up there
+        if file.exists():
+            source = self._sources[file] = file.read_bytes()
+            linecache.cache.pop(str(file), None)
+            exec(compile(source, str(file), "exec", dont_inherit=True), vars(module))
+        return module
+
+    def _find(self, name: str) -> Path | None:
+        base = self._folder.joinpath(*name.split("."))
+        if (base / "__init__.py").is_file():
+            return base
+        if base.with_suffix(".py").is_file():
+            return base.with_suffix(".py")
+        # As in Python, a bare folder is a package only if nothing installed has its name.
+        bare = base.is_dir() and ("." in name or importlib.util.find_spec(name) is None)
+        return base if bare else None
+
+    def _neighbour(self, name: str) -> ModuleType:
+        if not name:
+            return self._modules.setdefault("", ModuleType(self._prefix))
+        parent, _, last = name.rpartition(".")
+        package, path = self._neighbour(parent), self._find(name)
+        if path is None:
+            raise ModuleNotFoundError(f"No module named {name!r}")
+        first_time = name not in self._modules
+        module = self.run(name, path)
+        if first_time or not hasattr(package, last):
+            setattr(package, last, module)
+        return module
+
+    def _import(
+        self, name: str, scope: Any = None, _: Any = None, fromlist: Any = (), level: int = 0
+    ) -> Any:
+        top = name.partition(".")[0]
+        if level:
+            parts = scope["__package__"].split(".")
+            name = ".".join(filter(None, [*parts[: len(parts) - level + 1], name]))
+        elif top in ("belote_sim", *sys.stdlib_module_names) or not self._find(top):
+            return builtins.__import__(name, scope, None, fromlist, 0)
+        module = self._neighbour(name)
+        for member in fromlist or ():
+            inner = f"{name}.{member}".lstrip(".")
+            if not hasattr(module, member) and member != "*" and self._find(inner):
+                self._neighbour(inner)
+        return module if fromlist else self._neighbour(top)

@@ -1,0 +1,6 @@
+"""The product's version."""
+
+__version__ = "0.1.0"
+
+# Rises when the same arguments and seed would give other deals or scores, never for speed.
+ENGINE_VERSION = 1

@@ -1,0 +1,74 @@
+"""Bidders that judge the five cards together with the face-up one."""
+
+from belote_sim import PASS, SUITS, BidView, Cards, Suit, bidder
+
+
+@bidder
+def points(
+    view: BidView,
+    threshold: int = 45,
+    threshold2: int = 0,
+    jack: int = 20,
+    nine: int = 14,
+    ace: int = 9,
+    ten: int = 7,
+    trump: int = 6,
+    side_ace: int = 7,
+    side_ten: int = 2,
+    belote: int = 6,
+) -> Suit:
+    """Count the hand with the face-up card, and take the best suit that reaches the threshold.
+
+    `jack`, `nine`, `ace` and `ten` are the worth of those trumps, and `trump` that of any other.
+    `threshold2` is for round 2; at 0 it is the same as `threshold`.
+    """
+    cards = view.hand | view.face_up
+    outside = side_ace * len(cards.aces) + side_ten * len(cards.tens)
+
+    def count(suit: Suit) -> int:
+        trumps = cards.of(suit)
+        return (
+            outside
+            + trump * len(trumps)
+            + (jack - trump if trumps.jacks else 0)
+            + (nine - trump if trumps.nines else 0)
+            + (ace - trump - side_ace if trumps.aces else 0)
+            + (ten - trump - side_ten if trumps.tens else 0)
+            + (belote if trumps.kings and trumps.queens else 0)
+        )
+
+    if view.round == 1:
+        return view.face_up.suit if count(view.face_up.suit) >= threshold else PASS
+    bid, needed = PASS, threshold2 or threshold
+    for suit in SUITS:
+        worth = count(suit)
+        if worth >= needed and view.may_take(suit):
+            bid, needed = suit, worth + 1
+    return bid
+
+
+def _is_a_taking_shape(cards: Cards, suit: Suit) -> bool:
+    trumps = cards.of(suit)
+    length, side_aces = len(trumps), len((cards - trumps).aces)
+    if trumps.jacks:
+        return bool(trumps.nines) or length >= 3 or (length == 2 and side_aces >= 2)
+    if trumps.nines:
+        return length >= 4 or (length == 3 and side_aces >= 1)
+    return length >= 5 or (length == 4 and side_aces >= 1)
+
+
+@bidder
+def folk(view: BidView) -> Suit:
+    """Take on the shapes that players quote.
+
+    They are: jack and nine; jack third; jack second with two side aces; nine third with a side
+    ace; nine fourth; any four trumps with a side ace; any five. Of two such suits, the one with
+    more points is named.
+    """
+    cards = view.hand | view.face_up
+    bid, most = PASS, -1
+    for suit in SUITS:
+        worth = cards.of(suit).with_trumps(suit).points
+        if view.may_take(suit) and _is_a_taking_shape(cards, suit) and worth > most:
+            bid, most = suit, worth
+    return bid
