@@ -6,16 +6,16 @@ from belote_sim import PASS, SUITS, BidView, Cards, Suit, bidder
 @bidder
 def points(
     view: BidView,
-    threshold: int = 45,
+    threshold: int = 44,
     threshold2: int = 0,
-    jack: int = 20,
-    nine: int = 14,
-    ace: int = 9,
-    ten: int = 7,
-    trump: int = 6,
-    side_ace: int = 7,
-    side_ten: int = 2,
-    belote: int = 6,
+    jack: int = 28,
+    nine: int = 22,
+    ace: int = 12,
+    ten: int = 12,
+    trump: int = 10,
+    side_ace: int = 4,
+    side_ten: int = 3,
+    belote: int = 11,
 ) -> Suit:
     """Count the hand with the face-up card, and take the best suit that reaches the threshold.
 

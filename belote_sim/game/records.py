@@ -46,7 +46,7 @@ class Record:
         return json.dumps(self.to_json())
 
 
-def record_of(deal: Deal, rules: Rules, **notes: Any) -> Record:
+def record_of(deal: Deal, rules: Rules, /, **notes: Any) -> Record:
     """The record of a deal in any state."""
     play: list[int] = []
     if deal.trumps:

@@ -237,9 +237,5 @@ def call_for_word(context: Any, builder: Any, function: Any, arguments: Sequence
     call = function.signature
     context.add_linking_libs([function.library])
     status, value = context.call_internal_no_propagate(builder, function.fndesc, call, arguments)
-    failed, kind = status.is_error, call.return_type
-    if isinstance(kind, types.Optional):
-        optional = context.make_helper(builder, kind, value)
-        failed = builder.or_(failed, builder.not_(cgutils.as_bool_bit(builder, optional.valid)))
-        value = optional.data
+    failed = builder.or_(status.is_error, status.is_none)
     return builder.select(failed, WORD(FULL), builder.extract_value(value, 0))

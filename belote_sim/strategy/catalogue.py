@@ -17,7 +17,7 @@ ROLES: tuple[Role, Role] = ("bidder", "player")
 DEFAULTS = {"bidder": "points", "player": "heuristic"}
 DEFAULT_TEAM = "+".join(DEFAULTS.values())
 
-_PLUS = re.compile(r"(?<![0-9][eE])(?<!=)\+|\+(?![0-9])")  # not the sign in =+5 or 1e+5
+_PLUS = re.compile(r"\+(?![0-9.])")  # not the sign in =+5 or 1e+5
 _UNDECORATED = "Mark a function with @bidder or @player."
 
 TeamLike = str | Strategy | tuple[str | Strategy, str | Strategy]

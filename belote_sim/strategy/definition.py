@@ -94,7 +94,8 @@ def _define(
     name = (name or function.__name__).lower()
     where = f"The {role} {name}"
     parameters = list(inspect.signature(function, follow_wrapped=False).parameters.values())
-    if not parameters or any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in parameters):
+    named = all(p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY) for p in parameters[1:])
+    if not named or not function.__code__.co_argcount:
         raise StrategyError(f"{where} must take a view and then named parameters, without *args.")
     for declared in (*arrays, *scratch):
         if declared not in [parameter.name for parameter in parameters[1:]]:

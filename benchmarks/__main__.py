@@ -1,0 +1,16 @@
+import os
+import sys
+from importlib import import_module
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from benchmarks.measuring import machine
+
+USUAL = ["engine", "start_up", "studies", "reports"]
+
+if __name__ == "__main__":
+    print(machine())
+    for name in sys.argv[1:] or USUAL:
+        module = import_module(f"benchmarks.{name}")
+        print(f"\n{name}: {module.__doc__.splitlines()[0]}")
+        module.main()

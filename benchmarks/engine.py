@@ -1,0 +1,38 @@
+"""Whole deals (shuffle, auction, play, scoring, tallies) against colver's random play-outs."""
+
+from functools import partial
+
+import belote_sim
+from benchmarks.measuring import in_turn, line, peak_megabytes
+from tests.peers import colver_deal
+from tests.support import SAMPLE, records
+
+DEALS = 2_000_000
+
+
+def simulate(a: str, b: str | None = None, deals: int = DEALS, workers: int = 1) -> partial[object]:
+    return partial(
+        belote_sim.simulate, a, b or a, deals=deals, workers=workers, seed=1, load=SAMPLE
+    )
+
+
+def main() -> None:
+    games = [colver_deal(record) for record in records("always", "always", deals=100)]
+
+    def roll_out() -> None:
+        for game in games:
+            game.rollout(DEALS // 4 // len(games))
+
+    pairs = [("always+random",) * 2, ("always+heuristic",) * 2, ("points+heuristic", "folk+greedy")]
+    for a, b in pairs:
+        theirs, ours, ratio = in_turn(roll_out, simulate(a, b))
+        rates = f"{DEALS / ours / 1e6:.2f} M deals/s against {DEALS / 4 / theirs / 1e6:.2f} M"
+        line(f"{a}, {b}", f"{4 * ratio:.1f}× colver ({rates})")
+    ratio = in_turn(simulate("always+heuristic"), simulate("always+thrifty"))[2]
+    line("the sample plug-in thrifty", f"{ratio:.2f}× heuristic's rate")
+    alone, both = (simulate("points", deals=5 * DEALS, workers=count) for count in (1, 2))
+    line("two workers", f"{in_turn(alone, both, 5)[2]:.2f}× one")
+    for deals in ("10M", "100M"):
+        line(
+            f"peak memory, {deals} deals", f"{peak_megabytes('simulate', '--deals', deals):.0f} MB"
+        )

@@ -1,0 +1,19 @@
+"""Matches against `simulate`, and a sweep against one `compare`, on one thread."""
+
+from functools import partial
+
+import belote_sim
+from benchmarks.measuring import in_turn, line
+
+ONE = {"seed": 1, "workers": 1}
+
+
+def main() -> None:
+    match = partial(belote_sim.match, matches="300k", **ONE)
+    simulate = partial(belote_sim.simulate, deals=match().deals, **ONE)
+    line("match", f"{100 * in_turn(simulate, match)[2]:.0f} % of simulate's deals a second")
+    for deals in ("200k", "1M"):
+        sweep = partial(belote_sim.sweep, "points", vary="threshold=21..70", deals=deals, **ONE)
+        compare = partial(belote_sim.compare, "points:threshold=40", "points", deals=deals, **ONE)
+        ours, _, ratio = in_turn(sweep, compare, 5)
+        line(f"a sweep of 50 thresholds, {deals} deals", f"{ratio:.1f}× one compare ({ours:.1f} s)")

@@ -1,0 +1,178 @@
+"""A slow, plain referee that shares no code with the product. Cards are strings such as "JH"."""
+
+SEATS = "NESW"
+TEAM = {"N": "NS", "S": "NS", "E": "EW", "W": "EW"}
+OTHER = {"NS": "EW", "EW": "NS"}
+PACK = [rank + suit for suit in "SHDC" for rank in "789TJQKA"]
+TRUMP_POINTS = {"7": 0, "8": 0, "Q": 3, "K": 4, "T": 10, "A": 11, "9": 14, "J": 20}
+PLAIN_POINTS = {"7": 0, "8": 0, "9": 0, "J": 2, "Q": 3, "K": 4, "T": 10, "A": 11}
+
+CLASSIC = {
+    "must_ruff": "true",
+    "must_overtrump": "true",
+    "must_undertrump": "true",
+    "rise_over_partner": "true",
+    "belote_counts": "true",
+    "tie": "fails",
+    "failed_belote": "lost",
+    "rounding": "1",
+    "declarations": "false",
+    "target": "501",
+    "both_reach": "extra_deal",
+}
+CHANGES = {
+    "classic": "",
+    "casual": "must_ruff=false,must_overtrump=false,rise_over_partner=false,belote_counts=false",
+    "ffb": "tie=held,failed_belote=kept,target=1000,both_reach=higher",
+}
+
+
+def read_rules(text):
+    preset, _, own = text.partition(":")
+    rules = dict(CLASSIC)
+    for item in f"{CHANGES[preset]},{own}".split(","):
+        if item:
+            key, value = item.split("=")
+            rules[key] = value
+    return {k: {"true": True, "false": False}.get(v, v) for k, v in rules.items()}
+
+
+def after(seat, steps=1):
+    return SEATS[(SEATS.index(seat) + steps) % 4]
+
+
+def worth(card, trumps):
+    return (TRUMP_POINTS if card[1] == trumps else PLAIN_POINTS)[card[0]]
+
+
+def strength(card, trumps):
+    return list(TRUMP_POINTS if card[1] == trumps else PLAIN_POINTS).index(card[0])
+
+
+def winning_card(trick, trumps):
+    contenders = [c for c in trick if c[1] == trumps] or [c for c in trick if c[1] == trick[0][1]]
+    return max(contenders, key=lambda card: strength(card, trumps))
+
+
+def legal(hand, trick, trumps, rules):
+    if not trick:
+        return list(hand)
+    best = winning_card(trick, trumps)
+    partner_wins = len(trick) >= 2 and best == trick[-2]
+    following = [c for c in hand if c[1] == trick[0][1]]
+    own_trumps = [c for c in hand if c[1] == trumps]
+    higher = [c for c in own_trumps if winning_card([*trick, c], trumps) == c]
+    if following:
+        if trick[0][1] != trumps or (partner_wins and not rules["rise_over_partner"]):
+            return following
+        return higher or following
+    if partner_wins or not own_trumps:
+        return list(hand)
+    if best[1] != trumps:
+        return own_trumps if rules["must_ruff"] else list(hand)
+    if higher:
+        return higher if rules["must_overtrump"] else own_trumps
+    return own_trumps if rules["must_undertrump"] else list(hand)
+
+
+def contract(record):
+    """The taker, the trumps and the eight-card hands, or None for a passed deal."""
+    bids = record["bids"]
+    dealt = " ".join([*record["hands"].values(), record["face_up"], record["stock"]]).split()
+    assert sorted(dealt) == sorted(PACK)
+    assert all(len(hand.split()) == 5 for hand in record["hands"].values())
+    assert set(bids[:-1]) <= {"pass"} and len(bids) <= 8
+    if bids[-1] == "pass":
+        assert len(bids) == 8
+        return None
+    trumps, taker = bids[-1], after(record["dealer"], len(bids))
+    assert (trumps == record["face_up"][1]) == (len(bids) <= 4)
+    hands = {seat: hand.split() for seat, hand in record["hands"].items()}
+    hands[taker].append(record["face_up"])
+    stock = record["stock"].split()
+    for step in (1, 2, 3, 4):
+        hand = hands[after(record["dealer"], step)]
+        while len(hand) < 8:
+            hand.append(stock.pop(0))
+    return taker, trumps, hands
+
+
+def turns(record):
+    """Before each card: the seat, all hands, the trick so far, the legal cards, and the card."""
+    rules = read_rules(record.get("rules", "classic"))
+    _, trumps, hands = contract(record)
+    seat, trick = after(record["dealer"]), []
+    for card in record["play"].split():
+        allowed = legal(hands[seat], trick, trumps, rules)
+        assert card in allowed
+        yield seat, {s: list(h) for s, h in hands.items()}, list(trick), allowed, card
+        hands[seat].remove(card)
+        trick.append(card)
+        seat = after(seat)
+        if len(trick) == 4:
+            seat, trick = after(seat, trick.index(winning_card(trick, trumps))), []
+
+
+def judge(record):
+    """What `replay --json` should say of a finished deal. Any illegal move fails an assertion."""
+    rules = read_rules(record.get("rules", "classic"))
+    points, tricks, belote = ({"NS": 0, "EW": 0} for _ in range(3))
+    if contract(record) is None:
+        assert not record.get("play")
+        return {"outcome": "passed", "points": points, "tricks": tricks, "score": belote, "held": 0}
+    taker, trumps, hands = contract(record)
+    for seat, _, trick, _, card in turns(record):
+        if len(trick) == 3:
+            full = [*trick, card]
+            winner = TEAM[after(seat, 1 + full.index(winning_card(full, trumps)))]
+            points[winner] += sum(worth(c, trumps) for c in full)
+            tricks[winner] += 1
+    assert sum(tricks.values()) == 8
+    points[winner] += 10 + 90 * (tricks[winner] == 8)
+    for seat, hand in hands.items():
+        if "K" + trumps in hand and "Q" + trumps in hand:
+            belote[TEAM[seat]] = 20
+
+    us, them = TEAM[taker], OTHER[TEAM[taker]]
+    total = {team: points[team] + belote[team] * rules["belote_counts"] for team in points}
+    if total[us] == total[them]:
+        outcome = {"fails": "failed"}.get(rules["tie"], rules["tie"])
+    else:
+        outcome = "made" if total[us] > total[them] else "failed"
+    score, held = {team: points[team] + belote[team] for team in points}, 0
+    if outcome == "held":
+        score[us], held = belote[us], points[us]
+    elif outcome == "failed":
+        score[us] = belote[us] if rules["failed_belote"] == "kept" else 0
+        score[them] += points[us] + (belote[us] if rules["failed_belote"] == "defence" else 0)
+    if rules["rounding"] == "10":
+        score = {team: int(value / 10 + 0.5) * 10 for team, value in score.items()}
+        held = int(held / 10 + 0.5) * 10
+    return {"outcome": outcome, "points": points, "tricks": tricks, "score": score, "held": held}
+
+
+def judge_match(deals):
+    """The totals before each deal and at the end. The match must end with the last deal."""
+    rules = read_rules(deals[0]["rules"])
+    target = int(rules["target"])
+    totals, held, extra_owed = {"NS": 0, "EW": 0}, 0, rules["both_reach"] == "extra_deal"
+    standings = []
+    for index, record in enumerate(deals):
+        standings.append(totals | {"held": held})
+        assert record["dealer"] == after(deals[0]["dealer"], index)
+        result = judge(record)
+        over = False
+        if result["outcome"] != "passed":
+            totals = {team: totals[team] + result["score"][team] for team in totals}
+            takers = TEAM[contract(record)[0]]
+            if result["outcome"] == "held":
+                held += result["held"]
+            else:
+                totals[takers if result["outcome"] == "made" else OTHER[takers]] += held
+                held = 0
+            if min(totals.values()) >= target and extra_owed:
+                extra_owed = False
+            else:
+                over = max(totals.values()) >= target and totals["NS"] != totals["EW"]
+        assert over == (index == len(deals) - 1)
+    return [*standings, totals]

@@ -1,0 +1,63 @@
+import os
+import shutil
+
+import pytest
+
+import belote_sim
+from tests.support import write
+
+LONG = "points:threshold=41,threshold2=43,jack=27,nine=21,side_ace=5+heuristic:aces_first=false"
+SMALL = {"deals": 2000, "seed": 1}
+EXPERIMENT = """
+    title = "<script>console.error('ran')</script> <img src='http://localhost:9/x'>"
+    deals = 500
+    part = [{command = "simulate"}, {command = "compare", teams = ["never", "never"]}]
+"""
+RUNS = {
+    "simulate": lambda out: belote_sim.simulate(LONG, rules="ffb", out=out, **SMALL),
+    "one deal": lambda out: belote_sim.simulate(deals=1, seed=1, out=out),
+    "compare": lambda out: belote_sim.compare(LONG, "folk", out=out, **SMALL),
+    "match": lambda out: belote_sim.match(LONG, matches=200, seed=1, out=out),
+    "tournament": lambda out: belote_sim.tournament(
+        LONG, "folk", "random", "never", "always", "greedy", "points", out=out, **SMALL
+    ),
+    "sweep": lambda out: belote_sim.sweep(LONG, vary="threshold=30..60", out=out, **SMALL),
+    "grid": lambda out: belote_sim.sweep(
+        "points", vary=["jack=20,30", "rules.tie=made,fails"], out=out, **SMALL
+    ),
+    "run": lambda out: belote_sim.run(write(out.parent / "study.toml", EXPERIMENT), out=out),
+}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "no Chromium on PATH to open reports in"
+        )
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_a_report_opens_cleanly_on_a_phone(browser, tmp_path, name):
+    result = RUNS[name](tmp_path / "out")
+    address = (tmp_path / "out/report.html").as_uri()
+    page = browser.new_page(viewport={"width": 400, "height": 800})
+    problems, requests = [], []
+    page.on("console", lambda message: problems.append(message.text))
+    page.on("pageerror", problems.append)
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(address)
+    assert problems == []
+    assert [url for url in requests if not url.startswith("data:")] == [address]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 400
+    assert result.finding.splitlines()[0] in page.locator(".finding").first.inner_text()
+    widths = page.evaluate("[...document.images].map(image => image.naturalWidth)")
+    assert len(widths) == len(result.plots)
+    assert all(widths)
+    page.close()

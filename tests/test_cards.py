@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from belote_sim import NO_CARD, PASS, SUITS, Card, Cards
+from belote_sim.game import bits, chance
+from belote_sim.native.words import nth_bit
+from tests import referee
+
+hands = st.sets(st.sampled_from(referee.PACK))
+trump_suits = st.sampled_from(["S", "H", "D", "C", None])
+
+
+def cards(names, trumps=None):
+    return Cards.parse(" ".join(names)).with_trumps(SUITS["SHDC".index(trumps)] if trumps else PASS)
+
+
+@given(hands, trump_suits)
+def test_cards_go_from_plain_to_trumps_by_points_then_strength_then_suit(hand, trumps):
+    def place(c):
+        return (
+            c[1] == trumps,
+            referee.worth(c, trumps),
+            referee.strength(c, trumps),
+            "SHDC".index(c[1]),
+        )
+
+    expected = [Card.parse(card) for card in sorted(hand, key=place)]
+    held = cards(hand, trumps)
+    assert list(held) == expected
+    assert held.lowest() == (expected[0] if hand else NO_CARD)
+    assert held.highest() == (expected[-1] if hand else NO_CARD)
+
+
+@given(hands, trump_suits)
+def test_a_set_is_worth_the_sum_of_its_cards(hand, trumps):
+    held = cards(hand, trumps)
+    assert held.points == sum(referee.worth(c, trumps) for c in hand) == sum(c.points for c in held)
+    assert len(held) == len(hand)
+
+
+@given(hands, hands, trump_suits)
+def test_a_master_is_above_every_rival_of_its_suit(hand, rivals, trumps):
+    def beaten(c):
+        own = referee.strength(c, trumps)
+        return any(r[1] == c[1] and referee.strength(r, trumps) > own for r in rivals)
+
+    assert cards(hand, trumps).unbeaten_by(cards(rivals)) == cards(c for c in hand if not beaten(c))
+
+
+@given(hands, hands)
+def test_singletons_and_shared_suits(hand, other):
+    suits = [card[1] for card in hand]
+    assert cards(hand).singletons == cards(c for c in hand if suits.count(c[1]) == 1)
+    assert cards(other).in_suits_of(cards(hand)) == cards(c for c in other if c[1] in suits)
+
+
+@pytest.mark.parametrize("trumps", "SHDC")
+def test_a_discard_never_wins_the_trick_and_a_higher_card_does(trumps):
+    for best in referee.PACK:
+        others = [card for card in referee.PACK if card != best]
+        winners = [card for card in others if referee.winning_card([best, card], trumps) == card]
+        assert cards(referee.PACK, trumps).beating(Card.parse(best)) == cards(winners)
+
+
+def test_the_public_index_is_eight_times_the_suit_plus_the_rank():
+    for index, name in enumerate(referee.PACK):
+        card = Card.parse(name)
+        assert (card.index, card.suit.index, card.rank) == (index, index // 8, index % 8)
+        assert (card.is_jack, card.is_ten) == (name[0] == "J", name[0] == "T")
+    assert (NO_CARD.index, NO_CARD.suit, PASS.index) == (32, PASS, 4)
+
+
+def test_cards_are_readable_in_a_debugger():
+    assert repr(cards(["TH", "JH", "7S"], "H")) == "{7♠ J♥ 10♥}"
+    assert (repr(NO_CARD), repr(PASS), repr(SUITS[3])) == ("NO_CARD", "PASS", "♣")
+
+
+@given(st.integers(0, 2**32 - 1), st.integers(0, 32))
+def test_the_nth_bit_is_found(word, n):
+    assert nth_bit(word, n) == [*(1 << i for i in range(32) if word >> i & 1), *[0] * 33][n]
+
+
+def test_arrays_follow_the_same_arithmetic_as_integers():
+    sets = np.random.default_rng(1).integers(0, 2**32, 200)
+    for function in (bits.points, bits.lowest, bits.highest, bits.outranked_by):
+        trumps = bits.SUIT_CARDS[2]
+        assert function(sets, trumps).tolist() == [function(s, trumps) for s in sets.tolist()]
+
+
+def test_philox_gives_its_known_answers():
+    ones = 2**32 - 1
+    assert chance.philox([0] * 4, [0] * 2) == [0x6627E8D5, 0xE169C58D, 0xBC57AC4C, 0x9B00DBD8]
+    assert chance.philox([ones] * 4, [ones] * 2) == [0x408F276D, 0x41C83B0E, 0xA20BC7C6, 0x6D5451FD]

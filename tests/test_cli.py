@@ -1,0 +1,112 @@
+import json
+import signal
+import subprocess
+import time
+
+import pytest
+
+import belote_sim
+from belote_sim.cli.main import COMMANDS
+from tests.support import COMMAND, RECORD, cli, timeless, write
+
+
+def test_help_and_version_import_nothing_heavy():
+    done = cli("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert all(command in done.stdout for command in COMMANDS)
+    assert "numpy" not in done.stderr
+    assert cli("--version").stdout == f"belote-sim {belote_sim.__version__}\n"
+
+
+def test_json_is_what_the_function_gives_and_the_seed_is_drawn_if_absent():
+    printed = timeless(cli("simulate", "folk", "--deals", "2k", "--rules", "ffb", "--json").stdout)
+    assert printed == timeless(
+        belote_sim.simulate("folk", deals=2000, rules="ffb", seed=printed["seed"])
+    )
+    assert {"score", "win_rate", "take_rate", "made_rate", "capot_rate"} <= set(printed["b"])
+
+
+def test_records_on_standard_output_replay_from_standard_input():
+    written = cli("simulate", "--deals", 30, "--seed", 1, "--records", "-")
+    assert "seed 1" in written.stderr
+    replayed = cli("replay", "-", "--json", input=written.stdout).stdout
+    scores = [
+        [json.loads(line)["score"] for line in text.splitlines()]
+        for text in (written.stdout, replayed)
+    ]
+    assert scores[0] == scores[1]
+    assert cli("deal", 29, "--seed", 1, "--json").stdout == written.stdout.splitlines(True)[29]
+
+
+def test_a_replay_is_readable_with_or_without_unicode():
+    assert (
+        "1. N J♥   E Q♥   S 8♥   W 7♥   N wins 23"
+        in cli("replay", "-", input=json.dumps(RECORD)).stdout
+    )
+    narrow = {"PYTHONIOENCODING": "ascii"}
+    assert "N JH " in cli("replay", "-", input=json.dumps(RECORD), env=narrow).stdout
+    assert "+/-" in cli("simulate", "--deals", 100, env=narrow).stdout
+
+
+def test_strategies_lists_names_and_parameters():
+    listing = json.loads(cli("strategies", "--json").stdout)
+    assert "threshold" in next(b for b in listing["bidders"] if b["name"] == "points")["params"]
+    assert {"random", "greedy", "heuristic"} <= {player["name"] for player in listing["players"]}
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["simulate", "--deals", "0"], "at least 1"),
+        (["simulat"], "Did you mean 'simulate'"),
+        (["simulate", "--keep-deals"], "needs --out"),
+        (["replay", "absent.jsonl"], "Cannot read absent.jsonl"),
+        (["simulate", "\x1b[31m"], "\\x1b[31m"),
+    ],
+)
+def test_wrong_input_exits_with_2(words, message):
+    done = cli(*words, status=2)
+    assert message in done.stderr
+    assert not done.stdout
+
+
+def test_a_strategys_fault_exits_with_1_and_spares_an_existing_file(tmp_path):
+    source = "from belote_sim import player\n@player(compile=False)\ndef bad(view):\n    raise SystemExit"
+    kept = write(tmp_path / "records.jsonl", "precious")
+    words = ("simulate", "bad", "--load", write(tmp_path / "bad.py", source), "--records", kept)
+    assert 'bad.py", line 4' in cli(*words, status=1).stderr
+    assert "Traceback" in cli(*words, "--debug", status=1).stderr
+    assert kept.read_text() == "precious"
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_a_full_disk_exits_with_1():
+    assert (
+        "No space left"
+        in cli("simulate", "--deals", 999, "--records", "/dev/full", status=1).stderr
+    )
+
+
+def test_a_closed_pipe_ends_the_run_quietly():
+    words = [*COMMAND, "simulate", "--deals", "1G", "--records", "-"]
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert "Error" not in process.stderr.read()
+        assert process.wait(60) == 0
+
+
+def test_ctrl_c_prints_the_result_so_far_and_how_to_go_on(tmp_path):
+    words = [*COMMAND, "simulate", "--deals", "100G", "--out", str(tmp_path), "--json"]
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as process:
+        while not (tmp_path / "checkpoint").exists():
+            assert process.poll() is None
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    assert process.returncode == 130
+    assert json.loads(out)["partial"]
+    assert f"To go on: belote-sim simulate --deals 100G --out {tmp_path}" in err

@@ -1,0 +1,104 @@
+import pytest
+
+import belote_sim
+from belote_sim import InputError
+from belote_sim.api.experiments import bundled_experiments
+from belote_sim.engine.table import Table
+from tests.support import SAMPLE, cli, timeless, write
+
+SWEEP = """title = "How strong a hand do you need?"
+command = "sweep"
+teams = ["points+heuristic"]
+against = "points+heuristic"
+vary = ["threshold=30..60:5"]
+deals = "2k"
+seed = 1
+"""
+
+
+@pytest.mark.parametrize("name", bundled_experiments())
+def test_every_bundled_experiment_runs_quickly_and_says_so(name):
+    result = belote_sim.run(name, quick=True)
+    assert "Quick run" in str(result)
+    assert bundled_experiments()[name] in str(result)
+
+
+def test_run_alone_lists_the_bundled_experiments():
+    assert "threshold" in cli("run").stdout
+    assert "Did you mean 'ladder'" in cli("run", "lader", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SWEEP.encode(),
+        SWEEP.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
+        SWEEP.encode("utf-16"),
+        SWEEP.replace("command", "Command")
+        .replace("sweep", "SWEEP")
+        .replace('"2k"', "2e3")
+        .encode(),
+        SWEEP.replace("[", "").replace("]", "").encode(),
+    ],
+)
+def test_an_experiment_mirrors_the_command_line_however_it_was_saved(tmp_path, content):
+    (tmp_path / "study.toml").write_bytes(content)
+    direct = belote_sim.sweep("points", vary="threshold=30..60:5", deals=2000, seed=1)
+    assert belote_sim.run(tmp_path / "study.toml") == direct
+
+
+def test_parts_share_the_top_of_the_file_and_plugins_lie_beside_it(tmp_path):
+    write(tmp_path / "study/bots/mine.py", SAMPLE.read_text())
+    text = """
+        title = "Two <parts>"
+        load = ["my=bots/mine.py"]
+        teams = ["my.jack", "folk"]
+        deals = 500
+        seed = 3
+
+        [[part]]
+        command = "compare"
+
+        [[part]]
+        title = "Whole matches"
+        command = "match"
+        matches = 50
+        seed = 4
+    """
+    write(tmp_path / "study/two.toml", text)
+    cli("run", "study/two.toml", "--out", "out", cwd=tmp_path)
+    first, second = belote_sim.load(tmp_path / "out").parts
+    load = f"my={SAMPLE}"
+    assert first == belote_sim.compare("my.jack", "folk", deals=500, seed=3, load=load)
+    assert timeless(second) == timeless(
+        belote_sim.match("my.jack", "folk", matches=50, seed=4, load=load)
+    )
+    assert (tmp_path / "out/tables/2-lengths.csv").exists()
+    assert "<h1>Two &lt;parts&gt;</h1>" in (tmp_path / "out/report.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (SWEEP.replace("deals", "deal"), "Unknown key 'deal'. Did you mean 'deals'"),
+        (SWEEP.replace('"2k"', "true"), "deals must be a count"),
+        (SWEEP.replace("title = ", "title "), r"Not valid TOML.*line 1"),
+        (SWEEP.replace('"sweep"', "“sweep”"), "straight quotes"),
+        (SWEEP.replace('"sweep"', '"swep"'), "Did you mean 'sweep'"),
+        (SWEEP.replace('teams = ["points+heuristic"]', "teams = []"), "sweep takes one"),
+        (SWEEP.replace("vary", "#"), "sweep needs the key vary"),
+        (SWEEP + "matches = 5", "sweep does not take the key matches"),
+        (SWEEP + "format = 2", "newer belote-sim"),
+        (SWEEP + "[[part]]\n[[part]]\nvary = 'threshold=9..1'", "part 2: The range"),
+        (SWEEP + "x = " + "[" * 5000, "nested too deeply"),
+        (SWEEP + "#" * 2**20, "at most 1 MB"),
+    ],
+    ids=range(12),
+)
+def test_a_wrong_experiment_is_named_before_any_part_is_played(
+    tmp_path, monkeypatch, text, message
+):
+    monkeypatch.delattr(Table, "play")
+    with pytest.raises(InputError, match=f"study.toml: .*{message}"):
+        belote_sim.run(write(tmp_path / "study.toml", text), out=tmp_path / "out")
+    assert not (tmp_path / "out").exists()

@@ -1,0 +1,208 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import belote_sim
+from belote_sim import InputError
+from belote_sim.analysis.axes import parse_axes
+from belote_sim.game import notation, reading
+from belote_sim.game.rules import parse_rules
+from belote_sim.game.spelling import parse_count
+from belote_sim.strategy.catalogue import Catalogue
+from tests.support import RECORD
+
+CATALOGUE = Catalogue()
+LINE = json.dumps(RECORD)
+EXPECTED = belote_sim.replay(RECORD)[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("250k", 250_000),
+        ("10M", 10**7),
+        ("1e9", 10**9),
+        ("1_000", 1000),
+        ("2.5m", 2_500_000),
+        ("1G", 10**9),
+        (1e6, 10**6),
+    ],
+)
+def test_counts(text, count):
+    assert parse_count(text, "deals") == count
+
+
+@pytest.mark.parametrize("text", ["0", "-5", "1.5", "1,000", "nan", "1e99", "", "k", True, None])
+def test_bad_counts(text):
+    with pytest.raises(InputError, match="deals must be"):
+        parse_count(text, "deals")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("random", "random+random"),
+        ("random:salt=2", "random:salt=2+random:salt=2"),
+        ("greedy", "points+greedy"),
+        (" Points : Threshold = +4e+1 + Greedy ", "points:threshold=40+greedy"),
+        (("always", "greedy"), "always+greedy"),
+    ],
+)
+def test_a_lone_name_fills_each_role_that_has_it(typed, meant):
+    assert str(CATALOGUE.team(typed)) == meant
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"a": "hueristic"}, "Did you mean 'heuristic'"),
+        ({"a": "points:treshold=4"}, "Did you mean 'threshold'"),
+        ({"a": "points:threshold=4.5"}, "whole number"),
+        ({"a": "points:threshold=1e12"}, "must be from"),
+        ({"a": "points:jack=1,jack=2"}, "set twice"),
+        ({"a": "points:45"}, "key=value"),
+        ({"a": "greedy+points"}, "in that order"),
+        ({"a": "points+"}, "BIDDER\\+PLAYER"),
+        ({"a": len}, "@bidder or @player"),
+        ({"rules": "fbb"}, "Did you mean 'ffb'"),
+        ({"rules": "classic:must_rough=no"}, "Did you mean 'must_ruff'"),
+        ({"rules": "classic:rounding=5"}, "Choose from: 1, 10"),
+        ({"rules": "tie=made"}, "start with a preset"),
+        ({"seed": -1}, "seed must be from 0"),
+        ({"workers": 0}, "workers must be from 1"),
+        ({"records": "/nowhere/at/all"}, "Cannot write"),
+    ],
+)
+def test_a_wrong_argument_is_named_with_what_would_be_right(arguments, message):
+    with pytest.raises(InputError, match=message):
+        belote_sim.simulate(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"face_up": "JH"}, "J♥ is there twice: in N's hand and in face_up. Missing: 10♥"),
+        ({"play": "JH KS"}, "Trick 1, K♠ by E: E must follow suit. Legal: Q♥"),
+        ({"play": "QH"}, "N does not hold that card"),
+        ({"play": "JH JH"}, "played already"),
+        ({"play": "TH QH 8H"}, "S must beat the best trump"),
+        ({"play": "JH 1H"}, "In play, '1H' is not a card"),
+        ({"bids": ["S"]}, "Bid 1, by N: in round 1 only the face-up suit"),
+        ({"bids": ["pass"] * 4 + ["H"]}, "may not be named"),
+        ({"bids": ["H", "pass"]}, "after a take"),
+        ({"bids": ["pass"] * 8}, "nobody has taken"),
+        ({"stock": "KH"}, "stock has 1 cards, but must have 11"),
+        ({"dealer": "X"}, "not a seat"),
+        ({"format": 2}, "newer belote-sim"),
+        ({"play": None, "plays": "JH"}, "Did you mean 'play'"),
+        ({"hands": None}, "lacks hands"),
+    ],
+)
+def test_a_wrong_record_is_named_with_its_line_and_the_rule(tmp_path, change, message):
+    file = tmp_path / "deals.jsonl"
+    file.write_text(f"{LINE}\n\n{json.dumps(RECORD | change)}\n")
+    with pytest.raises(InputError, match=f"deals.jsonl, line 3: .*{message}"):
+        belote_sim.replay(file)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"{LINE}\n{LINE}".encode("utf-8-sig"),
+        f"{LINE}\r\n\r\n{LINE}\r\n".encode("utf-16"),
+        f"{LINE}\r{LINE}\r".encode("utf-16-be"),
+        f"{LINE}\n{LINE}".encode("utf-32"),
+        f"{LINE}\n".encode("utf-8-sig") * 2,
+        f"{LINE.lower()}\n{LINE.upper()}".encode(),
+        json.dumps([RECORD, RECORD]).encode(),
+        json.dumps([RECORD, RECORD], indent=2).encode(),
+        (json.dumps(RECORD, indent=4) + "\n" + LINE).encode(),
+        (json.dumps(RECORD | {"note": "café"}, ensure_ascii=False) + "\n").encode("cp1252") * 2,
+        (
+            json.dumps(
+                RECORD
+                | {"face_up": "10♥\ufe0f", "play": ["J♥", "Q♥", "8h", "7H"], "bids": "Hearts"}
+            )
+            + "\n"
+        ).encode()
+        * 2,
+    ],
+)
+def test_records_as_people_save_them_give_the_same_result(tmp_path, content):
+    file = tmp_path / "deals.json"
+    file.write_bytes(content)
+    assert belote_sim.replay(file) == [EXPECTED, EXPECTED]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "holds no record"),
+        (f"{LINE}\n{LINE[:-1]}\n{LINE}", "line 3.*not valid JSON.*starts on line 2"),
+        (f"{LINE}\nhello", "line 2, column 1: not valid JSON"),
+        (f"[{LINE},\n", "never closed"),
+        ('{"dealer": "N", "dealer": "E"}', "'dealer' is given twice"),
+        ("[" * 100_000, "nested too deeply"),
+        ("9" * 10_000, "line 1"),
+        ('{"a": "' + "x" * 300_000, "one record a line"),
+    ],
+    ids=range(8),
+)
+def test_a_broken_file_is_named(tmp_path, monkeypatch, content, message):
+    monkeypatch.setattr(reading, "MAX_DOCUMENT", 200_000)
+    file = tmp_path / "deals.json"
+    file.write_text(content)
+    with pytest.raises(InputError, match=message):
+        belote_sim.replay(file)
+
+
+WORDS = [
+    *"+:=,.- _e019kJH♥\0",
+    "..",
+    "points",
+    "random",
+    "threshold",
+    "salt",
+    "classic",
+    "tie",
+    "rules.",
+    "target",
+    "1e99",
+    "nan",
+]
+scraps = st.lists(st.sampled_from(WORDS) | st.text(max_size=2), max_size=9).map("".join)
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | scraps,
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from("NESWx"), inner),
+    max_leaves=6,
+)
+
+
+@pytest.mark.parametrize(
+    ("parse", "start"),
+    [
+        (notation.parse_cards, ""),
+        (CATALOGUE.team, ""),
+        (CATALOGUE.team, "points:threshold="),
+        (parse_rules, ""),
+        (parse_rules, "classic:target="),
+        (lambda text: parse_count(text, "deals"), ""),
+        (lambda text: parse_axes([text], CATALOGUE.team("points")), ""),
+        (lambda text: parse_axes([text], CATALOGUE.team("points")), "threshold=1.."),
+    ],
+)
+@given(text=scraps)
+def test_any_text_parses_or_gives_a_short_clear_error(parse, start, text):
+    try:
+        parse(start + text)
+    except InputError as error:
+        assert 10 < len(str(error)) < 600
+
+
+@given(st.sampled_from([*RECORD, "format", "score"]), values)
+def test_any_value_in_a_record_replays_or_gives_a_clear_error(key, value):
+    with suppress(InputError):
+        assert belote_sim.replay(RECORD | {key: value})[0].outcome == "unfinished"

@@ -1,0 +1,83 @@
+from itertools import groupby
+
+import pytest
+
+import belote_sim
+from belote_sim import PASS, InputError, bidder
+from tests import referee
+from tests.support import PRESETS, records, shipped
+
+
+def matches(played):
+    return [list(deals) for _, deals in groupby(played, lambda record: record["match"])]
+
+
+@pytest.mark.parametrize(
+    "rules", [*PRESETS, "ffb:target=301,rounding=10", "classic:target=60,rounding=10,tie=held"]
+)
+def test_the_referee_confirms_the_last_deal_and_winner_of_every_match(rules):
+    arguments = {"matches": 300, "rules": rules, "seed": 1}
+    played = matches(records("points+random", "random", command=belote_sim.match, **arguments))
+    finals = [referee.judge_match(deals)[-1] for deals in played]
+    result = belote_sim.match("points+random", "random", **arguments)
+    assert result.a.win_rate.value == pytest.approx(sum(f["NS"] > f["EW"] for f in finals) / 300)
+    assert result.b.final_score.value == pytest.approx(sum(f["EW"] for f in finals) / 300)
+    assert result.deals_per_match.value == pytest.approx(sum(map(len, played)) / 300)
+    first_won = sum(
+        (f["NS"] > f["EW"]) == (d[0]["dealer"] in "NS") for f, d in zip(finals, played, strict=True)
+    )
+    assert result.first_dealer_win_rate.value == pytest.approx(first_won / 300)
+    assert any(min(final.values()) >= result.options.target for final in finals)
+
+
+def test_strategies_see_the_match_score_and_the_held_points():
+    seen = set()
+
+    @bidder(compile=False)
+    def watcher(view):
+        seen.add((view.our_score, view.their_score, view.held))
+        return view.face_up.suit
+
+    played = matches(records("never", watcher, command=belote_sim.match, matches=150, rules="ffb"))
+    standings = [standing for deals in played for standing in referee.judge_match(deals)[:-1]]
+    assert seen == {(s["EW"], s["NS"], s["held"]) for s in standings}
+    assert any(held for *_, held in seen)
+
+
+def test_a_match_in_which_nobody_takes_ends_with_a_message():
+    with pytest.raises(InputError, match="nobody took in 2,000 deals"):
+        belote_sim.match("never", "never", matches="1M")
+    assert belote_sim.compare("never", "never+greedy", deals=100).match_win.value is None
+
+
+@pytest.mark.parametrize(
+    ("rules", "method"),
+    [
+        ("classic", "computed"),
+        ("casual:both_reach=higher,rounding=10,tie=made", "computed"),
+        ("ffb", "played"),
+    ],
+)
+def test_the_match_chance_of_compare_agrees_with_whole_matches(rules, method):
+    compared = belote_sim.compare("points", "folk+greedy", deals="500k", rules=rules, seed=1)
+    played = belote_sim.match(
+        "points", "folk+greedy", matches="100k", rules=rules, seed=2
+    ).a.win_rate
+    assert compared.match_win_method == method
+    assert compared.match_win.low < played.high
+    assert played.low < compared.match_win.high
+
+
+def test_a_strategy_that_reads_the_match_score_gets_real_matches():
+    folk = shipped("bidder", "folk")
+
+    def is_ahead(view):
+        return view.our_score > view.their_score
+
+    @bidder
+    def coasting(view):
+        return PASS if is_ahead(view) else folk(view)
+
+    result = belote_sim.compare(coasting, "folk", deals="50k", seed=1)
+    assert (result.match_win_method, result.margin.value) == ("played", 0)
+    assert result.match_win.high < 0.5
