@@ -5,7 +5,7 @@
     >>> result.verdict
     'a'
 
-Only the names in `__all__` are public. They are imported when first used, so that `--help` is quick.
+Only the names in `__all__` are public. They are imported when first used, to keep `--help` quick.
 """
 
 from importlib import import_module
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from belote_sim.api.deals import deal, replay
     from belote_sim.api.experiments import run
     from belote_sim.api.listing import strategies
+    from belote_sim.api.positions import review, solve, suggest
     from belote_sim.api.result import Result
     from belote_sim.api.saving import load, report
     from belote_sim.errors import BeloteError, InputError, StrategyError
@@ -34,14 +35,49 @@ if TYPE_CHECKING:
         Suit,
     )
     from belote_sim.game.deal import NOBODY
+    from belote_sim.search.worlds import Solution, sample_world, solve_world
     from belote_sim.strategy.definition import bidder, player
-    from belote_sim.strategy.views import BidView, PlayView
+    from belote_sim.strategy.views import BidView, OpenView, PlayView
 
 __all__ = [
-    "CLUBS", "DIAMONDS", "HEARTS", "NOBODY", "NO_CARD", "PASS", "SPADES", "SUITS",
-    "BeloteError", "BidView", "Card", "Cards", "InputError", "PlayView", "Result",
-    "StrategyError", "Suit", "__version__", "bidder", "compare", "deal", "load", "match", "player",
-    "replay", "report", "run", "simulate", "strategies", "sweep", "tournament",
+    "CLUBS",
+    "DIAMONDS",
+    "HEARTS",
+    "NOBODY",
+    "NO_CARD",
+    "PASS",
+    "SPADES",
+    "SUITS",
+    "BeloteError",
+    "BidView",
+    "Card",
+    "Cards",
+    "InputError",
+    "OpenView",
+    "PlayView",
+    "Result",
+    "Solution",
+    "StrategyError",
+    "Suit",
+    "__version__",
+    "bidder",
+    "compare",
+    "deal",
+    "load",
+    "match",
+    "player",
+    "replay",
+    "report",
+    "review",
+    "run",
+    "sample_world",
+    "simulate",
+    "solve",
+    "solve_world",
+    "strategies",
+    "suggest",
+    "sweep",
+    "tournament",
 ]  # fmt: skip
 
 _HOMES = {
@@ -49,7 +85,9 @@ _HOMES = {
     "game.cards": "CLUBS DIAMONDS HEARTS NO_CARD PASS SPADES SUITS Card Cards Suit",
     "game.deal": "NOBODY",
     "strategy.definition": "bidder player",
-    "strategy.views": "BidView PlayView",
+    "strategy.views": "BidView OpenView PlayView",
+    "search.worlds": "Solution sample_world solve_world",
+    "api.positions": "review solve suggest",
     "api.commands": "compare match simulate sweep tournament",
     "api.deals": "deal replay",
     "api.experiments": "run",

@@ -48,7 +48,8 @@ def quietly(*words: object, **environment: str) -> None:
 def peak_megabytes(*words: object) -> float:
     """The peak memory of a command. A small process starts it, since a child inherits the peak."""
     starter = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     peak = subprocess.check_output([sys.executable, "-c", starter, *COMMAND, *map(str, words)])

@@ -70,7 +70,7 @@ def test_wrong_input_exits_with_2(words, message):
 
 
 def test_a_strategys_fault_exits_with_1_and_spares_an_existing_file(tmp_path):
-    source = "from belote_sim import player\n@player(compile=False)\ndef bad(view):\n    raise SystemExit"
+    source = "from belote_sim import player\n@player(compile=False)\ndef bad(view):\n    exit()"
     kept = write(tmp_path / "records.jsonl", "precious")
     words = ("simulate", "bad", "--load", write(tmp_path / "bad.py", source), "--records", kept)
     assert 'bad.py", line 4' in cli(*words, status=1).stderr

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -116,9 +117,9 @@ class Comparison(Study):
         return a == b
 
     def _looks(self) -> Iterator[int]:
-        """Ten to a power of ten. Between them, `--precision` looks more often, to overshoot less."""
+        """Ten for each power of ten. `--precision` also looks between them, to overshoot less."""
         points = POINTS[POINTS >= _FIRST_LOOK].tolist() if self.stops_early else []
-        for start, end in zip(points, points[1:], strict=False):
+        for start, end in pairwise(points):
             yield from range(start, end, (end - start) // 3 + 1 if self.precision else end)
 
     def _enough(self, tally: Tally) -> bool:
@@ -165,7 +166,9 @@ class Comparison(Study):
         }
         tables = {
             "margin_sources": [{"source": k, **columns("margin", v)} for k, v in sources.items()],
-            "differences": self._differences(session.table, tally["differences"]),
+            "differences": []
+            if session.stopped
+            else self._differences(session.table, tally["differences"]),
             "convergence": convergence(tally["margins"], 2, self.until_decided),
         }
         return Findings(summary, tables)

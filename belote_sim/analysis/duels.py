@@ -19,7 +19,7 @@ from belote_sim.game.scoring import MADE, PASSED
 from belote_sim.runner.job import Chunk, Tally
 from belote_sim.strategy.catalogue import Team
 
-_RESULT = SCORE.mask("ns", "ew", "outcome", "dealing_team", "taking_team")
+_RESULT = np.uint32(SCORE.mask("ns", "ew", "outcome", "dealing_team", "taking_team"))
 _FATES = 8
 
 

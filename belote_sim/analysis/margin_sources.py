@@ -44,7 +44,9 @@ def tally_sources(
 
 def margin_sources(tally: Tally, deals: int, any_time: bool) -> dict[str, Estimate]:
     """Three parts, in points a deal, that add up to the margin."""
-    bidding, play, taking, defending = (Sample(*row, per=2) for row in tally["sources"].tolist())
+    bidding, play, taking, defending = (
+        Sample(n, total, squares, per=2) for n, total, squares in tally["sources"].tolist()
+    )
     half_width = taking.half_width(any_time)
     if half_width is not None:
         # The defence is all of the play less the sampled taking, and the two are correlated.

@@ -79,7 +79,7 @@ class Simulation(Study):
         scores = Scores(tally["scores"])
         plays, takes = Outcomes(tally["plays"], PLAY), Outcomes(tally["takes"], TAKE)
         rates = [_team_rates(scores, plays, team) for team in (0, 1)]
-        summary = {
+        summary: dict[str, Any] = {
             "deals": scores.total,
             "margin": scores.mean(scores.margin),
             "passed_rate": scores.rate(~scores.played),

@@ -30,6 +30,7 @@ class Study:
         self.teams: list[Team] = []
         # As a command line or an experiment file would give them.
         self.arguments: dict[str, Any] = {"teams": [], "rules": str(self.rules)}
+        self.inputs = ""  # what it read from files, so that a saved run notices a change
         self.keeps_deals = False
         self.writes_records = False
 

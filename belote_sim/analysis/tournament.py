@@ -82,7 +82,7 @@ class Tournament(Study):
         order = sorted(range(len(elos)), key=lambda i: (-(elos[i]["value"] or 0), -totals[i]))
         ranked = [self.names[i] for i in order]
         meetings.sort(key=lambda m: (ranked.index(m["team"]), ranked.index(m["opponent"])))
-        ratings = [
+        ratings: list[dict[str, Any]] = [
             self.teams[i].describe() | {"team": self.names[i], "elo": elos[i]} for i in order
         ]
         summary = {

@@ -12,7 +12,6 @@ They share these arguments:
 """
 
 from contextlib import nullcontext
-from pathlib import Path
 
 from belote_sim.analysis.axes import Vary
 from belote_sim.analysis.comparison import Comparison
@@ -24,10 +23,8 @@ from belote_sim.analysis.tournament import Tournament
 from belote_sim.api.files import output_file
 from belote_sim.api.manifest import Part
 from belote_sim.api.result import Result
-from belote_sim.api.running import Options, execute
+from belote_sim.api.running import File, Options, execute
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, Loads, TeamLike
-
-File = str | Path | None
 
 STUDIES: dict[str, type[Study]] = {
     study.command: study for study in (Simulation, Comparison, Match, Tournament, Sweep)

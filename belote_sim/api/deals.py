@@ -1,9 +1,8 @@
 """Single deals: replaying records, and playing one again by its number."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from pathlib import Path
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -11,18 +10,14 @@ from belote_sim.api.result import Fields, wrapped
 from belote_sim.api.running import parse_seed
 from belote_sim.engine import finished
 from belote_sim.engine.table import Deals, LineUp, Table
-from belote_sim.errors import InputError
 from belote_sim.game import chance
 from belote_sim.game import replay as replaying
-from belote_sim.game.reading import read_values
+from belote_sim.game.reading import Records, each_record
 from belote_sim.game.records import parse_record
-from belote_sim.game.rules import Rules, parse_rules
+from belote_sim.game.rules import parse_rules
 from belote_sim.game.spelling import MAX_COUNT, parse_whole
 from belote_sim.render.deals import deal_lines
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, Loads, TeamLike
-
-Records = str | Path | Mapping[str, Any] | Sequence[Mapping[str, Any]]
-T = TypeVar("T")
 
 _log = logging.getLogger("belote_sim")
 
@@ -31,7 +26,7 @@ class Replayed(Fields):
     """A line of `replay --json`. `record` is the deal as written, and printing shows its tricks."""
 
     def __init__(self, replay: replaying.Replay) -> None:
-        super().__init__(wrapped(replay.to_json()))
+        super().__init__(wrapped(replaying.state_json(replay.deal)))
         self._replay = replay
 
     @property
@@ -40,23 +35,6 @@ class Replayed(Fields):
 
     def __str__(self) -> str:
         return "\n".join(deal_lines(self._replay))
-
-
-def each_record(
-    records: Records, rules: str, read: Callable[[Any, Rules], T]
-) -> Iterator[tuple[str, T]]:
-    """What `read` makes of each record, with its place. An error names the place too."""
-    usual = parse_rules(rules)
-    if isinstance(records, str | Path):
-        values = read_values(records)
-    else:
-        listed = [records] if isinstance(records, Mapping) else records
-        values = ((f"Record {number}", value) for number, value in enumerate(listed, 1))
-    for place, value in values:
-        try:
-            yield place, read(value, usual)
-        except InputError as error:
-            raise InputError(f"{place}: {error}") from None
 
 
 def replay_each(records: Records, rules: str) -> Iterator[tuple[str, Replayed]]:

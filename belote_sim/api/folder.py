@@ -100,8 +100,9 @@ class RunFolder:
             with suppress(OSError):
                 (path / _LOCK).unlink()
             lock.release()
-            with suppress(OSError):
-                existed or path.rmdir()
+            if not existed:
+                with suppress(OSError):
+                    path.rmdir()
 
     def _refuse_other_contents(self) -> None:
         names = (entry.name for entry in self.path.iterdir())

@@ -10,7 +10,13 @@ def strategies(*, load: Loads = ()) -> Fields:
     listing: Fields = wrapped(
         {
             f"{role}s": [
-                {"name": name, "params": s.params, "summary": s._summary, "compiled": s._compiled}
+                {
+                    "name": name,
+                    "params": s.params,
+                    "summary": s._summary,
+                    "compiled": s._compiled,
+                    "sees_all_cards": s._sees_all_cards,
+                }
                 for name, s in sorted(named[role].items())
             ]
             for role in ROLES

@@ -43,7 +43,9 @@ def part_manifest(part: Part, seed: int) -> Manifest:
         "arguments": study.arguments,
         "size": study.size_argument,
         "seed": seed if part.seed is None else part.seed,
+        "rules_name": str(study.rules),
         "rules": study.rules.options,
+        "inputs": digest(study.inputs),
         "keep_deals": study.keeps_deals,
         "load": [plugin.spelled for plugin in study.catalogue.plugins],
         "strategies": [_described(strategy, study.catalogue) for strategy in strategies.values()],
@@ -57,7 +59,7 @@ def _described(strategy: Strategy, catalogue: Catalogue) -> dict[str, Any]:
     for name, array in (strategy._arrays | strategy._scratch).items():
         content.update(f"{name} {array.dtype} {array.shape}".encode() + array.tobytes())
     if plugin in catalogue.plugins:
-        content.update(b"".join(plugin.sources.values()))  # type: ignore[union-attr]
+        content.update(b"".join(plugin.sources.values()))
     origin = "python" if plugin is None else "plugin" if plugin in catalogue.plugins else "shipped"
     return {
         "role": strategy.role,
@@ -89,6 +91,7 @@ def _identity(part: Manifest) -> dict[str, Any]:
         "seed": part["seed"],
         **{f"rule {option}": value for option, value in part["rules"].items()},
         **arguments,
+        "input (the file that it read)": part["inputs"],
         "keep_deals": part["keep_deals"],
         **{f"{s['role']} {s['name']} (its source or data)": s["hash"] for s in part["strategies"]},
         "engine version": part["engine"],

@@ -23,6 +23,8 @@ from belote_sim.runner.session import NotPlayed, Session
 from belote_sim.runner.threads import MAX_WORKERS, available_cores
 from belote_sim.version import __version__
 
+File = str | Path | None
+
 
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C, with the result so far if there is one."""
@@ -46,6 +48,10 @@ class Options:
 
 def parse_seed(seed: Any) -> int:
     return parse_whole(seed, "seed", 0, 2**64 - 1)
+
+
+def parse_workers(workers: Any) -> int:
+    return available_cores() if workers is None else parse_whole(workers, "workers", 1, MAX_WORKERS)
 
 
 class _Outputs:
@@ -79,9 +85,7 @@ def _as_dataset(tables: list[Any]) -> Any:
 def execute(parts: list[Part], options: Options, heading: dict[str, Any] | None = None) -> Result:
     """Play the parts of a run. `heading` is an experiment's title, description and so on."""
     seed = None if options.seed is None else parse_seed(options.seed)
-    workers = available_cores()
-    if options.workers is not None:
-        workers = parse_whole(options.workers, "workers", 1, MAX_WORKERS)
+    workers = parse_workers(options.workers)
     with ExitStack() as stack:
         folder = records = None
         if options.out is not None:
@@ -151,7 +155,7 @@ def _assemble(
     manifest: Manifest, findings: list[Findings]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     summaries = [
-        {"command": part["command"], "seed": part["seed"], "rules": part["arguments"]["rules"]}
+        {"command": part["command"], "seed": part["seed"], "rules": part["rules_name"]}
         | {"options": part["rules"], **found.summary}
         for part, found in zip(parts_of(manifest), findings, strict=False)
     ]

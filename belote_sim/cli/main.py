@@ -16,8 +16,10 @@ from belote_sim.version import __version__
 
 COMMANDS = (
     *("simulate", "compare", "match", "tournament", "sweep"),
+    *("solve", "review", "suggest"),
     *("run", "report", "replay", "deal", "strategies"),
 )
+_INTERRUPTED = 130
 _ASCII = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "±": "+/-", "█": "#", "─": "-", "×": "x"}
 
 
@@ -77,6 +79,8 @@ def _leave(status: int) -> NoReturn:
     except OSError:
         with suppress(OSError, ValueError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if status == _INTERRUPTED:
+        os._exit(status)  # without waiting for a slow strategy to finish its turn
     sys.exit(status)
 
 
@@ -100,7 +104,7 @@ def main() -> None:
         error.show()
         _leave(error.exit_code)
     except KeyboardInterrupt:
-        _fail(130, "Stopped.")
+        _fail(_INTERRUPTED, "Stopped.")
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         _leave(0)
     except BeloteError as error:

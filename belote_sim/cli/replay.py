@@ -9,7 +9,7 @@ from belote_sim.cli import shared
 
 @click.command()
 @click.argument("file")
-@click.option("--rules", default="classic", metavar="RULES", help="For records that name none.")
+@shared.record_rules
 @shared.as_json
 def command(file: str, rules: str, as_json: bool) -> None:
     """Were these deals legal, and what do they score?

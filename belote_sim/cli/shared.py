@@ -42,14 +42,20 @@ keep_deals = click.option(
 records = click.option(
     "--records", metavar="FILE", help="Write every deal as a record; - is standard output."
 )
-running = together(
+record_rules = click.option(
+    "--rules", default="classic", metavar="RULES", help="For records that name none."
+)
+workers = click.option(
+    "--workers", metavar="N", help="Never changes a result.  [default: all cores]"
+)
+saving = together(
     click.option("--seed", metavar="N", help="Drawn and printed if absent."),
-    click.option("--workers", metavar="N", help="Never changes a result.  [default: all cores]"),
-    load,
+    workers,
     click.option("--out", metavar="DIR", help="Save the run and its report; go on if stopped."),
     click.option("--overwrite", is_flag=True, help="Let --out replace what the folder holds."),
     as_json,
 )
+running = together(load, saving)
 analysis = together(rules, running)
 
 

@@ -46,7 +46,8 @@ class Lane(Deal):
 
     @staticmethod
     def from_flat(flat: Sequence[Any]) -> "Lane":
-        return Lane(*(list(flat[at]) if isinstance(at, slice) else flat[at] for at in ROW.values()))
+        values: Any = (list(flat[at]) if isinstance(at, slice) else flat[at] for at in ROW.values())
+        return Lane(*values)
 
     def only_if(self, condition: bool, step: Callable[["Lane"], None]) -> None:
         """Take a step where the condition holds, without branching."""

@@ -15,7 +15,15 @@ from belote_sim.native import cache
 from belote_sim.native.frames import ArrayKind, Int32, Kind
 from belote_sim.native.linking import Reach
 from belote_sim.strategy.definition import Strategy
-from belote_sim.strategy.views import MATCH_ATTRIBUTES, BidView, PlayView, bid_view, play_view
+from belote_sim.strategy.views import (
+    MATCH_ATTRIBUTES,
+    BidView,
+    OpenView,
+    PlayView,
+    bid_view,
+    open_view,
+    play_view,
+)
 
 
 class Protocol(NamedTuple):
@@ -28,10 +36,15 @@ class Protocol(NamedTuple):
     expected: str
 
 
-PROTOCOLS = {
+_PROTOCOLS = {
     "bidder": Protocol(steps.is_asked_to_bid, bid_view, BidView, Suit, "a suit or PASS"),
     "player": Protocol(steps.is_asked_to_play, play_view, PlayView, Card, "one card"),
 }
+
+
+def protocol_of(strategy: Strategy) -> Protocol:
+    usual = _PROTOCOLS[strategy.role]
+    return usual._replace(view_of=open_view, view=OpenView) if strategy._sees_all_cards else usual
 
 
 def frame_kinds(strategy: Strategy) -> list[Kind]:
@@ -40,7 +53,7 @@ def frame_kinds(strategy: Strategy) -> list[Kind]:
     def kind(name: str, value: Any) -> Kind:
         if name in strategy.params:
             return Int32() if type(value) is int else type(value)
-        return ArrayKind(value.dtype.name, value.shape, writable=name in strategy._scratch)
+        return ArrayKind(value.dtype.name, (None,) * value.ndim, writable=name in strategy._scratch)
 
     arguments = [kind(*argument) for argument in strategy._arguments.items()]
     declared = [kind(*array) for array in strategy._scratch.items()]
@@ -49,7 +62,8 @@ def frame_kinds(strategy: Strategy) -> list[Kind]:
 
 def routine_of(strategy: Strategy, reach: Reach) -> cache.Routine:
     """The compiled strategy. Its parameters' values and its arrays' contents are not part of it."""
-    key = repr((strategy.role, reach.digest, frame_kinds(strategy), list(strategy._scratch)))
+    form = list(strategy._scratch), strategy._checks_bounds, strategy._sees_all_cards
+    key = repr((strategy.role, reach.digest, frame_kinds(strategy), *form))
     return cache.routine(key, f"the {strategy.role} {strategy.name}", lambda: _build(strategy))
 
 
@@ -63,13 +77,16 @@ def _build(strategy: Strategy) -> cache.MachineCode:
     from belote_sim.native import compiler
     from belote_sim.native.lowering import numba_type
 
-    protocol, kinds = PROTOCOLS[strategy.role], frame_kinds(strategy)
+    protocol, kinds = protocol_of(strategy), frame_kinds(strategy)
     names = list(strategy._arguments)
     arguments = [numba_type(protocol.view), *map(compiler.argument_type, kinds[1 : 1 + len(names)])]
     with compiler.compiling(unroll=True):
         try:
             function = compiler.typed(
-                _positional(strategy._function), arguments, forceinline=True, boundscheck=True
+                _positional(strategy._function),
+                arguments,
+                forceinline=True,
+                boundscheck=strategy._checks_bounds,
             )
         except Exception as error:
             raise _does_not_compile(strategy, error) from error

@@ -11,7 +11,8 @@ from belote_sim.engine import steps
 from belote_sim.engine.block import BOTH_TEAMS, FAULTY, LANES, ROW
 from belote_sim.game.deal import BIDDING, OVER, PLAYING, TURNS
 from belote_sim.game.scoring import TRICKS
-from belote_sim.native.kernel import IntegerRows, Integers, WordRows, Words, call_routine, kernel
+from belote_sim.native.intrinsics import call_routine
+from belote_sim.native.kernel import IntegerRows, Integers, WordRows, Words, kernel
 
 FINISHED, STOPPED, FAULT = range(3)
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.block import FAULTY, ROW, Lane, read_lanes
+from belote_sim.engine.compiling import protocol_of
 from belote_sim.engine.seats import Seat
 from belote_sim.engine.steps import NO_ANSWER
 from belote_sim.errors import StrategyError
@@ -29,18 +30,18 @@ def fault_in(
     lane = read_lanes(block, index)
     bidding = not lane.trumps
     seat = (bidders if bidding else players)[-(lane.turn & 1)]  # a polled bidder sits alone
+    case = lane.passes >= 4 if bidding else lane.trick_size != 0
     if bidding:
-        speaker = bid_view(lane, lane.passes >= 4)
-        view: object = speaker
+        speaker = bid_view(lane, case)
         position = f"round {speaker.round}, with {speaker.hand} and {speaker.face_up} face up"
     else:
-        view = actor = play_view(lane, lane.trick_size != 0)
+        actor = play_view(lane, case)
         position = (
             f"trick {actor.trick_number}, with {actor.hand}, {actor.trick} on the table "
             f"and {show_suit(lane.trumps)} as trumps"
         )
     if lane.answer == NO_ANSWER:
-        what = seat.failure(index, view)
+        what = seat.failure(index, protocol_of(seat.strategy).view_of(lane, case))
     elif bidding:
         what = f"made an illegal bid: {why_illegal_bid(lane, lane.answer)}"
     elif lane.answer:

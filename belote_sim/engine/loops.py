@@ -10,7 +10,7 @@ from numba.extending import intrinsic
 
 from belote_sim.engine.block import LANES, ROW, ROWS, SHARED_ROWS, Lane
 from belote_sim.native.lowering import call_for_word, from_traced
-from belote_sim.native.tracing import WIDE, WORD, Word, emitted
+from belote_sim.native.tracing import LANE_LOOP, WIDE, WORD, Word, emitted
 from belote_sim.native.values import Value
 
 
@@ -32,7 +32,7 @@ def _each_lane(builder: Any, data: Any) -> Iterator[tuple[Lane, Any]]:
         latch = builder.block
     # The body is long enough as it is: copies of it would only slow the compiler.
     module = builder.module
-    options = [module.add_metadata(["llvm.loop.unroll.disable"])]
+    options = [module.add_metadata([name]) for name in ("llvm.loop.unroll.disable", LANE_LOOP)]
     identity = module.add_metadata([f"lanes {len(module.metadata)}"])
     identity.operands = (identity, *options)
     latch.terminator.set_metadata("llvm.loop", identity)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.block import ROW, read_lanes
-from belote_sim.engine.compiling import PROTOCOLS, frame_kinds
+from belote_sim.engine.compiling import frame_kinds, protocol_of
 from belote_sim.engine.steps import NO_ANSWER
 from belote_sim.errors import quoted
 from belote_sim.native.cache import ENTRY, Routine
@@ -30,7 +30,7 @@ class Seat:
         raise NotImplementedError
 
     def _wrong(self, answer: Any) -> str:
-        return f"returned {quoted(answer)}, not {PROTOCOLS[self.strategy.role].expected}"
+        return f"returned {quoted(answer)}, not {protocol_of(self.strategy).expected}"
 
 
 def _raised(error: BaseException) -> str:
@@ -54,7 +54,7 @@ class CompiledSeat(Seat):
             answer = self.strategy(view)
         except Exception as error:
             return _raised(error)
-        if isinstance(answer, PROTOCOLS[self.strategy.role].answer):
+        if isinstance(answer, protocol_of(self.strategy).answer):
             return "raised an exception when compiled, though not as ordinary Python"
         return self._wrong(answer)
 
@@ -70,7 +70,7 @@ class PythonSeat(Seat):
         self.entry = (ctypes.cast(self._callback, ctypes.c_void_p).value or 0, id(self))
 
     def _answer(self, frame: int) -> int:
-        strategy, protocol = self.strategy, PROTOCOLS[self.strategy.role]
+        strategy, protocol = self.strategy, protocol_of(self.strategy)
         every = read_lanes(self._block, slice(None))
         case = bool(every.second_case)
         asked = np.flatnonzero(protocol.is_asked(every, case))

@@ -1,7 +1,6 @@
 """The engine as the rest of the product uses it: deal numbers and teams in, arrays out."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -73,13 +72,13 @@ class Table:
             if strategy._compiled
         }
 
-    @contextmanager
-    def stopped(self) -> Iterator[None]:
-        """Meanwhile every `play`, running or new, soon raises `Stopped`."""
+    def stop(self) -> None:
+        """Until `resume`, every `play`, running or new, soon raises `Stopped`."""
         self._stopped = True
         for flag in list(self._stops.values()):
             flag[0] = 1
-        yield
+
+    def resume(self) -> None:
         self._stopped = False
 
     def vectorises(self, strategy: Strategy) -> bool:

@@ -90,9 +90,28 @@ def outranked_by(rivals: int, trumps: int) -> int:
     return _weaker(rivals & ~majors) & ~majors | by_majors
 
 
+def tops(cards: int) -> int:
+    """The strongest card of each suit, in the plain order."""
+    return cards & ~_weaker(cards)
+
+
 def singletons(cards: int) -> int:
     """The cards that are alone in their suit."""
     return cards & ~suits_of(cards & _weaker(cards))
+
+
+def pattern(cards: int) -> int:
+    """Cards of one suit as 8 bits, in the plain order from the seven."""
+    held = (cards + 7 * _EVERY_RANK) >> 3 & _EVERY_RANK
+    for shift, mask in ((3, 0x0303_0303), (6, 0x000F_000F), (12, 0xFF)):
+        held = (held | held >> shift) & mask
+    return held
+
+
+def without_twins(cards: int, in_play: int, trumps: int) -> int:
+    """Drop each worthless card that only a worthless card of the same hand is just above."""
+    sevens = SEVENS & (cards >> 4 | cards >> 8 & ~(in_play >> 4 | trumps))
+    return cards & ~(sevens | EIGHTS & cards >> 4 & ~trumps)
 
 
 def lowest(cards: int, trumps: int) -> int:

@@ -150,6 +150,10 @@ class Cards(Value):
         trumps = self._trumps | rivals._trumps
         return Cards(self._cards & ~bits.outranked_by(rivals._cards, trumps), trumps)
 
+    def pattern(self, suit: Suit) -> int:
+        """Those of one suit as 0 to 255, to index a table: 7 8 9 J Q K 10 A count 1, 2, ... 128."""
+        return bits.pattern(self._cards & suit._cards)
+
     @property
     def points(self) -> int:
         """Their card points."""

@@ -22,6 +22,14 @@ def may_take(suit: int, face_up: int, first_round: bool) -> bool:
     return (suit != 0) & ((suit & face_up != 0) == first_round)
 
 
+def belote_holder(owners: list[int], trumps: int) -> int:
+    """The seat that was dealt the king and queen of trumps, or `NOBODY`."""
+    holder, pair = NOBODY, bits.belote_cards(trumps)
+    for seat in range(4):
+        holder = where((pack.cards_at(owners, seat) & pair == pair) & (pair != 0), seat, holder)
+    return holder
+
+
 def words(count: int) -> Any:
     """A field of several words."""
     return field(default_factory=lambda: [0] * count)
@@ -116,11 +124,7 @@ class Deal:
         self.owners = pack.planes_of(hands, 2)
 
     def open_play(self) -> None:
-        self.belote = NOBODY
-        pair = bits.belote_cards(self.trumps)
-        for seat in range(4):
-            holds = (self.dealt_to(seat) & pair == pair) & (pair != 0)
-            self.belote = where(holds, seat, self.belote)
+        self.belote = belote_holder(self.owners, self.trumps)
         self.played = self.tricks_done = self.leads = self.ns_cards = self.ns_tricks = 0
         self.trick_numbers, self.ruled_out = [0] * 3, [0] * 4
         self.winner = self.forehand
@@ -158,6 +162,12 @@ class Deal:
         self.tricks_done = self.tricks_done + 1
         self.phase = where(self.tricks_done == scoring.TRICKS, OVER, self.phase)
         self._open_trick()
+
+    def advance(self, card: int) -> None:
+        """For a single deal: play a card, and finish the trick if it is the fourth."""
+        self.play(card)
+        if self.trick_size == 4:
+            self.finish_trick()
 
     def settle(self) -> None:
         """Score a deal that is over, passed or played."""

@@ -5,12 +5,16 @@ import io
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from belote_sim.errors import InputError, quoted
+from belote_sim.game.rules import Rules, parse_rules
+
+Records = str | Path | Mapping[str, Any] | Sequence[Mapping[str, Any]]
+T = TypeVar("T")
 
 MAX_DOCUMENT = 64 * 2**20  # characters read at once; a file of a record a line has no limit
 _MARKS = {
@@ -118,3 +122,20 @@ def _values(text: str, name: str, first_line: int) -> Iterator[tuple[str, Any]]:
         yield f"{name}, line {line}", value
     if in_array:
         raise _CutShort(f"{name}: the array that starts on line {first_line} is never closed.")
+
+
+def each_record(
+    records: Records, rules: str, read: Callable[[Any, Rules], T]
+) -> Iterator[tuple[str, T]]:
+    """What `read` makes of each record, with its place. An error names the place too."""
+    usual = parse_rules(rules)
+    if isinstance(records, str | Path):
+        values = read_values(records)
+    else:
+        listed = [records] if isinstance(records, Mapping) else records
+        values = ((f"Record {number}", value) for number, value in enumerate(listed, 1))
+    for place, value in values:
+        try:
+            yield place, read(value, usual)
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None

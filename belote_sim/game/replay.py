@@ -28,22 +28,23 @@ class Replay:
     deal: Deal
     tricks: list[Trick] = field(default_factory=list)
 
-    def to_json(self) -> dict[str, Any]:
-        deal = self.deal
-        if deal.phase == OVER:
-            ew_tricks = deal.tricks_done - deal.ns_tricks
-            return {
-                "outcome": scoring.OUTCOMES[deal.outcome],
-                "points": by_team(deal.points),
-                "tricks": by_team([deal.ns_tricks, ew_tricks]),
-                "score": by_team(deal.score),
-                "held": deal.held,
-            }
-        if deal.phase == BIDDING:
-            suits = map(notation.write_suit, filter(deal.may_bid, bits.SUIT_CARDS))
-            return {"outcome": "unfinished", "to_bid": SEATS[deal.turn], "legal": ["pass", *suits]}
-        legal = sorted(notation.write_cards(deal.legal).split())
-        return {"outcome": "unfinished", "to_play": SEATS[deal.turn], "legal": legal}
+
+def state_json(deal: Deal) -> dict[str, Any]:
+    """What `replay --json` says of a deal."""
+    if deal.phase == OVER:
+        ew_tricks = deal.tricks_done - deal.ns_tricks
+        return {
+            "outcome": scoring.OUTCOMES[deal.outcome],
+            "points": by_team(deal.points),
+            "tricks": by_team([deal.ns_tricks, ew_tricks]),
+            "score": by_team(deal.score),
+            "held": deal.held,
+        }
+    if deal.phase == BIDDING:
+        suits = map(notation.write_suit, filter(deal.may_bid, bits.SUIT_CARDS))
+        return {"outcome": "unfinished", "to_bid": SEATS[deal.turn], "legal": ["pass", *suits]}
+    legal = sorted(notation.write_cards(deal.legal).split())
+    return {"outcome": "unfinished", "to_play": SEATS[deal.turn], "legal": legal}
 
 
 def by_team(pair: list[int]) -> dict[str, int]:

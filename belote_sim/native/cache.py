@@ -16,7 +16,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from importlib import metadata
+from importlib import import_module, metadata
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ import llvmlite.binding as llvm
 import platformdirs
 
 _COMPILED_PACKAGES = ("native", "game", "strategy", "engine", "search", "analysis")
+IMPORTED = "kernel."  # starts the symbol of a kernel that other code calls, before its full name
 ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 
 _log = logging.getLogger("belote_sim")
@@ -37,7 +38,7 @@ class MachineCode:
 
     object_file: bytes
     symbol: str
-    needs_runtime: bool
+    imports: list[str]
     vectorised: bool
     resident: Any = None
 
@@ -50,10 +51,8 @@ class Routine:
         if code.resident:
             self._owner, self.address = code.resident, code.resident.address
         else:
-            if code.needs_runtime:
-                from belote_sim.native.compiler import start_runtime
-
-                start_runtime()
+            for symbol in code.imports:
+                _provide(symbol)
             llvm.initialize_native_target()
             llvm.initialize_native_asmprinter()
             machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine()
@@ -62,6 +61,21 @@ class Routine:
             self._owner.finalize_object()
             self.address = self._owner.get_function_address(code.symbol)
         self.call = ENTRY(self.address)
+
+    def publish(self, name: str) -> None:
+        """Let code that is loaded later call this."""
+        llvm.add_symbol(IMPORTED + name, self.address)
+
+
+def _provide(symbol: str) -> None:
+    if symbol.startswith(IMPORTED):
+        name = symbol.removeprefix(IMPORTED)
+        module, _, kernel = name.rpartition(".")
+        getattr(import_module(module), kernel).routine.publish(name)
+    else:
+        from belote_sim.native.compiler import start_runtime
+
+        start_runtime()
 
 
 def routine(key: str, title: str, build: Callable[[], MachineCode]) -> Routine:
@@ -91,7 +105,7 @@ def _digest(content: bytes) -> str:
 def _environment() -> str:
     """What all compiled code depends on: our own source, the compiler, its settings, the CPU."""
     root = Path(__file__).parents[1]
-    sources = sorted(path for name in _COMPILED_PACKAGES for path in (root / name).glob("*.py"))
+    sources = sorted(path for name in _COMPILED_PACKAGES for path in (root / name).glob("*.*"))
     features = ""
     with suppress(RuntimeError):
         features = llvm.get_host_cpu_features().flatten()
@@ -119,7 +133,7 @@ def _read(path: Path) -> MachineCode | None:
 def _write(path: Path, code: MachineCode) -> None:
     if code.resident:
         return
-    header = json.dumps([code.symbol, code.needs_runtime, code.vectorised])
+    header = json.dumps([code.symbol, code.imports, code.vectorised])
     content = header.encode() + b"\n" + code.object_file
     draft = path.with_suffix(f".{uuid.uuid4().hex}")
     try:

@@ -1,6 +1,7 @@
 """Numba's part: typing functions, and wrapping them as an entry point that takes a frame."""
 
 import hashlib
+import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,12 +23,13 @@ import belote_sim.native.lowering  # noqa: F401  (registers the value types)
 from belote_sim.native.cache import MachineCode
 from belote_sim.native.frames import ArrayKind, Int32, Kind
 from belote_sim.native.linking import Linker
-from belote_sim.native.tracing import WIDE, WORD
+from belote_sim.native.tracing import LANE_LOOP, WIDE, WORD
 
 Emit = Callable[[Any, Any, list[Any]], Any]
 
 # Code with these symbols holds addresses of this process: a huge global array, or recursion.
 _BOUND_TO_PROCESS = ("numba.dynamic.globals", ".numba.unresolved$")
+_unroll_limits = [300]  # LLVM's own, and that of each compilation under way
 
 
 def argument_type(kind: Kind) -> Any:
@@ -40,7 +42,11 @@ def argument_type(kind: Kind) -> Any:
 
 def typed(function: Callable[..., Any], arguments: Sequence[Any], **options: Any) -> Any:
     """Compile a function and its helpers for these argument types."""
-    jit = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)
+
+    def jit(function: Any) -> Any:
+        chosen = options | getattr(function, "jit_options", {})
+        return numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **chosen)(function)
+
     dispatcher = Linker(jit).link(function)
     dispatcher.compile(tuple(arguments))
     return dispatcher.overloads[tuple(arguments)]
@@ -74,11 +80,13 @@ def compiling(unroll: bool = False) -> Iterator[None]:
     since the loop over the lanes vectorises only if it is the innermost."""
     with global_compiler_lock, warnings.catch_warnings():
         warnings.simplefilter("ignore", numba.NumbaWarning)
-        llvm.set_option("", f"-unroll-threshold-aggressive={1200 if unroll else 300}")
+        _unroll_limits.append(1200 if unroll else _unroll_limits[0])
+        llvm.set_option("", f"-unroll-threshold-aggressive={_unroll_limits[-1]}")
         try:
             yield
         finally:
-            llvm.set_option("", "-unroll-threshold-aggressive=300")
+            _unroll_limits.pop()
+            llvm.set_option("", f"-unroll-threshold-aggressive={_unroll_limits[-1]}")
 
 
 def entry_point(kinds: Sequence[Kind], emit: Emit) -> MachineCode:
@@ -110,13 +118,20 @@ def _detach(compiled: Any) -> MachineCode:
     passes.add_global_dead_code_eliminate_pass()
     passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(0)))
     text = str(module)
-    vectorised = "llvm.loop.isvectorized" in text and "store <" in text
+    vectorised = _lanes_are_vectorised(text)
     if any(mark in text for mark in _BOUND_TO_PROCESS):
-        return MachineCode(b"", entry.name, True, vectorised, resident=compiled)
+        return MachineCode(b"", entry.name, [], vectorised, resident=compiled)
     symbols = (*module.functions, *module.global_variables)
-    imports = any(s.is_declaration and not s.name.startswith("llvm.") for s in symbols)
+    imports = [s.name for s in symbols if s.is_declaration and not s.name.startswith("llvm.")]
     entry.name = "entry_" + hashlib.sha256(text.encode()).hexdigest()[:16]
     return MachineCode(machine.emit_object(module), entry.name, imports, vectorised)
+
+
+def _lanes_are_vectorised(text: str) -> bool:
+    """Whether every loop that carries the `LANE_LOOP` mark was vectorised."""
+    nodes = dict(re.findall(r"^(!\d+) = (?:distinct )?!\{(.*)\}$", text, re.MULTILINE))
+    loops = [" ".join(nodes.get(part, "") for part in node.split(", ")) for node in nodes.values()]
+    return all("isvectorized" in loop for loop in loops if LANE_LOOP in loop)
 
 
 def _target_machine() -> Any:

@@ -1,6 +1,6 @@
 """The decorator for the product's own compiled functions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import Annotated, Any, Generic, ParamSpec, get_type_hints
 
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from belote_sim.native import cache
 from belote_sim.native.frames import ArrayKind, Kind, pack
-from belote_sim.native.values import Intrinsic
+from belote_sim.native.words import FULL
 
 P = ParamSpec("P")
 
@@ -31,6 +31,7 @@ class Kernel(Generic[P]):
     def __init__(self, function: Callable[P, int], title: str) -> None:
         self._function = function
         self._title = title
+        self._key = f"{function.__module__}.{function.__name__}"
 
     @cached_property
     def _kinds(self) -> list[Kind]:
@@ -40,8 +41,7 @@ class Kernel(Generic[P]):
 
     @cached_property
     def routine(self) -> cache.Routine:
-        key = f"{self._function.__module__}.{self._function.__name__}"
-        return cache.routine(key, self._title, self._build)
+        return cache.routine(self._key, self._title, self._build)
 
     def _build(self) -> cache.MachineCode:
         from belote_sim.native import compiler
@@ -67,31 +67,19 @@ class Kernel(Generic[P]):
             raise RuntimeError(f"internal error in {self._title}: an index is out of bounds")
         return result
 
+    def from_words(self, *words: Any) -> tuple[int, int]:
+        """Call a kernel of integers from branch-free code, for the two words of its result."""
+        for word in words:
+            if hasattr(word, "call"):
+                self.routine.publish(self._key)
+                return word.call(cache.IMPORTED + self._key, words)
+        result = self(*words)  # type: ignore[call-arg]
+        return result & FULL, result >> 32 & FULL
 
-_RAISED = -(2**63)
+
+_RAISED = -(2**63) + 1
 
 
 def kernel(title: str) -> Callable[[Callable[P, int]], Kernel[P]]:
     """Make a `Kernel`; `title` names it in the notice that it is being compiled."""
     return lambda function: Kernel(function, title)
-
-
-def _build_call() -> Any:
-    from llvmlite import ir
-    from numba import types
-    from numba.extending import intrinsic
-
-    @intrinsic
-    def call(typing_context: Any, address: Any, frame: Any) -> Any:
-        def lower(context: Any, builder: Any, call: Any, values: Sequence[Any]) -> Any:
-            wide, pointer = ir.IntType(64), ir.IntType(64).as_pointer()
-            entry = builder.inttoptr(values[0], ir.FunctionType(wide, [pointer]).as_pointer())
-            return builder.call(entry, [builder.inttoptr(values[1], pointer)])
-
-        return types.int64(types.int64, types.int64), lower
-
-    return call
-
-
-# `call_routine(address, frame)` calls another routine, or a Python callback, from a kernel.
-call_routine = Intrinsic(_build_call)

@@ -79,7 +79,9 @@ class Reach:
         return first
 
     def _visit(self, value: Any, names: list[str], root: bool = False) -> None:
-        if function := _own_function(value):
+        if "intrinsic" in getattr(_own_function(value), "__dict__", ()):
+            self._add(value.__module__, value.__name__)  # the product's own, hashed with its source
+        elif function := _own_function(value):
             if self._first_visit(function):
                 self._visit_function(function, root)
         elif isinstance(value, ModuleType):
@@ -169,6 +171,7 @@ class Linker:
         scope = {"__name__": function.__module__, "__builtins__": __builtins__}
         cells = tuple(CellType() for _ in function.__closure__ or ())
         copy = FunctionType(function.__code__, scope, None, function.__defaults__, cells)
+        copy.__dict__.update(function.__dict__)
         copy.__kwdefaults__ = function.__kwdefaults__
         self._copies[function] = self._jit(copy)  # before its helpers, which may call it back
         scope.update({name: self.link(v, names) for name, v in _globals(function).items()})

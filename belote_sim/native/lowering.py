@@ -99,7 +99,7 @@ def from_traced(builder: Any, kind: Any, result: Any) -> Any:
 def _accepted(hint: Any, given: Any) -> Any:
     """The type that an argument is passed as, or None if it does not fit the annotation."""
     if isinstance(given, ValueType):
-        return given if hint is object or given.cls in (hint, *get_args(hint)) else None
+        return given if issubclass(given.cls, hint) else None
     if hint in (int, bool) and isinstance(given, types.Integer | types.Boolean):
         return numba_type(hint)
     return None
@@ -146,12 +146,10 @@ def _template(function: Any, bound: bool) -> Any:
     return Template
 
 
+@cache
 def traced_intrinsic(function: Callable[..., Any]) -> Any:
     """Register a branch-free function with Numba, and return what compiled code should call."""
-    if not cpu_target.typing_context._get_global_type(function):
-        cpu_target.typing_context.insert_global(
-            function, types.Function(_template(function, bound=False))
-        )
+    cpu_target.typing_context.insert_global(function, types.Function(_template(function, False)))
     return function
 
 

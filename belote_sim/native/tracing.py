@@ -1,6 +1,6 @@
 """Words and conditions that emit LLVM instructions when Python operates on them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from llvmlite import ir
@@ -8,6 +8,7 @@ from llvmlite import ir
 from belote_sim.native.words import FULL
 
 BIT, WORD, WIDE = ir.IntType(1), ir.IntType(32), ir.IntType(64)
+LANE_LOOP = "belote_sim.lanes"  # marks the loops that are meant to vectorise
 
 
 def emitted(value: Any) -> Any:
@@ -81,6 +82,18 @@ class Word(Traced):
 
     def count_bits(self) -> "Word":
         return Word(self.builder, self.builder.ctpop(self.value))
+
+    def call(self, symbol: str, words: Sequence[Any]) -> tuple["Word", "Word"]:
+        """Call the routine of this name with a frame of words, for the two words of its result."""
+        builder, entry = self.builder, ir.FunctionType(WIDE, [WIDE.as_pointer()])
+        routine = builder.module.globals.get(symbol) or ir.Function(builder.module, entry, symbol)
+        with builder.goto_entry_block():
+            frame = builder.alloca(WIDE, len(words))
+        for slot, word in enumerate(words):
+            builder.store(builder.zext(emitted(word), WIDE), builder.gep(frame, [WIDE(slot)]))
+        result = builder.call(routine, [frame])
+        low, high = (builder.trunc(builder.lshr(result, WIDE(shift)), WORD) for shift in (0, 32))
+        return Word(builder, low), Word(builder, high)
 
     def multiply(self, other: Any) -> tuple["Word", "Word"]:
         builder = self.builder

@@ -42,3 +42,9 @@ def traced(function: Callable[P, R]) -> Callable[P, R]:
 
     function.__dict__["intrinsic"] = Intrinsic(build)
     return function
+
+
+def inlined(function: Callable[P, R]) -> Callable[P, R]:
+    """Have a kernel's helper copied into each caller, where its constant arguments fold."""
+    function.__dict__["jit_options"] = {"forceinline": True}
+    return function

@@ -17,7 +17,7 @@ def deal_lines(replay: Replay) -> list[str]:
         for turn, bid in enumerate(record.bids)
     )
     lines = [
-        f"Rules {record.rules}. {SEATS[deal.dealer]} deals, and {show_card(deal.face_up)} is face up.",
+        f"Rules {record.rules}. {SEATS[deal.dealer]} deals; {show_card(deal.face_up)} is face up.",
         f"Bids: {', '.join(bids) or 'none yet'}.",
     ]
     for seat, five in enumerate(record.hands):

@@ -68,6 +68,8 @@ def document_of(manifest: dict[str, Any], summary: Summary, tables: Tables) -> D
 
 def _part(prefix: str, manifest: dict[str, Any], summary: Summary, tables: Tables) -> Part:
     page = page_of(summary, tables)
+    for seer in dict.fromkeys(team["team"] for _, team in page.teams if team["sees_all_cards"]):
+        page.notes.append(f"{seer} sees all four hands: it is a bound, not a fair player.")
     facts = [
         ("Rules", f"{summary['rules']} ({text.settings(summary['options'])})"),
         *((f"{label}: {team['team']}", text.team_in_full(team)) for label, team in page.teams),
@@ -81,7 +83,9 @@ def _part(prefix: str, manifest: dict[str, Any], summary: Summary, tables: Table
         facts.append(
             ("Plug-ins", "a saved run keeps a copy of their source, in its plugins folder")
         )
-    sizes = [f"{summary[key]:,} {key}" for key in ("matches", "deals") if summary.get(key)]
+    sizes = [
+        f"{summary[key]:,} {key}" for key in ("matches", "worlds", "deals") if summary.get(key)
+    ]
     size = sizes[:1] if manifest["command"] == "match" else sizes[-1:]
     setting = ", ".join([f"Rules {summary['rules']}", f"seed {summary['seed']}", *size])
     title = manifest.get("title") or page.title

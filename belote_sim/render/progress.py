@@ -11,7 +11,7 @@ from belote_sim.render.text import printable
 Progress = Callable[[str, int, int], None]
 
 _SECONDS_BETWEEN_LINES = 15
-_SECONDS_BEFORE_FIRST_LINE = 2
+_SECONDS_BEFORE_FIRST_LINE = 1.5
 
 
 class _Pace:

@@ -10,7 +10,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from belote_sim.render.document import Document, Part
-from belote_sim.render.page import Histogram, Listing, Table
+from belote_sim.render.page import Figure, Histogram, Table
 from belote_sim.render.text import printable
 
 _BAR = 22
@@ -54,14 +54,15 @@ def _part(part: Part) -> Iterator[RenderableType]:
             yield plain(f"{label}: {team['team']}")
     yield plain(part.setting, "dim")
     for block in part.page.blocks:
-        if isinstance(block, Table) and block.in_terminal:
-            yield from ("", plain(block.title, "bold"), grid(block), plain(block.reading, "dim"))
-        elif isinstance(block, Histogram):
-            yield from ("", plain(block.title, "bold"), _bars(block))
-        elif isinstance(block, Listing):
-            yield from ("", plain(block.title, "bold"), *map(plain, block.lines))
+        if isinstance(block, Figure) or (isinstance(block, Table) and not block.in_terminal):
+            continue
+        yield from (Text(), plain(block.title, "bold"))
+        if isinstance(block, Histogram):
+            yield _bars(block)
+        else:
+            yield grid(block) if isinstance(block, Table) else plain("\n".join(block.lines))
             yield plain(block.reading, "dim")
-    yield from ("", plain(part.page.finding, "bold"), *map(plain, part.page.notes))
+    yield from (Text(), plain(part.page.finding, "bold"), *map(plain, part.page.notes))
 
 
 def grid(table: Table) -> Grid:

@@ -4,6 +4,7 @@ import math
 import re
 from typing import Any
 
+from belote_sim.game import notation
 from belote_sim.game.spelling import spell
 
 Estimate = dict[str, Any]
@@ -47,7 +48,8 @@ def amount(figure: Estimate, signed: bool = False, scale: float = 1, unit: str =
     if figure["value"] in (figure["low"], figure["high"]) and unit:  # never seen, or always
         other = figure["high"] if figure["value"] == figure["low"] else figure["low"]
         side = "<" if other > figure["value"] else ">"
-        return f"{figure['value'] * scale:g}{unit} ({side} {number(other * scale, max(decimals - 1, 0))})"
+        limit = number(other * scale, decimals)
+        return f"{figure['value'] * scale:g}{unit} ({side} {limit})"
     below, above = figure["value"] - figure["low"], figure["high"] - figure["value"]
     if abs(above - below) > 0.2 * (above + below):
         return f"{value}{unit} ({bounds(figure, signed, scale)})"
@@ -87,3 +89,12 @@ def team_in_full(team: dict[str, Any]) -> str:
         + (f" ({settings(team[role]['params'])})" if team[role]["params"] else "")
         for role in ("bidder", "player")
     )
+
+
+def cards(written: str) -> str:
+    """Cards as files have them, with suit symbols."""
+    return " ".join(map(notation.show_card, notation.parse_cards(written)))
+
+
+def suit(letter: str) -> str:
+    return notation.show_suit(notation.parse_suit(letter))

@@ -14,7 +14,7 @@ from belote_sim.runner.job import Chunk, Job
 
 MAX_WORKERS = 1024
 _CHUNK_SECONDS = 0.25
-_FIRST_CHUNK = 4  # small, so that a slow strategy shows its pace at once
+_FIRST_CHUNK = 2  # small, so that a slow strategy shows its pace at once
 
 
 def available_cores() -> int:
@@ -46,7 +46,7 @@ def play_chunks(
         while not future.done():  # on Windows, only a wait with a timeout lets Ctrl-C through
             wait([future], timeout=0.2)
         chunk, seconds = future.result()
-        fitting = (end - first) * min(_CHUNK_SECONDS / max(seconds, 1e-6), 64)
+        fitting = (end - first) * min(_CHUNK_SECONDS / max(seconds, 1e-6), 16)
         if seconds > _CHUNK_SECONDS or fitting > size:
             size = max(1, min(int(fitting), job.chunk_limit))
             size -= size % LANES if size > LANES else 0
@@ -63,6 +63,13 @@ def play_chunks(
                     yield collect()
         while pending:
             yield collect()
-    finally:
-        with table.stopped():
-            pool.shutdown(cancel_futures=True)
+    except KeyboardInterrupt:
+        table.stop()  # a slow strategy may take a while to notice, so nobody waits for it
+        pool.shutdown(wait=False, cancel_futures=True)
+        raise
+    except BaseException:
+        table.stop()
+        pool.shutdown(cancel_futures=True)
+        table.resume()
+        raise
+    pool.shutdown()

@@ -40,7 +40,7 @@ class Team:
     def describe(self) -> dict[str, Any]:
         """The team as a result names it."""
         strategies = {role: getattr(self, role) for role in ROLES}
-        return {"team": str(self)} | {
+        return {"team": str(self), "sees_all_cards": self.player._sees_all_cards} | {
             role: {"name": s.name, "params": s.params} for role, s in strategies.items()
         }
 

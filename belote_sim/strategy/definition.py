@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, overload
+from typing import Any, Literal, TypedDict, Unpack, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -33,6 +33,8 @@ class Strategy:
     _defaults: dict[str, Any]
     _arrays: dict[str, NDArray[Any]] = field(default_factory=dict)
     _scratch: dict[str, NDArray[Any]] = field(default_factory=dict)
+    _checks_bounds: bool = True
+    _sees_all_cards: bool = False
 
     def using(self, /, **params: Any) -> Strategy:
         """The same strategy with other values for some parameters."""
@@ -86,12 +88,25 @@ class Strategy:
         return f"<{self.role} {self}>"
 
 
-def _define(
-    role: Role, function: Any, name: str | None, compiled: bool, arrays: Arrays, scratch: Arrays
-) -> Strategy:
+class Options(TypedDict, total=False):
+    """What `@bidder(...)` and `@player(...)` take."""
+
+    name: str  # in place of the function's
+    compile: bool  # False runs it as ordinary Python
+    arrays: Arrays  # read-only arguments, by name
+    scratch: Arrays  # writable arguments, which start as declared at every call
+    check_bounds: bool  # False trades the check of array indices for speed
+    sees_all_cards: bool  # a player that is given an `OpenView`, and is marked in every output
+
+
+def _define(role: Role, function: Any, options: Options) -> Strategy:
+    compiled, sees_all = options.get("compile", True), options.get("sees_all_cards", False)
+    arrays, scratch = options.get("arrays") or {}, options.get("scratch") or {}
+    if sees_all and role == "bidder":
+        raise StrategyError("Only a player may see all cards.")
     if not inspect.isfunction(function):
         raise StrategyError(f"@{role} goes on a plain function, not on {function!r}.")
-    name = (name or function.__name__).lower()
+    name = (options.get("name") or function.__name__).lower()
     where = f"The {role} {name}"
     parameters = list(inspect.signature(function, follow_wrapped=False).parameters.values())
     named = all(p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY) for p in parameters[1:])
@@ -106,7 +121,10 @@ def _define(
         if parameter.name not in (*arrays, *scratch)
     }
     frozen = [{key: _array(where, key, v) for key, v in d.items()} for d in (arrays, scratch)]
-    strategy = Strategy(name, role, defaults, function, compiled, defaults, *frozen)
+    strategy = Strategy(name, role, defaults, function, compiled, defaults, frozen[0], frozen[1])
+    strategy = replace(
+        strategy, _checks_bounds=options.get("check_bounds", True), _sees_all_cards=sees_all
+    )
     try:
         return strategy.using(**defaults)
     except InputError as error:
@@ -137,12 +155,7 @@ def _array(where: str, name: str, content: ArrayLike) -> NDArray[Any]:
 
 
 class _Decorator:
-    """Makes a function of a view into a strategy, bare or with options.
-
-    `name` replaces the function's name. `compile=False` runs it as ordinary Python. `arrays` and
-    `scratch` map arguments to arrays: the first are read-only, and the second are writable and
-    start as declared at every call.
-    """
+    """Makes a function of a view into a strategy, bare or with `Options`."""
 
     def __init__(self, role: Role) -> None:
         self._role = role
@@ -151,27 +164,16 @@ class _Decorator:
     def __call__(self, function: Function, /) -> Strategy: ...
 
     @overload
-    def __call__(
-        self,
-        *,
-        name: str | None = None,
-        compile: bool = True,
-        arrays: Arrays | None = None,
-        scratch: Arrays | None = None,
-    ) -> Callable[[Function], Strategy]: ...
+    def __call__(self, /, **options: Unpack[Options]) -> Callable[[Function], Strategy]: ...
 
-    def __call__(
-        self,
-        function: Function | None = None,
-        /,
-        *,
-        name: str | None = None,
-        compile: bool = True,
-        arrays: Arrays | None = None,
-        scratch: Arrays | None = None,
-    ) -> Any:
+    def __call__(self, function: Function | None = None, /, **options: Unpack[Options]) -> Any:
+        for option in options:
+            if option not in Options.__annotations__:
+                error = unknown(f"option of @{self._role}", option, Options.__annotations__)
+                raise StrategyError(str(error))
+
         def decorate(function: Function) -> Strategy:
-            return _define(self._role, function, name, compile, arrays or {}, scratch or {})
+            return _define(self._role, function, options)
 
         return decorate if function is None else decorate(function)
 

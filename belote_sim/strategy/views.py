@@ -1,7 +1,7 @@
 """What a seat knows when it bids or plays.
 
-A view's fields hold nothing that is hidden from its seat, so no method can leak it. `bid_view` and
-`play_view` are the only places that read the whole deal.
+A view's fields hold nothing that is hidden from its seat, so no method can leak it. The three
+functions at the end are the only places that read the whole deal.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from belote_sim.game import bits, chance, pack
 from belote_sim.game.cards import Card, Cards, Suit
 from belote_sim.game.deal import NOBODY, TURNS, Deal, may_take
 from belote_sim.game.rules import PackedRules
-from belote_sim.native.values import Value
+from belote_sim.native.values import Value, words_of
 from belote_sim.native.words import count_bits, nth_bit, one_of_four, where
 
 # The names through which a strategy can depend on the state of the match.
@@ -298,6 +298,17 @@ class PlayView(_View):
         )
 
 
+@dataclass(slots=True, eq=False, repr=False)
+class OpenView(PlayView):
+    """What a player is given that declares `sees_all_cards=True`."""
+
+    _dealt_0: int
+    _dealt_1: int
+
+    def hand_of(self, seat: int) -> Cards:
+        return self._cards(pack.cards_at([self._dealt_0, self._dealt_1], seat) & ~self._played)
+
+
 def _common_words(deal: Deal, hand: int, second_round: bool, step: int) -> list[int]:
     is_ew = deal.turn & 1
     ns_score, ew_score = deal.match_score
@@ -327,7 +338,7 @@ def play_view(deal: Deal, following: bool) -> PlayView:
     """The view of the seat to play. A constant `following` lets LLVM drop the other case."""
     is_ew, pair = deal.turn & 1, bits.belote_cards(deal.trumps)
     step = TURNS + deal.tricks_done
-    return PlayView(
+    words = (
         *_common_words(deal, deal.hand(deal.turn), deal.passes >= 4, step),
         deal.taker,
         where(deal.played & pair, deal.belote, NOBODY),
@@ -347,3 +358,8 @@ def play_view(deal: Deal, following: bool) -> PlayView:
         *deal.trick_numbers,
         *deal.ruled_out,
     )
+    return PlayView(*words)
+
+
+def open_view(deal: Deal, following: bool) -> OpenView:
+    return OpenView(*words_of(play_view(deal, following)), *deal.owners)

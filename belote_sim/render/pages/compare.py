@@ -96,7 +96,7 @@ def _notes(summary: Summary) -> list[str]:
     if summary["interval"] == "any_time":
         notes.append("The intervals are the wider kind that holds whenever a run chooses to stop.")
     margin, precision = summary["margin"], summary["precision"]
-    if precision and not summary["stopped_early"]:
-        if margin["low"] is None or margin["high"] - margin["value"] > precision:
-            notes.append(f"The run reached its cap before ± {precision:g}. Raise --deals.")
+    short = precision and (margin["low"] is None or margin["high"] - margin["value"] > precision)
+    if short and not summary["stopped_early"]:
+        notes.append(f"The run reached its cap before ± {precision:g}. Raise --deals.")
     return notes

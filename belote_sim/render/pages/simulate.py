@@ -22,7 +22,7 @@ def page(summary: Summary, tables: Tables) -> Page:
             "scores",
             "What does a team score on a deal?",
             "The share of the deals dealt at each score. The spikes are passed deals and failed "
-            "contracts (0 and 162), and capots (252); the scale is logarithmic.",
+            "contracts (0 and 162), and capots (252).",
         ),
         Figure(
             "trick_points",

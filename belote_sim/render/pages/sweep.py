@@ -84,6 +84,11 @@ def _finding(summary: Summary) -> str:
         return f"Too few deals to choose a value against {against}. Play some thousands."
     if len({point["margin"]["value"] for point in summary["points"]}) == 1 < len(summary["points"]):
         return f"Every value did the same against {against}: none is better than another."
+    if best["margin"]["value"] == 0:
+        return (
+            f"Against {against}, the best is {text.settings(best['params'])}, which plays just as "
+            "that team does: no other value beat it."
+        )
     return (
         f"Against {against}, the best is {text.settings(best['params'])}, with a margin of "
         f"{text.margin(best['margin'])} points a deal, measured again on fresh deals."

@@ -25,7 +25,7 @@ class Plot(Drawing):
 
 def draw(figure: Figure, summary: Summary, tables: Tables) -> Plot:
     plot: Any = next(getattr(m, figure.name) for m in _MODULES if hasattr(m, figure.name))
-    with matplotlib.rc_context(matplotlib.rcParamsDefault | STYLE):  # type: ignore[arg-type]
+    with matplotlib.rc_context(matplotlib.rcParamsDefault | STYLE):
         drawing = Plot(figsize=(6.4, 3.9), layout="constrained")
         title = textwrap.fill(printable(figure.title), 58)
         drawing.suptitle(title, x=0.012, ha="left", fontsize=12.5, fontweight="bold")
@@ -38,7 +38,7 @@ def as_png(drawing: Drawing, dpi: int = 160) -> bytes:
     from PIL import Image
 
     file, small = io.BytesIO(), io.BytesIO()
-    with warnings.catch_warnings(), matplotlib.rc_context(STYLE):  # type: ignore[arg-type]
+    with warnings.catch_warnings(), matplotlib.rc_context(STYLE):
         warnings.filterwarnings("ignore", "Glyph .* missing")
         drawing.savefig(file, format="png", dpi=dpi, pil_kwargs={"compress_level": 0})
     image = Image.open(file).convert("RGB")

@@ -31,16 +31,13 @@ def scores(axes: Axes, summary: Summary, tables: Tables) -> None:
     for series, side in enumerate("ab"):
         counts = _binned(rows, "score", side, edges)
         value, low, high = style.shares(counts, summary["deals"])
-        value[counts == 0] = np.nan
+        high[counts == 0] = np.nan
         centres = edges[:-1] + 5 + (2 * series - 1) * 2
         colour = {"color": SERIES[series]["color"], "alpha": 1 - 0.25 * series}
         label = style.side_label(summary, side)
         spread = errors(value, low, high)
         bars = {"elinewidth": 0.8, "capsize": 0}
         axes.bar(centres, value, 4, yerr=spread, error_kw=bars, label=label, **colour)
-    axes.set_yscale("log")
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share:g}"))
-    axes.yaxis.set_minor_formatter(NullFormatter())
     _mark_82(axes)
     axes.set(xlabel="Score on the deal (points, in tens)", ylabel="Deals (%)")
     style.legend_below(axes, 2)
@@ -77,7 +74,7 @@ def turns(axes: Axes, summary: Summary, tables: Tables) -> None:
         share = 100 * column(rows, outcome) / summary["deals"]
         if share.any() or outcome != "held":
             look = {"color": colour, "hatch": hatch, "edgecolor": "white", "linewidth": 0}
-            axes.bar(x, share, 0.75, bottom, label=outcome.capitalize(), **look)  # type: ignore[arg-type]
+            axes.bar(x, share, 0.75, bottom, label=outcome.capitalize(), **look)
         bottom += share
     taken = interval(rows, "take_rate", 100)
     axes.errorbar(x, taken[0], errors(*taken), fmt="none", color=INK, lw=1)
@@ -103,6 +100,7 @@ def face_up(axes: Axes, summary: Summary, tables: Tables) -> None:
 
 def trumps_held(axes: Axes, summary: Summary, tables: Tables) -> None:
     rows = [row for row in tables["trumps_held"] if row["takes"]]
+    rows = [row for row in rows if row["takes"] >= 30] or rows  # the rest would be all error bar
     if not rows:
         return style.nothing(axes, "Nobody took.")
     x, takes = column(rows, "trumps_held"), column(rows, "takes")
@@ -118,8 +116,8 @@ def trumps_held(axes: Axes, summary: Summary, tables: Tables) -> None:
 def convergence(axes: Axes, summary: Summary, tables: Tables) -> None:
     rows = tables["convergence"]
     rows = [row for row in rows if row["deals"] * 300 >= rows[-1]["deals"]]
-    line = {"marker": "o" if len(rows) == 1 else ""}
-    style.band(axes, column(rows, "deals"), interval(rows, "margin"), **line)
+    marker = "o" if len(rows) == 1 else ""
+    style.band(axes, column(rows, "deals"), interval(rows, "margin"), marker=marker)
     axes.axhline(0, color=INK, lw=1)
     axes.set_xscale("log")
     axes.xaxis.set_major_formatter(FuncFormatter(lambda deals, _: f"{deals:,.10g}"))

@@ -59,11 +59,11 @@ def errors(value: Column, low: Column, high: Column) -> Column:
     return np.clip([value - low, high - value], 0, None)
 
 
-def band(axes: Axes, x: Any, figures: list[Column], series: int = 0, **line: Any) -> None:
+def band(axes: Axes, x: Any, figures: list[Column], series: int = 0, /, **line: Any) -> None:
     """A line with its interval shaded."""
     style = SERIES[series] | line
     steps = "mid" if style.get("drawstyle") == "steps-mid" else None
-    axes.fill_between(x, *figures[1:], color=style["color"], alpha=0.2, lw=0, step=steps)  # type: ignore[arg-type]
+    axes.fill_between(x, *figures[1:], color=style["color"], alpha=0.2, lw=0, step=steps)
     axes.plot(x, figures[0], **style)
 
 

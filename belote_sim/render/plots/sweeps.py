@@ -49,9 +49,9 @@ def _mark_best(axes: Axes, summary: Summary, places: list[tuple[Any, Any, Any]])
         (x, y) for x, y, params in places if params in summary["contenders"] and params != best
     ]
     x, y = next((x, y) for x, y, params in places if params == best)
-    axes.scatter(x, y, label="Best", **_BEST)  # type: ignore[arg-type]
+    axes.scatter(x, y, label="Best", **_BEST)
     if others:
-        axes.scatter(*zip(*others, strict=True), label="Could still be best", **_CONTENDER)  # type: ignore[arg-type]
+        axes.scatter(*zip(*others, strict=True), label="Could still be best", **_CONTENDER)
     style.legend_below(axes)
 
 
@@ -70,6 +70,9 @@ def rates(axes: Axes, summary: Summary, tables: Tables) -> None:
     kinds = (("take_rate", "Team takes"), ("made_rate", "Made"), ("passed_rate", "Passed"))
     for series, (name, label) in enumerate(kinds):
         _series(axes, x, interval(rows, name, 100), scale, series, label=label)
+        for place, share in zip(x, 100 * style.column(rows, name), strict=True):
+            if not scale and not np.isnan(share):
+                axes.annotate(f"{share:.1f}", (place, share), (9, -4), textcoords="offset points")
     axes.set(ylabel="Share (%)", ylim=(0, 102))
     style.legend_below(axes)
 

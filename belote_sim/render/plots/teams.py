@@ -5,36 +5,37 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from belote_sim.render import text
 from belote_sim.render.page import Summary, Tables
 from belote_sim.render.plots import style
 from belote_sim.render.plots.style import BLUE, INK, errors, interval
 
 
-def _ranked_points(axes: Axes, labels: list[str], figures: list[Any], xlabel: str) -> None:
+def ranked_points(axes: Axes, labels: list[str], figures: list[Any], xlabel: str) -> None:
     y = np.arange(len(labels))
     axes.errorbar(figures[0], y, xerr=errors(*figures), fmt="o", color=BLUE, markersize=6)
     for row, value in zip(y, figures[0], strict=True):
         if not np.isnan(value):
-            text = f"{value:+.0f}" if np.nanmax(np.abs(figures[0])) > 50 else f"{value:+.2f}"
+            label = f"{value:+.0f}" if np.nanmax(np.abs(figures[0])) > 50 else f"{value:+.2f}"
             place = {"xytext": (0, 7), "textcoords": "offset points", "ha": "center"}
-            axes.annotate(text.replace("-", "−"), (value, row), fontsize=10, **place)  # type: ignore[arg-type]
+            axes.annotate(label.replace("-", "−"), (value, row), fontsize=10, **place)
     axes.axvline(0, color=INK, lw=1)
     axes.set_yticks(y, labels)
     axes.margins(x=0.1)
     axes.set(xlabel=xlabel, ylim=(len(labels) - 0.5, -0.7))
-    axes.figure.set_figheight(1.3 + 0.55 * len(labels))  # type: ignore[union-attr]
+    axes.figure.set_figheight(1.3 + 0.55 * len(labels))
 
 
 def sources(axes: Axes, summary: Summary, tables: Tables) -> None:
     labels = ["Play as taker", "Play in defence", "Bid differently"]
     figures = interval(tables["margin_sources"], "margin")
-    _ranked_points(axes, labels, figures, "A's gain (points a deal)")
+    ranked_points(axes, labels, figures, "A's gain (points a deal)")
 
 
 def ratings(axes: Axes, summary: Summary, tables: Tables) -> None:
     rows = tables["standings"]
     labels = [style.short(row["team"]) for row in rows]
-    _ranked_points(axes, labels, interval(rows, "elo"), f"Elo, per match to {summary['target']:,}")
+    ranked_points(axes, labels, interval(rows, "elo"), f"Elo, per match to {summary['target']:,}")
 
 
 def cross_table(axes: Axes, summary: Summary, tables: Tables) -> None:
@@ -58,4 +59,10 @@ def cross_table(axes: Axes, summary: Summary, tables: Tables) -> None:
     axes.set_yticks(range(len(names)), labels, fontsize=10)
     axes.set_xlabel("Opponent, by rank")
     axes.grid(False)
-    axes.figure.set_figheight(max(3.2, 1.3 + 0.5 * len(names)))  # type: ignore[union-attr]
+    axes.figure.set_figheight(max(3.2, 1.3 + 0.5 * len(names)))
+
+
+def losses(axes: Axes, summary: Summary, tables: Tables) -> None:
+    rows = tables["ranking"]
+    labels = [text.cards(row["card"]) for row in rows]
+    ranked_points(axes, labels, interval(rows, "loss"), "Loss against the best card (points)")

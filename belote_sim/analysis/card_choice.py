@@ -1,0 +1,148 @@
+"""What do I play? Ranks the legal cards from what one seat knows, over sampled worlds."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.analysis.estimates import Sample, columns
+from belote_sim.analysis.study import Findings, Study
+from belote_sim.engine.table import Table
+from belote_sim.errors import InputError
+from belote_sim.game import chance, notation
+from belote_sim.game.cards import Card
+from belote_sim.game.deal import NOBODY, Deal
+from belote_sim.game.positions import parse_contract, seen_from_one_seat
+from belote_sim.game.records import card_list
+from belote_sim.game.scoring import DEAL_POINTS
+from belote_sim.game.spelling import parse_count
+from belote_sim.native.words import FULL
+from belote_sim.runner.job import Chunk
+from belote_sim.runner.session import Session
+from belote_sim.search.worlds import hidden_hands, sample_world, solve_world
+from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.strategy.views import PlayView, play_view
+
+MAX_WORLDS = 10**6
+_SMALL_SURPRISE = DEAL_POINTS // 4  # for the gap between two cards, which is often nothing
+
+
+def view_in(deal: Deal, seed: int) -> PlayView:
+    streams = chance.seat_streams(chance.split(seed), chance.MAIN, [0, 0])
+    return play_view(replace(deal, streams=streams), deal.trick_size != 0)
+
+
+def tally_worlds(view: PlayView, salts: Any) -> NDArray[np.int64]:
+    """The products, summed over the worlds, of: 1, each legal card's margin of score, and each
+    one's margin of trick points. All means and paired differences follow from them."""
+    rows = []
+    for salt in salts:
+        end, cards = solve_world(sample_world(view, int(salt))), list(view.legal)
+        scores = [end.our_score(card) - end.their_score(card) for card in cards]
+        rows.append([1, *scores, *(end.our_points(c) - end.their_points(c) for c in cards)])
+    values = np.array(rows, np.int64)
+    return values.T @ values
+
+
+class Ranking:
+    """The legal cards of a view, the best first, in the order in which `search` would choose."""
+
+    def __init__(self, view: PlayView, products: NDArray[np.int64]) -> None:
+        self._products = products.tolist()
+        self._at = {card: 1 + index for index, card in enumerate(view.legal)}
+        sums, count = self._products[0], len(self._at)
+        self.cards = sorted(
+            self._at, key=lambda c: (-sums[self._at[c]], -sums[self._at[c] + count])
+        )
+
+    def margin(self, card: Card) -> Sample:
+        at = self._at[card]
+        return Sample(self._products[0][0], self._products[0][at], self._products[at][at])
+
+    def loss(self, card: Card) -> Sample:
+        """Against the best card, world by world."""
+        best, at, products = self._at[self.cards[0]], self._at[card], self._products
+        squares = products[best][best] + products[at][at] - 2 * products[best][at]
+        total = products[0][best] - products[0][at]
+        return Sample(products[0][0], total, squares, surprise=_SMALL_SURPRISE)
+
+
+def parse_worlds(worlds: int | str) -> int:
+    if (count := parse_count(worlds, "worlds")) > MAX_WORLDS:
+        raise InputError(f"worlds must be at most {MAX_WORLDS:,}, not {count:,}.")
+    return count
+
+
+@dataclass
+class WorldsJob:
+    view: PlayView
+    chunk_limit: int = 256
+
+    def play(self, table: Table, numbers: NDArray[np.int64]) -> Chunk:
+        return Chunk({"products": tally_worlds(self.view, numbers)})
+
+
+class Suggestion(Study):
+    command = "suggest"
+    size_argument = "worlds"
+    teams_wanted = "none"
+
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        *,
+        hand: str,
+        dealer: str,
+        taker: str,
+        trumps: str,
+        face_up: str | None = None,
+        play: str = "",
+        belote: str | None = None,
+        rules: str = "classic",
+        worlds: int | str = 300,
+    ) -> None:
+        super().__init__(catalogue, rules)
+        given = {"dealer": dealer, "taker": taker, "trumps": trumps, "face_up": face_up}
+        contract = parse_contract(given, self.rules)
+        announcer = notation.parse_seat(str(belote)) if belote else NOBODY
+        cards, played = card_list(hand, "the hand"), card_list(play, "the play")
+        self.deal = seen_from_one_seat(contract, cards, played, announcer)
+        if hidden_hands(view_in(self.deal, 0), 0) == (FULL, FULL):
+            raise InputError(
+                "No deal fits that play: what the other seats have shown to lack leaves some card "
+                "with nobody to hold it. Check the order of the cards, and give any belote."
+            )
+        self.worlds = parse_worlds(worlds)
+        written = {"hand": cards, "play": played}
+        self.arguments |= {
+            k: " ".join(map(notation.write_card, v)) or None for k, v in written.items()
+        }
+        self.arguments |= given | {"belote": belote, "worlds": self.worlds}
+
+    def play(self, session: Session) -> Findings:
+        view = view_in(self.deal, session.table.seed)
+        ranking = Ranking(view, session.play("worlds", WorldsJob(view), self.worlds)["products"])
+        options: list[dict[str, Any]] = [
+            {
+                "card": notation.write_card(card._cards),
+                "margin": ranking.margin(card).estimate(),
+                "loss": ranking.loss(card).estimate(),
+            }
+            for card in ranking.cards
+        ]
+        options[0]["loss"] = dict.fromkeys(("value", "low", "high"), 0.0)
+        summary = {
+            "worlds": ranking.margin(ranking.cards[0]).size,
+            "seat": notation.SEATS[view.seat],
+            "hand": notation.write_cards(view._hand, view._trumps),
+            "trumps": notation.write_suit(view._trumps),
+            "trick": notation.write_cards(view._trick, view._trumps),
+            "best": options[0]["card"],
+            "cards": options,
+        }
+        rows = [
+            {"card": o["card"], **columns("margin", o["margin"]), **columns("loss", o["loss"])}
+            for o in options
+        ]
+        return Findings(summary, {"ranking": rows})

@@ -1,0 +1,1 @@
+"""The exact open-cards solver, and the sampling of hidden cards."""

@@ -1,0 +1,129 @@
+"""The sampler and the solver as strategies call them, compiled or not.
+
+A *world* is an `OpenView`: what a seat knows, and one way that the other cards may lie.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from belote_sim.game import chance, pack, scoring
+from belote_sim.game.cards import Card
+from belote_sim.game.deal import NOBODY, belote_holder
+from belote_sim.game.rules import PackedRules
+from belote_sim.native.values import Value, traced
+from belote_sim.native.words import count_bits, one_of_four, where
+from belote_sim.search.sampler import deal_hidden
+from belote_sim.search.solver import OUR_CAPOT, THEIR_CAPOT, solve_cards
+from belote_sim.strategy.views import OpenView, PlayView
+
+_OWN_DRAWS = 0x5EED  # sets the sampler's draws apart from those of `view.random`
+
+
+@dataclass(slots=True, eq=False)
+class Solution(Value):
+    """How a world ends after each legal card, if all then play perfectly with open cards.
+
+    "Our" team is that of the seat to play.
+    """
+
+    _cards: int
+    _low: int
+    _high: int
+    _settings: int
+    _we_took: int
+    _our_belote: int
+    _their_belote: int
+
+    def _result(self, card: Card) -> int:
+        index = count_bits(self._cards & (card._cards - 1))
+        return where(index & 4, self._high, self._low) >> 8 * (index & 3) & 255
+
+    def our_points(self, card: Card) -> int:
+        """The whole deal's trick points, with the last trick and any capot."""
+        return points_of(self._result(card))[0]
+
+    def their_points(self, card: Card) -> int:
+        return points_of(self._result(card))[1]
+
+    def _scores(self, card: Card) -> list[int]:
+        def taker_first(ours: int, theirs: int) -> list[int]:
+            return [where(self._we_took, ours, theirs), where(self._we_took, theirs, ours)]
+
+        points = taker_first(*points_of(self._result(card)))
+        belotes = taker_first(self._our_belote, self._their_belote)
+        score = scoring.score_contract(PackedRules(self._settings, 0), *points, *belotes)
+        return taker_first(score.taker, score.defence)
+
+    def our_score(self, card: Card) -> int:
+        """What the deal scores, once the contract is made or not."""
+        return self._scores(card)[0]
+
+    def their_score(self, card: Card) -> int:
+        return self._scores(card)[1]
+
+
+def points_of(result: int) -> tuple[int, int]:
+    """Our trick points and theirs, from one of the solver's result bytes."""
+    ours = where(
+        result == THEIR_CAPOT, 0, where(result == OUR_CAPOT, scoring.DEAL_POINTS, result - 1)
+    )
+    return (
+        ours + where(result == OUR_CAPOT, scoring.CAPOT_BONUS, 0),
+        scoring.DEAL_POINTS - ours + where(result == THEIR_CAPOT, scoring.CAPOT_BONUS, 0),
+    )
+
+
+def hidden_hands(view: PlayView, salt: int) -> tuple[int, int]:
+    """Hands for the seat on the left and for partner. Both are the whole pack if none fit."""
+    others = (view.left, view.partner, view.right)
+    sizes = [scoring.TRICKS - count_bits(view.played_by(seat)._cards) for seat in others[:2]]
+    stream = chance.stream_draw(view._draw, _OWN_DRAWS)
+    return deal_hidden.from_words(
+        view.unseen._cards,
+        *(view.may_hold(seat)._cards for seat in others),
+        *sizes,
+        *(chance.stream_draw(stream, 2 * salt + half) for half in (0, 1)),
+    )
+
+
+@traced
+def sample_world(view: PlayView, salt: int = 0) -> OpenView:
+    """A world drawn uniformly from those that fit what the seat has seen. Vary the salt for more."""
+    left, partner = hidden_hands(view, salt)
+    from_own = [view._hand, left, partner, view.unseen._cards & ~(left | partner)]
+    hands = [one_of_four((seat - view.seat) & 3, from_own) for seat in range(4)]
+    low, high = pack.planes_of(hands, 2)
+    known = [getattr(view, name) for name in PlayView.__match_args__]
+    return OpenView(*known, low | view._owners_0, high | view._owners_1)  # type: ignore[call-arg]
+
+
+def solved(world: OpenView, cards: int) -> tuple[int, int]:
+    """The result bytes of `cards`, or with none, that of the position."""
+    owners, leader = [world._dealt_0, world._dealt_1], world.seat - world.trick_size
+    in_play = ~world._played | world._trick
+    return solve_cards.from_words(
+        world._settings,
+        world._trumps,
+        *(pack.cards_at(owners, (leader + turn) & 3) & in_play for turn in range(4)),
+        world._trick,
+        world.our_points,
+        world.our_tricks,
+        world.their_tricks,
+        cards,
+    )
+
+
+@traced
+def solve_world(world: OpenView) -> Solution:
+    """Solve every legal card exactly."""
+    holder = belote_holder([world._dealt_0, world._dealt_1], world._trumps)
+    belote, theirs = where(holder == NOBODY, 0, scoring.BELOTE), (holder ^ world.seat) & 1
+    return Solution(
+        world._legal,
+        *solved(world, world._legal),
+        world._settings,
+        where(world.we_took, 1, 0),
+        where(theirs, 0, belote),
+        where(theirs, belote, 0),
+    )

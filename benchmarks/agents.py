@@ -1,0 +1,83 @@
+"""Our players against colver's agents, by trick points, on mirrored deals with the contract fixed.
+
+`python -m benchmarks.agents` takes about an hour. With `rule`, it plays only the quick opponent.
+"""
+
+import sys
+import time
+
+import colver
+import numpy as np
+
+from belote_sim.analysis.estimates import mean
+from belote_sim.game import chance, notation
+from belote_sim.game.records import parse_record
+from belote_sim.game.replay import replay
+from belote_sim.game.rules import parse_rules
+from belote_sim.render.text import margin
+from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.strategy.views import play_view
+from benchmarks.measuring import line, machine
+from tests.peers import COLVER_CARDS, COLVER_RULES, colver_deal
+from tests.support import records
+
+SEED = 77
+AGENTS = {
+    "rule": '[bid]\nstrategy = "heuristic"\n[play]\nmethod = "rule"\n',
+    "isdd": '[bid]\nstrategy = "heuristic"\n[play]\nmethod = "isdd"\ntime_ms = 0\n'
+    'determinizations = 20\n[worlds]\nsource = "uniform"\n',
+}
+
+
+def play(record, ours, agent, our_team, seconds):
+    """Our trick points less colver's. The thinking time of each side is added to `seconds`."""
+    game = colver_deal(record)
+    deal = replay(parse_record(record | {"play": ""}, parse_rules(COLVER_RULES))).deal
+    deal.streams = chance.seat_streams(
+        chance.split(SEED), chance.MAIN, chance.split(record["deal"])
+    )
+    seats = [seat for seat in range(4) if seat & 1 != our_team]
+    theirs = {seat: colver.Agent(AGENTS[agent], seat, 4 * record["deal"] + seat) for seat in seats}
+    for other in theirs.values():
+        other.init_deal(game)
+    for _ in range(32):
+        began = time.process_time()
+        if deal.turn in theirs:
+            action = theirs[deal.turn].action(game)
+        else:
+            card = ours(play_view(deal, deal.trick_size != 0))
+            action = COLVER_CARDS.index(notation.write_card(card._cards))
+        seconds[int(deal.turn in theirs)] += time.process_time() - began
+        assert game.current_player() == deal.turn and action in game.legal_actions()
+        for other in theirs.values():
+            other.observe(game, action)
+        game.step(action)
+        deal.advance(notation.parse_card(COLVER_CARDS[action]))
+    deal.settle()
+    return deal.points[our_team] - deal.points[1 - our_team]
+
+
+def meet(player, agent, pairs):
+    ours = Catalogue().team(player).player
+    dealt = records("points", "points", rules=COLVER_RULES, deals=2 * pairs, seed=SEED)
+    sums, seconds = [], np.zeros(2)
+    for record in [record for record in dealt if record["play"]][:pairs]:
+        sums.append(sum(play(record, ours, agent, team, seconds) for team in (0, 1)))
+        if agent == "isdd" and len(sums) % 50 == 0:
+            print(f"  ({len(sums)} pairs so far: {np.mean(sums) / 2:+.1f})", file=sys.stderr)
+    halved = {end: value / 2 for end, value in mean(sums, np.ones(pairs, int)).items()}
+    times = " s against ".join(f"{total / (2 * pairs):.2g}" for total in seconds)
+    line(f"{player} against {agent}", f"{margin(halved)} over {pairs} pairs ({times} s a deal)")
+
+
+def main(which=("rule", "isdd")):
+    if "rule" in which:
+        for player in ("heuristic", "learned"):
+            meet(player, "rule", 3000)
+    if "isdd" in which:
+        meet("search:tricks=8,worlds=40,trick_points=true", "isdd", 600)
+
+
+if __name__ == "__main__":
+    print(machine())
+    main(sys.argv[1:] or ("rule", "isdd"))
