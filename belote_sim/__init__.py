@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING, Any
 from belote_sim.version import __version__
 
 if TYPE_CHECKING:
+    from belote_sim.api.authoring import check, decisions
+    from belote_sim.api.bidding import advise, best_reply, hands
     from belote_sim.api.commands import compare, match, simulate, sweep, tournament
     from belote_sim.api.deals import deal, replay
     from belote_sim.api.experiments import run
@@ -36,7 +38,9 @@ if TYPE_CHECKING:
     )
     from belote_sim.game.deal import NOBODY
     from belote_sim.search.worlds import Solution, sample_world, solve_world
+    from belote_sim.strategy.batch import Batch
     from belote_sim.strategy.definition import bidder, player
+    from belote_sim.strategy.fitted import fitted_bidder
     from belote_sim.strategy.views import BidView, OpenView, PlayView
 
 __all__ = [
@@ -48,6 +52,7 @@ __all__ = [
     "PASS",
     "SPADES",
     "SUITS",
+    "Batch",
     "BeloteError",
     "BidView",
     "Card",
@@ -60,9 +65,15 @@ __all__ = [
     "StrategyError",
     "Suit",
     "__version__",
+    "advise",
+    "best_reply",
     "bidder",
+    "check",
     "compare",
     "deal",
+    "decisions",
+    "fitted_bidder",
+    "hands",
     "load",
     "match",
     "player",
@@ -89,6 +100,10 @@ _HOMES = {
     "search.worlds": "Solution sample_world solve_world",
     "api.positions": "review solve suggest",
     "api.commands": "compare match simulate sweep tournament",
+    "strategy.fitted": "fitted_bidder",
+    "api.bidding": "advise best_reply hands",
+    "strategy.batch": "Batch",
+    "api.authoring": "check decisions",
     "api.deals": "deal replay",
     "api.experiments": "run",
     "api.listing": "strategies",

@@ -14,7 +14,7 @@ def _lead(view: PlayView, trumps_to_partner: bool, aces_first: bool, singletons:
         if masters & trumps:
             return trumps.highest()
         small = trumps - trumps.nines - trumps.tens - trumps.aces
-        if small and (len(trumps) >= 3 if view.taker == view.seat else trumps_to_partner):
+        if small and (len(trumps) >= 2 if view.taker == view.seat else trumps_to_partner):
             return small.lowest()
 
     safe = plain
@@ -26,6 +26,8 @@ def _lead(view: PlayView, trumps_to_partner: bool, aces_first: bool, singletons:
         return (safe & masters).highest()
 
     cheap = plain - plain.tens - plain.aces
+    if not view.we_took and cheap.in_suits_of(view.leads):  # open no new suit for the taker
+        return cheap.in_suits_of(view.leads).lowest()
     if singletons and trumps and not view.we_took and cheap & plain.singletons:
         return (cheap & plain.singletons).lowest()
     return (cheap - cheap.in_suits_of(plain.tens) or cheap or view.hand).lowest()
@@ -47,7 +49,8 @@ def _follow(view: PlayView) -> Card:
 
     if view.partner_is_winning and not answers.beating(view.best):
         plain = legal - view.trumps
-        return (plain - view.masters or plain).highest() if plain else legal.lowest()
+        gifts = plain - view.masters or plain or legal - view.masters - legal.nines
+        return gifts.highest() if gifts else legal.lowest()
 
     sure = view.winning.unbeaten_by(answers)
     if answers & view.trumps:

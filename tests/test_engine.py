@@ -10,7 +10,7 @@ from belote_sim.engine.counts import Counts
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.game import bits, chance, pack
 from belote_sim.game.rules import parse_rules
-from belote_sim.runner import threads
+from belote_sim.runner import chunks
 from belote_sim.strategy.catalogue import Catalogue
 from tests import referee
 from tests.support import cli, records, timeless
@@ -105,8 +105,8 @@ def test_any_deal_can_be_played_again_by_its_number():
 def test_results_do_not_depend_on_workers_or_chunks(run, monkeypatch):
     alone = run(seed=3, workers=1)
     assert run(seed=3, workers=3) == alone
-    monkeypatch.setattr(threads, "_FIRST_CHUNK", 977)
-    monkeypatch.setattr(threads, "_CHUNK_SECONDS", 0.004)
+    monkeypatch.setattr(chunks, "_FIRST_CHUNK", 977)
+    monkeypatch.setattr(chunks, "_CHUNK_SECONDS", 0.004)
     assert run(seed=3, workers=2) == alone
     assert run(seed=4, workers=2) != alone
 

@@ -27,7 +27,7 @@ def test_the_referee_confirms_the_last_deal_and_winner_of_every_match(rules):
         (f["NS"] > f["EW"]) == (d[0]["dealer"] in "NS") for f, d in zip(finals, played, strict=True)
     )
     assert result.first_dealer_win_rate.value == pytest.approx(first_won / 300)
-    assert any(min(final.values()) >= result.options.target for final in finals)
+    assert any(min(final.values()) >= result.rule_options.target for final in finals)
 
 
 def test_strategies_see_the_match_score_and_the_held_points():

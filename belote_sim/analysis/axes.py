@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from os import PathLike
 from typing import Any
 
 from belote_sim.analysis.duels import Duel
@@ -87,6 +88,7 @@ def _parse_axis(text: str, team: Team) -> Axis:
         values = [parse_option(name, value) for value in given]
     else:
         values = [getattr(team, owner)._checked((name, value.strip()))[1] for value in given]
+        values = [str(value) if isinstance(value, PathLike) else value for value in values]
     if len(set(values)) < len(values):
         raise InputError(f"{quoted(text)} has a value twice.")
     return Axis(key, owner, name, values)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.analysis.estimates import Sample, columns
+from belote_sim.analysis.estimates import Paired, Sample, columns
 from belote_sim.analysis.study import Findings, Study
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
@@ -34,38 +34,33 @@ def view_in(deal: Deal, seed: int) -> PlayView:
 
 
 def tally_worlds(view: PlayView, salts: Any) -> NDArray[np.int64]:
-    """The products, summed over the worlds, of: 1, each legal card's margin of score, and each
-    one's margin of trick points. All means and paired differences follow from them."""
+    """Each legal card's margin of score, and then each one's margin of trick points."""
     rows = []
     for salt in salts:
         end, cards = solve_world(sample_world(view, int(salt))), list(view.legal)
         scores = [end.our_score(card) - end.their_score(card) for card in cards]
-        rows.append([1, *scores, *(end.our_points(c) - end.their_points(c) for c in cards)])
-    values = np.array(rows, np.int64)
-    return values.T @ values
+        rows.append([*scores, *(end.our_points(c) - end.their_points(c) for c in cards)])
+    return Paired.tally(np.transpose(rows))
 
 
 class Ranking:
     """The legal cards of a view, the best first, in the order in which `search` would choose."""
 
     def __init__(self, view: PlayView, products: NDArray[np.int64]) -> None:
-        self._products = products.tolist()
-        self._at = {card: 1 + index for index, card in enumerate(view.legal)}
-        sums, count = self._products[0], len(self._at)
-        self.cards = sorted(
-            self._at, key=lambda c: (-sums[self._at[c]], -sums[self._at[c] + count])
-        )
+        self._paired = paired = Paired(products)
+        self._at = {card: index for index, card in enumerate(view.legal)}
+
+        def worth(card: Card) -> list[int]:
+            return [paired.of(self._at[card] + offset).total for offset in (0, len(self._at))]
+
+        self.cards = sorted(self._at, key=worth, reverse=True)
 
     def margin(self, card: Card) -> Sample:
-        at = self._at[card]
-        return Sample(self._products[0][0], self._products[0][at], self._products[at][at])
+        return self._paired.of(self._at[card])
 
     def loss(self, card: Card) -> Sample:
         """Against the best card, world by world."""
-        best, at, products = self._at[self.cards[0]], self._at[card], self._products
-        squares = products[best][best] + products[at][at] - 2 * products[best][at]
-        total = products[0][best] - products[0][at]
-        return Sample(products[0][0], total, squares, surprise=_SMALL_SURPRISE)
+        return self._paired.gap(self._at[self.cards[0]], self._at[card], _SMALL_SURPRISE)
 
 
 def parse_worlds(worlds: int | str) -> int:

@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.analysis.convergence import POINTS, convergence, stretch_sums
+from belote_sim.analysis.convergence import POINTS, convergence, stretch_sums, whole_sample
 from belote_sim.analysis.detail import Detail
 from belote_sim.analysis.duels import Duel, DuelResult, DuelsJob
-from belote_sim.analysis.estimates import Z, columns
+from belote_sim.analysis.estimates import Sample, Z, columns
 from belote_sim.analysis.margin_sources import margin_sources, tally_sources
 from belote_sim.analysis.match_chance import match_chance
 from belote_sim.analysis.study import Findings, Rows, Study
 from belote_sim.engine import finished
-from belote_sim.engine.mirror import Keys
+from belote_sim.engine.contracts import Keys
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import chance
@@ -34,6 +34,8 @@ _LAST_NUMBER = (1 << _NUMBER_BITS) - 1
 
 @dataclass
 class ComparisonJob(DuelsJob):
+    """One duel of A and B; or two, of each against a third team, and then their difference."""
+
     top: int
     detail: Detail
 
@@ -44,14 +46,15 @@ class ComparisonJob(DuelsJob):
     def play(self, table: Table, numbers: NDArray[np.int64]) -> Chunk:
         if not self.detail:
             return super().play(table, numbers)
-        home, away = both_ways(table, self.duels[0], numbers)
-        keys = [(home.score_key.astype(np.uint32), away.score_key.astype(np.uint32))]
-        order = np.arange(2 * len(numbers)).reshape(2, -1).T.ravel()
-        names = {"deal": numbers.repeat(2), "swapped": np.tile([0, 1], len(numbers))}
-        played = finished.joined([home, away], order)
-        return self.detail.chunk(
-            self.tally(table, numbers, keys), played, self.duels[0].rules, names
-        )
+        plays = [play for duel in self.duels for play in both_ways(table, duel, numbers)]
+        scores = [play.score_key.astype(np.uint32) for play in plays]
+        keys = list(zip(scores[::2], scores[1::2], strict=True))
+        order = np.arange(len(plays) * len(numbers)).reshape(len(plays), -1).T.ravel()
+        which = np.tile(np.arange(len(plays)), len(numbers))
+        names = {"deal": numbers.repeat(len(plays)), "swapped": which & 1}
+        names |= {"is_b": which >> 1} if len(keys) > 1 else {}
+        tally, played = self.tally(table, numbers, keys), finished.joined(plays, order)
+        return self.detail.chunk(tally, played, self.duels[0].rules, names)
 
     def extras(
         self,
@@ -61,13 +64,15 @@ class ComparisonJob(DuelsJob):
         sums: NDArray[np.int32],
     ) -> Tally:
         # Ranked by the size of the difference, and then by the earlier deal.
-        differing = np.flatnonzero(sums[0])
-        sizes = np.abs(sums[0, differing]).astype(np.int64)
+        gaps = sums[0] - sums[1] if len(sums) > 1 else sums[0]
+        differing = np.flatnonzero(gaps)
+        sizes = np.abs(gaps[differing]).astype(np.int64)
         ranks = sizes << _NUMBER_BITS | _LAST_NUMBER - numbers[differing]
         return {
-            "margins": stretch_sums(numbers, sums[0]),
+            "margins": stretch_sums(numbers, gaps),
+            "differing": np.array([len(differing)]),
             "differences": Extremes.of(ranks, self.top),
-            **tally_sources(table, self.duels[0], numbers, *keys[0]),
+            **(tally_sources(table, self.duels[0], numbers, *keys[0]) if len(sums) == 1 else {}),
         }
 
 
@@ -88,6 +93,7 @@ class Comparison(Study):
         a: TeamLike,
         b: TeamLike,
         *,
+        against: TeamLike | None = None,
         rules: str = "classic",
         deals: int | str | None = None,
         until_decided: bool = False,
@@ -96,6 +102,7 @@ class Comparison(Study):
     ) -> None:
         super().__init__(catalogue, rules)
         self.duel = Duel(self.add_team(a), self.add_team(b), self.rules)
+        self.third = None if against is None else self.add_team(against, "against")
         self.until_decided = parse_value(until_decided, bool, "until_decided")
         self.precision = None if precision is None else parse_value(precision, float, "precision")
         if self.precision is not None and self.precision <= 0:
@@ -123,59 +130,66 @@ class Comparison(Study):
             yield from range(start, end, (end - start) // 3 + 1 if self.precision else end)
 
     def _enough(self, tally: Tally) -> bool:
-        result = DuelResult(tally)
-        half_width = result.pairs.half_width(self.until_decided)
+        pairs, differing = whole_sample(tally["margins"], per=2), tally["differing"][0]
+        half_width = pairs.half_width(self.until_decided)
         if not self.stops_early or half_width is None:
             return False
-        decided = self.until_decided and abs(result.pairs.mean) > half_width
+        decided = self.until_decided and abs(pairs.mean) > half_width
         precise = self.precision is not None and half_width <= self.precision
         # Teams that hardly ever differ may stop on precision once a difference would have shown.
-        trusted = result.differing >= _ENOUGH_DIFFERING
+        trusted = differing >= _ENOUGH_DIFFERING
         return (
             self._same_team
             or (trusted and decided)
-            or (precise and (trusted or result.pairs.size >= 10_000))
+            or (precise and (trusted or pairs.size >= 10_000))
         )
 
+    @property
+    def _duels(self) -> list[Duel]:
+        if self.third is None:
+            return [self.duel]
+        return [Duel(team, self.third, self.rules) for team in self.duel[:2]]
+
     def play(self, session: Session) -> Findings:
-        job = ComparisonJob([self.duel], chance.MAIN, self.top, Detail(kept=self.keeps_deals))
+        duels, any_time = self._duels, self.until_decided
+        job = ComparisonJob(duels, chance.MAIN, self.top, Detail(kept=self.keeps_deals))
         tally = session.play("deals", job, self.deals, self._looks(), self._enough)
-        result = DuelResult(tally)
-        margin = result.pairs.estimate(self.until_decided)
-        verdict = "undecided"
+        results = [DuelResult(tally, index) for index in range(len(duels))]
+        pairs = whole_sample(tally["margins"], per=2)
+        margin, verdict = pairs.estimate(any_time), "undecided"
         if margin["low"] is not None and not margin["low"] <= 0 <= margin["high"]:
             verdict = "a" if margin["value"] > 0 else "b"
-        odds = match_chance(session, self.duel, result, self.until_decided)
-        sources = margin_sources(tally, result.pairs.size, self.until_decided)
-        summary = {
-            "deals": result.pairs.size,
+        odds = [match_chance(session, *duel, any_time) for duel in zip(duels, results, strict=True)]
+        sources = {} if self.third else margin_sources(self.duel, tally, pairs.size, any_time)
+        summary: dict[str, Any] = {
+            "deals": pairs.size,
             "a": self.duel.a.describe(),
             "b": self.duel.b.describe(),
+            "against": self.third.describe() if self.third else None,
             "margin": margin,
             "verdict": verdict,
-            "interval": "any_time" if self.until_decided else "fixed",
-            "stopped_early": result.pairs.size < self.deals,
+            "interval": "any_time" if any_time else "fixed",
+            "stopped_early": pairs.size < self.deals,
             "precision": self.precision,
-            "differing_deals": result.differing,
-            "more_deals_needed": self._more_deals(result) if verdict == "undecided" else None,
-            "variance_saved": _variance_saved(result),
-            "match_win": odds.chance,
-            "match_win_method": odds.method,
-            "matches": odds.matches,
+            "differing_deals": int(tally["differing"][0]),
+            "more_deals_needed": self._more_deals(pairs) if verdict == "undecided" else None,
+            "variance_saved": _variance_saved(pairs, results),
+            "match_win": odds[0].chance,
+            "match_win_method": odds[0].method,
+            "matches": odds[0].matches,
             "sources": sources,
         }
+        for side, result, own in zip("ab" if self.third else "", results, odds, strict=False):
+            summary[side] |= {"margin": result.pairs.estimate(any_time), "match_win": own.chance}
         tables = {
             "margin_sources": [{"source": k, **columns("margin", v)} for k, v in sources.items()],
-            "differences": []
-            if session.stopped
-            else self._differences(session.table, tally["differences"]),
-            "convergence": convergence(tally["margins"], 2, self.until_decided),
+            "differences": [] if session.stopped else self._differences(session, tally),
+            "convergence": convergence(tally["margins"], 2, any_time),
         }
         return Findings(summary, tables)
 
-    def _more_deals(self, result: DuelResult) -> int | None:
+    def _more_deals(self, pairs: Sample) -> int | None:
         """If the margin is what it seems, about how many more would decide four times in five."""
-        pairs = result.pairs
         half_width = pairs.half_width(self.until_decided)
         if half_width is None or not pairs.total:
             return None
@@ -183,32 +197,30 @@ class Comparison(Study):
         more = pairs.size * ((errors * pairs.error / pairs.mean) ** 2 - 1)
         return int(round(more, 1 - math.floor(math.log10(more))))
 
-    def _differences(self, table: Table, extremes: Extremes) -> Rows:
-        numbers = _LAST_NUMBER - (extremes.values & _LAST_NUMBER)
-        if not numbers.size:
-            return []
-        home, away = (
-            list(finished.records(played, self.rules, {"deal": numbers}))
-            for played in both_ways(table, self.duel, numbers)
-        )
+    def _differences(self, session: Session, tally: Tally) -> Rows:
+        """A row for each deal, or against a third team, one for A and one for B."""
+        numbers = _LAST_NUMBER - (tally["differences"].values & _LAST_NUMBER)
         rows = []
-        for first, second in zip(home, away, strict=True):
-            as_ns, as_ew = first.notes["score"], second.notes["score"]
-            rows.append(
-                {
-                    "deal": first.notes["deal"],
-                    "margin_as_ns": as_ns["NS"] - as_ns["EW"],
-                    "margin_as_ew": as_ew["EW"] - as_ew["NS"],
-                    "record_as_ns": first.to_line(),
-                    "record_as_ew": replace(second, notes=second.notes | {"swapped": 1}).to_line(),
-                }
+        for side, duel in zip("ab", self._duels if numbers.size else (), strict=False):
+            home, away = (
+                finished.records(played, self.rules, {"deal": numbers})
+                for played in both_ways(session.table, duel, numbers)
             )
-        return rows
+            for first, second in zip(home, away, strict=True):
+                as_ns, as_ew = first.notes["score"], second.notes["score"]
+                swapped = replace(second, notes=second.notes | {"swapped": 1})
+                row = {"deal": first.notes["deal"], "side": side}
+                row |= {"margin_as_ns": as_ns["NS"] - as_ns["EW"]}
+                row |= {"margin_as_ew": as_ew["EW"] - as_ew["NS"]}
+                rows.append(
+                    row | {"record_as_ns": first.to_line(), "record_as_ew": swapped.to_line()}
+                )
+        return sorted(rows, key=lambda row: numbers.tolist().index(row["deal"]))
 
 
-def _variance_saved(result: DuelResult) -> float | None:
+def _variance_saved(pairs: Sample, results: list[DuelResult]) -> float | None:
     """The share of the variance that is gone, against as many plays on unrelated deals."""
-    single = result.scores.margin_variance
-    if result.pairs.half_width() is None or not single:
+    single = sum(result.scores.margin_variance for result in results)
+    if pairs.half_width() is None or not single:
         return None
-    return round(1 - 2 * result.pairs.variance / single, 9)
+    return round(1 - 2 * pairs.variance / single, 9)

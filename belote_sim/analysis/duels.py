@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from belote_sim.analysis.estimates import Estimate, Sample, moments, paired_rate
 from belote_sim.analysis.outcomes import Scores
+from belote_sim.engine.contracts import Keys
 from belote_sim.engine.counts import Counts, label
 from belote_sim.engine.keys import SCORE, margins, swapped
-from belote_sim.engine.mirror import Keys, mirrored
+from belote_sim.engine.mirror import mirrored
 from belote_sim.engine.table import Deals, Table
 from belote_sim.game.rules import Rules
 from belote_sim.game.scoring import MADE, PASSED

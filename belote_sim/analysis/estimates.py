@@ -129,3 +129,26 @@ def mean(values: Any, counts: Any, surprise: int = DEAL_POINTS) -> Estimate:
 def columns(name: str, figure: Estimate) -> dict[str, Any]:
     """An estimate as three columns of a table."""
     return {name: figure["value"], f"{name}_low": figure["low"], f"{name}_high": figure["high"]}
+
+
+class Paired:
+    """Several quantities measured on the same deals, from the sums of their products."""
+
+    def __init__(self, products: Any) -> None:
+        self._products = products.tolist()
+
+    @staticmethod
+    def tally(quantities: Any) -> Any:
+        """From a row for each quantity and a column for each deal."""
+        rows = np.vstack([np.ones(np.shape(quantities)[1]), quantities])
+        return (rows @ rows.T).astype(np.int64)  # exact: a chunk's sums are far below 2⁵³
+
+    def of(self, index: int, surprise: int = DEAL_POINTS) -> Sample:
+        sums, at = self._products, index + 1
+        return Sample(sums[0][0], sums[0][at], sums[at][at], surprise=surprise)
+
+    def gap(self, first: int, second: int, surprise: int = DEAL_POINTS) -> Sample:
+        """The first less the second, deal by deal."""
+        one, other = self.of(first), self.of(second)
+        squares = one.squares + other.squares - 2 * self._products[first + 1][second + 1]
+        return Sample(one.size, one.total - other.total, squares, surprise=surprise)

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from belote_sim.analysis.duels import Duel
 from belote_sim.analysis.estimates import Estimate, Sample, around, moments
+from belote_sim.engine.contracts import Keys
 from belote_sim.engine.keys import SCORE, margins
-from belote_sim.engine.mirror import Keys
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.game import chance
 from belote_sim.game.scoring import PASSED
@@ -30,7 +30,7 @@ def tally_sources(
     sampled = numbers & 12 == 0
     taking = np.zeros_like(sums)
     again = np.flatnonzero(sampled & alike & (SCORE.field(home, "outcome") != PASSED))
-    if again.size and duel.a.player._setting != duel.b.player._setting:
+    if again.size and duel.a.player._setting != duel.b.player._setting and not _remembers(duel):
         fields = SCORE.unpack(home[again])
         contracts = 4 * fields["passes"] + fields["suit"]
         deals = Deals.numbered(chance.MAIN, numbers[again], contract=contracts)
@@ -42,11 +42,20 @@ def tally_sources(
     return {"sources": np.array([moments(part) for part in parts], np.int64)}
 
 
-def margin_sources(tally: Tally, deals: int, any_time: bool) -> dict[str, Estimate]:
-    """Three parts, in points a deal, that add up to the margin."""
+def _remembers(duel: Duel) -> bool:
+    return any(s._has_memory for team in duel[:2] for s in (team.bidder, team.player))
+
+
+def margin_sources(duel: Duel, tally: Tally, deals: int, any_time: bool) -> dict[str, Estimate]:
+    """Parts, in points a deal, that add up to the margin.
+
+    A bot with memory cannot be given a contract that it did not bid, so its play is one part.
+    """
     bidding, play, taking, defending = (
         Sample(n, total, squares, per=2) for n, total, squares in tally["sources"].tolist()
     )
+    if _remembers(duel):
+        return {"card_play": play.estimate(any_time), "bid_differently": bidding.estimate(any_time)}
     half_width = taking.half_width(any_time)
     if half_width is not None:
         # The defence is all of the play less the sampled taking, and the two are correlated.

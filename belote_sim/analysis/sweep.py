@@ -11,7 +11,7 @@ from belote_sim.analysis.duels import Duel, DuelResult, DuelsJob
 from belote_sim.analysis.estimates import ALPHA, SMALLEST_SAMPLE, Sample, columns, estimate, student
 from belote_sim.analysis.match_chance import match_chance
 from belote_sim.analysis.study import Findings, Study
-from belote_sim.engine.mirror import Keys
+from belote_sim.engine.contracts import Keys
 from belote_sim.engine.table import Table
 from belote_sim.game import chance
 from belote_sim.game.spelling import parse_count

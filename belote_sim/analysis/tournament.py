@@ -12,7 +12,7 @@ from belote_sim.analysis.estimates import SMALLEST_SAMPLE, Estimate, Z, around, 
 from belote_sim.analysis.match_chance import match_chance
 from belote_sim.analysis.ratings import fit_ratings
 from belote_sim.analysis.study import Findings, Study
-from belote_sim.engine.mirror import Keys
+from belote_sim.engine.contracts import Keys
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import chance

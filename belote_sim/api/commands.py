@@ -6,12 +6,14 @@ They share these arguments:
 - `rules`: `"PRESET[:option=value,...]"`;
 - `seed`: drawn if absent, and given in the result;
 - `workers`: by default, the cores that this process may use. It never changes a result;
+- `scheduler`: the address of a Dask scheduler, or a `Client`, to play on in place of this machine;
 - `load`: plug-in files or folders, each `PATH` or `LABEL=PATH`;
 - `out`, `overwrite`: a folder for the run and its report, from which the same call goes on;
 - `progress`: show how far the run has come, on standard error.
 """
 
 from contextlib import nullcontext
+from typing import Any
 
 from belote_sim.analysis.axes import Vary
 from belote_sim.analysis.comparison import Comparison
@@ -26,12 +28,8 @@ from belote_sim.api.result import Result
 from belote_sim.api.running import File, Options, execute
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, Loads, TeamLike
 
-STUDIES: dict[str, type[Study]] = {
-    study.command: study for study in (Simulation, Comparison, Match, Tournament, Sweep)
-}
 
-
-def _play(study: Study, options: Options, keep_deals: bool = False) -> Result:
+def play_study(study: Study, options: Options, keep_deals: bool = False) -> Result:
     study.keeps_deals, study.writes_records = bool(keep_deals), options.records is not None
     return execute([Part(study)], options)
 
@@ -47,6 +45,7 @@ def simulate(
     seed: int | None = None,
     workers: int | None = None,
     load: Loads = (),
+    scheduler: Any = None,
     out: File = None,
     overwrite: bool = False,
     progress: bool = False,
@@ -56,13 +55,16 @@ def simulate(
     `keep_deals` gives the result a table `kept_deals`; `records` is a file for every deal.
     """
     study = Simulation(Catalogue(load), a, b, rules=rules, deals=deals)
-    return _play(study, Options(seed, workers, out, overwrite, progress, records), keep_deals)
+    return play_study(
+        study, Options(seed, workers, scheduler, out, overwrite, progress, records), keep_deals
+    )
 
 
 def compare(
     a: TeamLike,
     b: TeamLike,
     *,
+    against: TeamLike | None = None,
     deals: int | str | None = None,
     until_decided: bool = False,
     precision: float | None = None,
@@ -73,6 +75,7 @@ def compare(
     seed: int | None = None,
     workers: int | None = None,
     load: Loads = (),
+    scheduler: Any = None,
     out: File = None,
     overwrite: bool = False,
     progress: bool = False,
@@ -81,11 +84,13 @@ def compare(
 
     `deals` is 1M, or a cap of 100M with `until_decided` (stop at a verdict) or `precision` (stop
     at ± that many points a deal). `differences` is a file for the `top` deals that differed most.
+    With `against`, each plays that third team, and the margin is the difference of theirs.
     """
     study = Comparison(
         Catalogue(load),
         a,
         b,
+        against=against,
         rules=rules,
         deals=deals,
         until_decided=until_decided,
@@ -93,7 +98,9 @@ def compare(
         top=top,
     )
     with nullcontext() if differences is None else output_file(differences) as file:
-        result = _play(study, Options(seed, workers, out, overwrite, progress), keep_deals)
+        result = play_study(
+            study, Options(seed, workers, scheduler, out, overwrite, progress), keep_deals
+        )
         for row in result._tables["differences"] if file else ():
             print(row["record_as_ns"], row["record_as_ew"], sep="\n", file=file)
     return result
@@ -110,13 +117,16 @@ def match(
     seed: int | None = None,
     workers: int | None = None,
     load: Loads = (),
+    scheduler: Any = None,
     out: File = None,
     overwrite: bool = False,
     progress: bool = False,
 ) -> Result:
     """Who wins whole matches to the rules' target? Strategies see the match score."""
     study = Match(Catalogue(load), a, b, rules=rules, matches=matches)
-    return _play(study, Options(seed, workers, out, overwrite, progress, records), keep_deals)
+    return play_study(
+        study, Options(seed, workers, scheduler, out, overwrite, progress, records), keep_deals
+    )
 
 
 def tournament(
@@ -126,6 +136,7 @@ def tournament(
     seed: int | None = None,
     workers: int | None = None,
     load: Loads = (),
+    scheduler: Any = None,
     out: File = None,
     overwrite: bool = False,
     progress: bool = False,
@@ -133,7 +144,7 @@ def tournament(
     """How do these teams rank? Every pair plays the same deals. They may also come as one list."""
     entered = [t for given in teams for t in (given if isinstance(given, list) else [given])]
     study = Tournament(Catalogue(load), *entered, rules=rules, deals=deals)
-    return _play(study, Options(seed, workers, out, overwrite, progress))
+    return play_study(study, Options(seed, workers, scheduler, out, overwrite, progress))
 
 
 def sweep(
@@ -146,6 +157,7 @@ def sweep(
     seed: int | None = None,
     workers: int | None = None,
     load: Loads = (),
+    scheduler: Any = None,
     out: File = None,
     overwrite: bool = False,
     progress: bool = False,
@@ -155,4 +167,4 @@ def sweep(
     `vary` is `"threshold=30..60:5"`, two such for a grid, or `{"threshold": range(30, 61)}`.
     """
     study = Sweep(Catalogue(load), team, vary=vary, against=against, rules=rules, deals=deals)
-    return _play(study, Options(seed, workers, out, overwrite, progress))
+    return play_study(study, Options(seed, workers, scheduler, out, overwrite, progress))

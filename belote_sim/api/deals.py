@@ -9,7 +9,9 @@ import numpy as np
 from belote_sim.api.result import Fields, wrapped
 from belote_sim.api.running import parse_seed
 from belote_sim.engine import finished
+from belote_sim.engine.matches import play_matches
 from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.errors import InputError
 from belote_sim.game import chance
 from belote_sim.game import replay as replaying
 from belote_sim.game.reading import Records, each_record
@@ -59,13 +61,27 @@ def deal(
     b: TeamLike = DEFAULT_TEAM,
     *,
     seed: int,
+    match: int | None = None,
+    fresh: bool = False,
     rules: str = "classic",
     load: Loads = (),
 ) -> Replayed:
-    """Play one deal of a run again, by its number, counting from 0."""
+    """Play one deal of a run again, by its number, counting from 0.
+
+    With `match`, it is that deal of that match. `fresh` takes it from the deals on which a sweep
+    measures its best value again.
+    """
     catalogue, parsed = Catalogue(load), parse_rules(rules)
     numbers = np.array([parse_whole(number, "The deal's number", 0, MAX_COUNT - 1)])
     teams = catalogue.team(a), catalogue.team(b)
     table = Table(parse_seed(seed), teams)
-    played = table.play_out(parsed, LineUp.of(*teams), Deals.numbered(chance.MAIN, numbers))
+    if match is None:
+        deals = Deals.numbered(chance.FRESH if fresh else chance.MAIN, numbers)
+        played = table.play_out(parsed, LineUp.of(*teams), deals)
+    else:
+        which = np.array([parse_whole(match, "The match's number", 0, MAX_COUNT - 1)])
+        history = play_matches(table, parsed, LineUp.of(*teams), which, keep=True).history
+        if numbers[0] >= len(history):
+            raise InputError(f"Match {match} has only the deals 0 to {len(history) - 1}.")
+        played = history[numbers[0]]
     return Replayed(replaying.replay(next(finished.records(played, parsed, {"deal": numbers}))))

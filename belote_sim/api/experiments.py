@@ -10,10 +10,20 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from belote_sim.api.commands import STUDIES, File
+from belote_sim.analysis.advice import Advice
+from belote_sim.analysis.best_reply import BestReply
+from belote_sim.analysis.card_choice import Suggestion
+from belote_sim.analysis.comparison import Comparison
+from belote_sim.analysis.hand_study import HandStudy
+from belote_sim.analysis.matches import Match
+from belote_sim.analysis.review import Review
+from belote_sim.analysis.simulation import Simulation
+from belote_sim.analysis.study import Study
+from belote_sim.analysis.sweep import Sweep
+from belote_sim.analysis.tournament import Tournament
 from belote_sim.api.manifest import Part
 from belote_sim.api.result import Result
-from belote_sim.api.running import Options, execute, parse_seed
+from belote_sim.api.running import File, Options, execute, parse_seed
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game.reading import name_of, open_text
 from belote_sim.strategy.catalogue import Catalogue, Loads
@@ -24,6 +34,22 @@ MAX_CHARACTERS = 2**20
 MAX_PARTS = 100
 _QUICK_DIVISOR = 100
 _QUICK_SIZES = (40, 5000)
+
+STUDIES: dict[str, type[Study]] = {
+    study.command: study
+    for study in (
+        Simulation,
+        Comparison,
+        Match,
+        Tournament,
+        Sweep,
+        Advice,
+        HandStudy,
+        BestReply,
+        Suggestion,
+        Review,
+    )
+}
 
 Count = int | float | str
 _WANTED = {
@@ -74,6 +100,7 @@ def run(
     seed: int | None = None,
     workers: int | None = None,
     load: Loads = (),
+    scheduler: Any = None,
     out: File = None,
     overwrite: bool = False,
     progress: bool = False,
@@ -92,12 +119,14 @@ def run(
             for given in ([file.load] if isinstance(file.load, str) else file.load)
         ]
         catalogue = Catalogue([*own, *([load] if isinstance(load, str | Path) else load)])
-        parts = _parts(file, catalogue, quick)
+        parts = _parts(file, catalogue, Path(path).parent, quick)
         usual_seed = None if file.seed is None else parse_seed(file.seed)
     for part in parts if seed is not None else ():
         part.seed = None
     heading = _labels(file) | ({"quick": True} if quick else {})
-    options = Options(usual_seed if seed is None else seed, workers, out, overwrite, progress)
+    options = Options(
+        usual_seed if seed is None else seed, workers, scheduler, out, overwrite, progress
+    )
     return execute(parts, options, heading)
 
 
@@ -188,18 +217,18 @@ def _settings(step: _Step) -> dict[str, Any]:
     )
 
 
-def _parts(file: _File, catalogue: Catalogue, quick: bool) -> list[Part]:
+def _parts(file: _File, catalogue: Catalogue, folder: Path, quick: bool) -> list[Part]:
     """With `[[part]]` tables, the top of the file has defaults for the parts that take them."""
     shared = {key: value for key, value in _settings(file).items() if key != "seed"}
     if not file.part:
-        return [_part(shared, {}, catalogue, quick)]
+        return [_part(shared, {}, catalogue, folder, quick)]
     if len(file.part) > MAX_PARTS:
         raise InputError(f"It has {len(file.part)} parts, and the limit is {MAX_PARTS}.")
     parts = []
     for number, content in enumerate(file.part, 1):
         with _within(f"part {number}"):
             step = _checked(_Step, _tidy(content))
-            parts.append(_part(_settings(step), shared, catalogue, quick))
+            parts.append(_part(_settings(step), shared, catalogue, folder, quick))
             parts[-1].labels = _labels(step)
     for key in shared.keys() - {"command"}:
         if not any(key in _keys_of(part.study.command) for part in parts):
@@ -209,7 +238,9 @@ def _parts(file: _File, catalogue: Catalogue, quick: bool) -> list[Part]:
     return parts
 
 
-def _part(own: dict[str, Any], shared: dict[str, Any], catalogue: Catalogue, quick: bool) -> Part:
+def _part(
+    own: dict[str, Any], shared: dict[str, Any], catalogue: Catalogue, folder: Path, quick: bool
+) -> Part:
     command = own.pop("command", shared.get("command"))
     if command is None:
         raise InputError(f"The key command is missing. Choose from: {', '.join(STUDIES)}.")
@@ -224,6 +255,7 @@ def _part(own: dict[str, Any], shared: dict[str, Any], catalogue: Catalogue, qui
         raise InputError(f"{command} needs the key {missing[0]}.")
     teams, keep_deals = settings.pop("teams", []), settings.pop("keep_deals", False)
     teams = [teams] if isinstance(teams, str) else teams
+    teams = [str(folder / name) for name in teams] if command == "review" else teams
     make: Any = STUDIES[command]
     try:
         inspect.signature(make).bind(catalogue, *teams, **settings)

@@ -1,7 +1,7 @@
 """What can be named."""
 
 from belote_sim.api.result import Fields, wrapped
-from belote_sim.strategy.catalogue import ROLES, Catalogue, Loads
+from belote_sim.strategy.catalogue import ROLES, Catalogue, Loads, plain_params
 
 
 def strategies(*, load: Loads = ()) -> Fields:
@@ -12,7 +12,7 @@ def strategies(*, load: Loads = ()) -> Fields:
             f"{role}s": [
                 {
                     "name": name,
-                    "params": s.params,
+                    "params": plain_params(s),
                     "summary": s._summary,
                     "compiled": s._compiled,
                     "sees_all_cards": s._sees_all_cards,

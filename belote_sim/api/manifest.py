@@ -11,6 +11,7 @@ from belote_sim.analysis.study import Study
 from belote_sim.native.linking import Reach
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.strategy.definition import Strategy
+from belote_sim.strategy.transport import data_files
 from belote_sim.version import ENGINE_VERSION, __version__
 
 FORMAT = 1
@@ -33,7 +34,9 @@ def digest(content: Any) -> str:
 
 def part_manifest(part: Part, seed: int) -> Manifest:
     study = part.study
-    strategies = {s._definition: s for team in study.teams for s in (team.bidder, team.player)}
+    strategies = {
+        (s._definition, *s._files): s for team in study.teams for s in (team.bidder, team.player)
+    }
     return {
         "format": FORMAT,
         "version": __version__,
@@ -53,14 +56,21 @@ def part_manifest(part: Part, seed: int) -> Manifest:
 
 
 def _described(strategy: Strategy, catalogue: Catalogue) -> dict[str, Any]:
-    plugin = catalogue.plugin_of(strategy)
     content = hashlib.sha256(Reach(strategy._function).digest.encode())
-    content.update(repr((strategy._defaults, strategy._compiled)).encode())
+    defaults = {k: v for k, v in strategy._defaults.items() if not isinstance(v, Path)}
+    content.update(repr((defaults, strategy._compiled)).encode())
     for name, array in (strategy._arrays | strategy._scratch).items():
         content.update(f"{name} {array.dtype} {array.shape}".encode() + array.tobytes())
-    if plugin in catalogue.plugins:
-        content.update(b"".join(plugin.sources.values()))
-    origin = "python" if plugin is None else "plugin" if plugin in catalogue.plugins else "shipped"
+    if strategy._plugin in catalogue.plugins:
+        content.update(b"".join(strategy._plugin.sources.values()))
+    for file in data_files(strategy):
+        with file.open("rb") as stream:
+            content.update(hashlib.file_digest(stream, "sha256").digest())
+    known = catalogue.strategies[strategy.role].get(strategy.name)
+    named = known is not None and known._definition == strategy._definition
+    origin = (
+        "plugin" if strategy._plugin in catalogue.plugins else "installed" if named else "python"
+    )
     return {
         "role": strategy.role,
         "name": strategy.name,
@@ -93,7 +103,14 @@ def _identity(part: Manifest) -> dict[str, Any]:
         **arguments,
         "input (the file that it read)": part["inputs"],
         "keep_deals": part["keep_deals"],
-        **{f"{s['role']} {s['name']} (its source or data)": s["hash"] for s in part["strategies"]},
+        **{
+            f"{s['role']} {s['name']} (its source or data)": [
+                other["hash"]
+                for other in part["strategies"]
+                if (other["role"], other["name"]) == (s["role"], s["name"])
+            ]
+            for s in part["strategies"]
+        },
         "engine version": part["engine"],
     }
 

@@ -81,13 +81,14 @@ def review(
     rules: str = "classic",
     seed: int | None = None,
     workers: int | None = None,
+    scheduler: Any = None,
     out: File = None,
     overwrite: bool = False,
     progress: bool = False,
 ) -> Result:
     """What did each card cost with open cards, and was it wrong on what its player knew?"""
     study = Review(Catalogue(), file, rules=rules, worlds=worlds)
-    return execute([Part(study)], Options(seed, workers, out, overwrite, progress))
+    return execute([Part(study)], Options(seed, workers, scheduler, out, overwrite, progress))
 
 
 def suggest(
@@ -103,6 +104,7 @@ def suggest(
     rules: str = "classic",
     seed: int | None = None,
     workers: int | None = None,
+    scheduler: Any = None,
     out: File = None,
     overwrite: bool = False,
     progress: bool = False,
@@ -115,4 +117,4 @@ def suggest(
     study = Suggestion(
         Catalogue(), hand=hand, play=play, belote=belote, rules=rules, worlds=worlds, **contract
     )
-    return execute([Part(study)], Options(seed, workers, out, overwrite, progress))
+    return execute([Part(study)], Options(seed, workers, scheduler, out, overwrite, progress))

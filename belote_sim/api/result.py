@@ -66,8 +66,8 @@ class Result:
         self._kept = kept  # gives the kept deals as an Arrow dataset
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
+        if name.startswith("_") or hasattr(Result, name):  # a property's own error comes through
+            return object.__getattribute__(self, name)
         if name == "parts" and name in self._summary:
             parts = split_parts(self._manifest, self._summary, self._tables)
             return [Result(*part[1:], self._sources) for part in parts]
@@ -75,8 +75,6 @@ class Result:
             return wrapped(self._summary[name])
         if name in self._tables:
             return self.tables[name]
-        if name == "kept_deals":
-            raise AttributeError("This run kept no deals. Pass keep_deals=True.")
         raise AttributeError(str(unknown("field", name, [*self._summary, *self._tables])))
 
     def __dir__(self) -> list[str]:
@@ -101,7 +99,7 @@ class Result:
     def kept_deals(self) -> pd.DataFrame:
         """A row for each deal, from a run with `keep_deals=True`."""
         if self._kept is None:
-            raise AttributeError("kept_deals")
+            raise AttributeError("This run kept no deals. Pass keep_deals=True.")
         return self._kept().to_table().to_pandas()
 
     @cached_property

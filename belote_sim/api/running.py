@@ -1,6 +1,7 @@
 """Carries out checked studies: the seed, the workers, the folder, and Ctrl-C."""
 
 import secrets
+import shlex
 import time
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -15,12 +16,13 @@ from belote_sim.api.folder import RunFolder
 from belote_sim.api.manifest import FORMAT, Manifest, Part, part_manifest, parts_of, plugin_sources
 from belote_sim.api.result import Result
 from belote_sim.engine.table import Table
+from belote_sim.errors import StrategyError
 from belote_sim.game.spelling import parse_whole
 from belote_sim.render.progress import progress_display
 from belote_sim.runner.checkpoint import Checkpoint
 from belote_sim.runner.job import Chunk
+from belote_sim.runner.pools import MAX_WORKERS, available_cores, open_pool
 from belote_sim.runner.session import NotPlayed, Session
-from belote_sim.runner.threads import MAX_WORKERS, available_cores
 from belote_sim.version import __version__
 
 File = str | Path | None
@@ -40,6 +42,7 @@ class Options:
 
     seed: int | str | None = None
     workers: int | str | None = None
+    scheduler: Any = None
     out: str | Path | None = None
     overwrite: bool = False
     progress: bool = False
@@ -99,13 +102,15 @@ def execute(parts: list[Part], options: Options, heading: dict[str, Any] | None 
             Table(described["seed"], part.study.teams)
             for part, described in zip(parts, parts_of(manifest), strict=True)
         ]
+        teams = [team for part in parts for team in part.study.teams]
+        pool = stack.enter_context(open_pool(teams, workers, options.scheduler))
         if folder:
             # A file of records must have every deal, so it cannot start from the middle.
             folder.begin(manifest, sources, resume=records is None)
         outputs, began = _Outputs(folder, records), time.perf_counter()
 
         def result(findings: list[Findings], **marks: Any) -> Result:
-            timing = {"seconds": round(time.perf_counter() - began, 4), "workers": workers}
+            timing = {"seconds": round(time.perf_counter() - began, 4), "workers": pool.workers}
             summary, rows = _assemble(manifest, findings)
             return Result(
                 manifest, summary | marks | {"timing": timing}, rows, sources, outputs.kept()
@@ -116,10 +121,12 @@ def execute(parts: list[Part], options: Options, heading: dict[str, Any] | None 
         try:
             with progress_display(options.progress) as show:
                 sessions = [
-                    Session(table, workers, checkpoint, f"{index} ", show, outputs.take)
+                    Session(table, pool, checkpoint, f"{index} ", show, outputs.take)
                     for index, table in enumerate(tables)
                 ]
                 findings = [p.study.play(s) for p, s in zip(parts, sessions, strict=True)]
+        except StrategyError as error:
+            raise _with_command(error, manifest) from None
         except KeyboardInterrupt:
             # The interrupt may have come between a chunk's tally and its kept deals.
             if folder and not any(part.study.keeps_deals for part in parts):
@@ -132,6 +139,16 @@ def execute(parts: list[Part], options: Options, heading: dict[str, Any] | None 
         if folder:
             saving.write_result(folder, finished)
         return finished
+
+
+def _with_command(error: StrategyError, manifest: Manifest) -> StrategyError:
+    """Add the command that plays only the deal at fault, where there is one."""
+    if not (words := error.__dict__.get("deal_arguments")):
+        return error
+    loads = [word for path in parts_of(manifest)[0]["load"] for word in ("--load", path)]
+    command = shlex.join(["belote-sim", "deal", *words, *loads])
+    start, label, record = str(error).rpartition("The deal so far")
+    return StrategyError(f"{start}To play only that deal: {command}\n{label}{record}")
 
 
 def _so_far(parts: list[Part], sessions: list[Session]) -> list[Findings]:
@@ -156,7 +173,7 @@ def _assemble(
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     summaries = [
         {"command": part["command"], "seed": part["seed"], "rules": part["rules_name"]}
-        | {"options": part["rules"], **found.summary}
+        | {"rule_options": part["rules"], **found.summary}
         for part, found in zip(parts_of(manifest), findings, strict=False)
     ]
     if "parts" not in manifest:

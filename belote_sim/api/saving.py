@@ -19,6 +19,7 @@ from belote_sim.api.result import Result
 from belote_sim.errors import InputError
 
 SUMMARY, TABLES, REPORT = "summary.json", "tables.json", "report.html"
+BIDDER = "bidder.py"  # what `best-reply` learned
 _OF_THE_FOLDER = ("files", "kept_files", "checksums")
 
 
@@ -40,6 +41,7 @@ def write_result(folder: RunFolder, result: Result) -> None:
         TABLES: as_json(result._tables),
         **{f"tables/{name}.csv": as_csv(rows) for name, rows in result._tables.items() if rows},
         **result._sources,
+        **({BIDDER: result._summary["source"]} if "source" in result._summary else {}),
         **report_files(result),
     }
     for name, content in files.items():

@@ -11,6 +11,7 @@ from belote_sim.cli import shared
 @click.argument("a")
 @click.argument("b")
 @shared.count("deals", "1M, or a cap of 100M when stopping early", "How many deals.")
+@click.option("--against", metavar="TEAM", help="Compare how each does against this third team.")
 @click.option("--until-decided", is_flag=True, help="Stop as soon as one team is shown better.")
 @click.option("--precision", metavar="X", help="Stop when the margin is known to ± X points.")
 @click.option(

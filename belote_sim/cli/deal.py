@@ -13,6 +13,8 @@ from belote_sim.cli import shared
 @click.argument("a", required=False)
 @click.argument("b", required=False)
 @click.option("--seed", required=True, metavar="N", help="The seed of the run.")
+@click.option("--match", metavar="N", help="NUMBER is then that of a deal in this match.")
+@click.option("--fresh", is_flag=True, help="From the deals of a second measurement.")
 @shared.rules
 @shared.load
 @click.option("--json", "as_json", is_flag=True, help="Print the deal as a record.")

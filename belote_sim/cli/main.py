@@ -16,8 +16,9 @@ from belote_sim.version import __version__
 
 COMMANDS = (
     *("simulate", "compare", "match", "tournament", "sweep"),
+    *("advise", "hands", "best-reply"),
     *("solve", "review", "suggest"),
-    *("run", "report", "replay", "deal", "strategies"),
+    *("run", "report", "replay", "deal", "strategies", "new", "check"),
 )
 _INTERRUPTED = 130
 _ASCII = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "±": "+/-", "█": "#", "─": "-", "×": "x"}

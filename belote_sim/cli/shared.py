@@ -4,6 +4,7 @@ import json
 import shlex
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +52,7 @@ workers = click.option(
 saving = together(
     click.option("--seed", metavar="N", help="Drawn and printed if absent."),
     workers,
+    click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
     click.option("--out", metavar="DIR", help="Save the run and its report; go on if stopped."),
     click.option("--overwrite", is_flag=True, help="Let --out replace what the folder holds."),
     as_json,
@@ -71,11 +73,13 @@ def answer(function: str, *teams: str | None, as_json: bool, **options: Any) -> 
     if options.get("keep_deals") and options["out"] is None:
         raise click.UsageError("--keep-deals needs --out DIR, to have somewhere to keep them.")
     # Standard output is for the records alone, if they go there.
-    taken = "-" in (options.get("records"), options.get("differences"))
+    taken = "-" in (options.get("records"), options.get("differences"), options.get("save"))
     file = sys.stderr if taken else sys.stdout
     named = [team for team in teams if team is not None]
     try:
-        result = getattr(belote_sim, function)(*named, **given(options), progress=True)
+        # What a bot prints must not get into the results.
+        with redirect_stdout(sys.stdout if taken else sys.stderr):
+            result = getattr(belote_sim, function)(*named, **given(options), progress=True)
     except Interrupted as stop:
         if stop.partial is not None:
             print_result(stop.partial, as_json, file)

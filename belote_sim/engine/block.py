@@ -31,14 +31,20 @@ class Lane(Deal):
     # Mixed into every store. If LLVM saw that a lane keeps its old word it would use a masked
     # store, which AMD's AVX2 processors run several times slower.
     zero: int = 0
+    auctions: int = 0  # rises with each new auction, so that a bot's memory can be cleared
 
     number: list[int] = words(2)
+    known: list[int] = words(3)  # a position, its five cards and the face-up card, if imposed
     answer: int = 0
     contract: int = 0  # 4 × the passes before the take + the suit, or `NO_CONTRACT`
     first_takes: list[int] = words(2)  # the contract that each team would take if left alone
+    polled: int = 0  # four bits for each turn: the suit that it would name, or 4
     score_key: int = 0
     play_key: int = 0
     take_key: int = 0
+    asked: int = 0  # this and the next two are filled only for strategies in Python
+    options: int = 0  # the legal answers, a bit for each public index
+    view: list[int] = words(48)
 
     def flat(self) -> list[Any]:
         """Every word, in the order of the rows."""
@@ -78,7 +84,9 @@ def rows_of(*fields: str) -> list[int]:
 
 
 # These are the same in all lanes: only the first column of their rows is read.
-SHARED_ROWS = rows_of("packed_rules", "seed", "series", "asked_team", "second_case", "zero")
+SHARED_ROWS = rows_of(
+    "packed_rules", "seed", "series", "asked_team", "second_case", "zero", "auctions"
+)
 
 
 def new_block() -> NDArray[np.uint32]:

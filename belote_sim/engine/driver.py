@@ -21,6 +21,8 @@ FINISHED, STOPPED, FAULT = range(3)
 _BIDDERS, _PLAYERS = 0, 4
 
 _PHASE, _TEAM, _CASE = (ROW[name] * LANES for name in ("phase", "asked_team", "second_case"))
+_AUCTIONS = ROW["auctions"] * LANES
+_KNOWN_HAND = (ROW["known"].start + 1) * LANES
 
 
 def _count_in(block: Words, phase: int) -> int:
@@ -98,9 +100,12 @@ def play_deals(
         for i in range(len(given_rows)):
             _copy(block, given_rows[i] * LANES, given[i], first, count)
         steps.shuffle(block)
+        if block[_KNOWN_HAND]:
+            steps.impose_cards(block)
         for index in range(len(line_ups)):
             line_up = line_ups[index]
             steps.open_bidding(block)
+            block[_AUCTIONS] += 1
             for lane in range(count, LANES):
                 block[_PHASE + lane] = OVER
             if line_up[_BIDDERS + 2]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.engine.block import FAULTY, ROW, Lane, read_lanes
+from belote_sim.engine.block import FAULTY, ROW, read_lanes
 from belote_sim.engine.compiling import protocol_of
 from belote_sim.engine.seats import Seat
 from belote_sim.engine.steps import NO_ANSWER
@@ -16,6 +16,8 @@ from belote_sim.game.records import record_of
 from belote_sim.game.replay import why_illegal_bid, why_illegal_card
 from belote_sim.game.rules import Rules
 from belote_sim.strategy.views import bid_view, play_view
+
+_SERIES = {chance.MAIN: "", chance.FRESH: "fresh ", chance.TRAINING: "training "}
 
 
 def fault_in(
@@ -48,15 +50,28 @@ def fault_in(
         what = f"played {show_cards(lane.answer)}: {why_illegal_card(lane, lane.answer)}"
     else:
         what = "played NO_CARD, which `lowest`, `highest` and `pick` give for an empty set."
-    return StrategyError(
-        f"The {seat.strategy.role} {seat.strategy} {what}\n"
-        f"This was {_deal_name(lane)} of seed {seed}, as {SEATS[lane.turn]} in {position}.\n"
-        f"The deal so far, for `belote-sim replay`:\n{record_of(lane, rules).to_line()}"
-    )
-
-
-def _deal_name(lane: Lane) -> str:
     number = lane.number[0] | lane.number[1] << 32
     if lane.series >= chance.MATCH:
-        return f"deal {lane.series - chance.MATCH} of match {number}"
-    return f"{'fresh ' if lane.series == chance.FRESH else ''}deal {number}"
+        name = f"deal {lane.series - chance.MATCH} of match {number}"
+        which = [str(lane.series - chance.MATCH), "--match", str(number)]
+    else:
+        name = f"{_SERIES[lane.series]}deal {number}"
+        which = [str(number), *["--fresh"] * (lane.series == chance.FRESH)]
+    error = StrategyError(
+        f"The {seat.strategy.role} {seat.strategy} {what}\n"
+        f"This was {name} of seed {seed}, as {SEATS[lane.turn]} in {position}.\n"
+        f"The deal so far, for `belote-sim replay`:\n{record_of(lane, rules).to_line()}"
+    )
+    if len(bidders) == 2:  # else a study imposed the bids, and no plain deal is like this one
+        teams = [
+            "+".join(str(role[t].strategy) for role in (bidders, players) if role) for t in (0, 1)
+        ]
+        error.__dict__["deal_arguments"] = [
+            *which,
+            *teams,
+            "--seed",
+            str(seed),
+            "--rules",
+            str(rules),
+        ]
+    return error

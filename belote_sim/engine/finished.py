@@ -46,8 +46,8 @@ def arrow_table(deals: Any, numbers: Numbers) -> Any:
     columns = dict(numbers) | {"dealer": named(deals.dealer, notation.SEATS)}
     for seat, name in enumerate(notation.SEATS.lower()):
         five = pack.cards_at(deals.pack, (seat - deals.forehand) & 3)
-        columns[f"five_{name}"] = _as_text(five, 5)
-        columns[f"hand_{name}"] = _as_text(deals.dealt_to(seat), 8, passed)
+        columns[f"five_{name}"] = cards_as_text(five, 5)
+        columns[f"hand_{name}"] = cards_as_text(deals.dealt_to(seat), 8, passed)
     taker = deals.dealt_to(deals.taker)
     seen = pack.cards_at(deals.pack, deals.passes & 3) | deals.face_up
     columns |= {
@@ -89,7 +89,7 @@ def arrow_table(deals: Any, numbers: Numbers) -> Any:
 _CARD_NAMES = [notation.write_card(card) for card in bits.CARDS]
 
 
-def _as_text(hands: Any, size: int, missing: Any = None) -> Any:
+def cards_as_text(hands: Any, size: int, missing: Any = None) -> Any:
     """Hands of `size` cards as an Arrow array of `JH 9H ...`, without a Python string each."""
     import pyarrow as pa
 

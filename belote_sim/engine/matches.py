@@ -37,19 +37,25 @@ def first_dealers(numbers: NDArray[np.int64]) -> NDArray[np.int64]:
 
 
 def play_matches(
-    table: Table, rules: Rules, line_up: LineUp, numbers: NDArray[np.int64], keep: bool = False
+    table: Table,
+    rules: Rules,
+    line_up: LineUp,
+    numbers: NDArray[np.int64],
+    keep: bool = False,
+    start: tuple[scoring.Standing, int] | None = None,
 ) -> Matches:
-    """Play the matches of these numbers to their ends."""
+    """Play the matches of these numbers to their ends, or on from a standing and a dealer."""
     finals = np.zeros((4, len(numbers)), np.int64)
     history = []
     live = np.arange(len(numbers))
     zeros: Any = np.zeros(len(numbers), np.int32)
     standing: Any = scoring.Standing(zeros, zeros, zeros, zeros != 0)
+    standing = start[0] if start else standing
     passed = in_a_row = zeros
     turn = 0
     while live.size:
         playing = numbers[live]
-        dealer = (first_dealers(playing) + turn) & 3
+        dealer = ((np.full_like(playing, start[1]) if start else first_dealers(playing)) + turn) & 3
         given = {"dealer": dealer, "match_score": standing[:2], "match_held": standing.held}
         deals = Deals(chance.MATCH + turn, playing, given)
         keys: Any

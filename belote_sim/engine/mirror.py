@@ -6,17 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from belote_sim.engine.keys import SCORE
-from belote_sim.engine.steps import NO_CONTRACT
+from belote_sim.engine.contracts import Keys, results_of
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.errors import StrategyError
-from belote_sim.game.deal import TURNS
 from belote_sim.game.rules import Rules
 from belote_sim.strategy.catalogue import Team
-
-Keys = NDArray[np.uint32]
 
 
 def mirrored(
@@ -25,7 +20,8 @@ def mirrored(
     """For each pair, the score keys with its first team N-S, and then with it E-W.
 
     A player does not know who bid, only what was bid. So line-ups with the same players share
-    their card play: each contract that any of them reaches is played once.
+    their card play: each contract that any of them reaches is played once. A bot with
+    memory may know more, so it is left out of this.
     """
     line_ups = [LineUp.of(*teams) for a, b in pairs for teams in ((a, b), (b, a))]
     groups: dict[Any, list[int]] = defaultdict(list)
@@ -35,9 +31,11 @@ def mirrored(
     keys: dict[int, Keys] = {}
     for group in groups.values():
         cheap = all(map(table.vectorises, line_ups[group[0]].players))
-        if len(group) > (2 if cheap else 1):
-            shared = _share_play(table, rules, [line_ups[index] for index in group], deals)
-            keys.update(zip(group, shared, strict=True))
+        remembers = any(s._has_memory for i in group for role in line_ups[i] for s in role)
+        if len(group) > (2 if cheap else 1) and not remembers:
+            with suppress(StrategyError):  # whole deals will meet it again, and can name the teams
+                shared = _share_play(table, rules, [line_ups[index] for index in group], deals)
+                keys.update(zip(group, shared, strict=True))
     if rest := [index for index in range(len(line_ups)) if index not in keys]:
         played = table.play(rules, [line_ups[index] for index in rest], deals, ["score_key"])
         keys.update(zip(rest, played[:, 0], strict=True))
@@ -46,23 +44,7 @@ def mirrored(
 
 def _share_play(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals) -> list[Keys]:
     contracts = _contracts(table, rules, [LineUp(line_up.bidders) for line_up in line_ups], deals)
-    count = len(deals.numbers)
-    reached = np.zeros(count, np.uint32)
-    for contract in contracts:
-        reached |= np.uint32(1) << contract  # `NO_CONTRACT` shifts out
-    flags = np.unpackbits(reached.astype("<u4").view(np.uint8), bitorder="little")
-    deal, contract = np.divmod(np.flatnonzero(flags), NO_CONTRACT)
-    needed = Deals.numbered(deals.series, deals.numbers[deal], contract=contract)
-
-    results = np.zeros((count, NO_CONTRACT + 1), np.uint32)
-    results[deal, contract] = table.play(
-        rules, [LineUp(players=line_ups[0].players)], needed, ["score_key"]
-    )[0, 0]
-    nothing = dict.fromkeys(SCORE.unpack(0), 0)
-    passed = nothing | {"passes": TURNS, "dealing_team": deals.given["dealer"] & 1}
-    results[:, NO_CONTRACT] = SCORE.pack(**passed)
-    starts = np.arange(count) * results.shape[1]
-    return [results.take(starts + contract) for contract in contracts]
+    return results_of(table, rules, line_ups[0].players, deals, contracts)
 
 
 def _contracts(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals) -> list[Keys]:

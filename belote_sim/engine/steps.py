@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from belote_sim.engine import keys
 from belote_sim.engine.block import BOTH_TEAMS, FAULTY, Lane, every_lane
-from belote_sim.game import bits
+from belote_sim.game import bits, pack
 from belote_sim.game.deal import BIDDING, PLAYING, TURNS
 from belote_sim.native.words import FULL, no, one_of_four, where
 
@@ -34,9 +34,17 @@ def shuffle(lane: Lane) -> None:
 
 
 @every_lane
+def impose_cards(lane: Lane) -> None:
+    position, hand, face_up = lane.known
+    with_hand = pack.with_cards_at(lane.pack, position, hand, 5)
+    lane.pack = pack.with_cards_at(with_hand, pack.FACE_UP, face_up, 1)
+
+
+@every_lane
 def open_bidding(lane: Lane) -> None:
     lane.open_bidding()
     lane.first_takes = [NO_CONTRACT] * 2
+    lane.polled = 0
 
 
 def _contract(passes: int, suit: int) -> int:
@@ -57,7 +65,7 @@ def take_bids(lane: Lane) -> None:
 
 @every_lane
 def poll_bids(lane: Lane) -> None:
-    """Note each team's first take, but go on as if it had passed."""
+    """Note the bid, and each team's first take, but go on as if it had passed."""
 
     def note(lane: Lane) -> None:
         take = _contract(lane.passes, lane.answer)
@@ -65,6 +73,7 @@ def poll_bids(lane: Lane) -> None:
             where((lane.turn & 1 == team) & (first == NO_CONTRACT), take, first)
             for team, first in enumerate(lane.first_takes)
         ]
+        lane.polled = lane.polled | bits.suit_index(lane.answer) << 4 * (lane.passes & 7)
         lane.bid(0)
 
     _take_bid(lane, note)

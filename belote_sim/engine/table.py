@@ -11,9 +11,11 @@ from belote_sim.engine import counts, driver
 from belote_sim.engine.block import ROW, ROWS, Lane, new_block, rows_of
 from belote_sim.engine.compiling import routine_of
 from belote_sim.engine.faults import fault_in
-from belote_sim.engine.seats import CompiledSeat, PythonSeat, Seat
+from belote_sim.engine.python_seats import python_seat
+from belote_sim.engine.seats import CompiledSeat, Seat
 from belote_sim.game import chance
 from belote_sim.game.rules import Rules
+from belote_sim.native.cache import Routine
 from belote_sim.native.linking import Reach
 from belote_sim.native.values import words_of
 from belote_sim.strategy.catalogue import Team
@@ -40,7 +42,8 @@ class LineUp(NamedTuple):
 
 @dataclass
 class Deals:
-    """Which deals to play, and what is set from outside: arrays with an item a deal."""
+    """Which deals to play, and what is set from outside: arrays with an item a deal, or one
+    item for all."""
 
     series: int
     numbers: NDArray[np.int64]
@@ -50,6 +53,12 @@ class Deals:
     def numbered(series: int, numbers: NDArray[np.int64], **given: Any) -> "Deals":
         """Independent deals, whose dealer goes round."""
         return Deals(series, numbers, {"dealer": numbers & 3, **given})
+
+    def only(self, chosen: Any, **more: Any) -> "Deals":
+        """Those at these indices, which may repeat."""
+        given = {name: np.asarray(value) for name, value in self.given.items()}
+        kept = {name: v if v.shape[-1] == 1 else v[..., chosen] for name, v in given.items()}
+        return Deals(self.series, self.numbers[chosen], kept | more)
 
 
 class Stopped(Exception):
@@ -65,12 +74,17 @@ class Table:
         self._stopped = False
         _ = driver.play_deals.routine
         counts.prepare()
-        definitions = {s._definition: s for team in teams for s in (team.bidder, team.player)}
-        self._routines = {
-            key: routine_of(strategy, Reach(strategy._function))
-            for key, strategy in definitions.items()
-            if strategy._compiled
-        }
+        self._routines: dict[Any, tuple[Strategy, Routine]] = {}
+        for strategy in (s for team in teams for s in (team.bidder, team.player)):
+            self.vectorises(strategy)
+
+    def _routine(self, strategy: Strategy) -> Routine:
+        if strategy._definition not in self._routines:  # keeping the strategy keeps its key alive
+            self._routines[strategy._definition] = (
+                strategy,
+                routine_of(strategy, Reach(strategy._function)),
+            )
+        return self._routines[strategy._definition][1]
 
     def stop(self) -> None:
         """Until `resume`, every `play`, running or new, soon raises `Stopped`."""
@@ -82,7 +96,7 @@ class Table:
         self._stopped = False
 
     def vectorises(self, strategy: Strategy) -> bool:
-        return strategy._compiled and self._routines[strategy._definition].vectorised
+        return strategy._compiled and self._routine(strategy).vectorised
 
     def play_out(self, rules: Rules, line_up: LineUp, deals: Deals) -> Lane:
         """All that is known of some deals once they are over, as a `Lane` of arrays."""
@@ -143,9 +157,10 @@ class Table:
     ) -> dict[Any, Seat]:
         """One seat for each distinct strategy, so that the driver sees when teams share one."""
         settings = {s._setting: s for line_up in line_ups for role in line_up for s in role}
+        memory: dict[Any, Any] = {}
         return {
-            key: CompiledSeat(strategy, self._routines[strategy._definition], block)
+            key: CompiledSeat(strategy, self._routine(strategy), block)
             if strategy._compiled
-            else PythonSeat(strategy, block, stop)
+            else python_seat(strategy, block, stop, memory)
             for key, strategy in settings.items()
         }

@@ -142,3 +142,12 @@ def points(cards: int, trumps: int) -> int:
 def belote_cards(trumps: int) -> int:
     """The king and queen of trumps."""
     return trumps & (KINGS | QUEENS)
+
+
+def in_public_order(cards: int) -> int:
+    """The same set with a bit for each public index."""
+    public = 0
+    for suit, suit_cards in enumerate(SUIT_CARDS):
+        held = pattern(cards & suit_cards)  # the ten moves down, from above the king
+        public = public | (held & 0x87 | held >> 3 & 8 | (held & 0x38) << 1) << 8 * suit
+    return public

@@ -3,7 +3,7 @@
 from belote_sim.native.words import FULL, multiply
 
 # A series is a run of deals with a purpose of its own. The k-th deals of matches are MATCH + k.
-MAIN, FRESH, RESAMPLING = range(3)
+MAIN, FRESH, RESAMPLING, TRAINING = range(4)
 MATCH = 16
 
 _SHUFFLE, _STRATEGIES = range(2)

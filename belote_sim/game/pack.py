@@ -8,7 +8,7 @@ planes: plane k is the set of the cards whose place has bit k.
 from collections.abc import Callable, Sequence
 
 from belote_sim.game import bits, chance
-from belote_sim.native.words import FULL, where
+from belote_sim.native.words import FULL, lowest_bit, where
 
 FACE_UP = 4
 STOCK = range(5, 16)
@@ -58,3 +58,15 @@ def full_hands(pack: Sequence[int], taker: int) -> list[int]:
         odd_card = where(taker == position, face_up, where(taker < position, sooner, third))
         hands.append(cards_at(pack, position) | stock[first] | stock[first + 1] | odd_card)
     return hands
+
+
+def with_cards_at(planes: list[int], place: int, cards: int, count: int) -> list[int]:
+    """The pack with `count` given cards moved to a place, by swaps that keep the rest uniform."""
+    for _ in range(count):
+        there = cards_at(planes, place)
+        coming, going = lowest_bit(cards & ~there), lowest_bit(there & ~cards)
+        planes = [
+            plane ^ where((plane & coming == 0) == (plane & going == 0), 0, coming | going)
+            for plane in planes
+        ]
+    return planes

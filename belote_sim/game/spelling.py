@@ -39,7 +39,7 @@ def join_settings(name: str, settings: dict[str, Any]) -> str:
 
 def spell(value: Any) -> str:
     """A value as it is typed."""
-    return str(value).lower() if isinstance(value, bool) else str(value).replace("e+", "e")
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def parse_number(value: Any) -> Decimal | None:

@@ -102,16 +102,22 @@ def _digest(content: bytes) -> str:
 
 
 @cache
+def source_digest() -> str:
+    """Of all of the product that bears on what is played and counted."""
+    root = Path(__file__).parents[1]
+    paths = sorted(path for name in _COMPILED_PACKAGES for path in (root / name).glob("*.*py"))
+    return _digest(b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in paths))
+
+
+@cache
 def _environment() -> str:
     """What all compiled code depends on: our own source, the compiler, its settings, the CPU."""
-    root = Path(__file__).parents[1]
-    sources = sorted(path for name in _COMPILED_PACKAGES for path in (root / name).glob("*.*"))
     features = ""
     with suppress(RuntimeError):
         features = llvm.get_host_cpu_features().flatten()
     return repr(
         (
-            [_digest(path.read_bytes()) for path in sources],
+            source_digest(),
             [metadata.version(name) for name in ("numba", "llvmlite", "numpy")],
             sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_")),
             (sys.version, llvm.get_process_triple(), llvm.get_host_cpu_name(), features),

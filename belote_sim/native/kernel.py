@@ -1,7 +1,8 @@
 """The decorator for the product's own compiled functions."""
 
+import ctypes
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Any, Generic, ParamSpec, get_type_hints
 
 import numpy as np
@@ -66,6 +67,11 @@ class Kernel(Generic[P]):
         if result == _RAISED:
             raise RuntimeError(f"internal error in {self._title}: an index is out of bounds")
         return result
+
+    def bound(self, *arguments: Any) -> Callable[[], Any]:
+        """The call with these arguments, to be made many times. The caller keeps them alive."""
+        frame = pack(self._kinds, arguments)
+        return partial(self.routine.call, frame.ctypes.data_as(ctypes.c_void_p))
 
     def from_words(self, *words: Any) -> tuple[int, int]:
         """Call a kernel of integers from branch-free code, for the two words of its result."""

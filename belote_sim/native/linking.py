@@ -19,6 +19,7 @@ from belote_sim.native.values import Intrinsic, Value, words_of
 
 # Numba has its own versions of these libraries' functions.
 _LIBRARIES = {"numpy", "numba", "llvmlite", "scipy", *sys.stdlib_module_names} - {"__main__"}
+_CLASS_TRIVIA = ("__module__", "__dict__", "__weakref__", "__dataclass_fields__", "_abc_impl")
 
 
 def _is_library(module: str | None) -> bool:
@@ -119,8 +120,8 @@ class Reach:
             self._add(type(value).__name__, value)
         elif isinstance(value, type) and not _is_library(value.__module__):
             if self._first_visit(value):
-                members = {k: v for k, v in vars(value).items() if not k.startswith("_")}
-                self._visit((value.__name__, members), names)
+                members = {k: v for k, v in vars(value).items() if k not in _CLASS_TRIVIA}
+                self._visit((value.__name__, value.__bases__, members), names)
         else:
             self._add(type(value).__name__, getattr(value, "__name__", None))
             self._visit(getattr(getattr(value, "_dispatcher", None), "py_func", None), names)

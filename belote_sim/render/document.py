@@ -71,7 +71,7 @@ def _part(prefix: str, manifest: dict[str, Any], summary: Summary, tables: Table
     for seer in dict.fromkeys(team["team"] for _, team in page.teams if team["sees_all_cards"]):
         page.notes.append(f"{seer} sees all four hands: it is a bound, not a fair player.")
     facts = [
-        ("Rules", f"{summary['rules']} ({text.settings(summary['options'])})"),
+        ("Rules", f"{summary['rules']} ({text.settings(summary['rule_options'])})"),
         *((f"{label}: {team['team']}", text.team_in_full(team)) for label, team in page.teams),
         ("Seed", str(summary["seed"])),
     ]

@@ -98,3 +98,7 @@ def cards(written: str) -> str:
 
 def suit(letter: str) -> str:
     return notation.show_suit(notation.parse_suit(letter))
+
+
+def bid(written: str) -> str:
+    return "Pass" if written == "pass" else f"Take {suit(written)}"

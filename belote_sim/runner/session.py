@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
 from belote_sim.runner.checkpoint import Checkpoint
+from belote_sim.runner.chunks import Pool, play_chunks
 from belote_sim.runner.job import Chunk, Job, Tally, merged
-from belote_sim.runner.threads import play_chunks
 
 
 class NotPlayed(Exception):
@@ -20,12 +20,16 @@ class Session:
     """`prefix` tells this study's phases from those of the other parts of a run."""
 
     table: Table
-    workers: int
+    pool: Pool
     checkpoint: Checkpoint
     prefix: str
     on_progress: Callable[[str, int, int], None]
     on_chunk: Callable[[Chunk], None]
     stopped: bool = False  # if so, `play` only tells what was done
+
+    def done(self, title: str) -> int:
+        """How many numbers a phase has played."""
+        return self.checkpoint.phases[f"{self.prefix}{title} "][0]
 
     def play(
         self,
@@ -35,10 +39,12 @@ class Session:
         looks: Iterable[int] = (),
         enough: Callable[[Tally], bool] = lambda tally: False,
         variant: str = "",
+        measure: Callable[[Tally], tuple[int, int]] | None = None,
     ) -> Tally:
         """The tally of numbers 0 to `count - 1`, or up to the first look that finds it enough.
 
-        Within a study, the title and the variant must name the job.
+        Within a study, the title and the variant must name the job. `measure` says how far a run
+        has come of how far, where that is not `count`.
         """
         phase = f"{self.prefix}{title} {variant}"
         done, tally = self.checkpoint.phases.get(phase, (0, {}))
@@ -54,13 +60,13 @@ class Session:
         marks = [*(look for look in looks if done <= look < count), count]
         if done in marks and enough(tally):
             return tally
-        self.on_progress(title, done, count)
-        with closing(play_chunks(self.table, job, done, marks, self.workers)) as chunks:
+        self.on_progress(title, *(measure(tally) if measure else (done, count)))
+        with closing(play_chunks(self.pool, self.table, job, done, marks)) as chunks:
             for done, chunk in chunks:
                 tally = merged(tally, chunk.tally)
                 self.checkpoint.phases[phase] = done, tally
                 self.on_chunk(chunk)
-                self.on_progress(title, done, count)
+                self.on_progress(title, *(measure(tally) if measure else (done, count)))
                 if done in marks and enough(tally):
                     break
         return tally

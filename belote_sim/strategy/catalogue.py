@@ -1,22 +1,27 @@
 """Finds strategies by name, and makes teams of them."""
 
+import logging
 import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game.spelling import split_settings
 from belote_sim.strategy.definition import Role, Strategy
-from belote_sim.strategy.plugins import Plugin, bundled, load_plugin
+from belote_sim.strategy.plugins import Plugin, bundled, load_plugin, strategies_among
 
 ROLES: tuple[Role, Role] = ("bidder", "player")
 DEFAULTS = {"bidder": "points", "player": "heuristic"}
 DEFAULT_TEAM = "+".join(DEFAULTS.values())
 
+ENTRY_POINTS = "belote_sim.strategies"
+
+_log = logging.getLogger("belote_sim")
 _PLUS = re.compile(r"\+(?![0-9.])")  # not the sign in =+5 or 1e+5
 _UNDECORATED = "Mark a function with @bidder or @player."
 
@@ -41,50 +46,64 @@ class Team:
         """The team as a result names it."""
         strategies = {role: getattr(self, role) for role in ROLES}
         return {"team": str(self), "sees_all_cards": self.player._sees_all_cards} | {
-            role: {"name": s.name, "params": s.params} for role, s in strategies.items()
+            role: {"name": s.name, "params": plain_params(s)} for role, s in strategies.items()
         }
 
     def __str__(self) -> str:
         return f"{self.bidder}+{self.player}"
 
 
+def plain_params(strategy: Strategy) -> dict[str, Any]:
+    """Its parameters as JSON values."""
+    return {k: str(v) if isinstance(v, Path) else v for k, v in strategy.params.items()}
+
+
 @cache
-def _shipped() -> Plugin:
+def shipped_plugin() -> Plugin:
     return load_plugin(bundled("strategies"))
 
 
+@cache
+def _installed() -> list[Plugin]:
+    """Each entry point names a module, or a strategy in one."""
+    plugins = []
+    for entry in metadata.entry_points(group=ENTRY_POINTS):
+        try:
+            loaded = entry.load()
+        except Exception as error:  # one broken package must not take the others away
+            _log.warning("Cannot load the installed strategies %s: %r", entry.value, error)
+            continue
+        values = [loaded] if isinstance(loaded, Strategy) else vars(loaded).values()
+        plugins.append(Plugin("", Path(entry.module), Path(), list(strategies_among(values))))
+    return plugins
+
+
 class Catalogue:
-    """The shipped strategies, and those of some plug-ins."""
+    """The shipped strategies, those of installed packages, and those of some plug-ins."""
 
     def __init__(self, load: Loads = ()) -> None:
         paths = [load] if isinstance(load, str | os.PathLike) else load or ()
         self.plugins = [load_plugin(path) for path in dict.fromkeys(paths)]
+        self.installed = _installed()
         self.strategies: dict[Role, dict[str, Strategy]] = {role: {} for role in ROLES}
-        for plugin in (_shipped(), *self.plugins):
+        for plugin in (shipped_plugin(), *self.installed, *self.plugins):
             for strategy in plugin.strategies:
                 self._add(strategy)
 
     def _add(self, strategy: Strategy) -> None:
         other = self.strategies[strategy.role].setdefault(strategy.name, strategy)
-        if other is not strategy:
-            files = [s._function.__code__.co_filename for s in (other, strategy)]
+        if other._definition != strategy._definition:
+            files = [s._source_file for s in (other, strategy)]
             raise InputError(
                 f"Two {strategy.role}s are named {strategy.name}: in {files[0]} and {files[1]}. "
                 "Rename one, or load it as LABEL=PATH."
             )
 
-    def plugin_of(self, strategy: Strategy) -> Plugin | None:
-        """Where a strategy was loaded from; None if it was handed over in Python."""
-        for plugin in (_shipped(), *self.plugins):
-            if any(own._definition == strategy._definition for own in plugin.strategies):
-                return plugin
-        return None
-
     def team(self, given: TeamLike) -> Team:
         """The team for `BIDDER+PLAYER`, a lone name, a strategy, or a pair of them."""
         parts = _PLUS.split(given) if isinstance(given, str) else given
         if isinstance(parts, Strategy):
-            chosen = {parts.role: parts}
+            chosen = {s.role: replace(s, params=parts.params) for s in strategies_among([parts])}
         elif not isinstance(parts, tuple | list) or not 1 <= len(parts) <= 2 or "" in parts:
             raise InputError(
                 f"A team is BIDDER+PLAYER or one of the two, not {quoted(given)}. "
@@ -114,8 +133,9 @@ class Catalogue:
 
     def _find(self, role: Role, given: Any) -> Strategy:
         if isinstance(given, Strategy):
-            if given.role == role:
-                return given
+            for strategy in strategies_among([given]):
+                if strategy.role == role:
+                    return replace(strategy, params=given.params)
             name = given.name
         elif not isinstance(given, str):
             raise InputError(f"{quoted(given)} is not a strategy. {_UNDECORATED}")

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import inspect
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
 from typing import Any, Literal, TypedDict, Unpack, overload
 
 import numpy as np
@@ -12,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.errors import InputError, StrategyError, unknown
 from belote_sim.game.spelling import join_settings, parse_value, parse_whole
+from belote_sim.strategy.setup import set_up
 
 Role = Literal["bidder", "player"]
 Arrays = Mapping[str, ArrayLike]
@@ -35,6 +39,10 @@ class Strategy:
     _scratch: dict[str, NDArray[Any]] = field(default_factory=dict)
     _checks_bounds: bool = True
     _sees_all_cards: bool = False
+    _batch: bool = False
+    _setup: Function | None = None
+    _other_role: Strategy | None = None  # of a class that both bids and plays
+    _plugin: Any = None  # the `Plugin` that it was loaded from, if any
 
     def using(self, /, **params: Any) -> Strategy:
         """The same strategy with other values for some parameters."""
@@ -46,6 +54,10 @@ class Strategy:
         if name is None:
             raise unknown(f"parameter of the {self.role} {self.name}", setting[0], self._defaults)
         kind, what = type(self._defaults[name]), f"The parameter {name} of {self.name}"
+        if issubclass(kind, Path):
+            if not os.path.isfile(path := Path(str(setting[1])).expanduser()):  # noqa: PTH113
+                raise InputError(f"{what} must name a file, and there is none at {path}.")
+            return name, path
         if kind is int and self._compiled:
             return name, parse_whole(setting[1], what, -(2**31), 2**31 - 1)
         return name, parse_value(setting[1], kind, what)
@@ -61,6 +73,10 @@ class Strategy:
         return self._definition, *self.params.values()
 
     @property
+    def _has_memory(self) -> bool:
+        return inspect.isclass(self._function)
+
+    @property
     def _summary(self) -> str:
         return " ".join((inspect.getdoc(self._function) or "").split("\n\n")[0].split())
 
@@ -68,8 +84,19 @@ class Strategy:
     def _arguments(self) -> dict[str, Any]:
         """What follows the view in a call, in order. Scratch space is fresh."""
         given = self.params | self._arrays | {k: v.copy() for k, v in self._scratch.items()}
-        code = self._function.__code__
-        return {name: given[name] for name in code.co_varnames[1 : len(given) + 1]}
+        if self._setup:
+            given["model"] = set_up(self._setup, self.params)
+        return {name: given[name] for name in _parameters(self._function)}
+
+    @property
+    def _files(self) -> list[Path]:
+        """Those that its parameters name."""
+        return [value for value in self.params.values() if isinstance(value, Path)]
+
+    @property
+    def _source_file(self) -> str:
+        code = getattr(self._function, "__code__", None)
+        return code.co_filename if code else str(getattr(self._plugin, "path", "Python"))
 
     @property
     def py_func(self) -> Function:
@@ -77,6 +104,10 @@ class Strategy:
         return self._function
 
     def __call__(self, view: Any, /, *arguments: Any, **named: Any) -> Any:
+        if self._has_memory or self._batch:
+            raise StrategyError(
+                f"{self.name} is not a function of one view, so it cannot be called."
+            )
         rest = dict(list(self._arguments.items())[len(arguments) :])
         return self._function(view, *arguments, **rest | named)
 
@@ -95,40 +126,82 @@ class Options(TypedDict, total=False):
     compile: bool  # False runs it as ordinary Python
     arrays: Arrays  # read-only arguments, by name
     scratch: Arrays  # writable arguments, which start as declared at every call
+    batch: bool  # one call gets a `Batch` of decisions as NumPy arrays, and returns indices
+    setup: Function  # run once a process; its result is the argument `model`
     check_bounds: bool  # False trades the check of array indices for speed
     sees_all_cards: bool  # a player that is given an `OpenView`, and is marked in every output
 
 
-def _define(role: Role, function: Any, options: Options) -> Strategy:
-    compiled, sees_all = options.get("compile", True), options.get("sees_all_cards", False)
-    arrays, scratch = options.get("arrays") or {}, options.get("scratch") or {}
-    if sees_all and role == "bidder":
+@cache
+def _parameters(function: Any) -> dict[str, inspect.Parameter]:
+    """Those of a class, or those after a function's view."""
+    parameters = inspect.signature(function, follow_wrapped=False).parameters
+    return dict(list(parameters.items())[not inspect.isclass(function) :])
+
+
+def _check_form(role: Role, where: str, function: Any, options: Options) -> None:
+    method = {"bidder": "bid", "player": "play"}[role]
+    if inspect.isclass(function):
+        if not callable(getattr(function, method, None)):
+            raise StrategyError(f"{where} is a class, so it needs a method {method}(self, view).")
+        if options.get("batch"):
+            raise StrategyError(f"{where}: a batch strategy is a function, not a class.")
+    elif not function.__code__.co_argcount:
+        raise StrategyError(f"{where} must take a view as its first argument.")
+    parameters = _parameters(function)
+    if any(p.kind not in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY) for p in parameters.values()):
+        raise StrategyError(f"{where} must take named parameters, without *args or **kwargs.")
+    if options.get("sees_all_cards") and role == "bidder":
         raise StrategyError("Only a player may see all cards.")
-    if not inspect.isfunction(function):
-        raise StrategyError(f"@{role} goes on a plain function, not on {function!r}.")
+    for declared in _supplied(options):
+        if declared not in parameters:
+            raise StrategyError(f"{where} is given {declared}, but has no argument of that name.")
+
+
+def _supplied(options: Options) -> list[str]:
+    """The arguments that are not parameters."""
+    model = ["model"] if options.get("setup") else []
+    return [*(options.get("arrays") or ()), *(options.get("scratch") or ()), *model]
+
+
+def _define(role: Role, function: Any, options: Options) -> Strategy:
+    if isinstance(function, Strategy) and function._has_memory and function.role != role:
+        _check_form(role, f"The {role} {function.name}", function._function, options)
+        if options:
+            raise StrategyError(
+                f"Give {function.name}'s options to the decorator next to the class."
+            )
+        return replace(
+            function, role=role, _defaults=dict(function._defaults), _other_role=function
+        )
+    if not (inspect.isfunction(function) or inspect.isclass(function)):
+        raise StrategyError(f"@{role} goes on a plain function or a class, not on {function!r}.")
     name = (options.get("name") or function.__name__).lower()
     where = f"The {role} {name}"
-    parameters = list(inspect.signature(function, follow_wrapped=False).parameters.values())
-    named = all(p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY) for p in parameters[1:])
-    if not named or not function.__code__.co_argcount:
-        raise StrategyError(f"{where} must take a view and then named parameters, without *args.")
-    for declared in (*arrays, *scratch):
-        if declared not in [parameter.name for parameter in parameters[1:]]:
-            raise StrategyError(f"{where} declares the array {declared}, but has no such argument.")
+    _check_form(role, where, function, options)
+    is_python = inspect.isclass(function) or options.get("batch") or options.get("setup")
+    compiled = options.get("compile", not is_python)
+    if compiled and is_python:
+        raise StrategyError(f"{where} cannot be compiled: it is a class, or has batch or setup.")
     defaults = {
-        parameter.name: _default(where, parameter, compiled)
-        for parameter in parameters[1:]
-        if parameter.name not in (*arrays, *scratch)
+        key: _default(where, parameter, compiled)
+        for key, parameter in _parameters(function).items()
+        if key not in _supplied(options)
     }
-    frozen = [{key: _array(where, key, v) for key, v in d.items()} for d in (arrays, scratch)]
-    strategy = Strategy(name, role, defaults, function, compiled, defaults, frozen[0], frozen[1])
-    strategy = replace(
-        strategy, _checks_bounds=options.get("check_bounds", True), _sees_all_cards=sees_all
+    return Strategy(
+        name,
+        role,
+        defaults,
+        function,
+        compiled,
+        defaults,
+        _arrays={k: _array(where, k, v) for k, v in (options.get("arrays") or {}).items()},
+        _scratch={k: _array(where, k, v) for k, v in (options.get("scratch") or {}).items()},
+        _checks_bounds=options.get("check_bounds", True),
+        _sees_all_cards=options.get("sees_all_cards", False),
+        _batch=options.get("batch", False),
+        _setup=options.get("setup"),
     )
-    try:
-        return strategy.using(**defaults)
-    except InputError as error:
-        raise StrategyError(str(error)) from None
 
 
 def _default(where: str, parameter: inspect.Parameter, compiled: bool) -> Any:
@@ -137,11 +210,15 @@ def _default(where: str, parameter: inspect.Parameter, compiled: bool) -> Any:
         default = default.item()
     if parameter.annotation in (float, "float") and type(default) is int:
         return float(default)
-    if type(default) in (int, float, bool) or (type(default) is str and not compiled):
+    if parameter.annotation in (Path, "Path") and isinstance(default, str):
+        default = Path(default)
+    if compiled and type(default) is int and not -(2**31) <= default < 2**31:
+        raise StrategyError(f"{where}: the parameter {parameter.name} must fit 32 bits.")
+    if type(default) in (int, float, bool) or (isinstance(default, str | Path) and not compiled):
         return default
     raise StrategyError(
         f"{where} needs an int, float or bool default for its parameter {parameter.name}. "
-        "Text needs compile=False, and arrays are declared with arrays= or scratch=."
+        "Text or a Path needs compile=False, and arrays are declared with arrays= or scratch=."
     )
 
 

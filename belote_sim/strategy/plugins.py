@@ -10,6 +10,7 @@ import itertools
 import linecache
 import sys
 import traceback
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import ModuleType
@@ -17,6 +18,7 @@ from typing import Any
 
 from belote_sim.errors import InputError, StrategyError
 from belote_sim.strategy.definition import Strategy
+from belote_sim.strategy.setup import opened_files
 
 _PACKAGE = Path(__file__).parents[1]
 _loads = itertools.count()
@@ -37,6 +39,14 @@ class Plugin:
     folder: Path  # where its imports are looked for
     strategies: list[Strategy] = field(default_factory=list)
     sources: dict[Path, bytes] = field(default_factory=dict)
+    data: list[Path] = field(default_factory=list)  # the other files that it opened as it loaded
+
+    def owns(self, path: Path) -> bool:
+        """Whether a file lies beside it, and is not a library's that happens to be below it."""
+        libraries = {"site-packages", "__pycache__"} & set(path.parts[len(self.folder.parts) :])
+        return (
+            path.is_relative_to(self.folder) and not libraries and not path.is_relative_to(_PACKAGE)
+        )
 
     @property
     def spelled(self) -> str:
@@ -70,16 +80,25 @@ def load_plugin(text: str | Path) -> Plugin:
     found: dict[Strategy, None] = {}
     for file in files:
         try:
-            module = importer.run(
-                file.stem, plugin.folder / (file if path.is_dir() else file.resolve()).name
-            )
+            source = plugin.folder / (file if path.is_dir() else file.resolve()).name
+            with opened_files() as opened:
+                module = importer.run(file.stem, source)
         except (Exception, SystemExit) as error:
             raise StrategyError(f"Cannot load {file}:\n{own_traceback(error)}") from error
-        found |= {value: None for value in vars(module).values() if isinstance(value, Strategy)}
+        plugin.data += [path for path in opened if plugin.owns(path) and path not in plugin.sources]
+        found |= strategies_among(vars(module).values())
     if not found:
         raise InputError(f"{path} defines no strategy. Mark a function with @bidder or @player.")
-    plugin.strategies = [replace(s, name=f"{label}.{s.name}") if label else s for s in found]
+    plugin.strategies = [
+        replace(s, name=f"{label}.{s.name}" if label else s.name, _plugin=plugin) for s in found
+    ]
     return plugin
+
+
+def strategies_among(values: Iterable[Any]) -> dict[Strategy, None]:
+    """Each once and in order, with both roles of a class that has two."""
+    pairs = ((value, value._other_role) for value in values if isinstance(value, Strategy))
+    return {strategy: None for pair in pairs for strategy in pair if strategy}
 
 
 def own_traceback(error: BaseException) -> str:

@@ -5,7 +5,8 @@ from typing import Any
 from belote_sim.render import text
 from belote_sim.render.page import Figure, Page, Summary, Table, Tables
 
-_SOURCES = {
+SOURCES = {
+    "card_play": "Card play",
     "as_taker": "Card play as taker",
     "in_defence": "Card play in defence",
     "bid_differently": "Deals bid differently",
@@ -26,6 +27,14 @@ def page(summary: Summary, tables: Tables) -> Page:
         ["Deals on which the teams differed", f"{summary['differing_deals']:,}"],
         ["Variance saved by the mirror", text.NONE if saved is None else f"{100 * saved:.0f} %"],
     ]
+    third = summary["against"]
+    if third:
+        sides = {"A": a, "B": b}.items()
+        figures[:2] = [
+            ["A's margin less B's, points a deal", text.margin(summary["margin"])],
+            *([f"{s}'s margin against C", text.margin(t["margin"])] for s, t in sides),
+            *([f"{s}'s chance in a match with C", text.percent(t["match_win"])] for s, t in sides),
+        ]
     reading = f"± is a 95 % interval. The match chance is {METHODS[summary['match_win_method']]}."
     blocks: list[Any] = [
         Table("A against B", reading, ["", ""], figures),
@@ -35,7 +44,7 @@ def page(summary: Summary, tables: Tables) -> Page:
             "A's margin as deals were added. Once the 95 % band leaves zero, a team is better.",
         ),
     ]
-    if summary["differing_deals"]:
+    if summary["differing_deals"] and summary["sources"]:
         blocks += [
             Figure(
                 "sources",
@@ -45,22 +54,32 @@ def page(summary: Summary, tables: Tables) -> Page:
             ),
             Table(
                 "Where the margin comes from",
-                "Points a deal that A gains over B. The three add up to the margin.",
+                "Points a deal that A gains over B. They add up to the margin.",
                 ["", "A's gain"],
-                [[label, text.margin(summary["sources"][key])] for key, label in _SOURCES.items()],
+                [[SOURCES[key], text.margin(part)] for key, part in summary["sources"].items()],
             ),
         ]
     if tables["differences"]:
         rows = [
-            [f"{row['deal']}", f"{row['margin_as_ns']:+}", f"{row['margin_as_ew']:+}"]
+            [
+                f"{row['deal']}" + f", {row['side'].upper()}" * bool(third),
+                f"{row['margin_as_ns']:+}",
+                f"{row['margin_as_ew']:+}",
+            ]
             for row in tables["differences"]
         ]
-        reading = "A's margin on each side of the table. --differences FILE saves them for replay."
+        reading = "The margin on each side of the table. --differences FILE saves them for replay."
         blocks.append(
             Table("Deals that differed most", reading, ["Deal", "As N-S", "As E-W"], rows)
         )
     title = f"{a['team']} compared with {b['team']}"
-    return Page(title, _finding(summary), [("A", a), ("B", b)], blocks, _notes(summary))
+    return Page(
+        title,
+        _finding(summary),
+        [("A", a), ("B", b), *([("C", third)] if third else [])],
+        blocks,
+        _notes(summary),
+    )
 
 
 def _finding(summary: Summary) -> str:
@@ -85,6 +104,8 @@ def _finding(summary: Summary) -> str:
         margin = text.negated(margin)
         chance = {key: None if v is None else 1 + v for key, v in text.negated(chance).items()}
     wins = "" if chance["value"] is None else f", and wins {text.percent(chance)} of matches"
+    if summary["against"]:
+        wins = f" against {summary['against']['team']}"
     return (
         f"{side.upper()} ({summary[side]['team']}) is better, "
         f"by {text.amount(margin)} points a deal{wins}."

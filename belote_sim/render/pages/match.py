@@ -11,7 +11,7 @@ def page(summary: Summary, tables: Tables) -> Page:
     a, b = summary["a"], summary["b"]
     finding = (
         f"A won {percent(a['win_rate'])} of {text.counted(summary['matches'], 'match')} to "
-        f"{summary['options']['target']:,}, of {amount(summary['deals_per_match'])} deals each."
+        f"{summary['rule_options']['target']:,}, of {amount(summary['deals_per_match'])} deals each."
     )
     teams = [
         ["Matches won", percent(a["win_rate"]), percent(b["win_rate"])],

@@ -9,11 +9,11 @@ import matplotlib
 from matplotlib.figure import Figure as Drawing
 
 from belote_sim.render.page import Figure, Summary, Tables
-from belote_sim.render.plots import deals, sweeps, teams
+from belote_sim.render.plots import bidding, deals, sweeps, teams
 from belote_sim.render.plots.style import STYLE
 from belote_sim.render.text import printable
 
-_MODULES = (deals, sweeps, teams)
+_MODULES = (bidding, deals, sweeps, teams)
 
 
 class Plot(Drawing):

@@ -27,7 +27,7 @@ def _mark_82(axes: Axes) -> None:
 def scores(axes: Axes, summary: Summary, tables: Tables) -> None:
     rows = tables["scores"]
     edges = np.arange(-8.5, max(rows[-1]["score"], _CAPOT) + 11, 10)
-    edges += 4 if summary["options"]["rounding"] == 10 else 0
+    edges += 4 if summary["rule_options"]["rounding"] == 10 else 0
     for series, side in enumerate("ab"):
         counts = _binned(rows, "score", side, edges)
         value, low, high = style.shares(counts, summary["deals"])
@@ -141,7 +141,7 @@ def final_scores(axes: Axes, summary: Summary, tables: Tables) -> None:
         line = {"marker": "", "label": style.side_label(summary, side)}
         figures = style.shares(at_least, summary["matches"])
         style.band(axes, column(rows, "score"), figures, series, **line)
-    target = summary["options"]["target"]
+    target = summary["rule_options"]["target"]
     axes.axvline(target, color=INK, lw=1)
     axes.annotate(f" target {target:,}", (target, 1), xycoords=("data", "axes fraction"), va="top")
     axes.set(xlabel="Final score (points)", ylabel="Matches with at least that (%)", ylim=(0, 104))

@@ -16,6 +16,7 @@ SERIES: list[dict[str, Any]] = [
     {"color": BLUE, "linestyle": "-", "marker": "o"},
     {"color": ORANGE, "linestyle": "--", "marker": "s"},
     {"color": GREEN, "linestyle": ":", "marker": "^"},
+    {"color": "#CC79A7", "linestyle": "-.", "marker": "D"},
 ]
 MARGIN = "Margin (points a deal)"
 
@@ -62,7 +63,7 @@ def errors(value: Column, low: Column, high: Column) -> Column:
 def band(axes: Axes, x: Any, figures: list[Column], series: int = 0, /, **line: Any) -> None:
     """A line with its interval shaded."""
     style = SERIES[series] | line
-    steps = "mid" if style.get("drawstyle") == "steps-mid" else None
+    steps = style.get("drawstyle", "").removeprefix("steps-") or None
     axes.fill_between(x, *figures[1:], color=style["color"], alpha=0.2, lw=0, step=steps)
     axes.plot(x, figures[0], **style)
 

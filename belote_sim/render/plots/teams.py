@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 
 from belote_sim.render import text
 from belote_sim.render.page import Summary, Tables
+from belote_sim.render.pages.compare import SOURCES
 from belote_sim.render.plots import style
 from belote_sim.render.plots.style import BLUE, INK, errors, interval
 
@@ -27,7 +28,7 @@ def ranked_points(axes: Axes, labels: list[str], figures: list[Any], xlabel: str
 
 
 def sources(axes: Axes, summary: Summary, tables: Tables) -> None:
-    labels = ["Play as taker", "Play in defence", "Bid differently"]
+    labels = [SOURCES[row["source"]] for row in tables["margin_sources"]]
     figures = interval(tables["margin_sources"], "margin")
     ranked_points(axes, labels, figures, "A's gain (points a deal)")
 

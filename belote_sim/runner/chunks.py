@@ -1,0 +1,82 @@
+"""Cuts a run of numbers into chunks for a pool, and gives them back in order."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from typing import Any
+
+import numpy as np
+
+from belote_sim.engine.block import LANES
+from belote_sim.engine.table import Table
+from belote_sim.runner.job import Chunk, Job
+
+_CHUNK_SECONDS = 0.25
+_FIRST_CHUNK = 2  # small, so that a slow strategy shows its pace at once
+_GROWTH = 16
+
+Timed = tuple[Chunk, float]
+
+
+def play_timed(table: Table, job: Job, first: int, end: int) -> Timed:
+    began = time.perf_counter()
+    chunk = job.play(table, np.arange(first, end, dtype=np.int64))
+    return chunk, time.perf_counter() - began
+
+
+class Pool:
+    """Where chunks are played: threads, processes or a cluster."""
+
+    workers: int
+
+    def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
+        """Gives the function that sets a chunk going, and returns a future for it."""
+        raise NotImplementedError
+
+    def result(self, future: Any) -> Timed:
+        """Wait, in a way that Ctrl-C can break."""
+        raise NotImplementedError
+
+    def abandon(self, table: Table, futures: list[Any], interrupted: bool) -> None:
+        """These chunks are not wanted. After Ctrl-C, nothing more will be."""
+        raise NotImplementedError
+
+
+def play_chunks(
+    pool: Pool, table: Table, job: Job, start: int, marks: Iterable[int]
+) -> Generator[tuple[int, Chunk], None, None]:
+    """Each chunk from `start` to the last mark, in order, with the number at which it ends.
+
+    A chunk ends at every mark. Between marks, chunks are sized by the clock.
+    """
+    size, submit = _FIRST_CHUNK, pool.start(table, job)
+    pending: deque[tuple[int, int, Any]] = deque()
+
+    def collect() -> tuple[int, Chunk]:
+        nonlocal size
+        first, end, future = pending[0]
+        chunk, seconds = pool.result(future)
+        pending.popleft()
+        fitting = (end - first) * min(_CHUNK_SECONDS / max(seconds, 1e-6), _GROWTH)
+        if seconds > _CHUNK_SECONDS or fitting > size:
+            size = max(1, min(int(fitting), job.chunk_limit))
+            size -= size % LANES if size > LANES else 0
+        return end, chunk
+
+    try:
+        for mark in marks:
+            while start < mark:
+                # Towards the end, smaller chunks let the workers finish together.
+                end = min(
+                    start + min(size, max((mark - start) // pool.workers, size // 8, 1)), mark
+                )
+                pending.append((start, end, submit(start, end)))
+                start = end
+                if len(pending) >= 2 * pool.workers:
+                    yield collect()
+        while pending:
+            yield collect()
+    except BaseException as error:
+        futures = [future for *_, future in pending]
+        pool.abandon(table, futures, isinstance(error, KeyboardInterrupt))
+        raise

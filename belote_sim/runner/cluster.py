@@ -1,0 +1,129 @@
+"""Plays chunks on a Dask cluster. The client only connects out: it listens on no port."""
+
+import logging
+import time
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from belote_sim.engine.table import Table
+from belote_sim.errors import BeloteError, InputError, quoted
+from belote_sim.runner import remote
+from belote_sim.runner.chunks import Pool, Timed
+from belote_sim.runner.job import Job
+
+_ANSWER_SECONDS = 4
+_WORKERLESS_SECONDS = 120  # in the middle of a run, for a batch queue to send new workers
+_RECOUNT_SECONDS = 2
+
+
+def _worker_tasks() -> tuple[Callable[[], str], Callable[..., Any]]:
+    """Local functions travel whole, so they also work on a worker that lacks the product."""
+
+    def version() -> str:
+        try:
+            from belote_sim.runner.remote import version
+        except ImportError:
+            return "not installed"
+        return version()
+
+    def play(order: remote.Order, first: int, end: int) -> Any:
+        if (own := version()) != order[1]:
+            return own
+        from belote_sim.runner.remote import play_order
+
+        return play_order(order, first, end)
+
+    return version, play
+
+
+class Cluster(Pool):
+    """`scheduler` is an address, or a `Client`, which is then left open."""
+
+    def __init__(self, scheduler: Any) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise InputError(
+                'A scheduler needs Dask. In the project\'s folder, run: pip install ".[cluster]"'
+            ) from None
+        self._dask, self._run = distributed, uuid.uuid4().hex
+        self._owned = not isinstance(scheduler, distributed.Client)
+        self._client = self._connect(scheduler) if self._owned else scheduler
+        self._version, self._play = _worker_tasks()
+        self._counted = self._last_seen = 0.0
+        try:
+            self._check_workers()
+        except BaseException:
+            self.close()
+            raise
+
+    def _connect(self, address: Any) -> Any:
+        if not isinstance(address, str) or not address.strip():
+            raise InputError(f"A scheduler is an address or a Client, not {quoted(address)}.")
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+        try:
+            return self._dask.Client(address.strip(), timeout=_ANSWER_SECONDS, set_as_default=False)
+        except (ValueError, TypeError) as error:
+            raise InputError(f"{quoted(address)} is not a scheduler's address: {error}") from None
+        except OSError:
+            raise BeloteError(
+                f"No Dask scheduler answers at {address}. Start one with `dask scheduler`."
+            ) from None
+
+    def _check_workers(self) -> None:
+        try:
+            self._client.wait_for_workers(1, timeout=_ANSWER_SECONDS)
+        except TimeoutError:
+            address = self._client.scheduler.address
+            raise BeloteError(
+                f"The scheduler has no workers. Start some with `dask worker {address}`."
+            ) from None
+        for theirs in self._client.run(self._version, on_error="ignore").values():
+            if theirs != remote.version():
+                raise remote.other_version(theirs, remote.version())
+        self._recount()
+
+    def _recount(self) -> None:
+        """Workers may join and die, and the number of tasks in flight follows."""
+        if (now := time.monotonic()) - self._counted > _RECOUNT_SECONDS:
+            threads, self._counted = sum(self._client.nthreads().values()), now
+            self.workers, self._last_seen = max(threads, 1), now if threads else self._last_seen
+            if now - self._last_seen > _WORKERLESS_SECONDS:
+                raise BeloteError(f"The scheduler has had no workers for {_WORKERLESS_SECONDS} s.")
+
+    def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
+        # A task, unlike scattered data, is made again if the workers that hold it die.
+        order = self._client.submit(
+            tuple, list(remote.order_for(table, job, True, self._run)), pure=False
+        )
+        return lambda first, end: self._client.submit(self._play, order, first, end, pure=False)
+
+    def result(self, future: Any) -> Timed:
+        try:
+            while True:
+                self._recount()
+                with suppress(TimeoutError):
+                    answer = future.result(timeout=1)
+                    break
+        except self._dask.KilledWorker:
+            raise BeloteError(
+                "The same deals killed several workers: a strategy may crash."
+            ) from None
+        except BeloteError:
+            raise
+        except Exception as error:
+            raise BeloteError(f"The cluster failed: {error!r}") from error
+        if isinstance(answer, str):
+            raise remote.other_version(answer, remote.version())
+        return remote.unwrapped(answer)
+
+    def abandon(self, table: Table, futures: list[Any], interrupted: bool) -> None:
+        for future in futures:
+            future.release()
+
+    def close(self) -> None:
+        if self._owned:
+            with suppress(Exception):
+                self._client.close(timeout=1)

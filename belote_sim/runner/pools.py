@@ -1,0 +1,143 @@
+"""Threads for compiled strategies, which release the interpreter lock; processes for the others."""
+
+import os
+import pickle
+import signal
+import threading
+import time
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import Any
+
+from belote_sim.engine.table import Table
+from belote_sim.errors import BeloteError
+from belote_sim.runner import remote
+from belote_sim.runner.chunks import Pool, Timed, play_timed
+from belote_sim.runner.job import Job
+from belote_sim.strategy.catalogue import Team
+from belote_sim.strategy.transport import pack_for_worker
+
+MAX_WORKERS = 1024
+
+
+def available_cores() -> int:
+    """The cores that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _awaited(future: Any) -> Any:
+    while not future.done():  # on Windows, only a wait with a timeout lets Ctrl-C through
+        wait([future], timeout=0.2)
+    return future.result()
+
+
+class Threads(Pool):
+    def __init__(self, workers: int) -> None:
+        self.workers = workers
+        self._executor = ThreadPoolExecutor(workers, thread_name_prefix="belote-sim")
+
+    def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
+        return partial(self._executor.submit, play_timed, table, job)
+
+    def result(self, future: Any) -> Timed:
+        return _awaited(future)
+
+    def abandon(self, table: Table, futures: list[Any], interrupted: bool) -> None:
+        table.stop()
+        if not interrupted:  # a slow strategy may take a while to notice, and Ctrl-C cannot wait
+            wait([future for future in futures if not future.cancel()])
+            table.resume()
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False, cancel_futures=True)
+
+
+def _serve(parent: int) -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)  # what a bot prints must not get into the results
+    threading.Thread(target=watch, daemon=True).start()
+
+
+class Processes(Pool):
+    """loky's, which do not import the user's main script again, and are kept between runs."""
+
+    def __init__(self, workers: int) -> None:
+        import loky
+
+        self.workers, self._run = workers, uuid.uuid4().hex
+        alone = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+        self._open = partial(
+            loky.get_reusable_executor,
+            workers,
+            initializer=_serve,
+            initargs=(os.getpid(),),
+            env=alone,
+        )
+
+    def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
+        order, self._executor = remote.order_for(table, job, False, self._run), self._open()
+
+        def submit(first: int, end: int) -> Any:
+            with _naming_a_death():
+                return self._executor.submit(_play_in, os.getcwd(), order, first, end)  # noqa: PTH109
+
+        return submit
+
+    def result(self, future: Any) -> Timed:
+        with _naming_a_death():
+            return remote.unwrapped(_awaited(future))
+
+    def abandon(self, table: Table, futures: list[Any], interrupted: bool) -> None:
+        if interrupted:
+            self._executor.shutdown(wait=True, kill_workers=True)
+        else:
+            wait(futures)
+
+    def close(self) -> None:
+        pass
+
+
+def _play_in(folder: str, order: remote.Order, first: int, end: int) -> Any:
+    os.chdir(folder)
+    return remote.play_order(order, first, end)
+
+
+@contextmanager
+def _naming_a_death() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor as error:
+        raise BeloteError(
+            "A worker process died: a strategy may have crashed, exited or run out of memory. "
+            "With --workers 1 it runs in this process, where it is easier to debug."
+        ) from error
+
+
+def _can_travel(teams: Sequence[Team]) -> bool:
+    try:
+        pack_for_worker(list(teams), False, "")
+    except (pickle.PicklingError, TypeError, ValueError):  # such as a closure over an open file
+        return False
+    return True
+
+
+def open_pool(teams: Sequence[Team], workers: int, scheduler: Any) -> closing[Any]:
+    if scheduler is not None:
+        from belote_sim.runner.cluster import Cluster
+
+        return closing(Cluster(scheduler))
+    in_python = any(not s._compiled for team in teams for s in (team.bidder, team.player))
+    apart = in_python and workers > 1 and _can_travel(teams)
+    return closing(Processes(workers) if apart else Threads(workers))

@@ -1,0 +1,59 @@
+"""What runs in another process or on another machine."""
+
+import pickle
+import threading
+import uuid
+from typing import Any
+
+from belote_sim.engine.table import Table
+from belote_sim.errors import BeloteError
+from belote_sim.native.cache import source_digest
+from belote_sim.runner.chunks import Timed, play_timed
+from belote_sim.runner.job import Job
+from belote_sim.strategy.transport import pack_for_worker
+from belote_sim.version import __version__
+
+_KEPT_JOBS = 4
+_jobs: dict[str, tuple[Table, Job]] = {}
+_lock = threading.Lock()
+
+Order = tuple[str, str, bytes]  # a name, the sender's version, and the pickled seed and job
+
+
+def version() -> str:
+    """Two installations that differ in any way could give other deals."""
+    return f"{__version__} (source {source_digest()[:8]})"
+
+
+def order_for(table: Table, job: Job, with_files: bool, run: str) -> Order:
+    return uuid.uuid4().hex, version(), pack_for_worker((table.seed, job), with_files, run)
+
+
+def other_version(theirs: Any, ours: str) -> BeloteError:
+    return BeloteError(
+        f"A worker has belote-sim {theirs}, and this run has {ours}. They must match."
+    )
+
+
+def play_order(order: Order, first: int, end: int) -> Timed | BeloteError:
+    """An error is returned, not raised, so that it reads as it would have at home."""
+    name, theirs, work = order
+    if theirs != version():
+        return other_version(version(), theirs)
+    try:
+        with _lock:
+            if name not in _jobs:
+                seed, job = pickle.loads(work)
+                _jobs[name] = Table(seed, ()), job
+                for old in list(_jobs)[:-_KEPT_JOBS]:
+                    del _jobs[old]
+            table, job = _jobs[name]
+        return play_timed(table, job, first, end)
+    except BeloteError as error:
+        return error
+
+
+def unwrapped(answer: Timed | BeloteError) -> Timed:
+    if isinstance(answer, BeloteError):
+        raise answer
+    return answer
