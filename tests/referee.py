@@ -113,13 +113,46 @@ def turns(record):
             seat, trick = after(seat, trick.index(winning_card(trick, trumps))), []
 
 
+def declarations_of(hand, trumps):
+    """Each declaration of a hand, as its rank, its points and its cards."""
+    found, rest = [], set(hand)
+    for place, rank in enumerate("QKTA9J"):
+        four = {rank + suit for suit in "SHDC"}
+        if four <= rest:
+            found.append(((1, place), {"J": 200, "9": 150}.get(rank, 100), four))
+            rest -= four
+    for suit in "SHDC":
+        for run in "".join(r if r + suit in rest else " " for r in "789TJQKA").split():
+            if len(run) >= 3:
+                points = {3: 20, 4: 50}.get(len(run), 100)
+                rank = (0, points, "789TJQKA".index(run[-1]), suit == trumps)
+                found.append((rank, points, {r + suit for r in run}))
+    return found
+
+
+def shown(hands, trumps):
+    """The scoring team's points by team, and its cards by seat."""
+    held = {seat: declarations_of(hand, trumps) for seat, hand in hands.items()}
+    best = {team: max((d[0] for seat in team for d in held[seat]), default=()) for team in OTHER}
+    if best["NS"] == best["EW"]:
+        return {}, {}
+    team = max(best, key=best.get)
+    cards = {seat: {card for d in held[seat] for card in d[2]} for seat in team}
+    return {team: sum(d[1] for seat in team for d in held[seat])}, cards
+
+
 def judge(record):
     """What `replay --json` should say of a finished deal. Any illegal move fails an assertion."""
     rules = read_rules(record.get("rules", "classic"))
     points, tricks, belote = ({"NS": 0, "EW": 0} for _ in range(3))
     if contract(record) is None:
         assert not record.get("play")
-        return {"outcome": "passed", "points": points, "tricks": tricks, "score": belote, "held": 0}
+        nothing = {"points": points, "tricks": tricks, "score": belote, "held": 0}
+        return (
+            {"outcome": "passed"}
+            | nothing
+            | ({"declarations": points} if rules["declarations"] else {})
+        )
     taker, trumps, hands = contract(record)
     for seat, _, trick, _, card in turns(record):
         if len(trick) == 3:
@@ -132,6 +165,12 @@ def judge(record):
     for seat, hand in hands.items():
         if "K" + trumps in hand and "Q" + trumps in hand:
             belote[TEAM[seat]] = 20
+
+    told = {"points": dict(points), "tricks": tricks}
+    if rules["declarations"]:
+        told["declarations"] = {"NS": 0, "EW": 0} | shown(hands, trumps)[0]
+        for team, value in told["declarations"].items():
+            points[winner if tricks[winner] == 8 else team] += value
 
     us, them = TEAM[taker], OTHER[TEAM[taker]]
     total = {team: points[team] + belote[team] * rules["belote_counts"] for team in points}
@@ -148,7 +187,7 @@ def judge(record):
     if rules["rounding"] == "10":
         score = {team: int(value / 10 + 0.5) * 10 for team, value in score.items()}
         held = int(held / 10 + 0.5) * 10
-    return {"outcome": outcome, "points": points, "tricks": tricks, "score": score, "held": held}
+    return {"outcome": outcome, **told, "score": score, "held": held}
 
 
 def judge_match(deals):

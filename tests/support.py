@@ -15,6 +15,8 @@ SAMPLE = ROOT / "tests" / "plugins" / "sample.py"
 PRESETS = ["classic", "casual", "ffb"]
 VARIANTS = [
     *PRESETS,
+    "ffb:declarations=true",
+    "classic:declarations=true,failed_belote=defence,rounding=10",
     "classic:must_undertrump=false",
     "classic:must_overtrump=false,must_undertrump=false,tie=made,failed_belote=defence",
     "ffb:must_ruff=false,rise_over_partner=false,belote_counts=false,rounding=10",

@@ -13,7 +13,12 @@ def matches(played):
 
 
 @pytest.mark.parametrize(
-    "rules", [*PRESETS, "ffb:target=301,rounding=10", "classic:target=60,rounding=10,tie=held"]
+    "rules",
+    [
+        *PRESETS,
+        "ffb:target=301,rounding=10,declarations=true",
+        "classic:target=60,rounding=10,tie=held",
+    ],
 )
 def test_the_referee_confirms_the_last_deal_and_winner_of_every_match(rules):
     arguments = {"matches": 300, "rules": rules, "seed": 1}
@@ -55,6 +60,7 @@ def test_a_match_in_which_nobody_takes_ends_with_a_message():
     [
         ("classic", "computed"),
         ("casual:both_reach=higher,rounding=10,tie=made", "computed"),
+        ("classic:declarations=true", "computed"),
         ("ffb", "played"),
     ],
 )

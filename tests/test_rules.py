@@ -9,11 +9,10 @@ from tests.peers import COLVER_CARDS, COLVER_RULES, colver_deal
 from tests.support import ROOT, VARIANTS, records
 
 CASES = [json.loads(line) for line in (ROOT / "tests/data/rule_cases.jsonl").open()]
-CASES = [case for case in CASES if "declarations=true" not in case["record"]["rules"]]
 
 
 def test_every_rule_case_replays_as_expected():
-    assert len(CASES) > 150
+    assert len(CASES) > 200
     for case in CASES:
         (result,) = belote_sim.replay(case["record"])
         assert {key: result[key] for key in case["expect"]} == case["expect"], case["name"]

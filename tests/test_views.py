@@ -25,6 +25,14 @@ def view_at(record, cards):
     return play_view(deal, deal.trick_size != 0)
 
 
+def heard(record, cards):
+    """What the table has been told, by the referee's account."""
+    _, trumps, hands = referee.contract(record)
+    played, pair = set(record["play"].split()[:cards]), {"K" + trumps, "Q" + trumps}
+    belote = [seat for seat, hand in hands.items() if pair <= set(hand) and pair & played]
+    return belote, cards >= 4 and "declarations" in record["rules"] and referee.shown(hands, trumps)
+
+
 def taken(rules, deals):
     return [r for r in records("random", "random", rules=rules, deals=deals) if r["play"]]
 
@@ -51,7 +59,7 @@ def redealt(record, cards_played, seat, chance):
     }
 
 
-@pytest.mark.parametrize("rules", VARIANTS[:3])
+@pytest.mark.parametrize("rules", VARIANTS[:4])
 def test_redealing_the_hidden_cards_leaves_a_players_view_unchanged(rules):
     chance, compared = random.Random(1), 0
     for record in taken(rules, 25):
@@ -61,7 +69,7 @@ def test_redealing_the_hidden_cards_leaves_a_players_view_unchanged(rules):
                 again = view_at(other, index)
             except belote_sim.InputError:
                 continue  # the play so far would have been illegal
-            if again.belote == view.belote:  # else the table would have heard something else
+            if heard(other, index) == heard(record, index):
                 assert words_of(again) == words_of(view)
                 compared += other != record
     assert compared > 400
@@ -121,6 +129,9 @@ def test_a_view_tells_the_truth_about_the_play_so_far(rules):
             assert [view.belote] == (announced or [NOBODY])
             for number, other in enumerate("NESW"):
                 assert view.played_by(number) == cards(c for s, c, _ in history if s == other)
+                shown = heard(record, index)[1] or ({}, {})
+                assert view.declared_by(number) == cards(shown[1].get(other, []))
+                assert view.our_declarations == shown[0].get(referee.TEAM[seat], 0)
                 assert not cards(hands[other]) - view.may_hold(number)
                 for s, c, led in history:
                     assert (
@@ -163,6 +174,8 @@ def _reads_everything(view):
     total += view.round + view.passes + view.our_score + 2 * view.their_score + view.held
     total += view.taker + view.belote + view.winner + view.trick_size + view.trick_number
     total += view.our_points + 3 * view.their_points + view.our_tricks + 2 * view.their_tricks
+    total += view.our_declarations + 2 * view.their_declarations + len(view.declared_by(view.left))
+    total += view.hand.pattern(view.face_up.suit)
     total += view.we_took + view.is_leading + view.partner_is_winning + view.rules.must_ruff
     total += view.rules.target + view.rules.rounding + view.random(1000, salt=3)
     total += (
@@ -202,7 +215,9 @@ def test_every_part_of_a_view_is_the_same_compiled_and_in_python():
             bidder(compile=compile)(_bids_on_everything),
             player(compile=compile)(_reads_everything),
         )
-        return records(team, "random", command=belote_sim.match, matches=12, rules="ffb")
+        return records(
+            team, "random", command=belote_sim.match, matches=12, rules="ffb:declarations=true"
+        )
 
     assert played(True) == played(False)
 

@@ -1,5 +1,6 @@
 """What do I play? Ranks the legal cards from what one seat knows, over sampled worlds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,7 +11,7 @@ from belote_sim.analysis.estimates import Paired, Sample, columns
 from belote_sim.analysis.study import Findings, Study
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
-from belote_sim.game import chance, notation
+from belote_sim.game import chance, declarations, notation
 from belote_sim.game.cards import Card
 from belote_sim.game.deal import NOBODY, Deal
 from belote_sim.game.positions import parse_contract, seen_from_one_seat
@@ -69,6 +70,27 @@ def parse_worlds(worlds: int | str) -> int:
     return count
 
 
+def _parse_shown(texts: list[str]) -> list[int]:
+    shown = [0] * 4
+    for text in texts:
+        seat, equals, cards = str(text).partition("=")
+        if not equals:
+            raise InputError(
+                f"Write a declaration as SEAT=CARDS, such as E=7S,8S,9S, not {text!r}."
+            )
+        shown[notation.parse_seat(seat)] |= sum(set(card_list(cards, "the declaration")))
+    return shown
+
+
+def _some_world_fits(view: PlayView) -> bool:
+    if hidden_hands(view, 0) == (FULL, FULL):
+        return False
+    world = sample_world(view)
+    hands = [(world.hand_of(seat) | world.played_by(seat))._cards for seat in range(4)]
+    shown = view.rules.declarations and view.trick_number > 1
+    return not shown or declarations.declared(hands, view._trumps).cards == view._shown
+
+
 @dataclass
 class WorldsJob:
     view: PlayView
@@ -94,6 +116,7 @@ class Suggestion(Study):
         face_up: str | None = None,
         play: str = "",
         belote: str | None = None,
+        declared: str | Sequence[str] = (),
         rules: str = "classic",
         worlds: int | str = 300,
     ) -> None:
@@ -102,18 +125,19 @@ class Suggestion(Study):
         contract = parse_contract(given, self.rules)
         announcer = notation.parse_seat(str(belote)) if belote else NOBODY
         cards, played = card_list(hand, "the hand"), card_list(play, "the play")
-        self.deal = seen_from_one_seat(contract, cards, played, announcer)
-        if hidden_hands(view_in(self.deal, 0), 0) == (FULL, FULL):
+        shown = [declared] if isinstance(declared, str) else list(declared)
+        self.deal = seen_from_one_seat(contract, cards, played, announcer, _parse_shown(shown))
+        if not _some_world_fits(view_in(self.deal, 0)):
             raise InputError(
                 "No deal fits that play: what the other seats have shown to lack leaves some card "
-                "with nobody to hold it. Check the order of the cards, and give any belote."
+                "with nobody to hold it. Check the order of the cards, and give any belote and declarations."
             )
         self.worlds = parse_worlds(worlds)
         written = {"hand": cards, "play": played}
         self.arguments |= {
             k: " ".join(map(notation.write_card, v)) or None for k, v in written.items()
         }
-        self.arguments |= given | {"belote": belote, "worlds": self.worlds}
+        self.arguments |= given | {"belote": belote, "declared": shown, "worlds": self.worlds}
 
     def play(self, session: Session) -> Findings:
         view = view_in(self.deal, session.table.seed)

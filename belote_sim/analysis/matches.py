@@ -1,12 +1,13 @@
 """Who wins whole matches?"""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.analysis.detail import Detail
-from belote_sim.analysis.estimates import columns, mean, rate
+from belote_sim.analysis.estimates import ALPHA, Estimate, columns, estimate, mean, rate
 from belote_sim.analysis.outcomes import distribution
 from belote_sim.analysis.study import Findings, Study
 from belote_sim.engine import finished
@@ -49,6 +50,21 @@ class MatchJob:
         return self.detail.chunk(
             chunk.tally, finished.joined(played.history, order), self.rules, names
         )
+
+
+def _series_to_show(wins: Estimate) -> Estimate:
+    """How many matches a series needs for the better team to win it 19 times in 20."""
+    from scipy.special import bdtr
+
+    def needed(chance: float) -> int:
+        chance = max(chance, 1 - chance)
+        return 1 + 2 * bisect_left(
+            range(10**9), True, key=lambda k: bdtr(k, 2 * k + 1, chance) <= ALPHA
+        )
+
+    if wins["low"] <= 0.5 <= wins["high"]:
+        return estimate(None)
+    return estimate(needed(wins["value"]), *sorted((needed(wins["low"]), needed(wins["high"]))))
 
 
 class Match(Study):
@@ -94,6 +110,7 @@ class Match(Study):
             "b": self.b.describe() | sides["b"],
             "deals_per_match": mean(*seen["deals"], surprise=2),
             "passed_per_match": mean(*seen["passed"], surprise=2),
+            "series_to_show": _series_to_show(sides["a"]["win_rate"]),
             "first_dealer_win_rate": rate(wins[0][0] + wins[1][1], matches),
         }
         teams = [

@@ -24,7 +24,7 @@ from belote_sim.runner.session import Session
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, TeamLike
 
 _KEYS = ("score_key", "play_key", "take_key")
-_SCORE_FIELDS = SCORE.mask("ns", "ew", "outcome", "taking_team", "passes")
+_SCORE_FIELDS = SCORE.mask("ns", "ew", "outcome", "dealing_team", "taking_team", "passes")
 
 
 @dataclass
@@ -84,6 +84,7 @@ class Simulation(Study):
             "margin": scores.mean(scores.margin),
             "passed_rate": scores.rate(~scores.played),
             "tied_rate": scores.rate(scores.played & (scores.margin == 0)),
+            "forehand_margin": scores.mean(np.where(scores.dealing_team, 1, -1) * scores.margin),
             "held_points": plays.mean(plays.held),
             "a": self.a.describe() | rates[0],
             "b": self.b.describe() | rates[1],
@@ -112,6 +113,8 @@ class Simulation(Study):
 def _team_rates(scores: Scores, plays: Outcomes, team: int) -> dict[str, Any]:
     return scores.of_team(team) | {
         "capot_rate": plays.rate(plays.capot == team + 1),
+        "declaration_rate": plays.rate(plays.declaring == team + 1),
+        "declared": plays.mean(10 * plays.declared * (plays.declaring == team + 1)),
         "belote_rate": plays.rate(plays.belote == team + 1),
     }
 

@@ -1,7 +1,7 @@
 """Questions about card play in one deal."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
@@ -100,6 +100,7 @@ def suggest(
     face_up: str | None = None,
     play: str = "",
     belote: str | None = None,
+    declared: str | Sequence[str] = (),
     worlds: int | str = 300,
     rules: str = "classic",
     seed: int | None = None,
@@ -109,12 +110,20 @@ def suggest(
     overwrite: bool = False,
     progress: bool = False,
 ) -> Result:
-    """Rank the legal cards of the seat to play, from its `hand`, the contract and the `play` so far.
+    """Rank the legal cards of the seat to play, from its `hand`, the contract and the `play`.
 
-    `belote` is the seat that has announced it, if any.
+    `belote` is the seat that has announced it, if any. `declared` has `SEAT=CARDS` for each seat
+    that showed declarations.
     """
     contract: Any = {"dealer": dealer, "taker": taker, "trumps": trumps, "face_up": face_up}
     study = Suggestion(
-        Catalogue(), hand=hand, play=play, belote=belote, rules=rules, worlds=worlds, **contract
+        Catalogue(),
+        hand=hand,
+        play=play,
+        belote=belote,
+        declared=declared,
+        rules=rules,
+        worlds=worlds,
+        **contract,
     )
     return execute([Part(study)], Options(seed, workers, scheduler, out, overwrite, progress))

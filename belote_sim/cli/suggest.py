@@ -15,6 +15,7 @@ from belote_sim.cli import shared
 @click.option("--face-up", metavar="CARD", help="The card that the taker picked up.")
 @click.option("--play", metavar="CARDS", help="Every card played so far, in order.")
 @click.option("--belote", metavar="SEAT", help="Who has announced belote.")
+@click.option("--declared", multiple=True, metavar="SEAT=CARDS", help="What a seat showed.")
 @shared.count("worlds", "300", "How many ways to deal the hidden cards.")
 @shared.rules
 @shared.saving

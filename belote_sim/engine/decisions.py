@@ -37,12 +37,14 @@ def _cards(deal: Any, end: Any) -> Iterator[Turn]:
     deal.bid(end.trumps)
     deal.owners = end.owners
     deal.open_play()
+    deal.declare()
     for trick in range(scoring.TRICKS):
         for turn in range(4):
             card = end.cards_of_trick(trick) & end.dealt_to(deal.turn)
             yield play_view(deal, turn > 0), bits.card_index(card), end.trumps != 0
             deal.play(card)
         deal.finish_trick()
+        deal.show_declarations()
 
 
 def decisions_of(

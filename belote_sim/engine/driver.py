@@ -10,9 +10,11 @@ import numpy as np
 from belote_sim.engine import steps
 from belote_sim.engine.block import BOTH_TEAMS, FAULTY, LANES, ROW
 from belote_sim.game.deal import BIDDING, OVER, PLAYING, TURNS
+from belote_sim.game.rules import PackedRules
 from belote_sim.game.scoring import TRICKS
 from belote_sim.native.intrinsics import call_routine
 from belote_sim.native.kernel import IntegerRows, Integers, WordRows, Words, kernel
+from belote_sim.native.values import traced
 
 FINISHED, STOPPED, FAULT = range(3)
 
@@ -21,8 +23,14 @@ FINISHED, STOPPED, FAULT = range(3)
 _BIDDERS, _PLAYERS = 0, 4
 
 _PHASE, _TEAM, _CASE = (ROW[name] * LANES for name in ("phase", "asked_team", "second_case"))
+_SETTINGS = ROW["packed_rules"].start * LANES
 _AUCTIONS = ROW["auctions"] * LANES
 _KNOWN_HAND = (ROW["known"].start + 1) * LANES
+
+
+@traced
+def _has_declarations(settings: int) -> bool:
+    return PackedRules(settings, 0).declarations
 
 
 def _count_in(block: Words, phase: int) -> int:
@@ -63,7 +71,10 @@ def _poll(block: Words, line_up: Integers, stop: Integers) -> None:
 
 def _play(block: Words, line_up: Integers, stop: Integers) -> None:
     slots = _slots(line_up, _PLAYERS)
-    for _ in range(TRICKS if _count_in(block, PLAYING) else 0):
+    declarations = _has_declarations(block[_SETTINGS])
+    if declarations:
+        steps.declare(block)
+    for trick in range(TRICKS if _count_in(block, PLAYING) else 0):
         for slot in range(slots):
             if stop[0]:
                 return
@@ -73,6 +84,8 @@ def _play(block: Words, line_up: Integers, stop: Integers) -> None:
                 _ask(block, line_up, _PLAYERS, slot, 1)
             steps.take_cards(block)
         steps.finish_trick(block)
+        if declarations and trick == 0:
+            steps.show_declarations(block)
 
 
 def _copy(target: Words, to: int, source: Words, start: int, count: int) -> None:

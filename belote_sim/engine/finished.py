@@ -71,6 +71,8 @@ def arrow_table(deals: Any, numbers: Numbers) -> Any:
         "points_ew": deals.points[1],
         "tricks_ns": deals.ns_tricks,
         "tricks_ew": deals.tricks_done - deals.ns_tricks,
+        "declared_ns": deals.declared[0],
+        "declared_ew": deals.declared[1],
         "score_ns": ns,
         "score_ew": ew,
         "held": deals.held,

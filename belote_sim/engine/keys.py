@@ -35,7 +35,9 @@ class Key:
 
 # Teams are 0 for N-S and 1 for E-W. Fields that a passed deal lacks are 0.
 SCORE = Key(ns=10, ew=10, outcome=2, dealing_team=1, taking_team=1, passes=4, suit=2)
-PLAY = Key(taker_points=8, outcome=2, taking_team=1, capot=2, belote=2, held=10)
+PLAY = Key(
+    taker_points=8, outcome=2, taking_team=1, capot=2, belote=2, held=9, declaring=2, declared=6
+)
 TAKE = Key(passes=4, outcome=2, taking_team=1, face_up=3, trumps_held=4)
 
 
@@ -68,7 +70,7 @@ def swapped(score_keys: Any) -> Any:
 
 
 def play_key(deal: Deal) -> int:
-    """`capot` and `belote` are 0 for nobody's, or 1 + the team."""
+    """`capot`, `belote` and `declaring` are 0 for nobody, or 1 + the team. `declared` is in tens."""
     capot = where(deal.ns_tricks == scoring.TRICKS, 1, where(deal.ns_tricks == 0, 2, 0))
     key = PLAY.pack(
         taker_points=deal.taker_first(deal.points)[0],
@@ -77,6 +79,8 @@ def play_key(deal: Deal) -> int:
         capot=capot,
         belote=where(deal.belote_team < 2, deal.belote_team + 1, 0),
         held=deal.held,
+        declaring=where(deal.declared[0], 1, where(deal.declared[1], 2, 0)),
+        declared=(deal.declared[0] + deal.declared[1]) // 10,
     )
     return where(deal.trumps, key, 0)
 

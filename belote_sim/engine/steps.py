@@ -105,6 +105,16 @@ def open_play(lane: Lane) -> None:
 
 
 @every_lane
+def declare(lane: Lane) -> None:
+    lane.declare()
+
+
+@every_lane
+def show_declarations(lane: Lane) -> None:
+    lane.only_if(lane.phase == PLAYING, Lane.show_declarations)
+
+
+@every_lane
 def take_cards(lane: Lane) -> None:
     asked = _is_to_play(lane)
     legal = (lane.answer & lane.legal == lane.answer) & (lane.answer != 0)

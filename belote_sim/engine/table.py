@@ -24,7 +24,7 @@ from belote_sim.strategy.definition import Strategy
 _FINAL_STATE = (
     *("number", "dealer", "pack", "face_up", "passes", "trumps", "taker", "owners", "belote"),
     *("played", "tricks_done", "trick_numbers", "leads", "ns_tricks", "outcome", "points"),
-    *("score", "held", "contract", "score_key", "play_key", "take_key"),
+    *("score", "held", "declared", "contract", "score_key", "play_key", "take_key"),
 )
 
 

@@ -151,3 +151,39 @@ def in_public_order(cards: int) -> int:
         held = pattern(cards & suit_cards)  # the ten moves down, from above the king
         public = public | (held & 0x87 | held >> 3 & 8 | (held & 0x38) << 1) << 8 * suit
     return public
+
+
+def fours(cards: int) -> int:
+    """The cards whose rank is there in all four suits."""
+    pairs = cards & cards >> 2
+    return (pairs & pairs >> 1 & _EVERY_RANK) * 0xF
+
+
+def in_sequence_order(cards: int) -> int:
+    """Another layout, for runs: each *level* is four bits, in the order 7 8 9 10 J Q K A."""
+    return cards & 0xF000_0FFF | cards >> 12 & 0xF000 | (cards & 0x00FF_F000) << 4
+
+
+def from_sequence_order(cards: int) -> int:
+    return cards & 0xF000_0FFF | (cards & 0xF000) << 12 | cards >> 4 & 0x00FF_F000
+
+
+def next_lower(cards: int) -> int:
+    """The cards one level below these, in the same suits."""
+    return cards >> 4
+
+
+def topping(cards: int, length: int) -> int:
+    """The cards that have the `length - 1` levels below them there too."""
+    tops = cards
+    for step in range(1, length):
+        tops = tops & cards << 4 * step
+    return tops
+
+
+def level_of(card: int) -> int:
+    return count_bits((card - 1) & FULL) >> 2
+
+
+def cards_of_level(level: int) -> int:
+    return 0xF << 4 * level

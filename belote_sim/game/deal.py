@@ -8,7 +8,7 @@ fields and never change a word in place, since a word may be a shared array.
 from dataclasses import dataclass, field
 from typing import Any
 
-from belote_sim.game import bits, chance, pack, scoring, tricks
+from belote_sim.game import bits, chance, declarations, pack, scoring, tricks
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.words import one_of_four, where
 
@@ -54,6 +54,9 @@ class Deal:
     taker: int = NOBODY
     owners: list[int] = words(2)  # bit planes of the seat that was dealt each card
     belote: int = NOBODY  # who was dealt it, announced or not
+    declared: list[int] = words(2)  # the points of the scoring team's declarations
+    declared_cards: int = 0
+    shown: int = 0  # those cards, once the first trick is complete
 
     played: int = 0
     tricks_done: int = 0
@@ -130,6 +133,20 @@ class Deal:
         self.winner = self.forehand
         self._open_trick()
 
+    def declare(self) -> None:
+        """After `open_play`. Without declarations this and the next step may be left out."""
+        found = declarations.declared([self.dealt_to(seat) for seat in range(4)], self.trumps)
+        counts = self.rules.declarations & (self.trumps != 0)
+        self.declared = [where(counts & (found.team == team), found.points, 0) for team in (0, 1)]
+        self.declared_cards, self.shown = where(counts, found.cards, 0), 0
+
+    def show_declarations(self) -> None:
+        """After the first trick."""
+        self.shown = self.declared_cards
+        self.ruled_out = [
+            cards | self.shown & ~self.dealt_to(seat) for seat, cards in enumerate(self.ruled_out)
+        ]
+
     def _open_trick(self) -> None:
         self.turn = self.winner
         self.trick = self.trick_size = self.led = self.best = 0
@@ -168,6 +185,7 @@ class Deal:
         self.play(card)
         if self.trick_size == 4:
             self.finish_trick()
+            self.show_declarations()
 
     def settle(self) -> None:
         """Score a deal that is over, passed or played."""
@@ -178,7 +196,10 @@ class Deal:
         ]
         belotes = [where(self.belote_team == team, scoring.BELOTE, 0) for team in (0, 1)]
         score = scoring.score_contract(
-            self.rules, *self.taker_first(points), *self.taker_first(belotes)
+            self.rules,
+            *self.taker_first(points),
+            *self.taker_first(belotes),
+            *self.taker_first(self.declared),
         )
         self.outcome = where(self.trumps, score.outcome, scoring.PASSED)
         self.held = where(self.trumps, score.held, 0)

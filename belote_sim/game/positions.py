@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from belote_sim.errors import InputError
-from belote_sim.game import bits, notation, pack, records
+from belote_sim.game import bits, declarations, notation, pack, records
 from belote_sim.game.deal import NOBODY, Deal
 from belote_sim.game.notation import SEATS, show_card, show_cards
 from belote_sim.game.replay import play_cards, replay
@@ -36,6 +36,7 @@ class Contract:
         deal.bid(self.trumps)
         deal.owners = pack.planes_of(hands, 2)
         deal.open_play()
+        deal.declare()
         return deal
 
     def players_of(self, play: list[int]) -> list[int]:
@@ -137,22 +138,34 @@ def _tricks(value: Any) -> list[int]:
     ]
 
 
-def seen_from_one_seat(contract: Contract, hand: list[int], play: list[int], belote: int) -> Deal:
+def seen_from_one_seat(
+    contract: Contract, hand: list[int], play: list[int], belote: int, shown: list[int]
+) -> Deal:
     """The deal as the seat to play knows it. Only that seat's view of it means anything.
 
-    `hand` may include the cards that the seat has played. `belote` is who announced it.
+    `hand` may include the cards that the seat has played. `belote` is who announced it, and
+    `shown` has the declared cards of each seat.
     """
     if len(play) >= 32:
         raise InputError("All 32 cards are played already.")
     hands, own = contract.played_by_each(play), contract.players_of(play)[-1]
     records.check_distinct({"the hand": hand})
+    if any(shown) and (len(play) < 4 or not contract.rules.packed.declarations):
+        raise InputError(
+            "Declarations are shown after the first trick, under rules that have them."
+        )
+    held = [[c for c in bits.CARDS if c & (hands[s] | shown[s])] for s in range(4)]
+    records.check_distinct({f"{SEATS[seat]}'s cards": held[seat] for seat in range(4)})
+    played, hands = hands, [sum(cards) for cards in held]
+    if max(map(len, held)) > TRICKS:
+        raise InputError("A seat has played and shown more than eight cards.")
     for seat in range(4):
         if seat != own and (both := hands[seat] & sum(hand)):
             raise InputError(
                 f"It is {SEATS[own]}'s turn, and {show_cards(both)} cannot be in that hand: "
-                f"{SEATS[seat]} played it."
+                f"{SEATS[seat]} played or showed it."
             )
-    left = TRICKS - hands[own].bit_count()
+    left = TRICKS - played[own].bit_count()
     hands[own] |= sum(hand)
     if hands[own].bit_count() != TRICKS:
         raise InputError(
@@ -166,7 +179,7 @@ def seen_from_one_seat(contract: Contract, hand: list[int], play: list[int], bel
     evident = next((seat for seat in range(4) if hands[seat] & pair == pair), NOBODY)
     if belote not in (NOBODY, evident):
         elsewhere = any(hands[seat] & pair for seat in range(4) if seat != belote)
-        if belote == own or elsewhere or not hands[belote] & pair:
+        if belote == own or elsewhere or not played[belote] & pair:
             raise InputError(
                 f"{SEATS[belote]} cannot have announced belote: that takes the king and queen of "
                 "trumps in one hand, and one of them played."
@@ -175,6 +188,10 @@ def seen_from_one_seat(contract: Contract, hand: list[int], play: list[int], bel
     unseen = bits.PACK & ~sum(hands)
     deal = contract.opened([h | unseen * (seat == (own + 1) & 3) for seat, h in enumerate(hands)])
     deal.belote = evident if belote == NOBODY else belote
+    # The declarations that count are those of the shown cards alone.
+    found = declarations.declared(shown, contract.trumps)
+    deal.declared = [found.points * (found.team == team) for team in (0, 1)]
+    deal.declared_cards = sum(shown)
     for card in play:
         _check_known_cards(deal, hands[deal.turn] & ~deal.played, card)
         deal.advance(card)

@@ -39,6 +39,7 @@ def state_json(deal: Deal) -> dict[str, Any]:
             "tricks": by_team([deal.ns_tricks, ew_tricks]),
             "score": by_team(deal.score),
             "held": deal.held,
+            **({"declarations": by_team(deal.declared)} if deal.rules.declarations else {}),
         }
     if deal.phase == BIDDING:
         suits = map(notation.write_suit, filter(deal.may_bid, bits.SUIT_CARDS))
@@ -66,6 +67,7 @@ def replay(record: Record) -> Replay:
     if deal.phase == PLAYING:
         deal.deal_the_stock()
         deal.open_play()
+        deal.declare()
     elif record.play:
         raise InputError("Cards are played, but nobody has taken.")
     tricks = play_cards(deal, record.play)
@@ -85,11 +87,11 @@ def play_cards(deal: Deal, cards: list[int]) -> list[Trick]:
                 f"Trick {deal.tricks_done + 1}, {show_card(card)} by {SEATS[deal.turn]}: "
                 + why_illegal_card(deal, card)
             )
-        deal.play(card)
-        if deal.trick_size == 4:
-            points = bits.points(deal.trick, deal.trumps)
-            tricks.append(Trick(deal.turn, cards[index - 3 : index + 1], deal.winner, points))
-            deal.finish_trick()
+        leader = (deal.turn - deal.trick_size) & 3
+        deal.advance(card)
+        if not deal.trick_size:
+            trick = cards[index - 3 : index + 1]
+            tricks.append(Trick(leader, trick, deal.winner, bits.points(sum(trick), deal.trumps)))
     return tricks
 
 

@@ -75,6 +75,7 @@ class PackedRules(Value):
     tie_is_held = _holds("tie", "held")
     failed_belote_is_kept = _holds("failed_belote", "kept")
     failed_belote_goes_to_defence = _holds("failed_belote", "defence")
+    declarations = _holds("declarations")
     extra_deal = _holds("both_reach", "extra_deal")
     _rounds = _holds("rounding", 10)
 
@@ -121,8 +122,6 @@ def parse_option(option: str, value: Any) -> Any:
         parsed = parsed.strip().lower().replace("defense", "defence")
     if option in _CHOICES and parsed not in _CHOICES[option]:
         raise unknown(f"value of {option}", value, map(str, _CHOICES[option]))
-    if option == "declarations" and parsed:
-        raise InputError("Declarations are not supported yet: leave declarations=false.")
     return parsed
 
 

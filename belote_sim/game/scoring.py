@@ -28,9 +28,19 @@ def with_capot(points: int, tricks: int) -> int:
 
 
 def score_contract(
-    rules: PackedRules, taker: int, defence: int, taker_belote: int, defence_belote: int
+    rules: PackedRules,
+    taker: int,
+    defence: int,
+    taker_belote: int,
+    defence_belote: int,
+    taker_declared: int,
+    defence_declared: int,
 ) -> Score:
-    """The score of a deal, from each side's trick points and belote (20 or 0)."""
+    """The score of a deal, from each side's trick points, belote (20 or 0) and declarations."""
+    # Declarations go to a team that wins every trick, and from then on count as its trick points.
+    all_declared, capot = taker_declared + defence_declared, DEAL_POINTS + CAPOT_BONUS
+    taker_declared = where(taker == capot, all_declared, where(defence == capot, 0, taker_declared))
+    taker, defence = taker + taker_declared, defence + all_declared - taker_declared
     taker_total = taker + where(rules.belote_counts, taker_belote, 0)
     defence_total = defence + where(rules.belote_counts, defence_belote, 0)
     tie = taker_total == defence_total

@@ -47,6 +47,8 @@ def _ending(replay: Replay) -> str:
         return "Passed: no score."
     capot = " (capot)" * (deal.ns_tricks in (0, scoring.TRICKS))
     belote = f" Belote for {SEATS[deal.belote]}." if deal.belote != NOBODY else ""
+    if deal.declared_cards:
+        belote += f" Declared: {show_cards(deal.declared_cards)}, for {sum(deal.declared)}."
     held = f", {deal.held} held" if deal.held else ""
     return (
         f"{scoring.OUTCOMES[deal.outcome].capitalize()}. Trick points: {_pair(deal.points)}{capot}."

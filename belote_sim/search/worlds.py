@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from belote_sim.game import chance, pack, scoring
+from belote_sim.game import chance, declarations, pack, scoring
 from belote_sim.game.cards import Card
 from belote_sim.game.deal import NOBODY, belote_holder
 from belote_sim.game.rules import PackedRules
@@ -34,6 +34,8 @@ class Solution(Value):
     _we_took: int
     _our_belote: int
     _their_belote: int
+    _our_declared: int
+    _their_declared: int
 
     def _result(self, card: Card) -> int:
         index = count_bits(self._cards & (card._cards - 1))
@@ -52,7 +54,8 @@ class Solution(Value):
 
         points = taker_first(*points_of(self._result(card)))
         belotes = taker_first(self._our_belote, self._their_belote)
-        score = scoring.score_contract(PackedRules(self._settings, 0), *points, *belotes)
+        declared = taker_first(self._our_declared, self._their_declared)
+        score = scoring.score_contract(PackedRules(self._settings, 0), *points, *belotes, *declared)
         return taker_first(score.taker, score.defence)
 
     def our_score(self, card: Card) -> int:
@@ -78,12 +81,17 @@ def hidden_hands(view: PlayView, salt: int) -> tuple[int, int]:
     """Hands for the seat on the left and for partner. Both are the whole pack if none fit."""
     others = (view.left, view.partner, view.right)
     sizes = [scoring.TRICKS - count_bits(view.played_by(seat)._cards) for seat in others[:2]]
+    dealt = view._hand | view.played_by(view.seat)._cards
     stream = chance.stream_draw(view._draw, _OWN_DRAWS)
     return deal_hidden.from_words(
         view.unseen._cards,
         *(view.may_hold(seat)._cards for seat in others),
         *sizes,
-        *(chance.stream_draw(stream, 2 * salt + half) for half in (0, 1)),
+        chance.stream_draw(stream, salt),
+        view._trumps,
+        view._shown,
+        where(view.rules.declarations & (view.trick_number > 1), dealt, 0),
+        *(view.played_by(seat)._cards for seat in others[:2]),
     )
 
 
@@ -117,8 +125,12 @@ def solved(world: OpenView, cards: int) -> tuple[int, int]:
 @traced
 def solve_world(world: OpenView) -> Solution:
     """Solve every legal card exactly."""
-    holder = belote_holder([world._dealt_0, world._dealt_1], world._trumps)
+    owners = [world._dealt_0, world._dealt_1]
+    holder = belote_holder(owners, world._trumps)
     belote, theirs = where(holder == NOBODY, 0, scoring.BELOTE), (holder ^ world.seat) & 1
+    hands = [pack.cards_at(owners, (world.seat + step) & 3) for step in range(4)]
+    found = declarations.declared(hands, world._trumps)
+    declared = where(world.rules.declarations, found.points, 0)
     return Solution(
         world._legal,
         *solved(world, world._legal),
@@ -126,4 +138,6 @@ def solve_world(world: OpenView) -> Solution:
         where(world.we_took, 1, 0),
         where(theirs, 0, belote),
         where(theirs, belote, 0),
+        where(found.team, 0, declared),
+        where(found.team, declared, 0),
     )

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from belote_sim.errors import StrategyError
@@ -40,13 +41,19 @@ def _suit_features() -> tuple[NDArray[np.int8], NDArray[np.int8]]:
         h[n] for n in ("jack", "nine", "ace", "ten", "king", "queen")
     )
     lengths = [h["length"] >= least for least in range(6)]
+    order = np.array(
+        [h[n] for n in ("seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")]
+    )
+    runs = [sliding_window_view(order, size, axis=0).all(axis=2).any(axis=0) for size in (3, 4)]
     trumps = [
+        *runs,
         *(jack, nine, ace, ten, king, queen, *lengths, jack * nine, king * queen, ace * ten),
         *(top * length for top in (jack, nine) for length in lengths[2:5]),
         *(jack * ace, nine * ace, jack * ten, nine * ten, jack * nine * lengths[3]),
         *(king * queen * jack, king * queen * lengths[3]),
     ]
     side = [
+        *runs,
         *(ace, ten, king, queen, jack, nine, *lengths[1:4], ace * ten, ten * king),
         *(ten * lengths[2], ace * lengths[2], jack * nine, jack * lengths[2], king * queen),
     ]

@@ -150,6 +150,9 @@ class PlayView(_View):
     _tricks_done: int
     _our_cards: int
     _our_tricks: int
+    _shown: int
+    _our_declared: int
+    _their_declared: int
     _owners_0: int
     _owners_1: int
     _trick_numbers_0: int
@@ -239,6 +242,20 @@ class PlayView(_View):
         theirs = pack.cards_at([self._owners_0, self._owners_1], seat) & self._played
         return self._cards(where(seat & ~3, 0, theirs))
 
+    def declared_by(self, seat: int) -> Cards:
+        """The cards that a seat showed after the first trick, played since or not."""
+        theirs = pack.cards_at([self._owners_0, self._owners_1], seat) & self._shown
+        return self._cards(where(seat & ~3, 0, theirs))
+
+    @property
+    def our_declarations(self) -> int:
+        """The points of the declarations that the team has shown."""
+        return self._our_declared
+
+    @property
+    def their_declarations(self) -> int:
+        return self._their_declared
+
     def played_in(self, trick_number: int) -> Cards:
         """The cards of trick 1 to 8, so far."""
         planes = [self._trick_numbers_0, self._trick_numbers_1, self._trick_numbers_2]
@@ -257,7 +274,7 @@ class PlayView(_View):
         return self.hand.unbeaten_by(self.unseen)
 
     def may_hold(self, seat: int) -> Cards:
-        """The cards that a seat may hold, given its play, the face-up card and the belote."""
+        """The cards that a seat may hold, given its play and all that was turned up or shown."""
         ruled_out = [self._ruled_out_0, self._ruled_out_1, self._ruled_out_2, self._ruled_out_3]
         pair = bits.belote_cards(self._trumps)
         kept_quiet = (self._belote == NOBODY) & (self.played_by(seat)._cards & pair != 0)
@@ -309,9 +326,11 @@ class OpenView(PlayView):
         return self._cards(pack.cards_at([self._dealt_0, self._dealt_1], seat) & ~self._played)
 
 
+def _ours_first(is_ew: int, pair: list[int]) -> tuple[int, int]:
+    return where(is_ew, pair[1], pair[0]), where(is_ew, pair[0], pair[1])
+
+
 def _common_words(deal: Deal, hand: int, second_round: bool, step: int) -> list[int]:
-    is_ew = deal.turn & 1
-    ns_score, ew_score = deal.match_score
     return [
         deal.turn,
         deal.dealer,
@@ -321,8 +340,7 @@ def _common_words(deal: Deal, hand: int, second_round: bool, step: int) -> list[
         deal.passes,
         where(second_round, 1, 0),
         *deal.packed_rules,
-        where(is_ew, ew_score, ns_score),
-        where(is_ew, ns_score, ew_score),
+        *_ours_first(deal.turn & 1, deal.match_score),
         deal.match_held,
         chance.stream_draw(one_of_four(deal.turn, deal.streams), step),
     ]
@@ -354,7 +372,9 @@ def play_view(deal: Deal, following: bool) -> PlayView:
         deal.tricks_done,
         where(is_ew, deal.played & ~deal.trick & ~deal.ns_cards, deal.ns_cards),
         where(is_ew, deal.tricks_done - deal.ns_tricks, deal.ns_tricks),
-        *(plane & deal.played for plane in deal.owners),
+        deal.shown,
+        *(where(deal.shown, points, 0) for points in _ours_first(is_ew, deal.declared)),
+        *(plane & (deal.played | deal.shown) for plane in deal.owners),
         *deal.trick_numbers,
         *deal.ruled_out,
     )

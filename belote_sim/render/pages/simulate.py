@@ -52,7 +52,10 @@ def page(summary: Summary, tables: Tables) -> Page:
             "The estimate as deals were added. The 95 % band halves with four times the deals.",
         ),
     ]
-    notes = []
+    forehand = text.margin(summary["forehand_margin"])
+    notes = [
+        f"The forehand's team, whichever it was, had a margin of {forehand} over the dealer's."
+    ]
     if summary["held_points"]["value"]:
         notes.append(
             f"Ties held {amount(summary['held_points'])} points a deal. "
@@ -78,6 +81,11 @@ def _teams(summary: Summary) -> Table:
         *([both("Held, of its takes", "held_rate")] * bool(summary["held_points"]["value"])),
         both("Capots", "capot_rate"),
         both("Belotes", "belote_rate"),
+        *[
+            both("Declarations that score", "declaration_rate"),
+            both("Their points", "declared", amount),
+        ]
+        * summary["rule_options"]["declarations"],
         both("Mean score", "score", amount),
         ["Margin", text.margin(summary["margin"]), text.margin(text.negated(summary["margin"]))],
     ]
