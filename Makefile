@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint benchmarks reports
+.PHONY: demo test lint benchmarks reports bidders
 
 demo: .venv/installed
 	$(BIN)/belote-sim simulate points+heuristic folk+greedy --deals 10M --seed 1 --out runs/demo --overwrite
@@ -17,6 +17,14 @@ lint: .venv/installed-dev
 
 benchmarks: .venv/installed-dev
 	$(BIN)/python -m benchmarks
+
+reports: .venv/installed
+	$(BIN)/python reports/make.py
+
+# The recipe of the two learned bidders. Run it again when `heuristic` changes.
+bidders: .venv/installed
+	$(BIN)/belote-sim best-reply points+heuristic --equilibrium --name tuned --steps 10 --deals 3M --seed 1 --save strategies/tuned.py
+	$(BIN)/belote-sim best-reply tuned+heuristic --form card --name table --steps 6 --deals 2M --seed 1 --save strategies/table.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -5,6 +5,7 @@ import pytest
 
 import belote_sim
 from tests.support import write
+from tests.test_solver import KNOWN
 
 LONG = "points:threshold=41,threshold2=43,jack=27,nine=21,side_ace=5+heuristic:aces_first=false"
 SMALL = {"deals": 2000, "seed": 1}
@@ -25,6 +26,16 @@ RUNS = {
     "grid": lambda out: belote_sim.sweep(
         "points", vary=["jack=20,30", "rules.tie=made,fails"], out=out, **SMALL
     ),
+    "against": lambda out: belote_sim.compare(
+        "points", "folk", against="oracle", deals=12, out=out
+    ),
+    "advise": lambda out: belote_sim.advise(
+        "JH 9H AS 7D 8C", "7S", 2, 2, score="9-80", out=out, **SMALL
+    ),
+    "hands": lambda out: belote_sim.hands(repeat_with=["ffb", LONG], out=out, **SMALL),
+    "best-reply": lambda out: belote_sim.best_reply(form="card", steps=2, out=out, **SMALL),
+    "review": lambda out: belote_sim.review(belote_sim.deal(3, seed=1).record, worlds=10, out=out),
+    "suggest": lambda out: belote_sim.suggest(**KNOWN, worlds=20, out=out),
     "run": lambda out: belote_sim.run(write(out.parent / "study.toml", EXPERIMENT), out=out),
 }
 

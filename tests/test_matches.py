@@ -43,7 +43,9 @@ def test_strategies_see_the_match_score_and_the_held_points():
         seen.add((view.our_score, view.their_score, view.held))
         return view.face_up.suit
 
-    played = matches(records("never", watcher, command=belote_sim.match, matches=150, rules="ffb"))
+    played = matches(
+        records("never", watcher, command=belote_sim.match, matches=150, rules="ffb", workers=1)
+    )
     standings = [standing for deals in played for standing in referee.judge_match(deals)[:-1]]
     assert seen == {(s["EW"], s["NS"], s["held"]) for s in standings}
     assert any(held for *_, held in seen)

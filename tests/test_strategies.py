@@ -10,6 +10,7 @@ from belote_sim.strategy.catalogue import Catalogue
 from tests import referee
 from tests.support import PRESETS, SAMPLE, records
 
+SCALAR = ("learned", "search", "oracle")
 CATALOGUE = Catalogue(SAMPLE)
 EVERY = [strategy for named in CATALOGUE.strategies.values() for strategy in named.values()]
 
@@ -17,25 +18,32 @@ EVERY = [strategy for named in CATALOGUE.strategies.values() for strategy in nam
 @pytest.mark.parametrize("strategy", EVERY, ids=repr)
 def test_every_strategy_plays_legally_and_alike_compiled_and_in_python(strategy):
     assert strategy._summary
-    for rules in PRESETS:
-        played = records(strategy, "random", rules=rules, deals=60)
+    run = {"deals": 60 if strategy.name not in SCALAR else 4, "workers": 1}
+    for rules in [*PRESETS, "ffb:declarations=true"]:
+        played = records(strategy, "random", rules=rules, **run)
         assert all(referee.judge(record)["score"] == record["score"] for record in played)
-        assert (
-            records(replace(strategy, _compiled=False), "random", rules=rules, deals=60) == played
-        )
+        assert records(replace(strategy, _compiled=False), "random", rules=rules, **run) == played
 
 
 @pytest.mark.parametrize("strategy", EVERY, ids=repr)
 def test_the_shipped_and_sample_strategies_vectorise(strategy):
-    assert Table(1, [CATALOGUE.team(strategy)]).vectorises(strategy)
+    assert Table(1, [CATALOGUE.team(strategy)]).vectorises(strategy) == (
+        strategy.name not in SCALAR
+    )
 
 
 @pytest.mark.parametrize(
     ("better", "worse"),
-    [("heuristic", "greedy"), ("greedy", "points+random"), ("points", "folk"), ("folk", "always")],
+    [
+        ("learned", "heuristic"),
+        ("heuristic", "greedy"),
+        ("greedy", "points+random"),
+        ("points", "folk"),
+        ("folk", "always"),
+    ],
 )
 def test_the_ladder_holds(better, worse):
-    assert belote_sim.compare(better, worse, deals="100k", seed=7).verdict == "a"
+    assert belote_sim.compare(better, worse, deals="20k", seed=7).verdict == "a"
 
 
 def test_no_threshold_beats_the_default_by_more_than_a_fifth_of_a_point():

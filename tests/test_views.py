@@ -25,9 +25,10 @@ def view_at(record, cards):
     return play_view(deal, deal.trick_size != 0)
 
 
-def heard(record, cards):
+def heard(record, cards, hands=None):
     """What the table has been told, by the referee's account."""
-    _, trumps, hands = referee.contract(record)
+    _, trumps, dealt = referee.contract(record)
+    hands = hands or dealt
     played, pair = set(record["play"].split()[:cards]), {"K" + trumps, "Q" + trumps}
     belote = [seat for seat, hand in hands.items() if pair <= set(hand) and pair & played]
     return belote, cards >= 4 and "declarations" in record["rules"] and referee.shown(hands, trumps)
@@ -216,7 +217,12 @@ def test_every_part_of_a_view_is_the_same_compiled_and_in_python():
             player(compile=compile)(_reads_everything),
         )
         return records(
-            team, "random", command=belote_sim.match, matches=12, rules="ffb:declarations=true"
+            team,
+            "random",
+            command=belote_sim.match,
+            matches=12,
+            workers=1,
+            rules="ffb:declarations=true",
         )
 
     assert played(True) == played(False)

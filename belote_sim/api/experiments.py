@@ -33,7 +33,7 @@ FORMAT = 1
 MAX_CHARACTERS = 2**20
 MAX_PARTS = 100
 _QUICK_DIVISOR = 100
-_QUICK_SIZES = (40, 5000)
+_QUICK_SIZES = (12, 5000)
 
 STUDIES: dict[str, type[Study]] = {
     study.command: study

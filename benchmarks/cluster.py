@@ -1,0 +1,82 @@
+"""What saving and Dask cost, against the same run on threads; and the memory of a long run."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import belote_sim
+from benchmarks.measuring import in_turn, line, peak_megabytes
+
+
+class Started(NamedTuple):
+    address: str
+    scheduler: subprocess.Popen
+    workers: list[subprocess.Popen]
+
+
+@contextmanager
+def local_cluster(folder: Path, workers: int) -> Iterator[Started]:
+    """A real scheduler and worker processes, on loopback alone."""
+    from distributed import Client
+
+    processes, file = [], folder / "scheduler.json"
+
+    def start(*words: object) -> None:
+        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        command = [sys.executable, "-m", "dask", *map(str, words), *local]
+        processes.append(subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL))
+
+    try:
+        start("scheduler", "--port", 0, "--scheduler-file", file)
+        while not (file.exists() and file.read_text().strip().endswith("}")):
+            assert processes[0].poll() is None
+            time.sleep(0.05)
+        address = json.loads(file.read_text())["address"]
+        for _ in range(workers):
+            start("worker", address, "--nthreads", 1, "--no-nanny")
+        if workers:
+            with Client(address) as client:
+                client.wait_for_workers(workers, timeout=60)
+        yield Started(address, processes[0], processes[1:])
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def main() -> None:
+    import psutil
+    from distributed import Client
+
+    run = partial(belote_sim.simulate, deals="40M", seed=1, workers=2)
+    with tempfile.TemporaryDirectory() as folder:
+        # A result's own timing ends before its report is drawn, which is a fixed cost.
+        saved = partial(run, out=folder, overwrite=True)
+        ratios = sorted(saved().timing.seconds / run().timing.seconds for _ in range(5))
+        line("saving as it goes", f"{100 * (ratios[2] - 1):+.1f} % of the time")
+    with tempfile.TemporaryDirectory() as folder, local_cluster(Path(folder), 2) as started:
+        with Client(started.address) as client:
+            remote = partial(run, scheduler=client)
+            line("two Dask workers", f"{100 * in_turn(run, remote, 3)[2]:.0f} % of two threads")
+            scheduler = psutil.Process(started.scheduler.pid)
+            before = sum(scheduler.cpu_times()[:2]), time.thread_time()
+            tasks = remote().deals / 2**18
+            costs = sum(scheduler.cpu_times()[:2]) - before[0], time.thread_time() - before[1]
+        line(
+            "a task of 2¹⁸ deals",
+            "{:.1f} ms on the scheduler, {:.1f} ms in the run".format(
+                *(1000 * c / tasks for c in costs)
+            ),
+        )
+    peaks = (
+        f"{peak_megabytes('simulate', 'always+greedy', 'always+greedy', '--deals', n):.0f} MB"
+        for n in ("10M", "1G")
+    )
+    line("peak memory, 10M and 1G deals", " and ".join(peaks))

@@ -1,0 +1,52 @@
+"""The solver against colver's on the same random full deals, and the players that cost time."""
+
+from functools import partial
+
+import belote_sim
+from benchmarks.exactness import full_deals
+from benchmarks.measuring import in_turn, line, seconds
+from tests import referee
+from tests.peers import colver_deal
+
+DEALS = 120
+
+
+def in_every_suit(record: dict) -> list[dict]:
+    taker, _, hands = referee.contract(record)
+    contract = {"rules": record["rules"], "dealer": record["dealer"], "taker": taker}
+    return [contract | {"trumps": suit, "hands": hands} for suit in "SHDC"]
+
+
+def main() -> None:
+    solve = partial(belote_sim.solve, workers=1)
+    deals, times = full_deals(DEALS), [0.0] * 4
+    solve(deals[0])
+    for record in deals:  # deal by deal, so that both meet the same drift
+        game = colver_deal(record)
+        works = [game.solve_all_suits, partial(solve, in_every_suit(record))]
+        works += [game.solve_scores, partial(solve, record, all_cards=True)]
+        times = [total + seconds(work) for total, work in zip(times, works, strict=True)]
+    for what, (theirs, ours), count in (
+        ("the value alone", times[:2], 4),
+        ("all cards", times[2:], 1),
+    ):
+        each = 1000 / (count * DEALS)
+        line(
+            what,
+            f"{theirs / ours:.1f}× colver ({ours * each:.1f} ms against {theirs * each:.0f} ms)",
+        )
+
+    def simulate(team: str, deals: int) -> partial[object]:
+        return partial(belote_sim.simulate, team, team, deals=deals, seed=1, workers=1)
+
+    for team, deals in (
+        ("tuned", 2_000_000),
+        ("learned", 100_000),
+        ("search", 400),
+        ("oracle", 100),
+    ):
+        _, took, ratio = in_turn(simulate("points", 2_000_000), simulate(team, deals), 3)
+        share = ratio * deals / 2_000_000
+        line(
+            f"{team} on both sides", f"{deals / took:,.0f} deals/s, {share:.2g}× the default teams"
+        )

@@ -1,0 +1,237 @@
+import socket
+import subprocess
+import sys
+import time
+
+import pandas as pd
+import pytest
+
+import belote_sim
+from belote_sim import BeloteError, InputError, StrategyError
+from belote_sim.api.folder import RunFolder
+from belote_sim.engine.table import Table
+from belote_sim.runner import remote
+from belote_sim.runner.session import Session
+from benchmarks import kills
+from benchmarks.cluster import local_cluster
+from tests.support import COMMAND, cli, timeless, write
+from tests.test_bots import version
+
+
+@pytest.mark.parametrize("words", kills.RUNS[:2], ids=lambda words: words[0])
+def test_a_run_that_is_killed_and_resumed_equals_an_unbroken_one(words, tmp_path):
+    assert kills.kill_and_resume(words, tmp_path, most=3, seed=1) > 0
+
+
+def deals_played(monkeypatch):
+    counts, play = [], Table.play
+
+    def counting(self, rules, line_ups, deals, wanted):
+        counts.append(len(deals.numbers))
+        return play(self, rules, line_ups, deals, wanted)
+
+    monkeypatch.setattr(Table, "play", counting)
+    return counts
+
+
+def test_more_deals_extend_a_finished_run_without_replaying_it(tmp_path, monkeypatch):
+    first = belote_sim.simulate(deals=5001, keep_deals=True, out=tmp_path)
+    counts = deals_played(monkeypatch)
+    longer = belote_sim.simulate(deals=7000, keep_deals=True, out=tmp_path)
+    assert sum(counts) == 1999
+    whole = belote_sim.simulate(deals=7000, keep_deals=True, seed=first.seed)
+    assert longer == whole
+    pd.testing.assert_frame_equal(longer.kept_deals, whole.kept_deals)
+    with pytest.raises(InputError, match="finished with more deals"):
+        belote_sim.simulate(deals=10, keep_deals=True, out=tmp_path)
+
+
+RUNS = {
+    "compare": lambda **o: belote_sim.compare(
+        "points:threshold=48", "points", until_decided=True, rules="ffb", **o
+    ),
+    "match": lambda **o: belote_sim.match(matches=2000, **o),
+    "tournament": lambda **o: belote_sim.tournament("points", "folk", "random", deals=2000, **o),
+    "sweep": lambda **o: belote_sim.sweep(
+        "points", vary="threshold=40,50", deals=2000, rules="ffb", **o
+    ),
+    "advise": lambda **o: belote_sim.advise("JH 9H AS 7D 8C", "7S", 2, deals=2000, **o),
+    "hands": lambda **o: belote_sim.hands(deals=2000, repeat_with="ffb", **o),
+    "best-reply": lambda **o: belote_sim.best_reply(deals=2000, steps=2, **o),
+}
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_every_study_goes_on_after_ctrl_c_at_any_point(name, tmp_path, monkeypatch):
+    monkeypatch.setattr("belote_sim.api.saving.report_files", lambda result: {})
+    unbroken, play = RUNS[name](seed=1), Session.play
+
+    def interrupted(self, *arguments, **named):
+        def on_chunk(chunk):
+            if next(chunks) % 3 == 0:
+                raise KeyboardInterrupt
+
+        self.on_chunk = on_chunk
+        return play(self, *arguments, **named)
+
+    chunks, result, stops = iter(range(1, 10**6)), None, 0
+    monkeypatch.setattr(Session, "play", interrupted)
+    while result is None:
+        try:
+            result = RUNS[name](seed=1, out=tmp_path)
+        except KeyboardInterrupt as stop:
+            assert stop.partial is None or "Partial result" in str(stop.partial)
+            stops += 1
+    assert result == unbroken
+    assert stops
+
+
+@pytest.fixture
+def finished(tmp_path, monkeypatch):
+    monkeypatch.setattr("belote_sim.api.saving.report_files", lambda result: {})
+    belote_sim.simulate(deals=100, seed=1, out=tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"seed": 2}, "its seed was 1, not 2"),
+        ({"rules": "classic:tie=made"}, "its rule tie was fails"),
+        ({"a": "folk"}, "its teams"),
+    ],
+)
+def test_another_run_is_refused_by_name(finished, change, message):
+    with pytest.raises(InputError, match=message):
+        belote_sim.simulate(deals=200, out=finished, **change)
+
+
+def test_another_engine_is_refused(finished, monkeypatch):
+    monkeypatch.setattr("belote_sim.api.manifest.ENGINE_VERSION", 99)
+    with pytest.raises(InputError, match="engine version"):
+        belote_sim.simulate(deals=200, out=finished)
+
+
+def test_a_damaged_checkpoint_is_reported(finished):
+    content = bytearray((finished / "checkpoint").read_bytes())
+    content[300] ^= 1
+    (finished / "checkpoint").write_bytes(content)
+    with pytest.raises(InputError, match=r"it is damaged\. Delete that file"):
+        belote_sim.simulate(deals=200, out=finished)
+    (finished / "checkpoint").unlink()
+    assert belote_sim.simulate(deals=200, out=finished) == belote_sim.simulate(deals=200, seed=1)
+
+
+def test_a_second_process_on_the_same_folder_is_refused(finished):
+    with RunFolder.claim(finished, overwrite=False):
+        assert (
+            "Another belote-sim"
+            in cli("simulate", "--out", finished, "--overwrite", status=2).stderr
+        )
+    assert belote_sim.load(finished).deals == 100
+
+
+def test_a_run_goes_on_after_a_full_disk(tmp_path):
+    import resource
+
+    words = (
+        "simulate",
+        "--deals",
+        "100k",
+        "--seed",
+        1,
+        "--keep-deals",
+        "--json",
+        "--out",
+        tmp_path,
+    )
+    cli(*words[:2], 100, *words[3:])
+    cramped = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10**6, 10**6))}
+    assert "too large" in cli(*words, status=1, **cramped).stderr
+    assert timeless(cli(*words).stdout) == timeless(belote_sim.simulate(deals="100k", seed=1))
+    assert list(belote_sim.load(tmp_path).kept_deals.deal) == list(range(100_000))
+
+
+def test_ctrl_c_answers_at_once_however_slow_the_player(tmp_path):
+    import signal
+
+    slow = "search:tricks=8,worlds=5000"
+    cli("simulate", "search", "--deals", 1)
+    with subprocess.Popen(
+        [*COMMAND, "simulate", slow, "--out", tmp_path], stderr=subprocess.DEVNULL
+    ) as process:
+        while not (tmp_path / "run.json").exists():
+            time.sleep(0.05)
+        time.sleep(0.5)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(20) == 130  # its first card alone would take a minute
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with local_cluster(tmp_path_factory.mktemp("workers"), workers=2) as started:
+        yield started
+
+
+def test_a_fault_on_a_worker_reads_as_it_does_at_home(cluster, tmp_path):
+    source = "from belote_sim import player\n@player\ndef bad(view):\n    return view.hand.lowest()"
+    errors = []
+    for scheduler in (None, cluster.address):
+        with pytest.raises(StrategyError) as caught:
+            belote_sim.simulate(
+                "bad", load=write(tmp_path / "bad.py", source), seed=1, scheduler=scheduler
+            )
+        errors.append(str(caught.value))
+    assert errors[0] == errors[1]
+
+
+def test_a_worker_with_another_version_is_refused(cluster, monkeypatch):
+    monkeypatch.setattr(remote, "__version__", "99")
+    with pytest.raises(BeloteError, match="must match"):
+        belote_sim.simulate(deals=10, scheduler=cluster.address)
+
+
+def test_a_cluster_gives_the_local_result_without_our_disk_and_with_a_worker_lost(
+    cluster, tmp_path, monkeypatch
+):
+    from distributed import Client
+
+    from belote_sim.runner.cluster import Cluster
+
+    run = {"deals": 3000, "seed": 1, "load": version(tmp_path / "bot", high=1), "top": 0}
+    local = belote_sim.compare("bot", "folk", workers=1, **run)
+    start, result, answers = Cluster.start, Cluster.result, []
+
+    def start_and_hide_the_files(self, table, job):
+        submit = start(self, table, job)
+        (tmp_path / "bot").rename(tmp_path / f"hidden {len(answers)}")
+        return submit
+
+    def result_and_kill_a_worker(self, future):
+        answers.append(result(self, future))
+        if len(answers) == 5:
+            cluster.workers[0].kill()
+        return answers[-1]
+
+    monkeypatch.setattr(Cluster, "start", start_and_hide_the_files)
+    monkeypatch.setattr(Cluster, "result", result_and_kill_a_worker)
+    with Client(cluster.address) as client:
+        assert belote_sim.compare("bot", "folk", scheduler=client, **run) == local
+    assert cluster.workers[0].wait(10) != 0
+
+
+def test_a_scheduler_that_is_absent_or_has_no_workers_gets_a_message(tmp_path):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        assert (
+            "No Dask scheduler answers" in cli("simulate", "--scheduler", address, status=1).stderr
+        )
+    with local_cluster(tmp_path, workers=0) as empty:
+        assert "has no workers" in cli("simulate", "--scheduler", empty.address, status=1).stderr
+
+
+def test_without_dask_the_message_says_how_to_install_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(InputError, match=r"\[cluster\]"):
+        belote_sim.simulate(scheduler="tcp://127.0.0.1:1")
