@@ -16,8 +16,10 @@ PLAY_OPTIONS = [
 
 
 def endings(rules: str, count: int) -> list[dict]:
-    """Deals cut anywhere in the last four tricks. Half of them are heading for a capot."""
-    played = [r for r in records("random", "random", rules=rules, deals=40 * count) if r["play"]]
+    """Deals cut anywhere in the last four tricks. Up to half are heading for a capot."""
+    played = records("always+random", "always+random", rules=rules, deals=count)
+    played += records("points+greedy", "points+greedy", rules=rules, deals=12 * count)
+    played = [record for record in played if record["play"]]
     capots = [record for record in played if max(record["score"].values()) > 200]
     chosen = [*capots[: count // 2], *played][:count]
     return [r | {"play": " ".join(r["play"].split()[: 16 + n % 15])} for n, r in enumerate(chosen)]

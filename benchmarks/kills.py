@@ -12,10 +12,10 @@ from benchmarks.measuring import line
 
 KILLS = 50
 RUNS = [
-    ["simulate", "--deals", "1500k", "--keep-deals"],
-    ["sweep", "points", "--vary", "threshold=36..52:4", "--deals", "700k", "--rules", "ffb"],
-    ["match", "--matches", "150k", "--keep-deals"],
-    ["compare", "points", "folk+greedy", "--deals", "3M"],
+    ["simulate", "--deals", "800k", "--keep-deals"],
+    ["sweep", "points", "--vary", "threshold=36..52:4", "--deals", "300k", "--rules", "ffb"],
+    ["match", "--matches", "100k", "--keep-deals"],
+    ["compare", "points", "folk+greedy", "--deals", "2M"],
 ]
 # The real command, saving more often, so that more kills land in the middle of a save.
 EAGER = (

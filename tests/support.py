@@ -2,10 +2,12 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 import textwrap
+import time
 from pathlib import Path
 
 import belote_sim
@@ -83,3 +85,24 @@ def shipped(role, name):
 
 def within(estimate, value):
     return estimate["low"] <= value <= estimate["high"]
+
+
+def interrupted_once(file, *words):
+    """Press Ctrl-C soon after the command has written a file. Gives its output and messages."""
+
+    def heed_ctrl_c():  # a shell's background job ignores it, and so would its children
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    process = subprocess.Popen([*COMMAND, *map(str, words)], preexec_fn=heed_ctrl_c, **pipes)
+    try:
+        while not file.exists():
+            assert process.poll() is None
+            time.sleep(0.05)
+        time.sleep(0.5)
+        process.send_signal(signal.SIGINT)
+        outputs = process.communicate(timeout=30)
+    finally:
+        process.kill()
+    assert process.returncode == 130
+    return outputs

@@ -59,13 +59,14 @@ def test_a_bot_with_memory_plays_as_in_a_plain_loop(boldness, workers):
 
 def test_a_bot_with_memory_gets_no_short_cut():
     bot = bidder(player(Diary))
-    swept = belote_sim.sweep((bot, bot), vary="bidder.boldness=4,5", deals=100, seed=1, workers=1)
+    swept = belote_sim.sweep((bot, bot), vary="boldness=4,2", deals=100, seed=1, workers=1)
     assert swept.points[0].margin.value == 0
     compared = belote_sim.compare(bot.using(boldness=2), bot, deals=100, seed=1, workers=1)
     plain = [
         one_deal_at_a_time(n, [2, 4])[1] - one_deal_at_a_time(n, [4, 2])[1] for n in range(100)
     ]
     assert compared.margin.value == pytest.approx(sum(plain) / 200)
+    assert swept.points[1].margin == compared.margin
     with pytest.raises(InputError, match="with memory"):
         belote_sim.hands(bot)
 
@@ -240,7 +241,7 @@ def test_a_bot_that_raises_gets_its_traceback_and_the_command_for_that_deal(tmp_
 
 
 def test_a_process_that_dies_ends_the_run_with_a_message(tmp_path):
-    source = "import os\nfrom belote_sim import player\n@player(compile=False)\ndef dies(view):\n    os._exit(3)"
+    source = "import os, belote_sim\n@belote_sim.player(compile=False)\ndef dies(v): os._exit(3)"
     done = cli(
         "simulate", "dies", "--load", write(tmp_path / "dies.py", source), "--workers", 2, status=1
     )

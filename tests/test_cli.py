@@ -1,13 +1,11 @@
 import json
-import signal
 import subprocess
-import time
 
 import pytest
 
 import belote_sim
 from belote_sim.cli.main import COMMANDS
-from tests.support import COMMAND, RECORD, cli, timeless, write
+from tests.support import COMMAND, RECORD, cli, interrupted_once, timeless, write
 
 
 def test_help_and_version_import_nothing_heavy():
@@ -98,15 +96,7 @@ def test_a_closed_pipe_ends_the_run_quietly():
 
 
 def test_ctrl_c_prints_the_result_so_far_and_how_to_go_on(tmp_path):
-    words = [*COMMAND, "simulate", "--deals", "100G", "--out", str(tmp_path), "--json"]
-    with subprocess.Popen(
-        words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as process:
-        while not (tmp_path / "checkpoint").exists():
-            assert process.poll() is None
-            time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
-        out, err = process.communicate(timeout=60)
-    assert process.returncode == 130
+    words = ("simulate", "--deals", "100G", "--out", tmp_path, "--json")
+    out, err = interrupted_once(tmp_path / "checkpoint", *words)
     assert json.loads(out)["partial"]
     assert f"To go on: belote-sim simulate --deals 100G --out {tmp_path}" in err

@@ -1,7 +1,5 @@
 import socket
-import subprocess
 import sys
-import time
 
 import pandas as pd
 import pytest
@@ -14,7 +12,7 @@ from belote_sim.runner import remote
 from belote_sim.runner.session import Session
 from benchmarks import kills
 from benchmarks.cluster import local_cluster
-from tests.support import COMMAND, cli, timeless, write
+from tests.support import cli, interrupted_once, timeless, write
 from tests.test_bots import version
 
 
@@ -56,7 +54,7 @@ RUNS = {
         "points", vary="threshold=40,50", deals=2000, rules="ffb", **o
     ),
     "advise": lambda **o: belote_sim.advise("JH 9H AS 7D 8C", "7S", 2, deals=2000, **o),
-    "hands": lambda **o: belote_sim.hands(deals=2000, repeat_with="ffb", **o),
+    "hands": lambda **o: belote_sim.hands(deals=1000, repeat_with="ffb", **o),
     "best-reply": lambda **o: belote_sim.best_reply(deals=2000, steps=2, **o),
 }
 
@@ -64,11 +62,12 @@ RUNS = {
 @pytest.mark.parametrize("name", RUNS)
 def test_every_study_goes_on_after_ctrl_c_at_any_point(name, tmp_path, monkeypatch):
     monkeypatch.setattr("belote_sim.api.saving.report_files", lambda result: {})
+    monkeypatch.setattr("belote_sim.runner.chunks._FIRST_CHUNK", 900)
     unbroken, play = RUNS[name](seed=1), Session.play
 
     def interrupted(self, *arguments, **named):
         def on_chunk(chunk):
-            if next(chunks) % 3 == 0:
+            if next(chunks) % 2 == 0:
                 raise KeyboardInterrupt
 
         self.on_chunk = on_chunk
@@ -153,18 +152,10 @@ def test_a_run_goes_on_after_a_full_disk(tmp_path):
 
 
 def test_ctrl_c_answers_at_once_however_slow_the_player(tmp_path):
-    import signal
-
-    slow = "search:tricks=8,worlds=5000"
-    cli("simulate", "search", "--deals", 1)
-    with subprocess.Popen(
-        [*COMMAND, "simulate", slow, "--out", tmp_path], stderr=subprocess.DEVNULL
-    ) as process:
-        while not (tmp_path / "run.json").exists():
-            time.sleep(0.05)
-        time.sleep(0.5)
-        process.send_signal(signal.SIGINT)
-        assert process.wait(20) == 130  # its first card alone would take a minute
+    slow = "search:tricks=8,worlds=50000"  # its first card alone would take minutes
+    assert (
+        "Stopped" in interrupted_once(tmp_path / "run.json", "simulate", slow, "--out", tmp_path)[1]
+    )
 
 
 @pytest.fixture(scope="module")

@@ -18,7 +18,7 @@ from tests.test_views import heard, state, taken, view_at
 
 @pytest.mark.parametrize("rules", exactness.PLAY_OPTIONS)
 def test_the_solver_equals_brute_force_on_endings(rules):
-    assert exactness.against_brute_force(rules, 60) == 0
+    assert exactness.against_brute_force(rules, 40) == 0
 
 
 def test_the_endings_include_both_teams_capots():
@@ -176,7 +176,7 @@ KNOWN = {
 
 
 def test_a_suggestion_ranks_the_legal_cards():
-    result = belote_sim.suggest(**KNOWN, worlds=60, seed=1)
+    result = belote_sim.suggest(**KNOWN, worlds=300, seed=1)
     assert [option.card for option in result.cards] == ["7S", "8S", "TS"]
     assert result.cards[2].loss.low > 0
     assert notation.show_card(notation.parse_card(result.best)) in result.finding

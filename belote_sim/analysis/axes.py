@@ -102,7 +102,7 @@ def _owner_of(key: str, team: Team) -> tuple[str, str]:
         return owner, name
     params = {role: [p.lower() for p in getattr(team, role).params] for role in ROLES}
     owners = [role for role in ROLES if name in params[role]]
-    if len(owners) > 1:
+    if len(owners) > 1 and not team.is_one_bot:
         raise InputError(
             f"Both the bidder and the player of {team} have {name}. "
             f"Write bidder.{name} or player.{name}."

@@ -33,7 +33,7 @@ class Form:
         raise NotImplementedError
 
 
-def _ridge(products: Floats, previous: Floats) -> Floats:
+def _ridge(products: Floats, previous: Floats) -> Any:
     pull = _RIDGE * np.eye(len(previous))
     return np.linalg.solve(
         products[:-1, :-1] + pull, fitted.UNIT * products[:-1, -1] + pull @ previous

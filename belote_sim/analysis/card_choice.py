@@ -130,7 +130,8 @@ class Suggestion(Study):
         if not _some_world_fits(view_in(self.deal, 0)):
             raise InputError(
                 "No deal fits that play: what the other seats have shown to lack leaves some card "
-                "with nobody to hold it. Check the order of the cards, and give any belote and declarations."
+                "with nobody to hold it. Check the order of the cards, "
+                "and give any belote and declarations."
             )
         self.worlds = parse_worlds(worlds)
         written = {"hand": cards, "play": played}

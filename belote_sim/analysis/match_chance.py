@@ -13,6 +13,7 @@ from belote_sim.analysis.estimates import Estimate, estimate, paired_rate, rate
 from belote_sim.engine.compiling import reads_match_score
 from belote_sim.engine.matches import Stalled, play_matches
 from belote_sim.engine.table import LineUp, Table
+from belote_sim.game.spelling import MAX_COUNT
 from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import NotPlayed, Session
 
@@ -35,10 +36,11 @@ class MatchChance(NamedTuple):
 @dataclass
 class MirroredMatches:
     duel: Duel
+    first: int  # the number of its first match
     chunk_limit: int = 1 << 15
 
     def play(self, table: Table, numbers: NDArray[np.int64]) -> Chunk:
-        a, b, rules = self.duel
+        (a, b, rules), numbers = self.duel, numbers + self.first
         home = play_matches(table, rules, LineUp.of(a, b), numbers)
         away = play_matches(table, rules, LineUp.of(b, a), numbers)
         wins = (home.ns > home.ew).astype(np.int64) + (away.ew > away.ns)
@@ -46,9 +48,17 @@ class MirroredMatches:
 
 
 def match_chance(
-    session: Session, duel: Duel, result: DuelResult, any_time: bool = False, effort: float = 1
+    session: Session,
+    duel: Duel,
+    result: DuelResult,
+    any_time: bool = False,
+    effort: float = 1,
+    fresh: bool = False,
 ) -> MatchChance:
-    """If matches must be played, they take about `effort` times the deals of the duel."""
+    """If matches must be played, they take about `effort` times the deals of the duel.
+
+    `fresh` ones share no deal with the others.
+    """
     half_width = result.pairs.half_width(any_time)
     if half_width is None or not result.scores.played.any():
         return MatchChance(estimate(None), "none")
@@ -65,10 +75,10 @@ def match_chance(
     taken = result.scores.count(result.scores.played) / 2
     count = math.ceil(min(taken / length, _MOST_MATCHES) * effort)
     try:
-        variant = f"{duel} {effort}"
-        wins = session.play("pairs of matches", MirroredMatches(duel), count, variant=variant)[
-            "wins"
-        ]
+        variant = f"{duel} {effort} {fresh}"
+        wins = session.play(
+            "pairs of matches", MirroredMatches(duel, MAX_COUNT * fresh), count, variant=variant
+        )["wins"]
     except (Stalled, NotPlayed):
         return MatchChance(estimate(None), "none")
     return MatchChance(

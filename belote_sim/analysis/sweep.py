@@ -94,7 +94,7 @@ class Sweep(Study):
             tally = session.play("fresh deals", job, self.deals, variant=str(duel))
         except NotPlayed:
             return dict.fromkeys(_FIGURES, estimate(None)) | {"match_win_method": "none"}
-        return _figures(session, duel, DuelResult(tally), 1)
+        return _figures(session, duel, DuelResult(tally), fresh=True)
 
     def play(self, session: Session) -> Findings:
         duels = list(map(self._duel, self.points))
@@ -102,7 +102,7 @@ class Sweep(Study):
         results = [DuelResult(tally, index) for index in range(len(duels))]
         effort = min(1, 3 / len(duels))
         points = [
-            {"params": params, **_figures(session, duel, result, effort)}
+            {"params": params, **_figures(session, duel, result, effort=effort)}
             for params, duel, result in zip(self.points, duels, results, strict=True)
         ]
         totals = [result.pairs.total for result in results]
@@ -141,8 +141,8 @@ class Sweep(Study):
         return Findings(summary, {"curve": curve})
 
 
-def _figures(session: Session, duel: Duel, result: DuelResult, effort: float) -> dict[str, Any]:
-    odds = match_chance(session, duel, result, effort=effort)
+def _figures(session: Session, duel: Duel, result: DuelResult, **matches: Any) -> dict[str, Any]:
+    odds = match_chance(session, duel, result, **matches)
     return {
         "margin": result.pairs.estimate(),
         "match_win": odds.chance,

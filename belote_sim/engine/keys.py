@@ -70,7 +70,7 @@ def swapped(score_keys: Any) -> Any:
 
 
 def play_key(deal: Deal) -> int:
-    """`capot`, `belote` and `declaring` are 0 for nobody, or 1 + the team. `declared` is in tens."""
+    """`capot`, `belote` and `declaring` are 0 for nobody, or 1 + the team; `declared` is tens."""
     capot = where(deal.ns_tricks == scoring.TRICKS, 1, where(deal.ns_tricks == 0, 2, 0))
     key = PLAY.pack(
         taker_points=deal.taker_first(deal.points)[0],

@@ -60,7 +60,9 @@ def _of_team(first: _Held, second: _Held, trumps: int) -> tuple[int, int]:
 def declared(hands: Sequence[int], trumps: int) -> Declared:
     """From the four eight-card hands. Team 0 is that of the first and third."""
     held = [_held(hand) for hand in hands]
-    (rank_0, points_0), (rank_1, points_1) = (_of_team(*held[team::2], trumps) for team in (0, 1))  # type: ignore[call-arg]
+    (rank_0, points_0), (rank_1, points_1) = (
+        _of_team(held[team], held[team + 2], trumps) for team in (0, 1)
+    )
 
     def of_better(first: int, second: int) -> int:
         return where(rank_0 > rank_1, first, where(rank_1 > rank_0, second, 0))

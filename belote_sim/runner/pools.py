@@ -42,7 +42,7 @@ class Threads(Pool):
         self._executor = ThreadPoolExecutor(workers, thread_name_prefix="belote-sim")
 
     def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
-        return partial(self._executor.submit, play_timed, table, job)
+        return lambda first, end: self._executor.submit(play_timed, table, job, first, end)
 
     def result(self, future: Any) -> Timed:
         return _awaited(future)

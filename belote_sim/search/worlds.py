@@ -97,7 +97,7 @@ def hidden_hands(view: PlayView, salt: int) -> tuple[int, int]:
 
 @traced
 def sample_world(view: PlayView, salt: int = 0) -> OpenView:
-    """A world drawn uniformly from those that fit what the seat has seen. Vary the salt for more."""
+    """A world drawn uniformly from those that fit what the seat has seen. Each salt gives one."""
     left, partner = hidden_hands(view, salt)
     from_own = [view._hand, left, partner, view.unseen._cards & ~(left | partner)]
     hands = [one_of_four((seat - view.seat) & 3, from_own) for seat in range(4)]

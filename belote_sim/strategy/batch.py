@@ -34,7 +34,7 @@ class Batch:
     """The views of `len(batch)` real decisions. It has a view's attributes and methods.
 
     A set of cards is `bool[n, 32]`, a card or a suit is its index, and a number or a truth is an
-    array of `n`. `legal` is `bool[n, 32]` for a player, and `bool[n, 5]` for a bidder: ♠ ♥ ♦ ♣, pass.
+    array of `n`. A bidder's `legal` is `bool[n, 5]`: ♠ ♥ ♦ ♣, pass.
     """
 
     def __init__(self, kind: type, words: NDArray[np.uint32], options: NDArray[np.uint32]) -> None:

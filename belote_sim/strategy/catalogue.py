@@ -36,8 +36,14 @@ class Team:
     bidder: Strategy
     player: Strategy
 
+    @property
+    def is_one_bot(self) -> bool:
+        """Whether one instance of a class both bids and plays, with one set of parameters."""
+        return self.bidder._has_memory and self.bidder._function is self.player._function
+
     def using(self, role: Role, params: dict[str, Any]) -> "Team":
-        return replace(self, **{role: getattr(self, role).using(**params)})
+        roles = ROLES if self.is_one_bot else (role,)
+        return replace(self, **{each: getattr(self, each).using(**params) for each in roles})
 
     def at_defaults(self) -> "Team":
         return Team(*(s.using(**s._defaults) for s in (self.bidder, self.player)))
@@ -116,7 +122,13 @@ class Catalogue:
         return self._filled(chosen)
 
     def _filled(self, chosen: dict[Role, Strategy]) -> Team:
-        return Team(*(chosen.get(role) or self.strategies[role][DEFAULTS[role]] for role in ROLES))
+        team = Team(*(chosen.get(role) or self.strategies[role][DEFAULTS[role]] for role in ROLES))
+        if team.is_one_bot:
+            both = team.bidder._changed | team.player._changed
+            if not team.bidder._changed.items() <= both.items():
+                raise InputError(f"In {team}, one instance bids and plays: give it one value each.")
+            team = team.using("bidder", both)
+        return team
 
     def _lone(self, text: str) -> Team:
         name, settings = split_settings(text)

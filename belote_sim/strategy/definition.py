@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from types import FunctionType
 from typing import Any, Literal, TypedDict, Unpack, overload
 
 import numpy as np
@@ -73,6 +74,10 @@ class Strategy:
         return self._definition, *self.params.values()
 
     @property
+    def _changed(self) -> dict[str, Any]:
+        return {k: v for k, v in self.params.items() if v != self._defaults[k]}
+
+    @property
     def _has_memory(self) -> bool:
         return inspect.isclass(self._function)
 
@@ -112,8 +117,7 @@ class Strategy:
         return self._function(view, *arguments, **rest | named)
 
     def __str__(self) -> str:
-        changed = {k: v for k, v in self.params.items() if v != self._defaults[k]}
-        return join_settings(self.name, changed)
+        return join_settings(self.name, self._changed)
 
     def __repr__(self) -> str:
         return f"<{self.role} {self}>"
@@ -174,7 +178,7 @@ def _define(role: Role, function: Any, options: Options) -> Strategy:
         return replace(
             function, role=role, _defaults=dict(function._defaults), _other_role=function
         )
-    if not (inspect.isfunction(function) or inspect.isclass(function)):
+    if type(function) is not FunctionType and not issubclass(type(function), type):
         raise StrategyError(f"@{role} goes on a plain function or a class, not on {function!r}.")
     name = (options.get("name") or function.__name__).lower()
     where = f"The {role} {name}"

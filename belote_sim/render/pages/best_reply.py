@@ -10,8 +10,8 @@ from belote_sim.render.pages.hands import index_card
 def page(summary: Summary, tables: Tables) -> Page:
     against = summary["against"]["team"]
     finding = (
-        f"The learned bidder gains {text.margin(summary['margin'])} points a deal against {against}, "
-        "on fresh deals."
+        f"The learned bidder gains {text.margin(summary['margin'])} points a deal "
+        f"against {against}, on fresh deals."
     )
     rows = [
         ["Margin, points a deal", text.margin(summary["margin"])],

@@ -11,7 +11,8 @@ def page(summary: Summary, tables: Tables) -> Page:
     a, b = summary["a"], summary["b"]
     finding = (
         f"A won {percent(a['win_rate'])} of {text.counted(summary['matches'], 'match')} to "
-        f"{summary['rule_options']['target']:,}, of {amount(summary['deals_per_match'])} deals each."
+        f"{summary['rule_options']['target']:,}, "
+        f"of {amount(summary['deals_per_match'])} deals each."
     )
     if (series := summary["series_to_show"])["value"]:
         span = f" ({series['low']:,.0f} to {series['high']:,.0f})" * (

@@ -20,10 +20,12 @@ def page(summary: Summary, tables: Tables) -> Page:
     )
     if mistakes:
         deal, worst = max(mistakes, key=lambda pair: pair[1]["expected_loss"]["value"])
+        played, better = text.cards(worst["card"]), text.cards(worst["search"])
+        loss = text.amount(worst["expected_loss"])
         finding += (
-            f" The worst was {worst['seat']}'s {text.cards(worst['card'])} in trick {worst['trick']}"
+            f" The worst was {worst['seat']}'s {played} in trick {worst['trick']}"
             + f" of deal {deal['number']}" * (len(deals) > 1)
-            + f": {text.cards(worst['search'])} was better by {text.amount(worst['expected_loss'])} points."
+            + f": {better} was better by {loss} points."
         )
     blocks = [block for deal in deals for block in _blocks(deal)]
     return Page(f"Review of {text.counted(len(deals), 'deal')}", finding, [], blocks)
@@ -32,8 +34,8 @@ def page(summary: Summary, tables: Tables) -> Page:
 def _blocks(deal: dict[str, Any]) -> Iterator[Block]:
     face_up = f", with {text.cards(deal['face_up'])} face up" if deal["face_up"] else ""
     contract = (
-        f"{deal['dealer']} dealt, and {deal['taker']} took in {text.suit(deal['trumps'])}{face_up}. "
-        f"Rules {deal['rules']}."
+        f"{deal['dealer']} dealt, and {deal['taker']} took "
+        f"in {text.suit(deal['trumps'])}{face_up}. Rules {deal['rules']}."
     )
     hands = [f"{seat}  {text.cards(hand)}" for seat, hand in deal["hands"].items()]
     yield Listing(f"Deal {deal['number']}", contract, hands)
@@ -46,7 +48,7 @@ def _blocks(deal: dict[str, Any]) -> Iterator[Block]:
     result = deal["result"]
     ending = "The play stops there."
     if "score" in result:
-        ending = f"{result['outcome'].capitalize()}: N-S {result['score']['NS']}, E-W {result['score']['EW']}."
+        ending = result["outcome"].capitalize() + ": N-S {NS}, E-W {EW}.".format(**result["score"])
     reading = f"? a mistake; ~ bad luck. {ending}"
     yield Table("The tricks", reading, ["", "Lead", "Second", "Third", "Last"], tricks, labels=5)
 
