@@ -57,17 +57,21 @@ def play(record, ours, agent, our_team, seconds):
     return deal.points[our_team] - deal.points[1 - our_team]
 
 
+def summed_up(sums, seconds):
+    halved = {end: value / 2 for end, value in mean(sums, np.ones(len(sums), int)).items()}
+    times = " s against ".join(f"{total / (2 * len(sums)):.2g}" for total in seconds)
+    return f"{margin(halved)} over {len(sums)} pairs, {times} s a deal"
+
+
 def meet(player, agent, pairs):
     ours = Catalogue().team(player).player
     dealt = records("points", "points", rules=COLVER_RULES, deals=2 * pairs, seed=SEED)
     sums, seconds = [], np.zeros(2)
     for record in [record for record in dealt if record["play"]][:pairs]:
         sums.append(sum(play(record, ours, agent, team, seconds) for team in (0, 1)))
-        if agent == "isdd" and len(sums) % 50 == 0:
-            print(f"  ({len(sums)} pairs so far: {np.mean(sums) / 2:+.1f})", file=sys.stderr)
-    halved = {end: value / 2 for end, value in mean(sums, np.ones(pairs, int)).items()}
-    times = " s against ".join(f"{total / (2 * pairs):.2g}" for total in seconds)
-    line(f"{player} against {agent}", f"{margin(halved)} over {pairs} pairs ({times} s a deal)")
+        if agent == "isdd" and len(sums) % 20 == 0 and len(sums) < pairs:
+            print(f"  (so far: {summed_up(sums, seconds)})", file=sys.stderr)
+    line(f"{player} against {agent}", summed_up(sums, seconds))
 
 
 def main(which=("rule", "isdd")):
@@ -75,7 +79,7 @@ def main(which=("rule", "isdd")):
         for player in ("heuristic", "learned"):
             meet(player, "rule", 3000)
     if "isdd" in which:
-        meet("search:tricks=8,worlds=40,trick_points=true", "isdd", 600)
+        meet("search:tricks=8,trick_points=true", "isdd", 600)
 
 
 if __name__ == "__main__":

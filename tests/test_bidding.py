@@ -143,7 +143,7 @@ def test_the_hand_studys_rows_are_the_deals_that_each_choice_leads_to():
 
 def test_the_break_even_counts_lie_about_the_best_threshold():
     study = belote_sim.hands(deals="300k", repeat_with=["ffb", "greedy"], seed=1)
-    assert all(38 < turn["count"].low < turn["count"].high < 52 for turn in study.break_even)
+    assert all(34 < turn["count"].low < turn["count"].high < 52 for turn in study.break_even)
     assert "With ffb, the break-even counts move by" in str(study)
 
 

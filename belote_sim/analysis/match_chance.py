@@ -76,9 +76,8 @@ def match_chance(
     count = math.ceil(min(taken / length, _MOST_MATCHES) * effort)
     try:
         variant = f"{duel} {effort} {fresh}"
-        wins = session.play(
-            "pairs of matches", MirroredMatches(duel, MAX_COUNT * fresh), count, variant=variant
-        )["wins"]
+        job = MirroredMatches(duel, MAX_COUNT * fresh)
+        wins = session.play("pairs of matches", job, count, variant=variant)["wins"]
     except (Stalled, NotPlayed):
         return MatchChance(estimate(None), "none")
     return MatchChance(

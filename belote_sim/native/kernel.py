@@ -79,7 +79,9 @@ class Kernel(Generic[P]):
             if hasattr(word, "call"):
                 self.routine.publish(self._key)
                 return word.call(cache.IMPORTED + self._key, words)
-        result = self(*words)  # type: ignore[call-arg]
+        # Any 64 bits are a result here, so such a kernel must not index arrays, or raise.
+        frame = pack(self._kinds, words)
+        result = self.routine.call(frame.ctypes.data)
         return result & FULL, result >> 32 & FULL
 
 

@@ -45,7 +45,7 @@ def _chart(axes: Axes, tables: Tables, round: int) -> None:
             gains[y, aces] = row["gain"]
             gain = f"{row['gain']:+.0f}".replace("-", "−")
             gain = gain if row["gain_low"] * row["gain_high"] > 0 else f"({gain})"
-            colour = "white" if abs(row["gain"]) > 0.6 * _RANGE else INK
+            colour = "white" if abs(row["gain"]) > 0.55 * _RANGE else INK
             weight = "bold" if row["gain"] > 0 else "normal"
             label = f"{gain}  ·  {100 * row['made_rate']:.0f} %"
             axes.text(
