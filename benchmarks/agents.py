@@ -79,7 +79,7 @@ def main(which=("rule", "isdd")):
         for player in ("heuristic", "learned"):
             meet(player, "rule", 3000)
     if "isdd" in which:
-        meet("search:tricks=8,trick_points=true", "isdd", 600)
+        meet("search:tricks=8,worlds=32,prior=0,trick_points=true", "isdd", 600)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ SEED = 424242
 STEPS = [
     ("learned", "heuristic", "200k"),
     ("search", "learned", "6k"),
-    ("search", "heuristic", "6k"),
+    ("search", "heuristic", "3k"),
     ("oracle", "search", "500"),
     ("table", "tuned", "4M"),
     ("table", "points", "4M"),

@@ -13,9 +13,13 @@ import numpy as np
 from belote_sim import NO_CARD, NOBODY, Card, Cards, PlayView, player
 
 WEIGHTS = np.load(Path(__file__).with_name("learned.npz"))["weights"].astype(np.int16)
+PER_POINT = 250  # units of value in a point of margin, roughly
 MEMORY = {
     "arrays": {"weights": WEIGHTS},
-    "scratch": {"sums": np.zeros((2, WEIGHTS.shape[1]), np.int16)},
+    "scratch": {
+        "sums": np.zeros((2, WEIGHTS.shape[1]), np.int16),
+        "values": np.zeros(32, np.int64),
+    },
 }
 
 # How many values each fact can take, in the order of the two functions below.
@@ -89,7 +93,8 @@ def _add(total: Any, row: Any) -> None:
         total[unit] += row[unit]
 
 
-def best_card(view: PlayView, weights: Any, sums: Any) -> Card:
+def best_card(view: PlayView, weights: Any, sums: Any, values: Any) -> Card:
+    """If there is a choice, each legal card's value is left in `values`, by its index."""
     if len(view.legal) == 1:
         return view.legal.lowest()
     shared, own, output = sums[0], sums[1], weights[-1]
@@ -104,12 +109,13 @@ def best_card(view: PlayView, weights: Any, sums: Any) -> Card:
         value = np.int32(0)
         for unit in range(len(own)):
             value = np.int32(value + np.int32(max(own[unit], 0)) * np.int32(output[unit]))
+        values[card.index] = value
         if value > most:
             best, most = card, int(value)
     return best
 
 
 @player(arrays=MEMORY["arrays"], scratch=MEMORY["scratch"], check_bounds=False)
-def learned(view: PlayView, weights: Any, sums: Any) -> Card:
+def learned(view: PlayView, weights: Any, sums: Any, values: Any) -> Card:
     """Play the card that a small network, trained by self-play, values most."""
-    return best_card(view, weights, sums)
+    return best_card(view, weights, sums, values)

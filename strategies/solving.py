@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from learned import MEMORY, best_card
+from learned import MEMORY, PER_POINT, best_card
 
 from belote_sim import Card, OpenView, PlayView, player, sample_world, solve_world
 
@@ -30,20 +30,27 @@ def search(
     view: PlayView,
     weights: Any,
     sums: Any,
+    values: Any,
     totals: Any,
-    worlds: int = 32,
+    worlds: int = 24,
     tricks: int = 5,
+    prior: int = 24,
     trick_points: bool = False,
     trust_bids: bool = True,
 ) -> Card:
     """Deal the hidden cards `worlds` times, solve each, and play the best card on average.
 
-    It searches the last `tricks` tricks, and plays as `learned` before that. It goes
-    for the deal's score, or with `trick_points` for those. `trust_bids` favours the worlds in which
-    the taker had a reason to take.
+    It searches the last `tricks` tricks, and plays as `learned` before that. That network's opinion
+    counts as `prior` more worlds, which steadies a small sample. It goes for the deal's score, or
+    with `trick_points` for those. `trust_bids` favours the worlds in which the taker had a reason.
     """
+    best = best_card(view, weights, sums, values)
     if len(view.legal) == 1 or len(view.hand) > tricks:
-        return best_card(view, weights, sums)
+        return best
+    for card in view.legal:
+        totals[card.index] = (
+            prior * values[card.index] << (0 if trick_points else 24)
+        ) // PER_POINT
     for number in range(worlds):
         world = _plausible_world(view, number) if trust_bids else sample_world(view, number)
         end = solve_world(world)

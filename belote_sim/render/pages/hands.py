@@ -9,7 +9,8 @@ from belote_sim.render.page import Figure, Listing, Page, Summary, Table, Tables
 
 _CHART = (
     "The gain of taking over passing in points, with the face-up card counted in the hand and all "
-    "positions together. Blue and bold is a take; blank is too rare. A figure in brackets is too close to call."
+    "positions together. Blue and bold is a take; blank is too rare. "
+    "A figure in brackets is too close to call."
 )
 
 
