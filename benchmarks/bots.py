@@ -41,5 +41,5 @@ def main() -> None:
         theirs, ours, ratio = in_turn(peer, simulate(player, deals), 5)
         rates = f"{deals / ours:,.0f} deals/s against {PEER_DEALS / theirs:,.0f}"
         line(player.name, f"{ratio * deals / PEER_DEALS:.0f}× belote-cli ({rates})")
-    ratio = in_turn(simulate(plain, 60_000), simulate(plain, 60_000, workers=2), 3)[2]
+    ratio = in_turn(simulate(plain, 30_000), simulate(plain, 30_000, workers=2), 3)[2]
     line("plain, two workers", f"{ratio:.2f}× one")

@@ -55,12 +55,12 @@ def main() -> None:
     import psutil
     from distributed import Client
 
-    run = partial(belote_sim.simulate, deals="40M", seed=1, workers=2)
+    run = partial(belote_sim.simulate, deals="25M", seed=1, workers=2)
     with tempfile.TemporaryDirectory() as folder:
         # A result's own timing ends before its report is drawn, which is a fixed cost.
         saved = partial(run, out=folder, overwrite=True)
-        ratios = sorted(saved().timing.seconds / run().timing.seconds for _ in range(5))
-        line("saving as it goes", f"{100 * (ratios[2] - 1):+.1f} % of the time")
+        ratios = sorted(saved().timing.seconds / run().timing.seconds for _ in range(3))
+        line("saving as it goes", f"{100 * (ratios[1] - 1):+.1f} % of the time")
     with tempfile.TemporaryDirectory() as folder, local_cluster(Path(folder), 2) as started:
         with Client(started.address) as client:
             remote = partial(run, scheduler=client)

@@ -34,6 +34,7 @@ def test_run_alone_lists_the_bundled_experiments():
         SWEEP.encode(),
         SWEEP.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
         SWEEP.encode("utf-16"),
+        (SWEEP + 'format = "1"').encode(),
         SWEEP.replace("command", "Command")
         .replace("sweep", "SWEEP")
         .replace('"2k"', "2e3")
@@ -87,13 +88,14 @@ def test_parts_share_the_top_of_the_file_and_plugins_lie_beside_it(tmp_path):
         (SWEEP.replace('"sweep"', '"swep"'), "Did you mean 'sweep'"),
         (SWEEP.replace('teams = ["points+heuristic"]', "teams = []"), "sweep takes one"),
         (SWEEP.replace("vary", "#"), "sweep needs the key vary"),
+        (SWEEP.replace(" = ", "\xa0= "), "no-break spaces"),
         (SWEEP + "matches = 5", "sweep does not take the key matches"),
         (SWEEP + "format = 2", "newer belote-sim"),
         (SWEEP + "[[part]]\n[[part]]\nvary = 'threshold=9..1'", "part 2: The range"),
         (SWEEP + "x = " + "[" * 5000, "nested too deeply"),
         (SWEEP + "#" * 2**20, "at most 1 MB"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_wrong_experiment_is_named_before_any_part_is_played(
     tmp_path, monkeypatch, text, message

@@ -35,4 +35,6 @@ def test_its_records_replay_to_their_scores(released):
 
 def test_its_fitted_bidder_bids_as_it_did(released):
     teams = "fitted+greedy", "never+greedy"
-    assert belote_sim.simulate(*teams, deals=1000, seed=1, load="fitted.py").a.take_rate.value == 0.815
+    assert (
+        belote_sim.simulate(*teams, deals=1000, seed=1, load="fitted.py").a.take_rate.value == 0.815
+    )

@@ -82,7 +82,7 @@ class _Step(BaseModel):
 
 
 class _File(_Step):
-    format: int = FORMAT
+    format: int | str = FORMAT
     load: list[str] | str = []
     part: list[dict[str, Any]] = []
 
@@ -153,10 +153,11 @@ def _read(path: str | Path) -> dict[str, Any]:
             raise InputError("It is nested too deeply for an experiment.") from None
         except ValueError as error:
             curly = " Use straight quotes, not curly ones." * any(c in text for c in "“”")
-            raise InputError(f"Not valid TOML: {error}.{curly}") from None
-        if type(content.get("format")) is int and content["format"] != FORMAT:
+            spaces = " It has no-break spaces: use plain ones." * ("\xa0" in text)
+            raise InputError(f"Not valid TOML: {error}.{curly}{spaces}") from None
+        if str(content.get("format", FORMAT)).strip() != str(FORMAT):
             raise InputError(
-                f"It has format {content['format']}, and this belote-sim reads format {FORMAT}. "
+                f"It has format {quoted(content['format'])}, and this belote-sim reads format {FORMAT}. "
                 "A newer belote-sim may read it."
             )
     return content
