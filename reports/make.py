@@ -23,7 +23,7 @@ def publish(name: str) -> str:
         shutil.copytree(Path(run, "figures"), HERE / name / "figures")
         shutil.copy(Path(run, "report.md"), HERE / name / "README.md")
     several = len(document.parts) > 1
-    lines = [f"- *{part.title}* " * several + part.page.finding for part in document.parts]
+    lines = [f"- **{part.title}**<br>" * several + part.page.finding for part in document.parts]
     return f"\n## [{document.title}]({name}/README.md)\n\n" + "\n".join(lines) + "\n"
 
 

@@ -161,3 +161,10 @@ def test_a_tournament_ranks_teams_by_the_same_deals_as_compare():
 def test_a_tournament_needs_different_teams(teams, message):
     with pytest.raises(InputError, match=message):
         belote_sim.tournament(teams)
+
+
+def test_a_rating_that_a_head_to_head_contradicts_is_pointed_out():
+    result = belote_sim.tournament("tuned", "folk", "never", "always", deals="30k", seed=1)
+    assert [rating.team for rating in result.ratings[:2]] == ["folk", "tuned"]
+    assert "but loses to the next, tuned" in result.finding
+    assert "head to head, tuned beats folk" in str(result)

@@ -157,8 +157,8 @@ def _read(path: str | Path) -> dict[str, Any]:
             raise InputError(f"Not valid TOML: {error}.{curly}{spaces}") from None
         if str(content.get("format", FORMAT)).strip() != str(FORMAT):
             raise InputError(
-                f"It has format {quoted(content['format'])}, and this belote-sim reads format {FORMAT}. "
-                "A newer belote-sim may read it."
+                f"It has format {quoted(content['format'])}, and this belote-sim reads "
+                f"format {FORMAT}. A newer belote-sim may read it."
             )
     return content
 

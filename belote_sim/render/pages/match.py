@@ -15,10 +15,11 @@ def page(summary: Summary, tables: Tables) -> Page:
         f"of {amount(summary['deals_per_match'])} deals each."
     )
     if (series := summary["series_to_show"])["value"]:
+        length = text.counted(round(series["value"]), "match")
         span = f" ({series['low']:,.0f} to {series['high']:,.0f})" * (
             series["low"] < series["high"]
         )
-        finding += f" The better team wins a series of {series['value']:,.0f}{span} 19 times in 20."
+        finding += f" The better team needs {length}{span} to come out ahead 19 times in 20."
     teams = [
         ["Matches won", percent(a["win_rate"]), percent(b["win_rate"])],
         ["Won, when it dealt first", *(percent(t["win_rate_dealing_first"]) for t in (a, b))],

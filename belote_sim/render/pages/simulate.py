@@ -15,6 +15,12 @@ def page(summary: Summary, tables: Tables) -> Page:
         f"Over {text.counted(summary['deals'], 'deal')}, A won {percent(a['win_rate'])} and B "
         f"{percent(b['win_rate'])}; A's margin was {text.margin(summary['margin'])} points a deal."
     )
+    if a["team"] == b["team"]:  # then who won is only noise
+        finding = (
+            f"Between equal teams, {percent(summary['passed_rate'])} of the deals were passed, "
+            f"{percent(summary['capot_rate'])} had a capot and {percent(summary['belote_rate'])} a "
+            f"belote; {percent(summary['failed_rate'])} of the contracts failed."
+        )
     blocks: list[Any] = [
         _teams(summary),
         _histogram(summary, tables),

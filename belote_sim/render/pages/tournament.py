@@ -20,6 +20,8 @@ def page(summary: Summary, tables: Tables) -> Page:
         finding = (
             f"{names[0]} ranks first of {len(names)}"
             + (", and beats " if lead["low"] > 0 else ", but is not shown to beat ")
+            * (lead["high"] >= 0)
+            + " over all its games, but loses to " * (lead["high"] < 0)
             + f"the next, {names[1]}: its margin is {text.margin(lead)} points a deal."
         )
     unit = (
@@ -59,7 +61,18 @@ def page(summary: Summary, tables: Tables) -> Page:
             text.percent,
         ),
     ]
+    upsets = [
+        f"{lower} beats {higher}"
+        for index, higher in enumerate(names)
+        for lower in names[index + 1 :]
+        if (met[lower, higher]["margin"]["low"] or 0) > 0
+    ]
     notes = []
+    if upsets:
+        notes.append(
+            f"One rating cannot tell the whole story here: head to head, {', '.join(upsets[:5])}"
+            + (", and more." if upsets[5:] else ".")
+        )
     if len(names) > _WIDEST_IN_TERMINAL:
         notes.append("The cross-table is too wide for a terminal: see --out or --json.")
     teams = [(str(i), rating) for i, rating in enumerate(ratings, 1)]
