@@ -23,12 +23,17 @@ def best_ends(record):
         allowed = referee.legal(hands[seat], trick, trumps, rules)
         return {card: value(*after(hands, seat, trick, points, tricks, card)) for card in allowed}
 
+    known = {}  # the same position is reached by many orders of play
+
     def value(hands, seat, trick, points, tricks):
         if not hands[seat]:
             return points
-        us = referee.TEAM[seat]
-        options = ends(hands, seat, trick, points, tricks).values()
-        return max(options, key=lambda end: end[us] - end[referee.OTHER[us]])
+        position = repr((hands, seat, trick, points, tricks))
+        if position not in known:
+            us = referee.TEAM[seat]
+            options = ends(hands, seat, trick, points, tricks).values()
+            known[position] = max(options, key=lambda end: end[us] - end[referee.OTHER[us]])
+        return known[position]
 
     nothing = {"NS": 0, "EW": 0}
     state = referee.contract(record)[2], referee.after(record["dealer"]), [], nothing, nothing

@@ -194,8 +194,10 @@ def test_a_cluster_gives_the_local_result_without_our_disk_and_with_a_worker_los
     start, result, answers = Cluster.start, Cluster.result, []
 
     def start_and_hide_the_files(self, table, job):
+        if (tmp_path / "hidden").exists():
+            (tmp_path / "hidden").rename(tmp_path / "bot")
         submit = start(self, table, job)
-        (tmp_path / "bot").rename(tmp_path / f"hidden {len(answers)}")
+        (tmp_path / "bot").rename(tmp_path / "hidden")
         return submit
 
     def result_and_kill_a_worker(self, future):

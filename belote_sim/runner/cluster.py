@@ -5,6 +5,7 @@ import time
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from belote_sim.engine.table import Table
@@ -28,12 +29,14 @@ def _worker_tasks() -> tuple[Callable[[], str], Callable[..., Any]]:
             return "not installed"
         return version()
 
-    def play(order: remote.Order, first: int, end: int) -> Any:
+    def play(order: remote.Order, place: list[str], first: int, end: int) -> Any:
         if (own := version()) != order[1]:
             return own
+        from distributed import get_client
+
         from belote_sim.runner.remote import play_order
 
-        return play_order(order, first, end)
+        return play_order(order, lambda: get_client().get_metadata([*place, order[0]]), first, end)
 
     return version, play
 
@@ -49,6 +52,7 @@ class Cluster(Pool):
                 'A scheduler needs Dask. In the project\'s folder, run: pip install ".[cluster]"'
             ) from None
         self._dask, self._run = distributed, uuid.uuid4().hex
+        self._place = ["belote-sim", self._run]  # of the job in hand, in the scheduler's metadata
         self._owned = not isinstance(scheduler, distributed.Client)
         self._client = self._connect(scheduler) if self._owned else scheduler
         self._version, self._play = _worker_tasks()
@@ -94,18 +98,19 @@ class Cluster(Pool):
                 raise BeloteError(f"The scheduler has had no workers for {_WORKERLESS_SECONDS} s.")
 
     def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
-        # A task, unlike scattered data, is made again if the workers that hold it die.
-        order = self._client.submit(
-            tuple, list(remote.order_for(table, job, True, self._run)), pure=False
-        )
-        return lambda first, end: self._client.submit(self._play, order, first, end, pure=False)
+        # Workers fetch the job from the scheduler. Were it a task that the chunks depend on, they
+        # would fetch it from each other, and Dask can deadlock when its holder dies meanwhile.
+        order, work = remote.order_for(table, job, True, self._run)
+        self._client.set_metadata(self._place, {order[0]: work})
+        return partial(self._client.submit, self._play, order, self._place, pure=False)
 
     def result(self, future: Any) -> Timed:
         try:
             while True:
                 self._recount()
                 with suppress(TimeoutError):
-                    answer = future.result(timeout=1)
+                    future.exception(timeout=1)  # only waits: a large answer takes longer to fetch
+                    answer = future.result(timeout=_WORKERLESS_SECONDS)
                     break
         except self._dask.KilledWorker:
             raise BeloteError(
@@ -124,6 +129,9 @@ class Cluster(Pool):
             future.release()
 
     def close(self) -> None:
+        if self._client.status == "running":
+            with suppress(Exception):
+                self._client.set_metadata(self._place, {})
         if self._owned:
             with suppress(Exception):
                 self._client.close(timeout=1)

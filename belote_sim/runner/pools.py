@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from belote_sim.engine.table import Table
@@ -87,11 +88,12 @@ class Processes(Pool):
         )
 
     def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
-        order, self._executor = remote.order_for(table, job, False, self._run), self._open()
+        order, work = remote.order_for(table, job, False, self._run)
+        self._executor = self._open()
 
         def submit(first: int, end: int) -> Any:
             with _naming_a_death():
-                return self._executor.submit(_play_in, os.getcwd(), order, first, end)  # noqa: PTH109
+                return self._executor.submit(_play_in, Path.cwd(), order, work, first, end)
 
         return submit
 
@@ -109,9 +111,9 @@ class Processes(Pool):
         pass
 
 
-def _play_in(folder: str, order: remote.Order, first: int, end: int) -> Any:
+def _play_in(folder: Path, order: remote.Order, work: bytes, first: int, end: int) -> Any:
     os.chdir(folder)
-    return remote.play_order(order, first, end)
+    return remote.play_order(order, lambda: work, first, end)
 
 
 @contextmanager

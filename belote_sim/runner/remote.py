@@ -3,6 +3,7 @@
 import pickle
 import threading
 import uuid
+from collections.abc import Callable
 from typing import Any
 
 from belote_sim.engine.table import Table
@@ -17,7 +18,7 @@ _KEPT_JOBS = 4
 _jobs: dict[str, tuple[Table, Job]] = {}
 _lock = threading.Lock()
 
-Order = tuple[str, str, bytes]  # a name, the sender's version, and the pickled seed and job
+Order = tuple[str, str]  # a name for a job, and the sender's version
 
 
 def version() -> str:
@@ -25,8 +26,9 @@ def version() -> str:
     return f"{__version__} (source {source_digest()[:8]})"
 
 
-def order_for(table: Table, job: Job, with_files: bool, run: str) -> Order:
-    return uuid.uuid4().hex, version(), pack_for_worker((table.seed, job), with_files, run)
+def order_for(table: Table, job: Job, with_files: bool, run: str) -> tuple[Order, bytes]:
+    """An order, and its work: the pickled seed and job."""
+    return (uuid.uuid4().hex, version()), pack_for_worker((table.seed, job), with_files, run)
 
 
 def other_version(theirs: Any, ours: str) -> BeloteError:
@@ -35,15 +37,20 @@ def other_version(theirs: Any, ours: str) -> BeloteError:
     )
 
 
-def play_order(order: Order, first: int, end: int) -> Timed | BeloteError:
-    """An error is returned, not raised, so that it reads as it would have at home."""
-    name, theirs, work = order
+def play_order(
+    order: Order, work: Callable[[], bytes], first: int, end: int
+) -> Timed | BeloteError:
+    """An error is returned, not raised, so that it reads as it would have at home.
+
+    `work` is asked for once a process.
+    """
+    name, theirs = order
     if theirs != version():
         return other_version(version(), theirs)
     try:
         with _lock:
             if name not in _jobs:
-                seed, job = pickle.loads(work)
+                seed, job = pickle.loads(work())
                 _jobs[name] = Table(seed, ()), job
                 for old in list(_jobs)[:-_KEPT_JOBS]:
                     del _jobs[old]

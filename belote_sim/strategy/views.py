@@ -72,7 +72,9 @@ class _View(Value):
     @property
     def position(self) -> int:
         """1 for the forehand, to 4 for the dealer."""
-        return ((self._seat - self._dealer - 1) & 3) + 1
+        # Not by a mask: knowing the range, LLVM would make a test of each position into a switch
+        # with an unreachable default, which it cannot vectorise.
+        return where(self._seat > self._dealer, 0, 4) + self._seat - self._dealer
 
     @property
     def round(self) -> int:
