@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -93,3 +95,17 @@ def test_philox_gives_its_known_answers():
     ones = 2**32 - 1
     assert chance.philox([0] * 4, [0] * 2) == [0x6627E8D5, 0xE169C58D, 0xBC57AC4C, 0x9B00DBD8]
     assert chance.philox([ones] * 4, [ones] * 2) == [0x408F276D, 0x41C83B0E, 0xA20BC7C6, 0x6D5451FD]
+
+
+@given(hands, hands, st.sampled_from("SHDC"))
+def test_touching_cards_have_no_card_in_play_between_them(hand, others, trumps):
+    over, under = set(), set()
+    for suit in "SHDC":
+        in_play = [card for card in hand | others if card[1] == suit]
+        for lower, higher in pairwise(sorted(in_play, key=lambda c: referee.strength(c, trumps))):
+            if {lower, higher} <= hand:
+                over.add(higher)
+                under.add(lower)
+    trump_cards = bits.SUIT_CARDS["SHDC".index(trumps)]
+    found = bits.touching(cards(hand)._cards, cards(hand | others)._cards, trump_cards)
+    assert found == (cards(over)._cards, cards(under)._cards)

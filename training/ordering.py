@@ -17,7 +17,7 @@ from belote_sim.native.values import words_of
 from belote_sim.search import ordering, solver
 from belote_sim.search.memory import TRAINING, WEIGHTS
 
-DEALS = 3000
+DEALS = 40_000
 Memory = Annotated[NDArray[np.int32], ArrayKind("int32", (None,))]
 
 

@@ -114,6 +114,26 @@ def without_twins(cards: int, in_play: int, trumps: int) -> int:
     return cards & ~(sevens | EIGHTS & cards >> 4 & ~trumps)
 
 
+def touching(cards: int, in_play: int, trumps: int) -> tuple[int, int]:
+    """Those of `cards` whose next lower card in play is among them; and whose next higher is."""
+    moving = trumps & ~(SEVENS | EIGHTS)
+
+    def majors_on_top(some: int) -> int:
+        moved = some & moving
+        return some ^ moved | (moved & ~_MAJORS) >> 8 | (moved & _MAJORS) << 16
+
+    def back(some: int) -> int:
+        moved = some & moving
+        return some ^ moved | moved << 8 & FULL | moved >> 16 & _MAJORS
+
+    cards, gaps = majors_on_top(cards), ~majors_on_top(in_play) & FULL
+    over, under, rising, falling = cards << 4, cards >> 4, gaps << 4, gaps >> 4
+    for shift in (4, 8, 16):  # across 1, 2 and 4 more gaps
+        over, under = over | over << shift & rising, under | under >> shift & falling
+        rising, falling = rising & rising << shift, falling & falling >> shift
+    return back(cards & over), back(cards & under)
+
+
 def lowest(cards: int, trumps: int) -> int:
     """Plain cards before trumps, then by points, strength and suit."""
     return lowest_bit(either(cards & ~trumps, either(cards & ~_MAJORS, cards)))

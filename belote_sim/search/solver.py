@@ -12,7 +12,7 @@ from belote_sim.game import bits, scoring
 from belote_sim.native.intrinsics import bit_count, lowest_place, pointer_to, stack_memory
 from belote_sim.native.kernel import kernel
 from belote_sim.native.values import inlined, traced
-from belote_sim.search import ordering, shortcuts
+from belote_sim.search import neighbours, ordering, shortcuts
 from belote_sim.search.memory import (
     BEATING,
     FORCED,
@@ -23,6 +23,7 @@ from belote_sim.search.memory import (
     POWER,
     ROOT,
     SETTINGS,
+    STRONGER,
     SUIT,
     TABLE_MASK,
     TRAINING,
@@ -30,6 +31,7 @@ from belote_sim.search.memory import (
     WEIGHTS,
     Pointer,
 )
+from belote_sim.search.neighbours import LOST, WON
 
 # A result is a byte: the points of the team to play + 1, or a capot at either end.
 THEIR_CAPOT, OUR_CAPOT = 0, scoring.DEAL_POINTS + 2
@@ -40,14 +42,16 @@ new_table = stack_memory(64, 1 << _TABLE_BITS)
 new_memory = stack_memory(32, WEIGHTS + ordering.WEIGHT_COUNT)
 
 _points, _beating, _suit_of = traced(bits.points), traced(bits.beating), traced(bits.suit_of)
-_without_twins, _above = traced(bits.without_twins), traced(bits.above)
+_above = traced(bits.above)
 
 
 @inlined
-def _choices(memory: Pointer, cards: int, in_play: int, left: int, turn: int) -> int:
+def _choices(
+    memory: Pointer, cards: int, live: int, left: int, turn: int, won: int, lost: int
+) -> int:
     if left == memory[ROOT] and memory[FORCED + turn]:
         return memory[FORCED + turn] & bits.PACK
-    return _without_twins(cards, in_play, memory[TRUMPS])
+    return neighbours.worth_trying(cards, live, memory[TRUMPS], won, lost)
 
 
 @inlined
@@ -55,21 +59,26 @@ def _follows(
     memory: Pointer,
     hands: tuple[int, int, int],
     turn: int,
-    trick: tuple[int, int, bool],
+    trick: tuple[int, int, int, bool],
     powers: tuple[int, int],
     left: int,
     stakes: int,
 ) -> int:
-    """Order a follower's cards, and say how many there are."""
+    """Order a follower's cards, and say how many there are. `powers` are the most that partner
+    and the opponents have played or could play to the trick."""
     own, partner, opponents = hands
-    led, best, partner_wins = trick
+    led, played, best, partner_wins = trick
+    trumps, (partners, theirs) = memory[TRUMPS], powers
     beating, at = memory[BEATING + best], MOVES + 32 * left + 8 * turn
-    legal = shortcuts.legal(
-        memory[SETTINGS], own, memory[TRUMPS], led, 1 << best, beating, partner_wins
+    legal = shortcuts.legal(memory[SETTINGS], own, trumps, led, 1 << best, beating, partner_wins)
+    won = (
+        bits.PACK if turn > 1 and partners > theirs else memory[STRONGER + theirs] & (led | trumps)
     )
-    cards = _choices(memory, legal, own | partner | opponents, left, turn)
+    lost = 0 if partner_wins or (turn == 1 and partners > memory[POWER + best]) else ~beating
+    live = (own | partner | opponents) & ~played | 1 << best
+    cards = _choices(memory, legal, live, left, turn, won, lost)
     if cards & (cards - 1):
-        strengths = memory[POWER + best], powers[0], powers[1]
+        strengths = memory[POWER + best], partners, theirs
         ordering.rank_follows(memory, at, cards, hands, turn, led, strengths, left, stakes)
         return bit_count(cards)
     memory[at] = lowest_place(cards)
@@ -115,7 +124,11 @@ def _search(
     need: int,
 ) -> int:
     """A bound on what the team of `h0`, which leads, wins of the `total` that is left: a lower
-    bound if it is at least `need`, and otherwise an upper bound. `0 < need <= total`."""
+    bound if it is at least `need`, and otherwise an upper bound. `0 < need <= total`.
+
+    Each name ends in its turn of the trick: `h` is the hand, `c` its card and `v` the bound so far;
+    `t` is the trick before the card, and `b` and `w` the best card and its turn after it.
+    """
     left = bit_count(h0)
     if left == 1:
         return total if _last_trick(memory, h0, h1, h2, h3) else 0
@@ -136,25 +149,30 @@ def _search(
 
     stakes = (4 * need > total) + (2 * need > total) + (4 * need > 3 * total)
     at = MOVES + 32 * left
-    leads = _choices(memory, h0, in_play, left, 0)
+    sure = neighbours.sure_leads(h0, h1, h3, memory[TRUMPS])
+    leads = _choices(memory, h0, in_play, left, 0, sure, 0)
     ordering.rank_leads(memory, at, leads, (h0, h1, h2, h3), left, stakes, hint)
     v0, n0 = 0, bit_count(leads)
     for i0 in range(n0):
         c0 = ordering.next_card(memory, at, i0, n0)
+        most = neighbours.inherited_bound(memory, at, i0, c0, in_play ^ h0)
+        if most < need:
+            v0 = max(v0, most)
+            continue
         led, p0 = memory[SUIT + c0] & bits.PACK, memory[POWER + c0]
         r2, r3 = ordering.reach(memory, h2, led), ordering.reach(memory, h3, led)
-        v1 = total
-        n1 = _follows(
-            memory, (h1, h3, h0 | h2), 1, (led, c0, False), (r3, max(p0, r2)), left, 3 - stakes
-        )
+        v1, fates0, t1 = total, 0, (led, 1 << c0, c0, False)
+        n1 = _follows(memory, (h1, h3, h0 | h2), 1, t1, (r3, max(p0, r2)), left, 3 - stakes)
         for i1 in range(n1):
             c1 = ordering.next_card(memory, at + 8, i1, n1)
+            least = total - neighbours.inherited_bound(memory, at + 8, i1, c1, in_play ^ h1)
+            if least >= need:
+                v1 = min(v1, least)
+                continue
             b1, w1 = (c1, 1) if _takes(memory, c1, c0) else (c0, 0)
             p1 = memory[POWER + c1] * w1
-            v2 = 0
-            n2 = _follows(
-                memory, (h2, h0, h1 | h3), 2, (led, b1, w1 == 0), (p0, max(p1, r3)), left, stakes
-            )
+            v2, fates0, fates1, t2 = 0, 0, 0, (led, t1[1] | 1 << c1, b1, w1 == 0)
+            n2 = _follows(memory, (h2, h0, h1 | h3), 2, t2, (p0, max(p1, r3)), left, stakes)
             for i2 in range(n2):
                 c2 = ordering.next_card(memory, at + 16, i2, n2)
                 b2, w2 = (c2, 2) if _takes(memory, c2, b1) else (b1, w1)
@@ -166,15 +184,14 @@ def _search(
                     + memory[POINTS + c2]
                 )
                 g0, g1, g2 = h0 ^ 1 << c0, h1 ^ 1 << c1, h2 ^ 1 << c2
-                v3 = total
-                n3 = _follows(
-                    memory, (h3, h1, h0 | h2), 3, (led, b2, w2 == 1), (p1, p2), left, 3 - stakes
-                )
+                v3, fates1, winner, t3 = total, 0, 0, (led, t2[1] | 1 << c2, b2, w2 == 1)
+                n3 = _follows(memory, (h3, h1, h0 | h2), 3, t3, (p1, p2), left, 3 - stakes)
                 for i3 in range(n3):
                     c3 = ordering.next_card(memory, at + 24, i3, n3)
                     winner = 3 if _takes(memory, c3, b2) else w2
                     won, g3 = so_far + memory[POINTS + c3], h3 ^ 1 << c3
                     rest = total - won
+                    fates1 |= WON if winner & 1 else LOST
                     # From here on, as the winner's team sees it.
                     wanted = rest - need + 1 if winner & 1 else need - won
                     if wanted <= 0 or wanted > rest:
@@ -189,6 +206,7 @@ def _search(
                             ordering.learn(memory, left, at + 24, i3)
                         break
                 v2 = max(v2, v3)
+                fates0 |= LOST if winner & 1 else WON
                 if v2 >= need:
                     if i2:
                         ordering.learn(memory, left, at + 16, i2)
@@ -198,12 +216,14 @@ def _search(
                 if i1:
                     ordering.learn(memory, left, at + 8, i1)
                 break
+            neighbours.note_failure(memory, at + 8 + i1, total - v2, fates1)
         v0 = max(v0, v1)
         if v0 >= need:
             if i0:
                 ordering.learn(memory, left, at, i0)
             hint = c0
             break
+        neighbours.note_failure(memory, at + i0, v1, fates0)
 
     if remembered:
         low, high = (v0, high) if v0 >= need else (low, v0)
@@ -223,12 +243,15 @@ def _prepare(memory: Pointer, table: Pointer, counting_tricks: bool) -> None:
 def _value(
     memory: Pointer, table: Pointer, hands: tuple[int, int, int, int], total: int, guess: int
 ) -> int:
-    """What the leader's team wins. Two probes go to the guess, if there is one."""
+    """What the leader's team wins. Probes move out from the guess, if there is one."""
     low, high, probes = 0, total, 0
     while low < high:
         need = (low + high + 1) // 2
         if guess >= 0 and probes < 2:
             need = min(max(guess, low + 1), high)
+        elif guess >= 0:
+            step = 1 << probes - 1
+            need = min(need, low + step) if low > guess else max(need, high + 1 - step)
         bound = _search(memory, table, hands[0], hands[1], hands[2], hands[3], total, need)
         low, high, probes = (bound, high, probes + 1) if bound >= need else (low, bound, probes + 1)
     return low
@@ -249,10 +272,15 @@ def solve_in(
     in_play, left = hands[0] | hands[1] | hands[2] | hands[3], bit_count(hands[0])
     memory[SETTINGS], memory[TRUMPS], memory[ROOT] = settings, trumps, left
     memory[TABLE_MASK] = (1 << min(2 * left + 1, _TABLE_BITS)) - 1
+    for power in range(17):
+        memory[STRONGER + power] = 0
     for place in range(32):
         card = 1 << place
         memory[SUIT + place], memory[BEATING + place] = _suit_of(card), _beating(card, trumps)
         memory[POWER + place] = (16 if card & trumps else 8) - bit_count(_above(card, trumps))
+        memory[STRONGER + memory[POWER + place] - 1] |= card
+    for power in range(15, 0, -1):
+        memory[STRONGER + power - 1] |= memory[STRONGER + power]
     for turn in range(4):
         memory[FORCED + turn] = trick & hands[turn]
     _prepare(memory, table, False)
