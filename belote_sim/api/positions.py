@@ -45,7 +45,10 @@ def solve_each(
     records: Records, all_cards: bool, rules: str, workers: int | str | None
 ) -> Iterator[tuple[str, Fields]]:
     """Each record's place and solution, in order. Those before a wrong record are still given."""
-    count = parse_workers(workers)
+    count, positions = parse_workers(workers), each_record(records, rules, parse_position)
+    if count == 1:  # a new thread would cost half as much as a solve, to touch its stack
+        yield from ((place, wrapped(_solve(position, all_cards))) for place, position in positions)
+        return
     pending: deque[tuple[str, Future[dict[str, Any]]]] = deque()
 
     def finished(keep: int) -> Iterator[tuple[str, Fields]]:
@@ -55,7 +58,7 @@ def solve_each(
 
     with ThreadPoolExecutor(count) as pool:
         try:
-            for place, position in each_record(records, rules, parse_position):
+            for place, position in positions:
                 pending.append((place, pool.submit(_solve, position, all_cards)))
                 yield from finished(keep=8 * count)
         except ValueError:
