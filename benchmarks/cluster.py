@@ -1,6 +1,7 @@
 """What saving and Dask cost, against the same run on threads; and the memory of a long run."""
 
 import json
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -10,9 +11,11 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 import belote_sim
-from benchmarks.measuring import in_turn, line, peak_megabytes
+from belote_sim.api.folder import RunFolder
+from benchmarks.measuring import in_turn, line, peak_megabytes, seconds
 
 
 class Started(NamedTuple):
@@ -59,18 +62,30 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         # A result's own timing ends before its report is drawn, which is a fixed cost.
         saved = partial(run, out=folder, overwrite=True)
-        ratios = sorted(saved().timing.seconds / run().timing.seconds for _ in range(3))
-        line("saving as it goes", f"{100 * (ratios[1] - 1):+.1f} % of the time")
+        run()
+        ratios = [saved().timing.seconds / run().timing.seconds for _ in range(15)]
+        low, middle, high = (100 * (ratio - 1) for ratio in statistics.quantiles(ratios))
+        line(
+            "saving as it goes", f"{middle:+.1f} % of the time (quartiles {low:+.1f}, {high:+.1f})"
+        )
+        save, spent = RunFolder.save_if_due, []
+        with patch.object(
+            RunFolder, "save_if_due", lambda f: spent.append(seconds(partial(save, f)))
+        ):
+            took = saved().timing.seconds
+        line("the time inside those saves", f"{100 * sum(spent) / took:.1f} %")
     with tempfile.TemporaryDirectory() as folder, local_cluster(Path(folder), 2) as started:
         with Client(started.address) as client:
             remote = partial(run, scheduler=client)
-            line("two Dask workers", f"{100 * in_turn(run, remote, 3)[2]:.0f} % of two threads")
+            line("two Dask workers", f"{100 * in_turn(run, remote)[2]:.0f} % of two threads")
             scheduler = psutil.Process(started.scheduler.pid)
             before = sum(scheduler.cpu_times()[:2]), time.thread_time()
-            tasks = remote().deals / 2**18
+            with patch.object(client, "submit", wraps=client.submit) as submit:
+                remote()
+            tasks = submit.call_count
             costs = sum(scheduler.cpu_times()[:2]) - before[0], time.thread_time() - before[1]
         line(
-            "a task of 2¹⁸ deals",
+            "a task",
             "{:.1f} ms on the scheduler, {:.1f} ms in the run".format(
                 *(1000 * c / tasks for c in costs)
             ),

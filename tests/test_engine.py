@@ -11,6 +11,7 @@ from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.game import bits, chance, pack
 from belote_sim.game.rules import parse_rules
 from belote_sim.runner import chunks
+from belote_sim.runner.job import Chunk
 from belote_sim.strategy.catalogue import Catalogue
 from tests import referee
 from tests.support import cli, records, timeless
@@ -109,6 +110,43 @@ def test_results_do_not_depend_on_workers_or_chunks(run, monkeypatch):
     monkeypatch.setattr(chunks, "_CHUNK_SECONDS", 0.004)
     assert run(seed=3, workers=2) == alone
     assert run(seed=4, workers=2) != alone
+
+
+class _Summing:
+    chunk_limit = 1000
+
+    def __init__(self, records):
+        self.records = records
+
+    def play(self, table, numbers):
+        assert len(numbers) <= self.chunk_limit
+        return Chunk({"sum": numbers.sum()}, list(numbers) if self.records else [])
+
+
+class _TenThousandASecond(chunks.Pool):
+    def __init__(self, workers):
+        self.workers = workers
+
+    def start(self, table, job):
+        return lambda first, end: (
+            chunks.play_timed(table, job, first, end)[0],
+            (end - first) / 1e4,
+        )
+
+    def result(self, future):
+        return future
+
+
+@pytest.mark.parametrize(
+    ("workers", "records", "longest"),
+    [(2, False, 2500), (50, False, 10_000), (200, False, 20_000), (50, True, 1000)],
+)
+def test_more_workers_get_longer_chunks_in_bounded_pieces(workers, records, longest):
+    count, pool = 10 * workers * longest, _TenThousandASecond(workers)
+    ends, parts = zip(*chunks.play_chunks(pool, None, _Summing(records), 0, [count]), strict=True)
+    assert longest - 130 < np.diff(ends).max() <= longest
+    assert sum(part.tally["sum"] for part in parts) == count * (count - 1) // 2
+    assert sum(len(part.records) for part in parts) == count * records
 
 
 def test_bounds_checks_and_a_cpu_without_wide_vectors_change_nothing():

@@ -9,9 +9,11 @@ import numpy as np
 
 from belote_sim.engine.block import LANES
 from belote_sim.engine.table import Table
-from belote_sim.runner.job import Chunk, Job
+from belote_sim.runner.job import Chunk, Job, merged
 
 _CHUNK_SECONDS = 0.25
+_SECONDS_A_WORKER = 0.02  # many workers get longer chunks, so that one scheduler keeps up
+_LONGEST_SECONDS = 2.0
 _FIRST_CHUNK = 2  # small, so that a slow strategy shows its pace at once
 _GROWTH = 16
 
@@ -19,8 +21,15 @@ Timed = tuple[Chunk, float]
 
 
 def play_timed(table: Table, job: Job, first: int, end: int) -> Timed:
-    began = time.perf_counter()
-    chunk = job.play(table, np.arange(first, end, dtype=np.int64))
+    """A chunk past the job's limit is played in pieces. Only bare tallies are cut so long."""
+    began, limit = time.perf_counter(), job.chunk_limit
+    pieces = (
+        job.play(table, np.arange(start, min(start + limit, end), dtype=np.int64))
+        for start in range(first, end, limit)
+    )
+    chunk = next(pieces)
+    for piece in pieces:
+        chunk.tally = merged(chunk.tally, piece.tally)
     return chunk, time.perf_counter() - began
 
 
@@ -57,9 +66,11 @@ def play_chunks(
         first, end, future = pending[0]
         chunk, seconds = pool.result(future)
         pending.popleft()
-        fitting = (end - first) * min(_CHUNK_SECONDS / max(seconds, 1e-6), _GROWTH)
-        if seconds > _CHUNK_SECONDS or fitting > size:
-            size = max(1, min(int(fitting), job.chunk_limit))
+        wanted = min(max(_CHUNK_SECONDS, _SECONDS_A_WORKER * pool.workers), _LONGEST_SECONDS)
+        fitting = int((end - first) * min(wanted / max(seconds, 1e-6), _GROWTH))
+        if seconds > wanted or fitting > size:
+            in_full = chunk.records or chunk.kept is not None
+            size = max(1, min(fitting, job.chunk_limit) if in_full else fitting)
             size -= size % LANES if size > LANES else 0
         return end, chunk
 

@@ -39,7 +39,7 @@ class Chunk:
 class Job(Protocol):
     @property
     def chunk_limit(self) -> int:
-        """The most numbers in a chunk, which bounds the memory."""
+        """The most numbers to play at once, which bounds the memory."""
 
     def play(self, table: Table, numbers: NDArray[np.int64]) -> Chunk:
         """Play consecutive numbers. The sum of the tallies must not depend on the cuts."""
