@@ -82,6 +82,7 @@ class Processes(Pool):
         self._open = partial(
             loky.get_reusable_executor,
             workers,
+            timeout=300,  # idle seconds; loky warns if a worker leaves just as a run begins
             initializer=_serve,
             initargs=(os.getpid(),),
             env=alone,
