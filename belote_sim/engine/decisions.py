@@ -44,7 +44,8 @@ def _cards(deal: Any, end: Any) -> Iterator[Turn]:
             yield play_view(deal, turn > 0), bits.card_index(card), end.trumps != 0
             deal.play(card)
         deal.finish_trick()
-        deal.show_declarations()
+        if trick == 0:
+            deal.show_declarations()
 
 
 def decisions_of(

@@ -185,7 +185,8 @@ class Deal:
         self.play(card)
         if self.trick_size == 4:
             self.finish_trick()
-            self.show_declarations()
+            if self.tricks_done == 1:
+                self.show_declarations()
 
     def settle(self) -> None:
         """Score a deal that is over, passed or played."""
