@@ -9,6 +9,14 @@ from belote_sim.render.pages.compare import METHODS
 _WIDEST_IN_TERMINAL = 6
 
 
+def _against_next(lead: dict[str, float]) -> str:
+    if lead["low"] > 0:
+        return ", and beats"
+    if lead["high"] < 0:
+        return " over all its games, but loses to"
+    return ", but is not shown to beat"
+
+
 def page(summary: Summary, tables: Tables) -> Page:
     ratings = summary["ratings"]
     names = [rating["team"] for rating in ratings]
@@ -18,11 +26,8 @@ def page(summary: Summary, tables: Tables) -> Page:
         finding = f"Too few deals to rank the teams: {summary['deals']}. Play some thousands."
     else:
         finding = (
-            f"{names[0]} ranks first of {len(names)}"
-            + (", and beats " if lead["low"] > 0 else ", but is not shown to beat ")
-            * (lead["high"] >= 0)
-            + " over all its games, but loses to " * (lead["high"] < 0)
-            + f"the next, {names[1]}: its margin is {text.margin(lead)} points a deal."
+            f"{names[0]} ranks first of {len(names)}{_against_next(lead)} "
+            f"the next, {names[1]}: its margin is {text.margin(lead)} points a deal."
         )
     unit = (
         f"Elo is per match to {summary['target']:,}: a team 100 ahead wins 64 % of matches. "
