@@ -235,3 +235,10 @@ def test_the_summary_tables_and_kept_deals_say_what_the_records_say(rules, tmp_p
     assert counted(result.turns, ["round", "position"], "made") == by_turn
     running = [kept.margin[:n].mean() for n in result.convergence.deals]
     assert list(result.convergence.margin) == pytest.approx(running)
+
+
+def test_no_record_is_lost_when_a_job_plays_one_number_at_a_time():
+    job = _Summing(records=True)
+    job.chunk_limit = 1
+    played = chunks.play_chunks(_TenThousandASecond(2), None, job, 0, [9])
+    assert [record for _, part in played for record in part.records] == list(range(9))

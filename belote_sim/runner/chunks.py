@@ -58,7 +58,7 @@ def play_chunks(
 
     A chunk ends at every mark. Between marks, chunks are sized by the clock.
     """
-    size, submit = _FIRST_CHUNK, pool.start(table, job)
+    size, submit = min(_FIRST_CHUNK, job.chunk_limit), pool.start(table, job)
     pending: deque[tuple[int, int, Any]] = deque()
 
     def collect() -> tuple[int, Chunk]:
