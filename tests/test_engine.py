@@ -1,8 +1,10 @@
 import json
+import platform
 from collections import Counter
 
 import numpy as np
 import pytest
+from llvmlite import ir
 from scipy import stats
 
 import belote_sim
@@ -10,6 +12,8 @@ from belote_sim.engine.counts import Counts
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.game import bits, chance, pack
 from belote_sim.game.rules import parse_rules
+from belote_sim.native import compiler
+from belote_sim.native.cache import Routine
 from belote_sim.runner import chunks
 from belote_sim.runner.job import Chunk
 from belote_sim.strategy.catalogue import Catalogue
@@ -242,3 +246,19 @@ def test_no_record_is_lost_when_a_job_plays_one_number_at_a_time():
     job.chunk_limit = 1
     played = chunks.play_chunks(_TenThousandASecond(2), None, job, 0, [9])
     assert [record for _, part in played for record in part.records] == list(range(9))
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="only wide vectors need it")
+def test_machine_code_aligns_its_stack_to_a_cache_line_however_deep_it_is_called():
+    def stack_pointer(context, builder, arguments):
+        read = ir.Function(builder.module, ir.FunctionType(ir.PointerType(), []), "llvm.stacksave")
+        return builder.ptrtoint(builder.call(read, []), ir.IntType(64))
+
+    def called_at(depth):  # a generator is resumed through C, so each level moves the stack
+        return next(called_at(depth - 1) for _ in [0]) if depth else routine.call(None)
+
+    with compiler.compiling():
+        routine = Routine(compiler.entry_point([], stack_pointer))
+    pointers = {called_at(depth) for depth in range(8)}
+    assert len(pointers) == 8
+    assert {pointer % 64 for pointer in pointers} == {0}
