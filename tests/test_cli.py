@@ -1,10 +1,13 @@
 import json
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 
 import belote_sim
 from belote_sim.cli.main import COMMANDS
+from belote_sim.native import cache
+from belote_sim.render.progress import progress_display
 from tests.support import COMMAND, RECORD, cli, interrupted_once, timeless, write
 
 
@@ -100,3 +103,20 @@ def test_ctrl_c_prints_the_result_so_far_and_how_to_go_on(tmp_path):
     out, err = interrupted_once(tmp_path / "checkpoint", *words)
     assert json.loads(out)["partial"]
     assert f"To go on: belote-sim simulate --deals 100G --out {tmp_path}" in err
+
+
+def test_compiling_does_not_count_towards_the_rate_or_the_time_left(monkeypatch, capsys, tmp_path):
+    clock = SimpleNamespace(now=100.0, monotonic=lambda: clock.now)
+
+    def build():
+        clock.now += 30
+        return cache.MachineCode(b"", "", [], True, resident=SimpleNamespace(address=1))
+
+    monkeypatch.setattr(cache, "time", clock)
+    monkeypatch.setattr(cache, "_seconds_compiling", 0.0)
+    with progress_display(True) as report:
+        report("deals", 0, 1000)
+        cache.routine(str(tmp_path), "a kernel", build)
+        clock.now += 2
+        report("deals", 200, 1000)
+    assert capsys.readouterr().err.endswith("200 of 1,000 deals, 100/s, 0:00:08 left\n")

@@ -11,6 +11,7 @@ import logging
 import os
 import sys
 import threading
+import time
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,6 +31,7 @@ ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 _log = logging.getLogger("belote_sim")
 _lock = threading.RLock()
 _loaded: dict[str, "Routine"] = {}
+_seconds_compiling = 0.0
 
 
 @dataclass(frozen=True)
@@ -80,16 +82,24 @@ def _provide(symbol: str) -> None:
 
 def routine(key: str, title: str, build: Callable[[], MachineCode]) -> Routine:
     """The code for `key`: from memory, from disk, or else compiled by `build` and stored."""
+    global _seconds_compiling
     with _lock:
         if key not in _loaded:
             path = cache_folder() / _digest(f"{_environment()} {key}".encode())
             code = _read(path)
             if code is None:
                 _log.warning("Compiling %s (kept for later runs)...", title)
+                began, before = time.monotonic(), _seconds_compiling  # builds may nest
                 code = build()
+                _seconds_compiling = before + time.monotonic() - began
                 _write(path, code)
             _loaded[key] = Routine(code)
         return _loaded[key]
+
+
+def playing_clock() -> float:
+    """Seconds on a clock from which the time spent compiling is taken off."""
+    return time.monotonic() - _seconds_compiling
 
 
 def cache_folder() -> Path:

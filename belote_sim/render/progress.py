@@ -1,11 +1,11 @@
 """How far a run has come: a bar on a terminal, and otherwise a line now and then."""
 
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from belote_sim.native.cache import playing_clock
 from belote_sim.render.text import printable
 
 Progress = Callable[[str, int, int], None]
@@ -23,12 +23,12 @@ class _Pace:
 
     def describe(self, title: str, done: int, total: int) -> str:
         if title != self.title or done < self._done:
-            self.title, self.began, self._first = title, time.monotonic(), done
+            self.title, self.began, self._first = title, playing_clock(), done
         self._done = done
         counts = f"{done:,} of {total:,} {printable(title)}"
         if done == self._first:
             return counts
-        rate = (done - self._first) / max(time.monotonic() - self.began, 1e-6)
+        rate = (done - self._first) / max(playing_clock() - self.began, 1e-6)
         left = timedelta(seconds=min(round((total - done) / rate), 10**12))
         return f"{counts}, {rate:,.{0 if rate > 10 else 2}f}/s, {left} left"
 
@@ -57,9 +57,9 @@ def progress_display(wanted: bool) -> Iterator[Progress]:
         def report(title: str, done: int, total: int) -> None:
             nonlocal due
             line = pace.describe(title, done, total)
-            settled = time.monotonic() > max(due, pace.began + _SECONDS_BEFORE_FIRST_LINE)
+            settled = playing_clock() > max(due, pace.began + _SECONDS_BEFORE_FIRST_LINE)
             if settled and 0 < done < total:
-                due = time.monotonic() + _SECONDS_BETWEEN_LINES
+                due = playing_clock() + _SECONDS_BETWEEN_LINES
                 print(line, file=sys.stderr, flush=True)
 
         yield report
