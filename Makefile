@@ -1,6 +1,8 @@
 # Each target sets up what it needs, in .venv. Only Python 3.11 or later and make are required.
 PYTHON ?= python3
 BIN := .venv/bin
+# The test tools are installed without bytecode, which Python then writes for the modules in use.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint benchmarks reports bidders
 
@@ -34,5 +36,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[dev]"
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -e ".[dev]"
 	touch $@ .venv/installed
