@@ -1,11 +1,16 @@
 """What users stored with release 0.1.0 must open in every later one. Never edit those files."""
 
 import json
+import re
+import shlex
 import shutil
 
 import pytest
+from click.testing import CliRunner
 
 import belote_sim
+from belote_sim.cli.main import belote_sim as belote_sim_command
+from belote_sim.runner import chunks
 from tests.support import ROOT, timeless
 
 
@@ -38,3 +43,98 @@ def test_its_fitted_bidder_bids_as_it_did(released):
     assert (
         belote_sim.simulate(*teams, deals=1000, seed=1, load="fitted.py").a.take_rate.value == 0.815
     )
+
+
+FIRST = ROOT / "tests/released/0.1.0"
+COMMANDS = json.loads((FIRST / "commands.json").read_text())
+MAY_GET_STRONGER = {"learned", "search", "table"}
+# The clock, the CPU and the pace decide these; `hands` prints the index card of `table`.
+NOT_PROMISED = {"timing", "vectorised"}
+NOT_PROMISED_BY = {"check": {"deals"}, "hands": {"index_card"}}
+
+
+@pytest.fixture
+def first(released, monkeypatch):
+    monkeypatch.chdir(released / "0.1.0")
+    return released / "0.1.0"
+
+
+def kept_of(now, then, left_out):
+    """`now` with only the keys that `then` has, at every depth: a later release may add keys."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {
+            key: then[key] if key in left_out else kept_of(now[key], then[key], left_out)
+            for key in then
+            if key in now
+        }
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [kept_of(*pair, left_out) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def assert_keeps(now, then, command):
+    assert kept_of(now, then, NOT_PROMISED | NOT_PROMISED_BY.get(command, set())) == then
+
+
+def json_values(text):
+    """Those of a text that has one value, or one a line."""
+    return [json.loads(part) for part in re.split(r"\n(?=\{)", text.strip())]
+
+
+def run_in_process(line, *more):
+    """What the command prints with `--json`."""
+    done = CliRunner().invoke(belote_sim_command, [*shlex.split(line), *more, "--json"])
+    assert done.exit_code == 0, done.exception
+    return json_values(done.stdout)
+
+
+@pytest.fixture
+def no_reports(monkeypatch):
+    monkeypatch.setattr("belote_sim.api.saving.report_files", lambda result: {})
+
+
+@pytest.mark.parametrize("name", COMMANDS["runs"])
+def test_a_command_gives_the_json_and_tables_that_it_gave(first, name, no_reports):
+    line = COMMANDS["runs"][name]
+    run_in_process(line, "--out", "again")
+    for file in ("summary.json", "tables.json"):
+        now, then = (
+            json.loads((first / run / file).read_text()) for run in ("again", f"runs/{name}")
+        )
+        assert_keeps(now, then, line.split()[0])
+
+
+@pytest.mark.parametrize("name", COMMANDS["printed"])
+def test_a_command_without_a_folder_prints_what_it_printed(first, name, no_reports):
+    now = run_in_process(COMMANDS["printed"][name])
+    then = json_values((first / f"printed/{name}.json").read_text())
+    if name == "strategies":
+        for role, listed in then[0].items():
+            then[0][role] = [entry for entry in listed if entry["name"] not in MAY_GET_STRONGER]
+            names = [entry["name"] for entry in then[0][role]]
+            now[0][role] = [entry for entry in now[0][role] if entry["name"] in names]
+    assert_keeps(now, then, name)
+
+
+@pytest.mark.parametrize("name", COMMANDS["runs"])
+def test_a_saved_run_of_every_command_opens_and_reads(first, name):
+    result = belote_sim.load(f"runs/{name}")
+    assert timeless(result) == timeless(first / "runs" / name)
+    assert set(result.tables) == set(json.loads((first / f"runs/{name}/tables.json").read_text()))
+    assert result.finding.splitlines()[0] in str(result)
+    assert all(result.plot(plot).axes for plot in result.plots)
+
+
+@pytest.mark.parametrize("name", COMMANDS["unfinished"])
+def test_a_half_finished_run_goes_on_from_where_it_stopped(first, name, no_reports, monkeypatch):
+    firsts, play = [], chunks.play_timed
+
+    def noting(table, job, first, end):
+        firsts.append(first)
+        return play(table, job, first, end)
+
+    monkeypatch.setattr("belote_sim.runner.pools.play_timed", noting)
+    line = COMMANDS["unfinished"][name]
+    now = run_in_process(line, "--out", f"unfinished/{name}")
+    assert firsts[0] > 0
+    assert_keeps(now, json_values((first / f"printed/unfinished-{name}.json").read_text()), line)
