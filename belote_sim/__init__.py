@@ -22,9 +22,14 @@ if TYPE_CHECKING:
     from belote_sim.api.listing import strategies
     from belote_sim.api.positions import review, solve, suggest
     from belote_sim.api.result import Result
-    from belote_sim.api.saving import load, report
     from belote_sim.errors import BeloteError, InputError, StrategyError
-    from belote_sim.game.cards import (
+    from belote_sim.game.deal import NOBODY
+    from belote_sim.search.worlds import Solution, sample_world, solve_world
+    from belote_sim.storage.saving import load, report
+    from belote_sim.strategy.definition import bidder, player
+    from belote_sim.strategy.fitted import fitted_bidder
+    from belote_sim.views.batch import Batch
+    from belote_sim.views.cards import (
         CLUBS,
         DIAMONDS,
         HEARTS,
@@ -36,12 +41,7 @@ if TYPE_CHECKING:
         Cards,
         Suit,
     )
-    from belote_sim.game.deal import NOBODY
-    from belote_sim.search.worlds import Solution, sample_world, solve_world
-    from belote_sim.strategy.batch import Batch
-    from belote_sim.strategy.definition import bidder, player
-    from belote_sim.strategy.fitted import fitted_bidder
-    from belote_sim.strategy.views import BidView, OpenView, PlayView
+    from belote_sim.views.seats import BidView, OpenView, PlayView
 
 __all__ = [
     "CLUBS",
@@ -93,22 +93,22 @@ __all__ = [
 
 _HOMES = {
     "errors": "BeloteError InputError StrategyError",
-    "game.cards": "CLUBS DIAMONDS HEARTS NO_CARD PASS SPADES SUITS Card Cards Suit",
+    "views.cards": "CLUBS DIAMONDS HEARTS NO_CARD PASS SPADES SUITS Card Cards Suit",
     "game.deal": "NOBODY",
     "strategy.definition": "bidder player",
-    "strategy.views": "BidView OpenView PlayView",
+    "views.seats": "BidView OpenView PlayView",
     "search.worlds": "Solution sample_world solve_world",
     "api.positions": "review solve suggest",
     "api.commands": "compare match simulate sweep tournament",
     "strategy.fitted": "fitted_bidder",
     "api.bidding": "advise best_reply hands",
-    "strategy.batch": "Batch",
+    "views.batch": "Batch",
     "api.authoring": "check decisions",
     "api.deals": "deal replay",
     "api.experiments": "run",
     "api.listing": "strategies",
     "api.result": "Result",
-    "api.saving": "load report",
+    "storage.saving": "load report",
 }
 
 

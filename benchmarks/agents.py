@@ -10,13 +10,14 @@ import colver
 import numpy as np
 
 from belote_sim.analysis.estimates import mean
-from belote_sim.game import chance, notation
-from belote_sim.game.records import parse_record
-from belote_sim.game.replay import replay
-from belote_sim.game.rules import parse_rules
+from belote_sim.game import chance
+from belote_sim.notation import cards as notation
+from belote_sim.notation.records import parse_record
+from belote_sim.notation.replay import replay
+from belote_sim.notation.rules import parse_rules
 from belote_sim.render.text import margin
 from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.views import play_view
+from belote_sim.views.seats import play_view
 from benchmarks.measuring import line, machine
 from tests.peers import COLVER_CARDS, COLVER_RULES, colver_deal
 from tests.support import records

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import belote_sim
-from belote_sim.api.folder import RunFolder
+from belote_sim.storage.folder import RunFolder
 from benchmarks.measuring import in_turn, line, peak_megabytes, seconds
 
 

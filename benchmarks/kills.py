@@ -19,7 +19,7 @@ RUNS = [
 ]
 # The real command, saving more often, so that more kills land in the middle of a save.
 EAGER = (
-    "from belote_sim.api import folder; from belote_sim.cli.main import main;"
+    "from belote_sim.storage import folder; from belote_sim.cli.main import main;"
     "folder._SECONDS_BETWEEN_SAVES, folder._MOST_TIME_SAVING = 0.1, 0.5; main()"
 )
 

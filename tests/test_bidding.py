@@ -7,8 +7,9 @@ import belote_sim
 from belote_sim import PASS, Card, Cards, InputError, bidder
 from belote_sim.analysis.takes import COUNTED
 from belote_sim.engine.table import Deals, LineUp, Table
-from belote_sim.game import bits, notation, pack
-from belote_sim.game.rules import parse_rules
+from belote_sim.game import bits, pack
+from belote_sim.notation import cards as notation
+from belote_sim.notation.rules import parse_rules
 from belote_sim.strategy import fitted
 from belote_sim.strategy.catalogue import Catalogue
 from tests.support import records, shipped

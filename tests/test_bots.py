@@ -8,10 +8,10 @@ import belote_sim
 from belote_sim import PASS, InputError, StrategyError, bidder, player
 from belote_sim.game import chance
 from belote_sim.game.deal import BIDDING, PLAYING, Deal
-from belote_sim.game.records import record_of
-from belote_sim.game.rules import parse_rules
 from belote_sim.native.values import words_of
-from belote_sim.strategy.views import bid_view, play_view
+from belote_sim.notation.records import record_of
+from belote_sim.notation.rules import parse_rules
+from belote_sim.views.seats import bid_view, play_view
 from tests.support import cli, records, timeless, write
 
 

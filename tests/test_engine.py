@@ -11,9 +11,9 @@ import belote_sim
 from belote_sim.engine.counts import Counts
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.game import bits, chance, pack
-from belote_sim.game.rules import parse_rules
 from belote_sim.native import compiler
 from belote_sim.native.cache import Routine
+from belote_sim.notation.rules import parse_rules
 from belote_sim.runner import chunks
 from belote_sim.runner.job import Chunk
 from belote_sim.strategy.catalogue import Catalogue

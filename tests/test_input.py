@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 import belote_sim
 from belote_sim import InputError
 from belote_sim.analysis.axes import parse_axes
-from belote_sim.game import notation, reading
-from belote_sim.game.rules import parse_rules
-from belote_sim.game.spelling import parse_count
+from belote_sim.notation import cards as notation
+from belote_sim.notation import reading
+from belote_sim.notation.rules import parse_rules
+from belote_sim.notation.spelling import parse_count
 from belote_sim.strategy.catalogue import Catalogue
 from tests.support import RECORD
 

@@ -6,10 +6,10 @@ import pytest
 
 import belote_sim
 from belote_sim import BeloteError, InputError, StrategyError
-from belote_sim.api.folder import RunFolder
 from belote_sim.engine.table import Table
 from belote_sim.runner import remote
 from belote_sim.runner.session import Session
+from belote_sim.storage.folder import RunFolder
 from benchmarks import kills
 from benchmarks.cluster import local_cluster
 from tests.support import cli, interrupted_once, timeless, write
@@ -61,7 +61,7 @@ RUNS = {
 
 @pytest.mark.parametrize("name", RUNS)
 def test_every_study_goes_on_after_ctrl_c_at_any_point(name, tmp_path, monkeypatch):
-    monkeypatch.setattr("belote_sim.api.saving.report_files", lambda result: {})
+    monkeypatch.setattr("belote_sim.storage.saving.report_files", lambda result: {})
     monkeypatch.setattr("belote_sim.runner.chunks._FIRST_CHUNK", 900)
     unbroken, play = RUNS[name](seed=1), Session.play
 
@@ -87,7 +87,7 @@ def test_every_study_goes_on_after_ctrl_c_at_any_point(name, tmp_path, monkeypat
 
 @pytest.fixture
 def finished(tmp_path, monkeypatch):
-    monkeypatch.setattr("belote_sim.api.saving.report_files", lambda result: {})
+    monkeypatch.setattr("belote_sim.storage.saving.report_files", lambda result: {})
     belote_sim.simulate(deals=100, seed=1, out=tmp_path)
     return tmp_path
 
@@ -106,7 +106,7 @@ def test_another_run_is_refused_by_name(finished, change, message):
 
 
 def test_another_engine_is_refused(finished, monkeypatch):
-    monkeypatch.setattr("belote_sim.api.manifest.ENGINE_VERSION", 99)
+    monkeypatch.setattr("belote_sim.storage.manifest.ENGINE_VERSION", 99)
     with pytest.raises(InputError, match="engine version"):
         belote_sim.simulate(deals=200, out=finished)
 

@@ -13,7 +13,7 @@ from belote_sim.analysis.outcomes import Scores
 from belote_sim.analysis.ratings import fit_ratings
 from belote_sim.engine.counts import Counts
 from belote_sim.engine.keys import SCORE
-from belote_sim.game.rules import parse_rules
+from belote_sim.notation.rules import parse_rules
 from benchmarks import coverage
 
 SEEDS = 200

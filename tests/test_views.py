@@ -6,11 +6,11 @@ import pytest
 import belote_sim
 from belote_sim import NO_CARD, NOBODY, PASS, SUITS, Card, Cards, PlayView, bidder, player
 from belote_sim.game import pack
-from belote_sim.game.records import parse_record
-from belote_sim.game.replay import replay
-from belote_sim.game.rules import parse_rules
 from belote_sim.native.values import words_of
-from belote_sim.strategy.views import bid_view, play_view
+from belote_sim.notation.records import parse_record
+from belote_sim.notation.replay import replay
+from belote_sim.notation.rules import parse_rules
+from belote_sim.views.seats import bid_view, play_view
 from tests import referee
 from tests.support import VARIANTS, records
 

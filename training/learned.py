@@ -17,13 +17,13 @@ from belote_sim import BidView, Card, PlayView, Suit
 from belote_sim.engine.block import ROWS, Lane
 from belote_sim.game import chance
 from belote_sim.game.deal import BIDDING, PLAYING
-from belote_sim.game.rules import parse_rules
 from belote_sim.native.linking import Linker
 from belote_sim.native.values import Value, traced, words_of
 from belote_sim.native.words import where
+from belote_sim.notation.rules import parse_rules
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.strategy.plugins import bundled
-from belote_sim.strategy.views import bid_view, play_view
+from belote_sim.views.seats import bid_view, play_view
 
 SEED = 2026
 UNITS = 96

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.game import bits
-from belote_sim.game.rules import parse_rules
 from belote_sim.native.frames import ArrayKind
 from belote_sim.native.intrinsics import pointer_to
 from belote_sim.native.kernel import Integers, kernel
 from belote_sim.native.values import words_of
+from belote_sim.notation.rules import parse_rules
 from belote_sim.search import ordering, solver
 from belote_sim.search.memory import TRAINING, WEIGHTS
 

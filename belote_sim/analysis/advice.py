@@ -19,11 +19,12 @@ from belote_sim.engine.keys import SCORE, margins
 from belote_sim.engine.matches import play_matches
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.errors import InputError, quoted
-from belote_sim.game import bits, chance, notation, scoring
+from belote_sim.game import bits, chance, scoring
 from belote_sim.game.deal import may_take
-from belote_sim.game.records import card_list, check_distinct
 from belote_sim.game.rules import MAX_TARGET
-from belote_sim.game.spelling import MAX_COUNT, parse_count, parse_whole
+from belote_sim.notation import cards as notation
+from belote_sim.notation.records import card_list, check_distinct
+from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_whole
 from belote_sim.runner.job import Chunk, Tally
 from belote_sim.runner.session import Session
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, TeamLike

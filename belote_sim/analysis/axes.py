@@ -8,8 +8,8 @@ from typing import Any
 
 from belote_sim.analysis.duels import Duel
 from belote_sim.errors import InputError, quoted, unknown
-from belote_sim.game.rules import parse_option
-from belote_sim.game.spelling import parse_number, spell
+from belote_sim.notation.rules import parse_option
+from belote_sim.notation.spelling import parse_number, spell
 from belote_sim.strategy.catalogue import ROLES, Team
 
 MAX_POINTS = 500

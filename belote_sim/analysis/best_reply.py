@@ -22,7 +22,7 @@ from belote_sim.engine.table import Deals, Table
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game import chance
 from belote_sim.game.deal import TURNS
-from belote_sim.game.spelling import parse_count, parse_value, parse_whole
+from belote_sim.notation.spelling import parse_count, parse_value, parse_whole
 from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import Session
 from belote_sim.strategy import fitted

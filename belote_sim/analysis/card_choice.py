@@ -11,19 +11,20 @@ from belote_sim.analysis.estimates import Paired, Sample, columns
 from belote_sim.analysis.study import Findings, Study
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
-from belote_sim.game import chance, declarations, notation
-from belote_sim.game.cards import Card
+from belote_sim.game import chance, declarations
 from belote_sim.game.deal import NOBODY, Deal
-from belote_sim.game.positions import parse_contract, seen_from_one_seat
-from belote_sim.game.records import card_list
 from belote_sim.game.scoring import DEAL_POINTS
-from belote_sim.game.spelling import parse_count
 from belote_sim.native.words import FULL
+from belote_sim.notation import cards as notation
+from belote_sim.notation.positions import parse_contract, seen_from_one_seat
+from belote_sim.notation.records import card_list
+from belote_sim.notation.spelling import parse_count
 from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import Session
 from belote_sim.search.worlds import hidden_hands, sample_world, solve_world
 from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.views import PlayView, play_view
+from belote_sim.views.cards import Card
+from belote_sim.views.seats import PlayView, play_view
 
 MAX_WORLDS = 10**6
 _SMALL_SURPRISE = DEAL_POINTS // 4  # for the gap between two cards, which is often nothing

@@ -21,7 +21,7 @@ from belote_sim.engine.contracts import Keys
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import chance
-from belote_sim.game.spelling import MAX_COUNT, parse_count, parse_value, parse_whole
+from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_value, parse_whole
 from belote_sim.runner.job import Chunk, Extremes, Tally
 from belote_sim.runner.session import Session
 from belote_sim.strategy.catalogue import Catalogue, TeamLike

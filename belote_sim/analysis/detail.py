@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from belote_sim.engine import finished
 from belote_sim.engine.block import Lane
-from belote_sim.game.rules import Rules
+from belote_sim.notation.rules import Rules
 from belote_sim.runner.job import Chunk, Tally
 
 

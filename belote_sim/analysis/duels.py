@@ -15,8 +15,8 @@ from belote_sim.engine.counts import Counts, label
 from belote_sim.engine.keys import SCORE, margins, swapped
 from belote_sim.engine.mirror import mirrored
 from belote_sim.engine.table import Deals, Table
-from belote_sim.game.rules import Rules
 from belote_sim.game.scoring import MADE, PASSED
+from belote_sim.notation.rules import Rules
 from belote_sim.runner.job import Chunk, Tally
 from belote_sim.strategy.catalogue import Team
 

@@ -17,8 +17,9 @@ from belote_sim.engine.finished import cards_as_text
 from belote_sim.engine.table import Deals, Table
 from belote_sim.game import bits, chance
 from belote_sim.game.deal import TURNS
-from belote_sim.game.rules import PRESETS, parse_rules
-from belote_sim.game.spelling import parse_count, split_settings
+from belote_sim.game.rules import PRESETS
+from belote_sim.notation.rules import parse_rules
+from belote_sim.notation.spelling import parse_count, split_settings
 from belote_sim.runner.job import Chunk, Tally
 from belote_sim.runner.session import NotPlayed, Session
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, TeamLike

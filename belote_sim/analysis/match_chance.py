@@ -13,7 +13,7 @@ from belote_sim.analysis.estimates import Estimate, estimate, paired_rate, rate
 from belote_sim.engine.compiling import reads_match_score
 from belote_sim.engine.matches import Stalled, play_matches
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.game.spelling import MAX_COUNT
+from belote_sim.notation.spelling import MAX_COUNT
 from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import NotPlayed, Session
 

@@ -13,10 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.analysis.outcomes import Scores
-from belote_sim.game.rules import PackedRules, Rules
+from belote_sim.game.rules import PackedRules
 from belote_sim.game.scoring import match_ends
 from belote_sim.native.kernel import FloatRows, Floats, IntegerRows, Integers, kernel
 from belote_sim.native.values import words_of
+from belote_sim.notation.rules import Rules
 
 MAX_TARGET = 2001  # beyond it, playing matches is cheaper
 _LOST, _WON, _EXTRA_DEAL = range(3)
@@ -106,7 +107,7 @@ def win_chance(scores: Scores, rules: Rules, tilt: float = 0.0) -> float:
     value = np.empty((len(grid.sums), 2, grid.endings.shape[1]))
     for team in (0, 1):
         value[:, team] = np.r_[0.0, 1.0, extra[team]].take(grid.endings)
-    target = rules.options["target"]
+    target = rules.packed.target
     outcomes = np.column_stack([teams, kinds, scores.ns[played]])
     rows = value.reshape(-1, value.shape[2])
     _work_backward(

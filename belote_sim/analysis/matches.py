@@ -14,8 +14,8 @@ from belote_sim.engine import finished
 from belote_sim.engine.counts import Counts
 from belote_sim.engine.matches import first_dealers, play_matches
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.game.rules import Rules
-from belote_sim.game.spelling import parse_count
+from belote_sim.notation.rules import Rules
+from belote_sim.notation.spelling import parse_count
 from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import Session
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, TeamLike
@@ -30,7 +30,7 @@ class MatchJob:
     @property
     def chunk_limit(self) -> int:
         if self.detail:
-            return max(1, self.detail.deals_per_chunk * 50 // (self.rules.options["target"] + 50))
+            return max(1, self.detail.deals_per_chunk * 50 // (self.rules.packed.target + 50))
         return 1 << 15
 
     def play(self, table: Table, numbers: NDArray[np.int64]) -> Chunk:
@@ -94,7 +94,7 @@ class Match(Study):
         seen = {
             name: (tally[name].keys, tally[name].counts) for name in ("a", "b", "deals", "passed")
         }
-        target = self.rules.options["target"]
+        target = self.rules.packed.target
         sides = {
             side: {
                 "win_rate": rate(wins[0][index] + wins[1][index], matches),

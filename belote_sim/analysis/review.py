@@ -12,18 +12,18 @@ from belote_sim.analysis.estimates import columns, estimate
 from belote_sim.analysis.study import Findings, Study
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
-from belote_sim.game import notation
-from belote_sim.game.cards import Card
 from belote_sim.game.deal import OVER
-from belote_sim.game.notation import SEATS, write_card
-from belote_sim.game.positions import Position, parse_position
-from belote_sim.game.reading import Records, each_record
-from belote_sim.game.replay import state_json
+from belote_sim.notation import cards as notation
+from belote_sim.notation.cards import SEATS, write_card
+from belote_sim.notation.positions import Position, parse_position
+from belote_sim.notation.reading import Records, each_record
+from belote_sim.notation.replay import state_json
 from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import Session
 from belote_sim.search.worlds import solve_world
 from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.views import open_view
+from belote_sim.views.cards import Card
+from belote_sim.views.seats import open_view
 
 MAX_DEALS = 100
 _SIDE = 1 + 2 * 8  # of the products of a turn with eight legal cards

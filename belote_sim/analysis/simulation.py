@@ -16,9 +16,9 @@ from belote_sim.engine.keys import PLAY, SCORE, TAKE, margins
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.game import bits, chance
 from belote_sim.game.deal import TURNS
-from belote_sim.game.rules import Rules
 from belote_sim.game.scoring import FAILED, HELD, MADE
-from belote_sim.game.spelling import parse_count
+from belote_sim.notation.rules import Rules
+from belote_sim.notation.spelling import parse_count
 from belote_sim.runner.job import Chunk, Tally
 from belote_sim.runner.session import Session
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, TeamLike

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from belote_sim.game.rules import Rules, parse_rules
+from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.runner.session import Session
 from belote_sim.strategy.catalogue import Catalogue, Team, TeamLike
 

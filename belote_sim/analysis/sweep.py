@@ -14,9 +14,9 @@ from belote_sim.analysis.study import Findings, Study
 from belote_sim.engine.contracts import Keys
 from belote_sim.engine.table import Table
 from belote_sim.game import chance
-from belote_sim.game.spelling import parse_count
 from belote_sim.native.frames import ArrayKind
 from belote_sim.native.kernel import IntegerRows, kernel
+from belote_sim.notation.spelling import parse_count
 from belote_sim.runner.job import Tally
 from belote_sim.runner.session import NotPlayed, Session
 from belote_sim.strategy.catalogue import Catalogue, TeamLike

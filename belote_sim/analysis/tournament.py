@@ -16,7 +16,7 @@ from belote_sim.engine.contracts import Keys
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import chance
-from belote_sim.game.spelling import parse_count
+from belote_sim.notation.spelling import parse_count
 from belote_sim.runner.job import Tally
 from belote_sim.runner.session import Session
 from belote_sim.strategy.catalogue import Catalogue, TeamLike

@@ -8,15 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from belote_sim.api.files import output_file
 from belote_sim.api.result import Fields, wrapped
 from belote_sim.api.running import parse_seed
 from belote_sim.engine.decisions import decisions_of
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.errors import InputError, StrategyError, unknown
 from belote_sim.game import chance
-from belote_sim.game.rules import PRESETS, parse_rules
-from belote_sim.game.spelling import MAX_COUNT, parse_count, parse_whole
+from belote_sim.game.rules import PRESETS
+from belote_sim.notation.rules import parse_rules
+from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_whole
+from belote_sim.storage.files import output_file
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, ROLES, Catalogue, Loads, Team, TeamLike
 from belote_sim.strategy.definition import Strategy
 from belote_sim.strategy.transport import data_files

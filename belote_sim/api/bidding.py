@@ -8,9 +8,9 @@ from belote_sim.analysis.advice import Advice
 from belote_sim.analysis.best_reply import BestReply
 from belote_sim.analysis.hand_study import HandStudy
 from belote_sim.api.commands import play_study
-from belote_sim.api.files import output_file
 from belote_sim.api.result import Result
 from belote_sim.api.running import File, Options
+from belote_sim.storage.files import output_file
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, Loads, TeamLike
 
 

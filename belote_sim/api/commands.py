@@ -22,10 +22,10 @@ from belote_sim.analysis.simulation import Simulation
 from belote_sim.analysis.study import Study
 from belote_sim.analysis.sweep import Sweep
 from belote_sim.analysis.tournament import Tournament
-from belote_sim.api.files import output_file
-from belote_sim.api.manifest import Part
 from belote_sim.api.result import Result
 from belote_sim.api.running import File, Options, execute
+from belote_sim.storage.files import output_file
+from belote_sim.storage.manifest import Part
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, Loads, TeamLike
 
 

@@ -7,17 +7,17 @@ from typing import Any
 
 from belote_sim.analysis.card_choice import Suggestion
 from belote_sim.analysis.review import Review
-from belote_sim.api.manifest import Part
 from belote_sim.api.result import Fields, Result, wrapped
 from belote_sim.api.running import File, Options, execute, parse_workers
 from belote_sim.game.deal import OVER
-from belote_sim.game.notation import SEATS, write_card
-from belote_sim.game.positions import Position, parse_position
-from belote_sim.game.reading import Records, each_record
-from belote_sim.game.replay import by_team
+from belote_sim.notation.cards import SEATS, write_card
+from belote_sim.notation.positions import Position, parse_position
+from belote_sim.notation.reading import Records, each_record
+from belote_sim.notation.replay import by_team
 from belote_sim.search.worlds import points_of, solve_world, solved
+from belote_sim.storage.manifest import Part
 from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.views import open_view
+from belote_sim.views.seats import open_view
 
 
 def _solve(position: Position | None, all_cards: bool) -> dict[str, Any]:

@@ -128,7 +128,7 @@ class Result:
 
     def save(self, folder: str | Path, *, overwrite: bool = False) -> Path:
         """Write the run and its report to a folder, as `--out` does. Gives the report's path."""
-        from belote_sim.api.saving import save
+        from belote_sim.storage.saving import save
 
         return save(self, folder, overwrite)
 

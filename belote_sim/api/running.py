@@ -10,19 +10,20 @@ from pathlib import Path
 from typing import IO, Any
 
 from belote_sim.analysis.study import Findings
-from belote_sim.api import saving
-from belote_sim.api.files import output_file
-from belote_sim.api.folder import RunFolder
-from belote_sim.api.manifest import FORMAT, Manifest, Part, part_manifest, parts_of, plugin_sources
 from belote_sim.api.result import Result
 from belote_sim.engine.table import Table
 from belote_sim.errors import StrategyError
-from belote_sim.game.spelling import parse_whole
+from belote_sim.notation.spelling import parse_whole
 from belote_sim.render.progress import progress_display
 from belote_sim.runner.checkpoint import Checkpoint
 from belote_sim.runner.job import Chunk
 from belote_sim.runner.pools import MAX_WORKERS, available_cores, open_pool
 from belote_sim.runner.session import NotPlayed, Session
+from belote_sim.storage import saving
+from belote_sim.storage.files import output_file
+from belote_sim.storage.folder import RunFolder
+from belote_sim.storage.identity import Manifest, parts_of
+from belote_sim.storage.manifest import FORMAT, Part, part_manifest, plugin_sources
 from belote_sim.version import __version__
 
 File = str | Path | None

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 from belote_sim.engine import steps
 from belote_sim.engine.block import LANES, ROWS, Lane
 from belote_sim.errors import StrategyError
-from belote_sim.game.cards import Card, Suit
 from belote_sim.native import cache
 from belote_sim.native.frames import ArrayKind, Int32, Kind
 from belote_sim.native.linking import Reach
 from belote_sim.strategy.definition import Strategy
-from belote_sim.strategy.views import (
+from belote_sim.views.cards import Card, Suit
+from belote_sim.views.seats import (
     MATCH_ATTRIBUTES,
     BidView,
     OpenView,

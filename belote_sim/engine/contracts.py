@@ -11,7 +11,7 @@ from belote_sim.engine.steps import NO_CONTRACT
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.game import pack
 from belote_sim.game.deal import TURNS
-from belote_sim.game.rules import Rules
+from belote_sim.notation.rules import Rules
 from belote_sim.strategy.definition import Strategy
 
 Keys = NDArray[np.uint32]

@@ -10,10 +10,10 @@ from belote_sim.engine.block import Lane
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.game import bits, chance, scoring
 from belote_sim.game.deal import TURNS
-from belote_sim.game.rules import Rules
 from belote_sim.native.values import words_of
-from belote_sim.strategy.batch import Batch, options_of
-from belote_sim.strategy.views import BidView, PlayView, bid_view, play_view
+from belote_sim.notation.rules import Rules
+from belote_sim.views.batch import Batch, options_of
+from belote_sim.views.seats import BidView, PlayView, bid_view, play_view
 
 Turn = tuple[Any, Any, Any]  # a view of every deal, the choice made, and whether the turn came
 

@@ -11,11 +11,11 @@ from belote_sim.engine.seats import Seat
 from belote_sim.engine.steps import NO_ANSWER
 from belote_sim.errors import StrategyError
 from belote_sim.game import chance
-from belote_sim.game.notation import SEATS, show_cards, show_suit
-from belote_sim.game.records import record_of
-from belote_sim.game.replay import why_illegal_bid, why_illegal_card
-from belote_sim.game.rules import Rules
-from belote_sim.strategy.views import bid_view, play_view
+from belote_sim.notation.cards import SEATS, show_cards, show_suit
+from belote_sim.notation.records import record_of
+from belote_sim.notation.replay import why_illegal_bid, why_illegal_card
+from belote_sim.notation.rules import Rules
+from belote_sim.views.seats import bid_view, play_view
 
 _SERIES = {chance.MAIN: "", chance.FRESH: "fresh ", chance.TRAINING: "training "}
 

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.block import Lane
-from belote_sim.game import bits, notation, pack, scoring
-from belote_sim.game.records import Record, record_of
-from belote_sim.game.replay import by_team
-from belote_sim.game.rules import Rules
+from belote_sim.game import bits, pack, scoring
 from belote_sim.native.words import count_bits
+from belote_sim.notation import cards as notation
+from belote_sim.notation.records import Record, record_of
+from belote_sim.notation.replay import by_team
+from belote_sim.notation.rules import Rules
 
 Numbers = dict[str, NDArray[np.int64]]
 

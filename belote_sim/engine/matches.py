@@ -11,7 +11,7 @@ from belote_sim.engine.keys import SCORE
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.errors import InputError
 from belote_sim.game import chance, scoring
-from belote_sim.game.rules import Rules
+from belote_sim.notation.rules import Rules
 
 MAX_PASSED_IN_A_ROW = 2000
 

@@ -10,7 +10,7 @@ import numpy as np
 from belote_sim.engine.contracts import Keys, results_of
 from belote_sim.engine.table import Deals, LineUp, Table
 from belote_sim.errors import StrategyError
-from belote_sim.game.rules import Rules
+from belote_sim.notation.rules import Rules
 from belote_sim.strategy.catalogue import Team
 
 

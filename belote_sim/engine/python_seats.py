@@ -21,9 +21,9 @@ from belote_sim.native.cache import ENTRY
 from belote_sim.native.kernel import Words, kernel
 from belote_sim.native.values import words_of
 from belote_sim.native.words import where
-from belote_sim.strategy.batch import Batch, options_of
 from belote_sim.strategy.definition import Strategy
-from belote_sim.strategy.views import bid_view, open_view
+from belote_sim.views.batch import Batch, options_of
+from belote_sim.views.seats import bid_view, open_view
 
 Block = NDArray[np.uint32]
 _ANSWERS = {

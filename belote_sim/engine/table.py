@@ -14,10 +14,10 @@ from belote_sim.engine.faults import fault_in
 from belote_sim.engine.python_seats import python_seat
 from belote_sim.engine.seats import CompiledSeat, Seat
 from belote_sim.game import chance
-from belote_sim.game.rules import Rules
 from belote_sim.native.cache import Routine
 from belote_sim.native.linking import Reach
 from belote_sim.native.values import words_of
+from belote_sim.notation.rules import Rules
 from belote_sim.strategy.catalogue import Team
 from belote_sim.strategy.definition import Strategy
 

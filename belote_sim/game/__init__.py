@@ -1,1 +1,1 @@
-"""The game: cards, rules, shuffling, legal moves, scoring, notation and deal records."""
+"""The rules alone, and the one state that is stepped."""

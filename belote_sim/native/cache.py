@@ -24,7 +24,7 @@ from typing import Any
 import llvmlite.binding as llvm
 import platformdirs
 
-_COMPILED_PACKAGES = ("native", "game", "strategy", "engine", "search", "analysis")
+_COMPILED_PACKAGES = ("native", "game", "views", "strategy", "engine", "search", "analysis")
 IMPORTED = "kernel."  # starts the symbol of a kernel that other code calls, before its full name
 ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 

@@ -30,7 +30,7 @@ def _own_function(value: Any) -> FunctionType | None:
     """The Python function that is compiled along with its caller, if `value` is or wraps one."""
     if isinstance(value, ModuleType):
         return None
-    function = getattr(value, "py_func", value)
+    function = getattr(value, "called_from_compiled_code", None) or getattr(value, "py_func", value)
     if isinstance(function, FunctionType) and not _is_library(function.__module__):
         return function
     return None

@@ -2,8 +2,8 @@
 
 from belote_sim.game import scoring
 from belote_sim.game.deal import BIDDING, NOBODY, OVER
-from belote_sim.game.notation import SEATS, show_card, show_cards, show_suit
-from belote_sim.game.replay import Replay
+from belote_sim.notation.cards import SEATS, show_card, show_cards, show_suit
+from belote_sim.notation.replay import Replay
 
 
 def _pair(figures: list[int]) -> str:

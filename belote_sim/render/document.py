@@ -5,7 +5,7 @@ import shlex
 from dataclasses import dataclass
 from typing import Any
 
-from belote_sim.game.spelling import spell
+from belote_sim.notation.spelling import spell
 from belote_sim.render import text
 from belote_sim.render.page import Page, Summary, Tables
 from belote_sim.render.pages import page_of

@@ -4,8 +4,8 @@ import math
 import re
 from typing import Any
 
-from belote_sim.game import notation
-from belote_sim.game.spelling import spell
+from belote_sim.notation import cards as notation
+from belote_sim.notation.spelling import spell
 
 Estimate = dict[str, Any]
 

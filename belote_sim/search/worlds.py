@@ -8,14 +8,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from belote_sim.game import chance, declarations, pack, scoring
-from belote_sim.game.cards import Card
 from belote_sim.game.deal import NOBODY, belote_holder
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.values import Value, traced
 from belote_sim.native.words import count_bits, one_of_four, where
 from belote_sim.search.sampler import deal_hidden
 from belote_sim.search.solver import OUR_CAPOT, THEIR_CAPOT, solve_cards
-from belote_sim.strategy.views import OpenView, PlayView
+from belote_sim.views.cards import Card
+from belote_sim.views.seats import OpenView, PlayView
 
 _OWN_DRAWS = 0x5EED  # sets the sampler's draws apart from those of `view.random`
 

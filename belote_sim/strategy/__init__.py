@@ -1,1 +1,1 @@
-"""The plug-in contract: views, decorators, loading files, and finding strategies by name."""
+"""The plug-in contract: decorators, loading files, and finding strategies by name."""

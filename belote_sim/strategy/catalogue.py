@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from belote_sim.errors import InputError, quoted, unknown
-from belote_sim.game.spelling import split_settings
+from belote_sim.notation.spelling import split_settings
 from belote_sim.strategy.definition import Role, Strategy
 from belote_sim.strategy.plugins import Plugin, bundled, load_plugin, strategies_among
 

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.errors import InputError, StrategyError, unknown
-from belote_sim.game.spelling import join_settings, parse_value, parse_whole
+from belote_sim.notation.spelling import join_settings, parse_value, parse_whole
 from belote_sim.strategy.setup import set_up
 
 Role = Literal["bidder", "player"]

@@ -13,10 +13,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from belote_sim.errors import StrategyError
-from belote_sim.game.cards import CLUBS, DIAMONDS, HEARTS, PASS, SPADES, Cards, Suit
 from belote_sim.game.deal import TURNS
 from belote_sim.strategy.definition import Strategy, bidder
-from belote_sim.strategy.views import BidView
+from belote_sim.views.cards import CLUBS, DIAMONDS, HEARTS, PASS, SPADES, Cards, Suit
+from belote_sim.views.seats import BidView
 
 FORMAT = 1
 UNIT = 8  # weights are in eighths of a point

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from belote_sim.game.spelling import spell
+from belote_sim.notation.spelling import spell
 from belote_sim.render import text
 from belote_sim.render.page import Figure, Page, Summary, Table, Tables
 from belote_sim.render.pages.compare import METHODS

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from belote_sim.game.spelling import spell
+from belote_sim.notation.spelling import spell
 from belote_sim.render.page import Summary, Tables
 from belote_sim.render.plots import style
 from belote_sim.render.plots.style import INK, ORANGE, SERIES, errors, interval

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from belote_sim.game import bits, notation
+from belote_sim.game import bits
 from belote_sim.native.values import Value
 from belote_sim.native.words import count_bits
+from belote_sim.notation import cards as notation
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from belote_sim.errors import InputError
-from belote_sim.game import bits, notation, pack, scoring
+from belote_sim.game import bits, pack, scoring
 from belote_sim.game.deal import BIDDING, OVER, PLAYING, Deal
-from belote_sim.game.notation import SEATS, TEAMS, show_card, show_cards, show_suit
-from belote_sim.game.records import Record
 from belote_sim.native.values import words_of
+from belote_sim.notation import cards as notation
+from belote_sim.notation.cards import SEATS, TEAMS, show_card, show_cards, show_suit
+from belote_sim.notation.records import Record
 
 
 class Trick(NamedTuple):

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from belote_sim.errors import InputError, quoted, unknown
-from belote_sim.game import bits, notation, pack
+from belote_sim.game import bits, pack
 from belote_sim.game.deal import TURNS, Deal
-from belote_sim.game.notation import SEATS
-from belote_sim.game.rules import Rules, parse_rules
+from belote_sim.notation import cards as notation
+from belote_sim.notation.cards import SEATS
+from belote_sim.notation.rules import Rules, parse_rules
 
 FORMAT = 1
 _REQUIRED = ("dealer", "hands", "face_up", "stock", "bids")

@@ -9,10 +9,11 @@ from typing import Any
 
 import filelock
 
-from belote_sim.api.files import DRAFT, as_json, draft_of, write_file
-from belote_sim.api.manifest import FORMAT, Manifest, differences, run_id
 from belote_sim.errors import InputError
 from belote_sim.runner.checkpoint import Checkpoint, Unreadable
+from belote_sim.storage.files import DRAFT, as_json, draft_of, write_file
+from belote_sim.storage.identity import Manifest, differences, run_id
+from belote_sim.storage.manifest import FORMAT
 
 MANIFEST, CHECKPOINT, KEPT = "run.json", "checkpoint", "deals.parquet"
 _LOCK = ".lock"

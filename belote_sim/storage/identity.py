@@ -1,30 +1,17 @@
-"""`run.json`: what a run was, exactly enough to repeat it and to tell it from any other."""
+"""What tells one run from another."""
 
 import hashlib
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from belote_sim.analysis.study import Study
 from belote_sim.native.linking import Reach
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.strategy.definition import Strategy
 from belote_sim.strategy.transport import data_files
-from belote_sim.version import ENGINE_VERSION, __version__
 
-FORMAT = 1
 Manifest = dict[str, Any]
-
-
-@dataclass
-class Part:
-    """A study, with a seed of its own if it has one."""
-
-    study: Study
-    seed: int | None = None
-    labels: dict[str, str] = field(default_factory=dict)  # title and description
 
 
 def digest(content: Any) -> str:
@@ -32,30 +19,7 @@ def digest(content: Any) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def part_manifest(part: Part, seed: int) -> Manifest:
-    study = part.study
-    strategies = {
-        (s._definition, *s._files): s for team in study.teams for s in (team.bidder, team.player)
-    }
-    return {
-        "format": FORMAT,
-        "version": __version__,
-        "engine": ENGINE_VERSION,
-        **part.labels,
-        "command": study.command,
-        "arguments": study.arguments,
-        "size": study.size_argument,
-        "seed": seed if part.seed is None else part.seed,
-        "rules_name": str(study.rules),
-        "rules": study.rules.options,
-        "inputs": digest(study.inputs),
-        "keep_deals": study.keeps_deals,
-        "load": [plugin.spelled for plugin in study.catalogue.plugins],
-        "strategies": [_described(strategy, study.catalogue) for strategy in strategies.values()],
-    }
-
-
-def _described(strategy: Strategy, catalogue: Catalogue) -> dict[str, Any]:
+def described(strategy: Strategy, catalogue: Catalogue) -> dict[str, Any]:
     content = hashlib.sha256(Reach(strategy._function).digest.encode())
     defaults = {k: v for k, v in strategy._defaults.items() if not isinstance(v, Path)}
     content.update(repr((defaults, strategy._compiled)).encode())
@@ -76,16 +40,6 @@ def _described(strategy: Strategy, catalogue: Catalogue) -> dict[str, Any]:
         "name": strategy.name,
         "origin": origin,
         "hash": content.hexdigest(),
-    }
-
-
-def plugin_sources(parts: list[Part]) -> dict[str, bytes]:
-    """The plug-ins' files, by their paths in a saved run: a numbered folder for each."""
-    plugins = {plugin.spelled: plugin for part in parts for plugin in part.study.catalogue.plugins}
-    return {
-        Path("plugins", str(number), path.relative_to(plugin.folder)).as_posix(): source
-        for number, plugin in enumerate(plugins.values(), 1)
-        for path, source in plugin.sources.items()
     }
 
 

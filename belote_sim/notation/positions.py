@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from belote_sim.errors import InputError
-from belote_sim.game import bits, declarations, notation, pack, records
+from belote_sim.game import bits, declarations, pack
 from belote_sim.game.deal import NOBODY, Deal
-from belote_sim.game.notation import SEATS, show_card, show_cards
-from belote_sim.game.replay import play_cards, replay
-from belote_sim.game.rules import Rules, parse_rules
 from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import legal_cards
 from belote_sim.native.values import words_of
+from belote_sim.notation import cards as notation
+from belote_sim.notation import records
+from belote_sim.notation.cards import SEATS, show_card, show_cards
+from belote_sim.notation.replay import play_cards, replay
+from belote_sim.notation.rules import Rules, parse_rules
 
 _REQUIRED = ("dealer", "taker", "trumps")
 _OPTIONAL = ("hands", "play", "tricks", "face_up", "rules", "format")

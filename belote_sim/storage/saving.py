@@ -4,8 +4,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from belote_sim.api.files import as_csv, as_json, write_file
-from belote_sim.api.folder import (
+from belote_sim.api.result import Result
+from belote_sim.errors import InputError
+from belote_sim.storage.files import as_csv, as_json, write_file
+from belote_sim.storage.folder import (
     KEPT,
     MANIFEST,
     RunFolder,
@@ -14,9 +16,7 @@ from belote_sim.api.folder import (
     read_json,
     read_manifest,
 )
-from belote_sim.api.manifest import digest
-from belote_sim.api.result import Result
-from belote_sim.errors import InputError
+from belote_sim.storage.identity import digest
 
 SUMMARY, TABLES, REPORT = "summary.json", "tables.json", "report.html"
 BIDDER = "bidder.py"  # what `best-reply` learned

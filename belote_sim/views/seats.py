@@ -9,11 +9,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from belote_sim.game import bits, chance, pack
-from belote_sim.game.cards import Card, Cards, Suit
 from belote_sim.game.deal import NOBODY, TURNS, Deal, may_take
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.values import Value, words_of
 from belote_sim.native.words import count_bits, nth_bit, one_of_four, where
+from belote_sim.views.cards import Card, Cards, Suit
 
 # The names through which a strategy can depend on the state of the match.
 MATCH_ATTRIBUTES = frozenset({"our_score", "their_score", "held"})

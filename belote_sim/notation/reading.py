@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any, TypeVar
 
 from belote_sim.errors import InputError, quoted
-from belote_sim.game.rules import Rules, parse_rules
+from belote_sim.notation.rules import Rules, parse_rules
 
 Records = str | Path | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 T = TypeVar("T")

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.game import bits
-from belote_sim.game.cards import Card, Cards, Suit
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.words import where
-from belote_sim.strategy.views import BidView
+from belote_sim.views.cards import Card, Cards, Suit
+from belote_sim.views.seats import BidView
 
 BID_OPTIONS = 5  # the four suits, and then a pass
 

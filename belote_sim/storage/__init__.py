@@ -1,0 +1,1 @@
+"""Saved runs: their folders, their identity, and files that appear whole."""
