@@ -13,18 +13,19 @@ import sys
 import threading
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module, metadata
 from pathlib import Path
-from typing import Any
+from typing import Protocol
 
 import llvmlite.binding as llvm
 import platformdirs
 
-_COMPILED_PACKAGES = ("native", "game", "views", "strategy", "engine", "search", "analysis")
+from belote_sim.native.reach import builder_digest
+
 IMPORTED = "kernel."  # starts the symbol of a kernel that other code calls, before its full name
 ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 
@@ -32,6 +33,12 @@ _log = logging.getLogger("belote_sim")
 _lock = threading.RLock()
 _loaded: dict[str, "Routine"] = {}
 _seconds_compiling = 0.0
+
+
+class Resident(Protocol):
+    """Machine code that Numba holds in memory."""
+
+    address: int
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,7 @@ class MachineCode:
     symbol: str
     imports: list[str]
     vectorised: bool
-    resident: Any = None
+    resident: Resident | None = None
 
 
 class Routine:
@@ -50,23 +57,30 @@ class Routine:
 
     def __init__(self, code: MachineCode) -> None:
         self.vectorised = code.vectorised
+        # The code lasts as long as its owner does.
         if code.resident:
-            self._owner, self.address = code.resident, code.resident.address
+            self._owner: object = code.resident
+            self.address = code.resident.address
         else:
-            for symbol in code.imports:
-                _provide(symbol)
-            llvm.initialize_native_target()
-            llvm.initialize_native_asmprinter()
-            machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine()
-            self._owner = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
-            self._owner.add_object_file(llvm.ObjectFileRef.from_data(code.object_file))
-            self._owner.finalize_object()
-            self.address = self._owner.get_function_address(code.symbol)
+            self._owner = engine = _load(code)
+            self.address = engine.get_function_address(code.symbol)
         self.call = ENTRY(self.address)
 
     def publish(self, name: str) -> None:
         """Let code that is loaded later call this."""
         llvm.add_symbol(IMPORTED + name, self.address)
+
+
+def _load(code: MachineCode) -> llvm.ExecutionEngine:
+    for symbol in code.imports:
+        _provide(symbol)
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine()
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code.object_file))
+    engine.finalize_object()
+    return engine
 
 
 def _provide(symbol: str) -> None:
@@ -81,9 +95,14 @@ def _provide(symbol: str) -> None:
 
 
 def routine(key: str, title: str, build: Callable[[], MachineCode]) -> Routine:
-    """The code for `key`: from memory, from disk, or else compiled by `build` and stored."""
+    """The code for `key`: from memory, from disk, or else compiled by `build` and stored.
+
+    `key` describes what is compiled. The code of `build`, and all that it reaches through its
+    globals and imports, is added here: for a strategy, that is its view and the loop around it.
+    """
     global _seconds_compiling
     with _lock:
+        key = f"{key} {builder_digest(build)}"
         if key not in _loaded:
             path = cache_folder() / _digest(f"{_environment()} {key}".encode())
             code = _read(path)
@@ -111,23 +130,36 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def _digest_of_files(paths: Iterable[Path]) -> str:
+    in_order = sorted(paths, key=Path.as_posix)
+    return _digest(b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in in_order))
+
+
 @cache
 def source_digest() -> str:
-    """Of all of the product that bears on what is played and counted."""
+    """Of the whole package's source and weights, to tell whether two installations are alike."""
     root = Path(__file__).parents[1]
-    paths = sorted(path for name in _COMPILED_PACKAGES for path in (root / name).glob("*.*py"))
-    return _digest(b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in paths))
+    # A checkout keeps the shipped strategies beside the package, and a wheel within it.
+    shipped = root / "_data" / "strategies"
+    if not shipped.is_dir():
+        shipped = root.parent / "strategies"
+    own = [path for path in root.rglob("*") if path.relative_to(root).parts[0] != "_data"]
+    digests = [
+        _digest_of_files(path for path in paths if path.suffix in (".py", ".npy", ".npz"))
+        for paths in (own, shipped.rglob("*"))
+    ]
+    return _digest(" ".join(digests).encode())
 
 
 @cache
 def _environment() -> str:
-    """What all compiled code depends on: our own source, the compiler, its settings, the CPU."""
+    """What all compiled code depends on: this package, the compiler, its settings, the CPU."""
     features = ""
     with suppress(RuntimeError):
         features = llvm.get_host_cpu_features().flatten()
     return repr(
         (
-            source_digest(),
+            _digest_of_files(Path(__file__).parent.glob("*.py")),
             [metadata.version(name) for name in ("numba", "llvmlite", "numpy")],
             sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_")),
             (sys.version, llvm.get_process_triple(), llvm.get_host_cpu_name(), features),

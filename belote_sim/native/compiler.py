@@ -6,26 +6,34 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
-from typing import Any
+from types import FunctionType
 
 import llvmlite.binding as llvm
 import numba
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core.base import BaseContext
+from numba.core.ccallback import CFunc
+from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.dispatcher import Dispatcher
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
+from numba.core.typing import Context, Signature
 from numba.extending import intrinsic
 from numba.np.arrayobj import populate_array
 
 import belote_sim.native.lowering  # noqa: F401  (registers the value types)
 from belote_sim.native.cache import MachineCode
-from belote_sim.native.frames import ArrayKind, Int32, Kind
+from belote_sim.native.frames import RAISED, ArrayKind, Int32, Kind
+from belote_sim.native.instructions import Lowering
 from belote_sim.native.linking import Linker
 from belote_sim.native.tracing import LANE_LOOP, WIDE, WORD
+from belote_sim.native.values import jit_options_of
 
-Emit = Callable[[Any, Any, list[Any]], Any]
+# Writes the body of an entry point, given the arguments in its frame.
+Emit = Callable[[BaseContext, ir.IRBuilder, list[ir.Value]], ir.Value]
 
 # Code with these symbols holds addresses of this process: a huge global array, or recursion.
 _BOUND_TO_PROCESS = ("numba.dynamic.globals", ".numba.unresolved$")
@@ -33,19 +41,23 @@ _FUNCTION_HEAD = re.compile(r"^define .*\)(?: \w*unnamed_addr)?", re.MULTILINE)
 _unroll_limits = [300]  # LLVM's own, and that of each compilation under way
 
 
-def argument_type(kind: Kind) -> Any:
+def argument_type(kind: Kind) -> types.Type:
     """The Numba type under which a slot of the frame is passed on."""
     if isinstance(kind, ArrayKind):
         element = numba.from_dtype(np.dtype(kind.dtype))
         return types.Array(element, len(kind.shape), "C", readonly=not kind.writable)
-    return types.float64 if kind is float else types.boolean if kind is bool else types.int64
+    if kind is float:
+        return types.float64
+    return types.boolean if kind is bool else types.int64
 
 
-def typed(function: Callable[..., Any], arguments: Sequence[Any], **options: Any) -> Any:
+def typed(
+    function: Callable[..., object], arguments: Sequence[types.Type], **options: object
+) -> CompileResult:
     """Compile a function and its helpers for these argument types."""
 
-    def jit(function: Any) -> Any:
-        chosen = options | getattr(function, "jit_options", {})
+    def jit(function: FunctionType) -> Dispatcher:
+        chosen = options | jit_options_of(function)
         return numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **chosen)(function)
 
     dispatcher = Linker(jit).link(function)
@@ -53,7 +65,9 @@ def typed(function: Callable[..., Any], arguments: Sequence[Any], **options: Any
     return dispatcher.overloads[tuple(arguments)]
 
 
-def _unpack(context: Any, builder: Any, frame: Any, kinds: Sequence[Kind]) -> Iterator[Any]:
+def _unpack(
+    context: BaseContext, builder: ir.IRBuilder, frame: ir.Value, kinds: Sequence[Kind]
+) -> Iterator[ir.Value]:
     slots = (builder.load(builder.gep(frame, [WIDE(index)])) for index in count())
     for kind in kinds:
         slot = next(slots)
@@ -71,8 +85,10 @@ def _unpack(context: Any, builder: Any, frame: Any, kinds: Sequence[Kind]) -> It
             yield builder.sext(builder.trunc(slot, WORD), WIDE)
         elif kind is float:
             yield builder.bitcast(slot, ir.DoubleType())
+        elif kind is bool:
+            yield builder.icmp_unsigned("!=", slot, WIDE(0))
         else:
-            yield builder.icmp_unsigned("!=", slot, WIDE(0)) if kind is bool else slot
+            yield slot
 
 
 @contextmanager
@@ -94,20 +110,39 @@ def entry_point(kinds: Sequence[Kind], emit: Emit) -> MachineCode:
     """Compile `int64 entry(int64 *frame)`, whose body `emit` writes from the unpacked frame."""
 
     @intrinsic
-    def body(typing_context: Any, frame: Any) -> Any:
-        def lower(context: Any, builder: Any, call: Any, values: Sequence[Any]) -> Any:
+    def body(typing: Context, frame: types.Type) -> tuple[Signature, Lowering]:
+        def lower(
+            context: BaseContext, builder: ir.IRBuilder, call: Signature, values: Sequence[ir.Value]
+        ) -> ir.Value:
             return emit(context, builder, list(_unpack(context, builder, values[0], kinds)))
 
         return types.int64(frame), lower
 
-    def entry(frame: Any) -> Any:
+    def entry(frame: object) -> int:
         return body(frame)
 
     compiled = numba.cfunc(types.int64(types.CPointer(types.int64)), forceinline=True)(entry)
     return _detach(compiled)
 
 
-def _detach(compiled: Any) -> MachineCode:
+def compile_kernel(kernel: Callable[..., int], kinds: Sequence[Kind]) -> MachineCode:
+    """An entry point that gives the kernel's result, or `RAISED`."""
+
+    def emit(context: BaseContext, builder: ir.IRBuilder, arguments: list[ir.Value]) -> ir.Value:
+        context.add_linking_libs([compiled.library])
+        status, value = context.call_internal_no_propagate(
+            builder, compiled.fndesc, compiled.signature, arguments
+        )
+        value = context.cast(builder, value, compiled.signature.return_type, types.int64)
+        return builder.select(status.is_error, WIDE(RAISED), value)
+
+    with compiling():
+        argument_types = [argument_type(kind) for kind in kinds]
+        compiled = typed(kernel, argument_types, error_model="numpy", _nrt=False)
+        return entry_point(kinds, emit)
+
+
+def _detach(compiled: CFunc) -> MachineCode:
     """An object file that holds the entry point and what it calls, and nothing else."""
     module = llvm.parse_assembly(compiled.inspect_llvm())
     entry = module.get_function(compiled.native_name)
@@ -128,7 +163,7 @@ def _detach(compiled: Any) -> MachineCode:
     return MachineCode(machine.emit_object(_stack_aligned(module)), entry.name, imports, vectorised)
 
 
-def _stack_aligned(module: Any) -> Any:
+def _stack_aligned(module: llvm.ModuleRef) -> llvm.ModuleRef:
     """LLVM spills vectors to a stack that is aligned to 16 bytes only. Spills then straddle cache
     lines, and at an unlucky depth of the caller a page, which costs a third of the speed."""
     return llvm.parse_assembly(_FUNCTION_HEAD.sub(r"\g<0> alignstack(64)", str(module)))
@@ -141,7 +176,7 @@ def _lanes_are_vectorised(text: str) -> bool:
     return all("isvectorized" in loop for loop in loops if LANE_LOOP in loop)
 
 
-def _target_machine() -> Any:
+def _target_machine() -> llvm.TargetMachine:
     """The machine that Numba compiles for, which `NUMBA_CPU_NAME` may hold back."""
     _, cpu, features = cpu_target.target_context.codegen().magic_tuple()
     target = llvm.Target.from_triple(llvm.get_process_triple())

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+RAISED = -(2**63) + 1  # what a kernel gives in place of a result, if it raised
+
 
 @dataclass(frozen=True)
 class ArrayKind:

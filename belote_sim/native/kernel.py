@@ -3,13 +3,15 @@
 import ctypes
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import Annotated, Any, Generic, ParamSpec, get_type_hints
+from typing import Annotated, Generic, ParamSpec, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.native import cache
-from belote_sim.native.frames import ArrayKind, Kind, pack
+from belote_sim.native.frames import RAISED, ArrayKind, Kind, pack
+from belote_sim.native.reach import Reach
+from belote_sim.native.values import CompiledApart
 from belote_sim.native.words import FULL
 
 P = ParamSpec("P")
@@ -23,7 +25,7 @@ Floats = Annotated[NDArray[np.float64], ArrayKind("float64", (None,))]
 FloatRows = Annotated[NDArray[np.float64], ArrayKind("float64", (None, None))]
 
 
-class Kernel(Generic[P]):
+class Kernel(CompiledApart, Generic[P]):
     """A function of integers and arrays that returns an integer, compiled when first called.
 
     It runs without the interpreter lock, and cannot allocate. Its helpers are compiled with it.
@@ -32,7 +34,7 @@ class Kernel(Generic[P]):
     def __init__(self, function: Callable[P, int], title: str) -> None:
         self._function = function
         self._title = title
-        self._key = f"{function.__module__}.{function.__name__}"
+        self.name = f"{function.__module__}.{function.__name__}"
 
     @cached_property
     def _kinds(self) -> list[Kind]:
@@ -42,50 +44,36 @@ class Kernel(Generic[P]):
 
     @cached_property
     def routine(self) -> cache.Routine:
-        return cache.routine(self._key, self._title, self._build)
+        key = repr((self.name, self._kinds, Reach(self._function).digest))
+        return cache.routine(key, self._title, self._build)
 
     def _build(self) -> cache.MachineCode:
         from belote_sim.native import compiler
 
-        def emit(context: Any, builder: Any, arguments: list[Any]) -> Any:
-            context.add_linking_libs([function.library])
-            status, value = context.call_internal_no_propagate(
-                builder, function.fndesc, function.signature, arguments
-            )
-            value = context.cast(builder, value, function.signature.return_type, integer)
-            return builder.select(status.is_error, value.type(_RAISED), value)
-
-        with compiler.compiling():
-            integer = compiler.argument_type(int)
-            arguments = [compiler.argument_type(kind) for kind in self._kinds]
-            function = compiler.typed(self._function, arguments, error_model="numpy", _nrt=False)
-            return compiler.entry_point(self._kinds, emit)
+        return compiler.compile_kernel(self._function, self._kinds)
 
     def __call__(self, *arguments: P.args, **named: P.kwargs) -> int:
         frame = pack(self._kinds, arguments)
         result: int = self.routine.call(frame.ctypes.data)
-        if result == _RAISED:
+        if result == RAISED:
             raise RuntimeError(f"internal error in {self._title}: an index is out of bounds")
         return result
 
-    def bound(self, *arguments: Any) -> Callable[[], Any]:
+    def bound(self, *arguments: object) -> Callable[[], int]:
         """The call with these arguments, to be made many times. The caller keeps them alive."""
         frame = pack(self._kinds, arguments)
         return partial(self.routine.call, frame.ctypes.data_as(ctypes.c_void_p))
 
-    def from_words(self, *words: Any) -> tuple[int, int]:
+    def from_words(self, *words: int) -> tuple[int, int]:
         """Call a kernel of integers from branch-free code, for the two words of its result."""
         for word in words:
             if hasattr(word, "call"):
-                self.routine.publish(self._key)
-                return word.call(cache.IMPORTED + self._key, words)
+                self.routine.publish(self.name)
+                return word.call(cache.IMPORTED + self.name, words)
         # Any 64 bits are a result here, so such a kernel must not index arrays, or raise.
         frame = pack(self._kinds, words)
         result = self.routine.call(frame.ctypes.data)
         return result & FULL, result >> 32 & FULL
-
-
-_RAISED = -(2**63) + 1
 
 
 def kernel(title: str) -> Callable[[Callable[P, int]], Kernel[P]]:

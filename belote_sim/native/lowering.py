@@ -13,8 +13,18 @@ from typing import Any, get_args, get_type_hints
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils, errors
-from numba.core.imputils import RefType, iternext_impl, lower_constant, lower_getattr_generic
+from numba.core.base import BaseContext
+from numba.core.compiler import CompileResult
+from numba.core.datamodel import DataModelManager
+from numba.core.imputils import (
+    RefType,
+    _IternextResult,
+    iternext_impl,
+    lower_constant,
+    lower_getattr_generic,
+)
 from numba.core.registry import cpu_target
+from numba.core.typing import Signature
 from numba.core.typing.templates import (
     AbstractTemplate,
     AttributeTemplate,
@@ -24,21 +34,25 @@ from numba.core.typing.templates import (
 )
 from numba.extending import lower_builtin, models, register_model, typeof_impl
 
-from belote_sim.native.tracing import WIDE, WORD, Flag, Word, emitted
+from belote_sim.native.instructions import Lowering
+from belote_sim.native.tracing import WIDE, WORD, Flag, Traced, Word, emitted
 from belote_sim.native.values import Value, words_of
 from belote_sim.native.words import FULL, no
+
+# An annotated, branch-free function. It is given traced words where it declares `int`.
+Traceable = Callable[..., Any]
 
 
 class ValueType(types.Type):
     """Numba's type for one subclass of `Value`."""
 
-    def __init__(self, cls: Any) -> None:
+    def __init__(self, cls: type[Value]) -> None:
         self.cls = cls
         super().__init__(cls.__name__)
 
 
 class IterableValueType(ValueType, types.IterableType):
-    """A value with `_pop`, which gives its first item and the rest."""
+    """A value with `__first_and_rest__`."""
 
     @property
     def iterator_type(self) -> "ValueIteratorType":
@@ -48,38 +62,42 @@ class IterableValueType(ValueType, types.IterableType):
 class ValueIteratorType(types.SimpleIteratorType):
     """A pointer to what is left of an iterable value."""
 
-    def __init__(self, source: Any) -> None:
+    def __init__(self, source: ValueType) -> None:
         self.source = source
-        item, _ = get_args(_hints(source.cls._pop)["return"])
+        item, _ = get_args(_hints(_first_and_rest(source.cls))["return"])
         super().__init__(f"iter({source})", numba_type(item))
 
 
 @register_model(ValueType)
 @register_model(IterableValueType)
 class _ValueModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: ValueType) -> None:
+    def __init__(self, manager: DataModelManager, kind: ValueType) -> None:
         super().__init__(manager, kind, ir.LiteralStructType([WORD] * len(kind.cls.__match_args__)))
 
 
 @register_model(ValueIteratorType)
 class _IteratorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: ValueIteratorType) -> None:
+    def __init__(self, manager: DataModelManager, kind: ValueIteratorType) -> None:
         super().__init__(manager, kind, manager[kind.source].get_value_type().as_pointer())
 
 
 @cache
-def _hints(function: Callable[..., Any]) -> dict[str, Any]:
+def _hints(function: Traceable | None) -> dict[str, type]:
     return get_type_hints(function)
 
 
-def numba_type(hint: Any) -> Any:
+def _first_and_rest(cls: type) -> Traceable | None:
+    return getattr(cls, "__first_and_rest__", None) or getattr(cls, "_pop", None)
+
+
+def numba_type(hint: type) -> types.Type:
     """The Numba type of an annotation."""
     if hint in (int, bool):
         return types.int64 if hint is int else types.boolean
-    return (IterableValueType if hasattr(hint, "_pop") else ValueType)(hint)
+    return IterableValueType(hint) if _first_and_rest(hint) else ValueType(hint)
 
 
-def to_traced(builder: Any, kind: Any, value: Any) -> Any:
+def to_traced(builder: ir.IRBuilder, kind: types.Type, value: ir.Value) -> Value | Flag | Word:
     """A Numba value as traced code takes it."""
     if isinstance(kind, ValueType):
         fields = range(len(kind.cls.__match_args__))
@@ -89,14 +107,14 @@ def to_traced(builder: Any, kind: Any, value: Any) -> Any:
     return Word(builder, builder.trunc(value, WORD))
 
 
-def from_traced(builder: Any, kind: Any, result: Any) -> Any:
+def from_traced(builder: ir.IRBuilder, kind: types.Type, result: Value | Traced | int) -> ir.Value:
     """What traced code gave, as a Numba value."""
-    if isinstance(kind, ValueType):
+    if isinstance(result, Value):
         return cgutils.make_anonymous_struct(builder, [emitted(w) for w in words_of(result)])
     return emitted(result) if kind == types.boolean else builder.zext(emitted(result), WIDE)
 
 
-def _accepted(hint: Any, given: Any) -> Any:
+def _accepted(hint: type, given: types.Type) -> types.Type | None:
     """The type that an argument is passed as, or None if it does not fit the annotation."""
     if isinstance(given, ValueType):
         return given if issubclass(given.cls, hint) else None
@@ -105,7 +123,9 @@ def _accepted(hint: Any, given: Any) -> Any:
     return None
 
 
-def _signature(function: Any, given: Sequence[Any], named: dict[str, Any]) -> Any:
+def _signature(
+    function: Traceable, given: Sequence[types.Type], named: dict[str, types.Type]
+) -> Signature:
     """Check a call against the function's annotations, keywords and defaults."""
     hints, python = _hints(function), inspect.signature(function)
     try:
@@ -123,8 +143,10 @@ def _signature(function: Any, given: Sequence[Any], named: dict[str, Any]) -> An
     return signature(numba_type(hints["return"]), *kinds).replace(pysig=python)
 
 
-def _tracer(function: Callable[..., Any]) -> Callable[..., Any]:
-    def lower(context: Any, builder: Any, call: Any, values: Sequence[Any]) -> Any:
+def _tracer(function: Traceable) -> Lowering:
+    def lower(
+        context: BaseContext, builder: ir.IRBuilder, call: Signature, values: Sequence[ir.Value]
+    ) -> ir.Value:
         arguments = [to_traced(builder, k, v) for k, v in zip(call.args, values, strict=True)]
         return from_traced(builder, call.return_type, function(*arguments))
 
@@ -132,11 +154,13 @@ def _tracer(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @cache
-def _template(function: Any, bound: bool) -> Any:
+def _template(function: Traceable, bound: bool) -> type[AbstractTemplate]:
     class Template(AbstractTemplate):
         key = function
 
-        def generic(self, given: Sequence[Any], named: dict[str, Any]) -> Any:
+        def generic(
+            self, given: Sequence[types.Type], named: dict[str, types.Type]
+        ) -> Signature | None:
             if not bound:
                 return _signature(function, given, named)
             return _signature(function, (self.this, *given), named).as_method()
@@ -147,19 +171,21 @@ def _template(function: Any, bound: bool) -> Any:
 
 
 @cache
-def traced_intrinsic(function: Callable[..., Any]) -> Any:
+def traced_intrinsic(function: Traceable) -> Traceable:
     """Register a branch-free function with Numba, and return what compiled code should call."""
     cpu_target.typing_context.insert_global(function, types.Function(_template(function, False)))
     return function
 
 
 @typeof_impl.register(Value)
-def _typeof(value: Value, context: Any) -> Any:
+def _typeof(value: Value, context: object) -> types.Type:
     return numba_type(type(value))
 
 
 @lower_constant(ValueType)
-def _constant(context: Any, builder: Any, kind: ValueType, value: Value) -> Any:
+def _constant(
+    context: BaseContext, builder: ir.IRBuilder, kind: ValueType, value: Value
+) -> ir.Value:
     return from_traced(builder, kind, value)
 
 
@@ -167,7 +193,7 @@ def _constant(context: Any, builder: Any, kind: ValueType, value: Value) -> Any:
 class _Attributes(AttributeTemplate):
     key = ValueType
 
-    def generic_resolve(self, kind: ValueType, name: str) -> Any:
+    def generic_resolve(self, kind: ValueType, name: str) -> types.Type | None:
         member = None if name.startswith("_") else inspect.getattr_static(kind.cls, name, None)
         if isinstance(member, property):
             return numba_type(_hints(member.fget)["return"])
@@ -177,21 +203,27 @@ class _Attributes(AttributeTemplate):
 
 
 @lower_getattr_generic(ValueType)
-def _property(context: Any, builder: Any, kind: ValueType, value: Any, name: str) -> Any:
+def _property(
+    context: BaseContext, builder: ir.IRBuilder, kind: ValueType, value: ir.Value, name: str
+) -> ir.Value:
     result = getattr(to_traced(builder, kind, value), name)
     return from_traced(builder, _Attributes(None).generic_resolve(kind, name), result)
 
 
-def _register_operator(function: Any, method: str, operands: int, negated: bool = False) -> None:
+def _register_operator(
+    function: Callable[..., object], method: str, operands: int, negated: bool = False
+) -> None:
     class Template(AbstractTemplate):
-        def generic(self, given: Sequence[Any], named: dict[str, Any]) -> Any:
+        def generic(
+            self, given: Sequence[types.Type], named: dict[str, types.Type]
+        ) -> Signature | None:
             if len(given) == operands and isinstance(given[0], ValueType):
                 member = getattr(given[0].cls, method, None)
                 if inspect.isfunction(member):
                     return _signature(member, given, named)
             return None
 
-    def apply(first: Value, *rest: Any) -> Any:
+    def apply(first: Value, *rest: Value) -> object:
         result = getattr(first, method)(*rest)
         return no(result) if negated else result
 
@@ -212,22 +244,37 @@ _register_operator(operator.not_, "__bool__", 1, negated=True)
 
 
 @lower_builtin("getiter", IterableValueType)
-def _iterate(context: Any, builder: Any, call: Any, values: Sequence[Any]) -> Any:
+def _iterate(
+    context: BaseContext, builder: ir.IRBuilder, call: Signature, values: Sequence[ir.Value]
+) -> ir.Value:
     return cgutils.alloca_once_value(builder, values[0])
 
 
 @lower_builtin("iternext", ValueIteratorType)
 @iternext_impl(RefType.UNTRACKED)
-def _next(context: Any, builder: Any, call: Any, values: Sequence[Any], result: Any) -> None:
+def _next(
+    context: BaseContext,
+    builder: ir.IRBuilder,
+    call: Signature,
+    values: Sequence[ir.Value],
+    result: _IternextResult,
+) -> None:
     (kind,), (pointer,) = call.args, values
     left = to_traced(builder, kind.source, builder.load(pointer))
-    item, rest = left._pop()
+    first_and_rest = _first_and_rest(kind.source.cls)
+    assert first_and_rest
+    item, rest = first_and_rest(left)
     builder.store(from_traced(builder, kind.source, rest), pointer)
-    result.set_valid(emitted(left.__bool__()))
+    result.set_valid(emitted(kind.source.cls.__bool__(left)))
     result.yield_(from_traced(builder, kind.yield_type, item))
 
 
-def call_for_word(context: Any, builder: Any, function: Any, arguments: Sequence[Any]) -> Any:
+def call_for_word(
+    context: BaseContext,
+    builder: ir.IRBuilder,
+    function: CompileResult,
+    arguments: Sequence[ir.Value],
+) -> ir.Value:
     """Call a compiled function for the first word of its value: `FULL` if it raises or gives None.
 
     The failure is data, not an exit from the caller's loop, which can therefore still vectorise.

@@ -1,7 +1,9 @@
 """Marks for what compiled code may use. Importing this does not import Numba."""
 
 from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar
+from functools import update_wrapper
+from types import FunctionType
+from typing import ClassVar, Generic, ParamSpec, Protocol, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -12,39 +14,78 @@ class Value:
 
     A subclass is a dataclass with slots, all of them words. Its public properties and methods and
     its operators are annotated and branch-free (see `words`), since they are compiled by tracing.
+
+    Compiled code can loop over a value that has `__bool__` and `__first_and_rest__`. The second
+    gives a tuple of the first item, and a value that holds the others.
     """
 
     __slots__ = ()
+    __match_args__: ClassVar[tuple[str, ...]]
 
 
-def words_of(value: Any) -> list[int]:
+def words_of(value: Value) -> list[int]:
     """The fields of a value, in the order of its constructor."""
     return [getattr(value, name) for name in value.__match_args__]
 
 
-class Intrinsic:
+class Pointer(Protocol):
+    """The address of some integers, which compiled code indexes without any check."""
+
+    def __getitem__(self, index: int, /) -> int: ...
+
+    def __setitem__(self, index: int, value: int, /) -> None: ...
+
+
+class CompiledOnly(Generic[R]):
     """A function that only compiled code can call. `build` makes its Numba form when needed."""
 
-    def __init__(self, build: Callable[[], Any]) -> None:
+    def __init__(self, build: Callable[[], object]) -> None:
         self.build = build
 
-    def __call__(self, *arguments: Any) -> Any:
+    def __call__(self, *arguments: object) -> R:
         raise TypeError("only compiled code can call an intrinsic")
+
+
+class Intrinsic(CompiledOnly[int]):
+    """One that gives an integer, or nothing."""
+
+
+class CompiledApart:
+    """Code that its callers know by name alone, so that they outlast a change in it."""
+
+    name: str
 
 
 def traced(function: Callable[P, R]) -> Callable[P, R]:
     """Let kernels call an annotated, branch-free function of words, as 32-bit code."""
+    assert isinstance(function, FunctionType)
+    # A copy bears the mark, or importing one module would change the keys of another's kernels.
+    copy = FunctionType(
+        function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
+    )
+    update_wrapper(copy, function)
+    copy.__kwdefaults__ = function.__kwdefaults__
 
-    def build() -> Any:
+    def build() -> object:
         from belote_sim.native.lowering import traced_intrinsic
 
-        return traced_intrinsic(function)
+        return traced_intrinsic(copy)
 
-    function.__dict__["intrinsic"] = Intrinsic(build)
-    return function
+    copy.__dict__["intrinsic"] = Intrinsic(build)
+    return copy
+
+
+def intrinsic_of(function: FunctionType) -> Intrinsic | None:
+    """What compiled code calls in place of a function, if that is `traced`."""
+    return function.__dict__.get("intrinsic")
 
 
 def inlined(function: Callable[P, R]) -> Callable[P, R]:
     """Have a kernel's helper copied into each caller, where its constant arguments fold."""
     function.__dict__["jit_options"] = {"forceinline": True}
     return function
+
+
+def jit_options_of(function: FunctionType) -> dict[str, object]:
+    """The options for Numba that a function's marks ask for."""
+    return function.__dict__.get("jit_options", {})

@@ -9,6 +9,9 @@ runs unchanged on three kinds of value:
 
 That is how a rule is written once. Only traced words wrap at 32 bits, so mask with `FULL` whatever
 may overflow or go negative. Conditions combine with `&`, `|` and `no`.
+
+Such functions are annotated with `int` and `bool`. This module and `lowering` are the seam where
+the other two kinds pass for those.
 """
 
 from collections.abc import Sequence

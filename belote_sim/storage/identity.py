@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from belote_sim.native.linking import Reach
+from belote_sim.storage.first_release import Reach
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.strategy.definition import Strategy
 from belote_sim.strategy.transport import data_files

@@ -1,0 +1,77 @@
+"""What one function refers to: names, globals, variables of its closure, and imports."""
+
+import dis
+import sys
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from types import CodeType, FunctionType, ModuleType
+from typing import NamedTuple
+
+# Numba has its own versions of these libraries' functions.
+_LIBRARIES = {"numpy", "numba", "llvmlite", "scipy", *sys.stdlib_module_names} - {"__main__"}
+_IMPORT = dis.opmap["IMPORT_NAME"]
+
+
+class Import(NamedTuple):
+    """`from module import members`. A relative module starts with its dots."""
+
+    module: str
+    members: tuple[str, ...]
+
+
+def is_library(module: str | None) -> bool:
+    return (module or "").partition(".")[0] in _LIBRARIES
+
+
+def own_function(value: object) -> FunctionType | None:
+    """The Python function that is compiled along with its caller, if `value` is or wraps one.
+
+    An object that compiled code may call offers a plain function as `called_from_compiled_code`,
+    or as `py_func`, which is the name that Numba's decorators use.
+    """
+    if isinstance(value, ModuleType):
+        return None
+    function = getattr(value, "called_from_compiled_code", None) or getattr(value, "py_func", value)
+    if isinstance(function, FunctionType) and not is_library(function.__module__):
+        return function
+    return None
+
+
+def with_inner_code(code: CodeType) -> Iterator[CodeType]:
+    """Some code, and that of the functions and comprehensions within it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from with_inner_code(constant)
+
+
+@lru_cache(maxsize=4096)
+def names_in(code: CodeType) -> tuple[str, ...]:
+    """The globals and attributes that some code mentions."""
+    return tuple(sorted({name for inner in with_inner_code(code) for name in inner.co_names}))
+
+
+def globals_of(function: FunctionType) -> dict[str, object]:
+    scope = function.__globals__
+    return {name: scope[name] for name in names_in(function.__code__) if name in scope}
+
+
+def closure_of(function: FunctionType) -> list[object]:
+    return [cell.cell_contents for cell in function.__closure__ or ()]
+
+
+def members_of(module: ModuleType, names: Sequence[str]) -> dict[str, object]:
+    """What a module offers under these names. Asking, not `vars`, finds its lazy ones too."""
+    return {name: getattr(module, name) for name in names if hasattr(module, name)}
+
+
+def imports_in(code: CodeType) -> Iterator[Import]:
+    """The import statements of some code, without those of the functions within it."""
+    operations = code.co_code
+    if _IMPORT not in operations[::2]:
+        return
+    instructions = [each for each in dis.get_instructions(code) if each.opname != "EXTENDED_ARG"]
+    for index, instruction in enumerate(instructions):
+        if instruction.opcode == _IMPORT:
+            dots, members = (pushed.argval for pushed in instructions[index - 2 : index])
+            yield Import("." * dots + instruction.argval, members or ())
