@@ -21,7 +21,9 @@ from importlib import import_module, metadata
 from pathlib import Path
 from typing import Protocol
 
+import llvmlite
 import llvmlite.binding as llvm
+import numpy as np
 import platformdirs
 
 from belote_sim.native.reach import builder_digest
@@ -160,7 +162,7 @@ def _environment() -> str:
     return repr(
         (
             _digest_of_files(Path(__file__).parent.glob("*.py")),
-            [metadata.version(name) for name in ("numba", "llvmlite", "numpy")],
+            (metadata.version("numba"), llvmlite.__version__, np.__version__),
             sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_")),
             (sys.version, llvm.get_process_triple(), llvm.get_host_cpu_name(), features),
         )

@@ -36,7 +36,7 @@ from numba.extending import lower_builtin, models, register_model, typeof_impl
 
 from belote_sim.native.instructions import Lowering
 from belote_sim.native.tracing import WIDE, WORD, Flag, Traced, Word, emitted
-from belote_sim.native.values import Value, words_of
+from belote_sim.native.values import Value, fields_of, words_of
 from belote_sim.native.words import FULL, no
 
 # An annotated, branch-free function. It is given traced words where it declares `int`.
@@ -52,7 +52,7 @@ class ValueType(types.Type):
 
 
 class IterableValueType(ValueType, types.IterableType):
-    """A value with `__first_and_rest__`."""
+    """Numba's type for a `values.IterableValue`."""
 
     @property
     def iterator_type(self) -> "ValueIteratorType":
@@ -72,7 +72,7 @@ class ValueIteratorType(types.SimpleIteratorType):
 @register_model(IterableValueType)
 class _ValueModel(models.PrimitiveModel):
     def __init__(self, manager: DataModelManager, kind: ValueType) -> None:
-        super().__init__(manager, kind, ir.LiteralStructType([WORD] * len(kind.cls.__match_args__)))
+        super().__init__(manager, kind, ir.LiteralStructType([WORD] * len(fields_of(kind.cls))))
 
 
 @register_model(ValueIteratorType)
@@ -100,7 +100,7 @@ def numba_type(hint: type) -> types.Type:
 def to_traced(builder: ir.IRBuilder, kind: types.Type, value: ir.Value) -> Value | Flag | Word:
     """A Numba value as traced code takes it."""
     if isinstance(kind, ValueType):
-        fields = range(len(kind.cls.__match_args__))
+        fields = range(len(fields_of(kind.cls)))
         return kind.cls(*(Word(builder, builder.extract_value(value, i)) for i in fields))
     if isinstance(kind, types.Boolean):
         return Flag(builder, value)

@@ -94,6 +94,7 @@ def builder_digest(build: Callable[[], object]) -> str:
     return _builder_digests[function.__code__]
 
 
+@lru_cache(maxsize=1024)
 def _is_left_out(module: str | None) -> bool:
     return is_library(module) or f"{module}.".startswith(f"{__package__}.")
 

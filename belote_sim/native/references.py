@@ -10,6 +10,7 @@ from typing import NamedTuple
 # Numba has its own versions of these libraries' functions.
 _LIBRARIES = {"numpy", "numba", "llvmlite", "scipy", *sys.stdlib_module_names} - {"__main__"}
 _IMPORT = dis.opmap["IMPORT_NAME"]
+_SMALL_INTEGERS_ARE_CONSTANTS = "LOAD_SMALL_INT" not in dis.opmap
 
 
 class Import(NamedTuple):
@@ -67,11 +68,18 @@ def members_of(module: ModuleType, names: Sequence[str]) -> dict[str, object]:
 
 def imports_in(code: CodeType) -> Iterator[Import]:
     """The import statements of some code, without those of the functions within it."""
-    operations = code.co_code
-    if _IMPORT not in operations[::2]:
+    opcodes = code.co_code[::2]
+    if _IMPORT not in opcodes:
         return
-    instructions = [each for each in dis.get_instructions(code) if each.opname != "EXTENDED_ARG"]
-    for index, instruction in enumerate(instructions):
-        if instruction.opcode == _IMPORT:
-            dots, members = (pushed.argval for pushed in instructions[index - 2 : index])
-            yield Import("." * dots + instruction.argval, members or ())
+    # Each import follows the loading of two constants. `dis` would slow every start.
+    operands: list[int] = []
+    high_bytes = 0
+    for opcode, low_byte in zip(opcodes, code.co_code[1::2], strict=True):
+        operand = high_bytes | low_byte
+        high_bytes = operand << 8 if opcode == dis.EXTENDED_ARG else 0
+        if opcode == _IMPORT:
+            dots, members = operands[-2:]
+            dots = code.co_consts[dots] if _SMALL_INTEGERS_ARE_CONSTANTS else dots
+            yield Import("." * dots + code.co_names[operand], code.co_consts[members] or ())
+        elif opcode != dis.EXTENDED_ARG:
+            operands.append(operand)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import update_wrapper
 from types import FunctionType
-from typing import ClassVar, Generic, ParamSpec, Protocol, TypeVar
+from typing import Generic, ParamSpec, Protocol, Self, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -14,18 +14,29 @@ class Value:
 
     A subclass is a dataclass with slots, all of them words. Its public properties and methods and
     its operators are annotated and branch-free (see `words`), since they are compiled by tracing.
-
-    Compiled code can loop over a value that has `__bool__` and `__first_and_rest__`. The second
-    gives a tuple of the first item, and a value that holds the others.
     """
 
     __slots__ = ()
-    __match_args__: ClassVar[tuple[str, ...]]
+
+
+class IterableValue(Protocol):
+    """A `Value` that compiled code can loop over."""
+
+    def __bool__(self) -> bool:
+        """Whether it has an item."""
+
+    def __first_and_rest__(self) -> tuple[Value, Self]:
+        """Its first item, and a value that holds the others."""
+
+
+def fields_of(cls: type[Value]) -> tuple[str, ...]:
+    """The names of a value's words, which the dataclass decorator lists."""
+    return cls.__dict__["__match_args__"]
 
 
 def words_of(value: Value) -> list[int]:
     """The fields of a value, in the order of its constructor."""
-    return [getattr(value, name) for name in value.__match_args__]
+    return [getattr(value, name) for name in fields_of(type(value))]
 
 
 class Pointer(Protocol):
