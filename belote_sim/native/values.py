@@ -97,6 +97,13 @@ def inlined(function: Callable[P, R]) -> Callable[P, R]:
     return function
 
 
+def spliced(function: Callable[P, R]) -> Callable[P, R]:
+    """Have a helper become part of its caller before either is typed, so that it may call that
+    caller back. Functions that call each other and stay apart cannot be cached."""
+    function.__dict__["jit_options"] = {"inline": "always"}
+    return function
+
+
 def jit_options_of(function: FunctionType) -> dict[str, object]:
     """The options for Numba that a function's marks ask for."""
     return function.__dict__.get("jit_options", {})
