@@ -24,11 +24,12 @@ if TYPE_CHECKING:
     from belote_sim.api.result import Result
     from belote_sim.errors import BeloteError, InputError, StrategyError
     from belote_sim.game.deal import NOBODY
-    from belote_sim.search.worlds import Solution, sample_world, solve_world
     from belote_sim.storage.saving import load, report
-    from belote_sim.strategy.definition import bidder, player
+    from belote_sim.strategy.decorators import bidder, player
+    from belote_sim.strategy.definition import Strategy
     from belote_sim.strategy.fitted import fitted_bidder
     from belote_sim.views.batch import Batch
+    from belote_sim.views.bidding import BidView
     from belote_sim.views.cards import (
         CLUBS,
         DIAMONDS,
@@ -41,7 +42,10 @@ if TYPE_CHECKING:
         Cards,
         Suit,
     )
-    from belote_sim.views.seats import BidView, OpenView, PlayView
+    from belote_sim.views.game import Game
+    from belote_sim.views.open import OpenView
+    from belote_sim.views.playing import PlayView
+    from belote_sim.views.worlds import Solution, sample_world, solve_world
 
 __all__ = [
     "CLUBS",
@@ -57,11 +61,13 @@ __all__ = [
     "BidView",
     "Card",
     "Cards",
+    "Game",
     "InputError",
     "OpenView",
     "PlayView",
     "Result",
     "Solution",
+    "Strategy",
     "StrategyError",
     "Suit",
     "__version__",
@@ -95,9 +101,13 @@ _HOMES = {
     "errors": "BeloteError InputError StrategyError",
     "views.cards": "CLUBS DIAMONDS HEARTS NO_CARD PASS SPADES SUITS Card Cards Suit",
     "game.deal": "NOBODY",
-    "strategy.definition": "bidder player",
-    "views.seats": "BidView OpenView PlayView",
-    "search.worlds": "Solution sample_world solve_world",
+    "strategy.decorators": "bidder player",
+    "strategy.definition": "Strategy",
+    "views.game": "Game",
+    "views.bidding": "BidView",
+    "views.open": "OpenView",
+    "views.playing": "PlayView",
+    "views.worlds": "Solution sample_world solve_world",
     "api.positions": "review solve suggest",
     "api.commands": "compare match simulate sweep tournament",
     "strategy.fitted": "fitted_bidder",

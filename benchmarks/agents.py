@@ -17,7 +17,7 @@ from belote_sim.notation.replay import replay
 from belote_sim.notation.rules import parse_rules
 from belote_sim.render.text import margin
 from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.views.seats import play_view
+from belote_sim.views.playing import play_view
 from benchmarks.measuring import line, machine
 from tests.peers import COLVER_CARDS, COLVER_RULES, colver_deal
 from tests.support import records
@@ -53,8 +53,7 @@ def play(record, ours, agent, our_team, seconds):
         for other in theirs.values():
             other.observe(game, action)
         game.step(action)
-        deal.advance(notation.parse_card(COLVER_CARDS[action]))
-    deal.settle()
+        deal.advance_by_card(notation.parse_card(COLVER_CARDS[action]))
     return deal.points[our_team] - deal.points[1 - our_team]
 
 
@@ -65,7 +64,7 @@ def summed_up(sums, seconds):
 
 
 def meet(player, agent, pairs):
-    ours = Catalogue().team(player).player
+    ours = Catalogue().team(player).players.first
     dealt = records("points", "points", rules=COLVER_RULES, deals=2 * pairs, seed=SEED)
     sums, seconds = [], np.zeros(2)
     for record in [record for record in dealt if record["play"]][:pairs]:

@@ -6,7 +6,8 @@ import pytest
 import belote_sim
 from belote_sim import PASS, Card, Cards, InputError, bidder
 from belote_sim.analysis.takes import COUNTED
-from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.engine.deals import Deals
+from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, pack
 from belote_sim.notation import cards as notation
 from belote_sim.notation.rules import parse_rules
@@ -20,7 +21,7 @@ def test_imposed_cards_leave_the_others_uniform():
 
     hand, face_up = sum(notation.parse_cards("JH 9H AS 7D 8C")), notation.parse_card("7S")
     team = Catalogue().team("never")
-    deals = Deals.numbered(0, np.arange(100_000), known=np.array([[2], [hand], [face_up]]))
+    deals = Deals.numbered(0, np.arange(100_000)).with_cards(2, hand, face_up)
     planes = Table(1, [team]).play_out(parse_rules("classic"), LineUp.of(team, team), deals).pack
     assert set(pack.cards_at(planes, 2)) == {hand}
     assert set(pack.cards_at(planes, pack.FACE_UP)) == {face_up}

@@ -5,13 +5,7 @@ import numpy as np
 import pytest
 
 import belote_sim
-from belote_sim import PASS, InputError, StrategyError, bidder, player
-from belote_sim.game import chance
-from belote_sim.game.deal import BIDDING, PLAYING, Deal
-from belote_sim.native.values import words_of
-from belote_sim.notation.records import record_of
-from belote_sim.notation.rules import parse_rules
-from belote_sim.views.seats import bid_view, play_view
+from belote_sim import PASS, Game, InputError, StrategyError, bidder, player
 from tests.support import cli, records, timeless, write
 
 
@@ -34,19 +28,11 @@ class Diary:
 
 
 def one_deal_at_a_time(number, boldness):
-    rules = parse_rules("classic")
-    deal, bots = Deal(words_of(rules.packed), number % 4), [Diary(b) for b in boldness * 2]
-    deal.shuffle([1, 0], chance.MAIN, [number, 0])
-    deal.open_bidding()
-    while deal.phase == BIDDING:
-        deal.bid(bots[deal.turn].bid(bid_view(deal, deal.passes >= 4))._cards)
-    if deal.phase == PLAYING:
-        deal.deal_the_stock()
-        deal.open_play()
-    while deal.phase == PLAYING:
-        deal.advance(bots[deal.turn].play(play_view(deal, deal.trick_size != 0))._cards)
-    deal.settle()
-    return record_of(deal, rules).to_json(), deal.score[0] - deal.score[1]
+    game, bots = Game.deal(seed=1, number=number), [Diary(b) for b in boldness * 2]
+    while not game.is_over:
+        bot = bots[game.to_move]
+        game = game.after(bot.bid(game.view()) if game.is_bidding else bot.play(game.view()))
+    return game.record(), game.score[0] - game.score[1]
 
 
 @pytest.mark.parametrize(("boldness", "workers"), [([4, 4], 1), ([2, 5], 2)])

@@ -9,7 +9,8 @@ from scipy import stats
 
 import belote_sim
 from belote_sim.engine.counts import Counts
-from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.engine.deals import Deals
+from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, chance, pack
 from belote_sim.native import compiler
 from belote_sim.native.cache import Routine

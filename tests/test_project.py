@@ -11,8 +11,19 @@ import belote_sim
 from tests.support import ROOT, cli
 
 LAYERS = [
-    *("version", "errors", "native", "game", "notation", "views", "strategy", "engine", "search"),
-    *("runner", "analysis", "render", "api", "storage", "cli", "__init__", "__main__"),
+    *("version", "errors", "native", "game", "notation", "search", "views", "strategy", "engine"),
+    *(
+        "runner",
+        "analysis",
+        "render",
+        "api",
+        "storage",
+        "cli",
+        "players",
+        "bidders",
+        "__init__",
+        "__main__",
+    ),
 ]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

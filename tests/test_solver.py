@@ -9,7 +9,7 @@ from scipy import stats
 import belote_sim
 from belote_sim import Cards, InputError, StrategyError, player, sample_world, solve_world
 from belote_sim.notation import cards as notation
-from belote_sim.views.seats import open_view
+from belote_sim.views.open import open_view
 from benchmarks import exactness
 from tests import referee
 from tests.support import RECORD, VARIANTS, cli, records, timeless
@@ -149,7 +149,7 @@ def test_a_suggestion_from_one_seats_knowledge_has_the_view_that_the_engine_give
     from belote_sim.analysis.card_choice import Suggestion
     from belote_sim.native.values import words_of
     from belote_sim.strategy.catalogue import Catalogue
-    from belote_sim.views.seats import play_view
+    from belote_sim.views.playing import play_view
 
     chance = random.Random(1)
     for record in taken(rules, 60):

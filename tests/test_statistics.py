@@ -103,7 +103,7 @@ def test_match_odds_equal_a_plain_recursion(both_reach, target):
             total += count * (x > y if over else chance(x, y, 1 - dealer, owed, deals_left - 1))
         return total / sum(count for *_, count in results[dealer])
 
-    nothing = dict.fromkeys(SCORE.unpack(0), 0)
+    nothing = SCORE.zeros
     counted = {
         SCORE.pack(
             **nothing | {"ns": a, "ew": b, "outcome": a + b > 0, "dealing_team": team}

@@ -17,12 +17,13 @@ EVERY = [strategy for named in CATALOGUE.strategies.values() for strategy in nam
 
 @pytest.mark.parametrize("strategy", EVERY, ids=repr)
 def test_every_strategy_plays_legally_and_alike_compiled_and_in_python(strategy):
-    assert strategy._summary
+    assert strategy.definition.summary
     run = {"deals": 60 if strategy.name not in SCALAR else 4, "workers": 1}
     for rules in [*PRESETS, "ffb:declarations=true"]:
         played = records(strategy, "random", rules=rules, **run)
         assert all(referee.judge(record)["score"] == record["score"] for record in played)
-        assert records(replace(strategy, _compiled=False), "random", rules=rules, **run) == played
+        plain = replace(strategy, definition=replace(strategy.definition, compiled=False))
+        assert records(plain, "random", rules=rules, **run) == played
 
 
 # `tuned` is mostly look-ups, so the compiler's choice for it depends on the CPU.

@@ -10,7 +10,8 @@ from belote_sim.native.values import words_of
 from belote_sim.notation.records import parse_record
 from belote_sim.notation.replay import replay
 from belote_sim.notation.rules import parse_rules
-from belote_sim.views.seats import bid_view, play_view
+from belote_sim.views.bidding import bid_view
+from belote_sim.views.playing import play_view
 from tests import referee
 from tests.support import VARIANTS, records
 

@@ -1,6 +1,5 @@
 """Should I take? Every legal bid is played out on the same deals of the other cards."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,16 +14,16 @@ from belote_sim.analysis.study import Findings, Study
 from belote_sim.analysis.takes import refuse_memory
 from belote_sim.engine.contracts import Auctions, Keys, results_of
 from belote_sim.engine.counts import Counts
+from belote_sim.engine.deals import Deals
 from belote_sim.engine.keys import SCORE, margins
-from belote_sim.engine.matches import play_matches
-from belote_sim.engine.table import Deals, LineUp, Table
-from belote_sim.errors import InputError, quoted
+from belote_sim.engine.matches import after_deals, play_matches
+from belote_sim.engine.table import LineUp, Table
+from belote_sim.errors import InputError
 from belote_sim.game import bits, chance, scoring
-from belote_sim.game.deal import may_take
-from belote_sim.game.rules import MAX_TARGET
+from belote_sim.game.contract import may_take, take_code
 from belote_sim.notation import cards as notation
-from belote_sim.notation.records import card_list, check_distinct
-from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_whole
+from belote_sim.notation.bidding import parse_score, parse_turn
+from belote_sim.notation.spelling import MAX_COUNT, parse_count
 from belote_sim.runner.job import Chunk, Tally
 from belote_sim.runner.session import Session
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, TeamLike
@@ -47,18 +46,17 @@ class AdviceJob:
     def play(self, table: Table, numbers: NDArray[np.int64]) -> Chunk:
         us, them, rules = self.duel
         dealer = (-1 - self.turn) & 3
-        given = {
-            "dealer": np.full_like(numbers, dealer),
-            "known": np.array([[self.turn & 3], [self.hand], [self.face_up]]),
-            "match_score": np.array(self.score or (0, 0))[:, None],
-        }
-        deals = Deals(chance.MAIN, numbers, given)
-        auctions = Auctions(table, rules, (us.bidder, them.bidder), deals)
+        deals = Deals.numbered(chance.MAIN, numbers).dealt_by(dealer)
+        deals = deals.with_cards(self.turn & 3, self.hand, self.face_up)
+        deals = deals.at_score(*self.score or (0, 0))
+        auctions = Auctions(table, rules, (us.bidders, them.bidders), deals)
         fitting = np.flatnonzero(auctions.reaching(self.turn, unless=self.turn - 4))
-        takes = [np.full(len(fitting), 4 * self.turn + suit, np.uint32) for suit in self.suits]
+        takes = [
+            np.full(len(fitting), take_code(self.turn, suit), np.uint32) for suit in self.suits
+        ]
         contracts = [auctions.after_passing(self.turn, fitting), *takes]
         deals = deals.only(fitting)
-        keys = results_of(table, rules, (us.player, them.player), deals, contracts)
+        keys = results_of(table, rules, (us.players, them.players), deals, contracts)
         quantities = [margins(option) for option in keys]
         if self.score:
             options = zip(contracts, keys, strict=True)
@@ -74,16 +72,13 @@ class AdviceJob:
         fields = SCORE.unpack(keys.astype(np.int64))
         held = np.zeros(len(keys), np.int64)
         tied = np.flatnonzero(fields["outcome"] == scoring.HELD)
-        again = deals.only(tied, contract=contracts[tied])
-        held[tied] = table.play(rules, [LineUp(players=(us.player, them.player))], again, ["held"])[
-            0, 0
-        ]
+        again = deals.only(tied).with_contracts(contracts[tied])
+        held[tied] = table.play(
+            rules, [LineUp(players=(us.players, them.players))], again, ["held"]
+        )[0, 0]
         ours, theirs = self.score or (0, 0)
         before = scoring.Standing(ours, theirs, 0, min(ours, theirs) >= rules.packed.target)
-        result = (fields[name] for name in ("outcome", "taking_team", "ns", "ew"))
-        after: Any
-        over: Any
-        after, over = scoring.after_deal(rules.packed, before, *result, held)  # type: ignore[call-arg]
+        after, over = after_deals(rules, before, keys.astype(np.int64), held)
         wins, going = after.ns > after.ew, np.flatnonzero(~over)
         start = scoring.Standing(*(column[going] for column in after)), dealer + 1
         ends = play_matches(table, rules, LineUp.of(us, them), deals.numbers[going], start=start)
@@ -110,35 +105,21 @@ class Advice(Study):
         deals: int | str = "120k",
     ) -> None:
         super().__init__(catalogue, rules)
-        five, turned = card_list(hand, "the hand", 5), card_list(face_up, "the face-up card", 1)
-        check_distinct({"the hand": five, "the face-up card": turned})
-        self.hand, self.face_up = sum(five), turned[0]
-        position, round = parse_whole(position, "position", 1, 4), parse_whole(round, "round", 1, 2)
-        self.turn = 4 * (round - 1) + position - 1
+        turn = parse_turn(hand, face_up, position, round)
+        self.hand, self.face_up, self.turn = turn
         teams = self.add_team(partner, "partner"), self.add_team(opponents, "opponents")
         refuse_memory("advise", *teams)
         self.duel = Duel(*teams, self.rules)
-        self.score = None if score is None else self._parse_score(score)
+        self.score = None if score is None else parse_score(score, self.rules)
         self.deals = parse_count(deals, "deals")
         self.question = {
             "hand": notation.write_cards(self.hand),
             "face_up": notation.write_card(self.face_up),
-            "position": position,
-            "round": round,
+            "position": turn.position,
+            "round": turn.round,
             "score": self.score and f"{self.score[0]}-{self.score[1]}",
         }
         self.arguments |= self.question | {"deals": self.deals}
-
-    def _parse_score(self, score: Any) -> tuple[int, int]:
-        parts = re.split(r"\s*[-–:,/]\s*|\s+", score.strip()) if isinstance(score, str) else score
-        if not isinstance(parts, list | tuple) or len(parts) != 2:
-            raise InputError(
-                f"Write the score as OURS-THEIRS, such as 420-380, not {quoted(score)}."
-            )
-        ours, theirs = (parse_whole(part, "A match score", 0, 2 * MAX_TARGET) for part in parts)
-        if scoring.match_ends(self.rules.packed, ours, theirs, False):
-            raise InputError(f"At {ours}-{theirs} a match to {self.rules.packed.target} is over.")
-        return ours, theirs
 
     def _job(self) -> tuple[AdviceJob, dict[str, int]]:
         """The question with its suits in a canonical order, so that their names cannot matter,

@@ -10,7 +10,8 @@ from belote_sim.analysis.duels import Duel
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.notation.rules import parse_option
 from belote_sim.notation.spelling import parse_number, spell
-from belote_sim.strategy.catalogue import ROLES, Team
+from belote_sim.strategy.definition import ROLES
+from belote_sim.strategy.teams import Team
 
 MAX_POINTS = 500
 
@@ -84,23 +85,24 @@ def _parse_axis(text: str, team: Team) -> Axis:
     if not given:
         raise InputError(f"{quoted(text)} has no values.")
     _check_size(len(given))
+    values: list[Any]
     if owner == "rules":
         values = [parse_option(name, value) for value in given]
     else:
-        values = [getattr(team, owner)._checked((name, value.strip()))[1] for value in given]
+        values = [team.role(owner).checked(name, value.strip()) for value in given]
         values = [str(value) if isinstance(value, PathLike) else value for value in values]
     if len(set(values)) < len(values):
         raise InputError(f"{quoted(text)} has a value twice.")
     return Axis(key, owner, name, values)
 
 
-def _owner_of(key: str, team: Team) -> tuple[str, str]:
+def _owner_of(key: str, team: Team) -> tuple[Any, str]:
     owner, dot, name = key.rpartition(".")
     if dot:
         if owner not in (*ROLES, "rules"):
             raise unknown("prefix", owner, (*ROLES, "rules"))
         return owner, name
-    params = {role: [p.lower() for p in getattr(team, role).params] for role in ROLES}
+    params = {role: [p.lower() for p in team.role(role).params] for role in ROLES}
     owners = [role for role in ROLES if name in params[role]]
     if len(owners) > 1 and not team.is_one_bot:
         raise InputError(

@@ -18,16 +18,18 @@ from belote_sim.analysis.duels import Duel, DuelResult, DuelsJob
 from belote_sim.analysis.estimates import columns
 from belote_sim.analysis.study import Findings, Study
 from belote_sim.analysis.takes import Takes, play_takes, refuse_memory
-from belote_sim.engine.table import Deals, Table
+from belote_sim.engine.deals import Deals
+from belote_sim.engine.table import Table
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game import chance
-from belote_sim.game.deal import TURNS
+from belote_sim.game.contract import TURNS
 from belote_sim.notation.spelling import parse_count, parse_value, parse_whole
 from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import Session
 from belote_sim.strategy import fitted
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, TeamLike
 from belote_sim.strategy.definition import Strategy
+from belote_sim.strategy.teams import Partners
 
 _CLOSE = 30  # points of expected gain, either way, within which a decision is played out
 _FADING = 0.6
@@ -85,7 +87,11 @@ class BestReply(Study):
     ) -> None:
         super().__init__(catalogue, rules)
         self.against = self.add_team(against)
-        self.own = self.against if player is None else catalogue.team((self.against.bidder, player))
+        self.own = (
+            self.against
+            if player is None
+            else self.against.with_player(catalogue.strategy("player", player))
+        )
         self.teams.append(self.own)
         refuse_memory("best-reply", self.against)
         self.form, self.name = str(form).lower(), str(name).lower()
@@ -106,26 +112,26 @@ class BestReply(Study):
             "deals": self.deals,
         }
 
-    def _duel(self, bidder: Strategy, self_play: bool = False) -> Duel:
-        against = replace(self.against, bidder=bidder) if self_play else self.against
-        return Duel(replace(self.own, bidder=bidder), against, self.rules)
+    def _duel(self, bidders: Partners, self_play: bool = False) -> Duel:
+        against = replace(self.against, bidders=bidders) if self_play else self.against
+        return Duel(replace(self.own, bidders=bidders), against, self.rules)
 
     def play(self, session: Session) -> Findings:
         form = FORMS[self.form]
         weights = np.zeros((TURNS, form.size), np.int64)
-        bidder, products = self.against.bidder, np.zeros((TURNS, form.size + 1, form.size + 1))
+        bidder, products = self.against.bidders, np.zeros((TURNS, form.size + 1, form.size + 1))
         variant = str(self.deals)
         for step in range(self.steps):
             job = StepJob(self._duel(bidder, self.equilibrium), self.form, weights, step)
             tally = session.play(f"deals of step {step + 1}", job, self.deals, variant=variant)
             products = tally["products"] + products * (_FADING if step > _ROUGH_STEPS else 0)
             weights = np.rint(form.fit(products, weights.astype(float))).astype(np.int64)
-            bidder = self._learned(weights)
+            bidder = Partners.both(self._learned(weights))
         duel = self._duel(bidder)
         result = DuelResult(
             session.play("fresh deals", DuelsJob([duel], chance.FRESH), self.deals, variant=variant)
         )
-        summary = {
+        summary: dict[str, Any] = {
             "deals": result.pairs.size,
             "steps": self.steps,
             "equilibrium": self.equilibrium,

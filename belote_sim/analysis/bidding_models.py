@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from belote_sim.analysis.takes import COUNTED, Takes
 from belote_sim.game import bits
-from belote_sim.game.deal import TURNS
+from belote_sim.game.contract import TURNS
 from belote_sim.strategy import fitted
 
 Floats = NDArray[np.float64]

@@ -11,28 +11,29 @@ from belote_sim.analysis.estimates import Paired, Sample, columns
 from belote_sim.analysis.study import Findings, Study
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
-from belote_sim.game import chance, declarations
-from belote_sim.game.deal import NOBODY, Deal
+from belote_sim.game import starts
+from belote_sim.game.deal import Deal
 from belote_sim.game.scoring import DEAL_POINTS
-from belote_sim.native.words import FULL
 from belote_sim.notation import cards as notation
-from belote_sim.notation.positions import parse_contract, seen_from_one_seat
 from belote_sim.notation.records import card_list
 from belote_sim.notation.spelling import parse_count
 from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import Session
-from belote_sim.search.worlds import hidden_hands, sample_world, solve_world
 from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.views.by_hand import playing_position
 from belote_sim.views.cards import Card
-from belote_sim.views.seats import PlayView, play_view
+from belote_sim.views.playing import PlayView, play_view
+from belote_sim.views.words import word_of
+from belote_sim.views.worlds import sample_world, solve_world
 
 MAX_WORLDS = 10**6
 _SMALL_SURPRISE = DEAL_POINTS // 4  # for the gap between two cards, which is often nothing
 
 
 def view_in(deal: Deal, seed: int) -> PlayView:
-    streams = chance.seat_streams(chance.split(seed), chance.MAIN, [0, 0])
-    return play_view(replace(deal, streams=streams), deal.trick_size != 0)
+    deal = replace(deal)
+    starts.give_streams(deal, seed)
+    return play_view(deal)
 
 
 def tally_worlds(view: PlayView, salts: Any) -> NDArray[np.int64]:
@@ -71,27 +72,6 @@ def parse_worlds(worlds: int | str) -> int:
     return count
 
 
-def _parse_shown(texts: list[str]) -> list[int]:
-    shown = [0] * 4
-    for text in texts:
-        seat, equals, cards = str(text).partition("=")
-        if not equals:
-            raise InputError(
-                f"Write a declaration as SEAT=CARDS, such as E=7S,8S,9S, not {text!r}."
-            )
-        shown[notation.parse_seat(seat)] |= sum(set(card_list(cards, "the declaration")))
-    return shown
-
-
-def _some_world_fits(view: PlayView) -> bool:
-    if hidden_hands(view, 0) == (FULL, FULL):
-        return False
-    world = sample_world(view)
-    hands = [(world.hand_of(seat) | world.played_by(seat))._cards for seat in range(4)]
-    shown = view.rules.declarations and view.trick_number > 1
-    return not shown or declarations.declared(hands, view._trumps).cards == view._shown
-
-
 @dataclass
 class WorldsJob:
     view: PlayView
@@ -123,17 +103,19 @@ class Suggestion(Study):
     ) -> None:
         super().__init__(catalogue, rules)
         given = {"dealer": dealer, "taker": taker, "trumps": trumps, "face_up": face_up}
-        contract = parse_contract(given, self.rules)
-        announcer = notation.parse_seat(str(belote)) if belote else NOBODY
+        self.deal = playing_position(
+            self.rules,
+            hand=hand,
+            dealer=dealer,
+            taker=taker,
+            trumps=trumps,
+            face_up=face_up,
+            play=play,
+            belote=belote,
+            declared=declared,
+        )
         cards, played = card_list(hand, "the hand"), card_list(play, "the play")
         shown = [declared] if isinstance(declared, str) else list(declared)
-        self.deal = seen_from_one_seat(contract, cards, played, announcer, _parse_shown(shown))
-        if not _some_world_fits(view_in(self.deal, 0)):
-            raise InputError(
-                "No deal fits that play: what the other seats have shown to lack leaves some card "
-                "with nobody to hold it. Check the order of the cards, "
-                "and give any belote and declarations."
-            )
         self.worlds = parse_worlds(worlds)
         written = {"hand": cards, "play": played}
         self.arguments |= {
@@ -146,7 +128,7 @@ class Suggestion(Study):
         ranking = Ranking(view, session.play("worlds", WorldsJob(view), self.worlds)["products"])
         options: list[dict[str, Any]] = [
             {
-                "card": notation.write_card(card._cards),
+                "card": notation.write_card(word_of(card)),
                 "margin": ranking.margin(card).estimate(),
                 "loss": ranking.loss(card).estimate(),
             }
@@ -156,9 +138,9 @@ class Suggestion(Study):
         summary = {
             "worlds": ranking.margin(ranking.cards[0]).size,
             "seat": notation.SEATS[view.seat],
-            "hand": notation.write_cards(view._hand, view._trumps),
-            "trumps": notation.write_suit(view._trumps),
-            "trick": notation.write_cards(view._trick, view._trumps),
+            "hand": notation.write_cards(word_of(view.hand), word_of(view.trumps)),
+            "trumps": notation.write_suit(word_of(view.trumps)),
+            "trick": notation.write_cards(word_of(view.trick), word_of(view.trumps)),
             "best": options[0]["card"],
             "cards": options,
         }

@@ -18,7 +18,8 @@ from belote_sim.analysis.match_chance import match_chance
 from belote_sim.analysis.study import Findings, Rows, Study
 from belote_sim.engine import finished
 from belote_sim.engine.contracts import Keys
-from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.engine.deals import Deals
+from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import chance
 from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_value, parse_whole
@@ -120,8 +121,7 @@ class Comparison(Study):
 
     @property
     def _same_team(self) -> bool:
-        a, b = ([team.bidder._setting, team.player._setting] for team in self.duel[:2])
-        return a == b
+        return self.duel.a == self.duel.b
 
     def _looks(self) -> Iterator[int]:
         """Ten for each power of ten. `--precision` also looks between them, to overshoot less."""

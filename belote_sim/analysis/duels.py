@@ -12,13 +12,14 @@ from belote_sim.analysis.estimates import Estimate, Sample, moments, paired_rate
 from belote_sim.analysis.outcomes import Scores
 from belote_sim.engine.contracts import Keys
 from belote_sim.engine.counts import Counts, label
+from belote_sim.engine.deals import Deals
 from belote_sim.engine.keys import SCORE, margins, swapped
 from belote_sim.engine.mirror import mirrored
-from belote_sim.engine.table import Deals, Table
+from belote_sim.engine.table import Table
 from belote_sim.game.scoring import MADE, PASSED
 from belote_sim.notation.rules import Rules
 from belote_sim.runner.job import Chunk, Tally
-from belote_sim.strategy.catalogue import Team
+from belote_sim.strategy.teams import Team
 
 _RESULT = np.uint32(SCORE.mask("ns", "ew", "outcome", "dealing_team", "taking_team"))
 _FATES = 8

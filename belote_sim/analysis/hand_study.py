@@ -13,10 +13,11 @@ from belote_sim.analysis.estimates import Estimate, Sample, Z, around, columns, 
 from belote_sim.analysis.study import Findings, Rows, Study
 from belote_sim.analysis.takes import COUNTED, Played, Takes, play_takes, refuse_memory
 from belote_sim.engine.contracts import NO_SUIT
+from belote_sim.engine.deals import Deals
 from belote_sim.engine.finished import cards_as_text
-from belote_sim.engine.table import Deals, Table
+from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance
-from belote_sim.game.deal import TURNS
+from belote_sim.game.contract import TURNS
 from belote_sim.game.rules import PRESETS
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import parse_count, split_settings
@@ -128,7 +129,8 @@ class HandStudy(Study):
         self.deals = parse_count(deals, "deals")
         self.arguments |= {"repeat_with": names, "deals": self.deals}
         self.values = {
-            name: catalogue.strategies["bidder"]["points"].params[name] for name in COUNTED
+            name: int(str(catalogue.strategies["bidder"]["points"].params[name]))
+            for name in COUNTED
         }
 
     def _variant(self, name: str) -> Duel:

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from belote_sim.analysis.duels import Duel
 from belote_sim.analysis.estimates import Estimate, Sample, around, moments
 from belote_sim.engine.contracts import Keys
-from belote_sim.engine.keys import SCORE, margins
-from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.engine.deals import Deals
+from belote_sim.engine.keys import SCORE, contract_codes, margins
+from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import chance
 from belote_sim.game.scoring import PASSED
 from belote_sim.runner.job import Tally
@@ -30,11 +31,11 @@ def tally_sources(
     sampled = numbers & 12 == 0
     taking = np.zeros_like(sums)
     again = np.flatnonzero(sampled & alike & (SCORE.field(home, "outcome") != PASSED))
-    if again.size and duel.a.player._setting != duel.b.player._setting and not _remembers(duel):
+    if again.size and duel.a.players != duel.b.players and not _remembers(duel):
         fields = SCORE.unpack(home[again])
-        contracts = 4 * fields["passes"] + fields["suit"]
-        deals = Deals.numbered(chance.MAIN, numbers[again], contract=contracts)
-        line_up = LineUp(players=(duel.b.player,) * 2)
+        deals = Deals.numbered(chance.MAIN, numbers[again])
+        deals = deals.with_contracts(contract_codes(home[again]))
+        line_up = LineUp(players=(duel.b.players,) * 2)
         yardstick = margins(table.play(duel.rules, [line_up], deals, ["score_key"])[0, 0])
         as_ns, as_ew = margins(home[again]) - yardstick, yardstick - margins(away[again])
         taking[again] = np.where(fields["taking_team"], as_ew, as_ns)
@@ -43,7 +44,7 @@ def tally_sources(
 
 
 def _remembers(duel: Duel) -> bool:
-    return any(s._has_memory for team in duel[:2] for s in (team.bidder, team.player))
+    return duel.a.has_memory or duel.b.has_memory
 
 
 def margin_sources(duel: Duel, tally: Tally, deals: int, any_time: bool) -> dict[str, Estimate]:

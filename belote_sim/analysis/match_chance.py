@@ -62,7 +62,7 @@ def match_chance(
     half_width = result.pairs.half_width(any_time)
     if half_width is None or not result.scores.played.any():
         return MatchChance(estimate(None), "none")
-    strategies = (duel.a.bidder, duel.a.player, duel.b.bidder, duel.b.player)
+    strategies = (*duel.a.strategies, *duel.b.strategies)
     rules = duel.rules.packed
     length = 1 + rules.target / _POINTS_PER_DEAL
     if not (

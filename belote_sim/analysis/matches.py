@@ -12,8 +12,9 @@ from belote_sim.analysis.outcomes import distribution
 from belote_sim.analysis.study import Findings, Study
 from belote_sim.engine import finished
 from belote_sim.engine.counts import Counts
-from belote_sim.engine.matches import first_dealers, play_matches
+from belote_sim.engine.matches import play_matches
 from belote_sim.engine.table import LineUp, Table
+from belote_sim.game.starts import dealer_of
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.spelling import parse_count
 from belote_sim.runner.job import Chunk
@@ -37,7 +38,7 @@ class MatchJob:
         played = play_matches(table, self.rules, self.line_up, numbers, keep=bool(self.detail))
         figures = {"a": played.ns, "b": played.ew, "deals": played.deals, "passed": played.passed}
         tally = {name: Counts.of(values.astype(np.uint32)) for name, values in figures.items()}
-        ends = 2 * (first_dealers(numbers) & 1) + (played.ew > played.ns)
+        ends = 2 * (dealer_of(numbers) & 1) + (played.ew > played.ns)
         chunk = Chunk(tally | {"wins": np.bincount(ends, minlength=4).reshape(2, 2)})
         if not self.detail:
             return chunk

@@ -12,7 +12,6 @@ from belote_sim.analysis.estimates import columns, estimate
 from belote_sim.analysis.study import Findings, Study
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
-from belote_sim.game.deal import OVER
 from belote_sim.notation import cards as notation
 from belote_sim.notation.cards import SEATS, write_card
 from belote_sim.notation.positions import Position, parse_position
@@ -20,10 +19,11 @@ from belote_sim.notation.reading import Records, each_record
 from belote_sim.notation.replay import state_json
 from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import Session
-from belote_sim.search.worlds import solve_world
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.views.cards import Card
-from belote_sim.views.seats import open_view
+from belote_sim.views.open import open_view
+from belote_sim.views.words import word_of
+from belote_sim.views.worlds import solve_world
 
 MAX_DEALS = 100
 _SIDE = 1 + 2 * 8  # of the products of a turn with eight legal cards
@@ -72,8 +72,9 @@ class Review(Study):
                 raise InputError(f"A review takes at most {MAX_DEALS} deals. Split the file.")
         if not self.positions:
             raise InputError("No card is played in these deals, so there is nothing to review.")
-        self.rules = self.positions[0][1].contract.rules
-        self.inputs = repr(self.positions)
+        self.rules = self.positions[0][1].opening.rules
+        # Spelled as the first release did, so that its saved reviews go on.
+        self.inputs = repr(self.positions).replace("opening=Opening", "contract=Contract")
 
     def play(self, session: Session) -> Findings:
         deals = []
@@ -96,9 +97,7 @@ class Review(Study):
 
 
 def _describe(position: Position) -> dict[str, Any]:
-    contract, end = position.contract, position.after()
-    if end.phase == OVER:
-        end.settle()
+    contract, end = position.opening, position.after()
     return {
         "rules": str(contract.rules),
         "dealer": SEATS[contract.dealer],
@@ -118,7 +117,7 @@ def _judge(position: Position, turn: int, products: NDArray[np.int64], seed: int
     luck is a card that cost points with the hands as they were, but was not."""
     deal = position.after(turn)
     view, card = view_in(deal, seed), Card(position.play[turn], deal.trumps)
-    end = solve_world(open_view(deal, deal.trick_size != 0))
+    end = solve_world(open_view(deal))
 
     def worth(card: Card) -> tuple[int, int]:
         return end.our_points(card) - end.their_points(card), end.our_score(card) - end.their_score(
@@ -135,14 +134,14 @@ def _judge(position: Position, turn: int, products: NDArray[np.int64], seed: int
     return {
         "trick": turn // 4 + 1,
         "seat": SEATS[deal.turn],
-        "card": write_card(card._cards),
+        "card": write_card(word_of(card)),
         "cost": max(
             end.our_points(best) - end.our_points(card),
             end.their_points(card) - end.their_points(best),
         ),
         "score_cost": worth(best)[1] - worth(card)[1],
-        "best": write_card(best._cards),
-        "search": write_card(chosen._cards),
+        "best": write_card(word_of(best)),
+        "search": write_card(word_of(chosen)),
         "expected_loss": loss,
         "verdict": "forced" if len(view.legal) == 1 else verdict,
     }

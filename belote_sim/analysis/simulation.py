@@ -12,10 +12,11 @@ from belote_sim.analysis.estimates import columns
 from belote_sim.analysis.outcomes import Outcomes, Scores, distribution
 from belote_sim.analysis.study import Findings, Rows, Study
 from belote_sim.engine.counts import Counts
+from belote_sim.engine.deals import Deals
 from belote_sim.engine.keys import PLAY, SCORE, TAKE, margins
-from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, chance
-from belote_sim.game.deal import TURNS
+from belote_sim.game.contract import TURNS
 from belote_sim.game.scoring import FAILED, HELD, MADE
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.spelling import parse_count

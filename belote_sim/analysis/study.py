@@ -5,7 +5,8 @@ from typing import Any, ClassVar
 
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.runner.session import Session
-from belote_sim.strategy.catalogue import Catalogue, Team, TeamLike
+from belote_sim.strategy.catalogue import Catalogue, TeamLike
+from belote_sim.strategy.teams import Team
 
 Rows = list[dict[str, Any]]
 

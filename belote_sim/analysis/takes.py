@@ -8,14 +8,15 @@ import numpy as np
 
 from belote_sim.analysis.duels import Duel
 from belote_sim.engine.contracts import Auctions, results_of
+from belote_sim.engine.deals import Deals
 from belote_sim.engine.keys import SCORE, margins
-from belote_sim.engine.table import Deals, Table
+from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
 from belote_sim.game import bits, pack
-from belote_sim.game.deal import TURNS
+from belote_sim.game.contract import TURNS, take_code
 from belote_sim.game.scoring import MADE
-from belote_sim.strategy.catalogue import Team
 from belote_sim.strategy.fitted import holdings
+from belote_sim.strategy.teams import Team
 
 # What a player counts at the table. `trump` is any trump not named before it.
 COUNTED = ("jack", "nine", "ace", "ten", "trump", "side_ace", "side_ten", "belote")
@@ -71,10 +72,10 @@ class Played:
 
 
 def refuse_memory(command: str, *teams: Team) -> None:
-    for team in teams:
-        if team.bidder._has_memory:
+    for bidder in (bidder for team in teams for bidder in team.bidders):
+        if bidder.definition.has_memory:
             raise InputError(
-                f"{command} imposes bids, which a bidder with memory such as {team.bidder.name} "
+                f"{command} imposes bids, which a bidder with memory such as {bidder.name} "
                 "would not know of. Use a bidder that is a function."
             )
 
@@ -83,7 +84,7 @@ def play_takes(
     table: Table, duel: Duel, deals: Deals, select: Callable[[Takes], Any]
 ) -> list[Played]:
     """For each turn, the legal takes that `select` picks, on the deals whose auction gets there."""
-    auctions = Auctions(table, duel.rules, (duel.a.bidder, duel.b.bidder), deals)
+    auctions = Auctions(table, duel.rules, (duel.a.bidders, duel.b.bidders), deals)
     chosen, contracts, indices = [], [], []
     for turn in range(TURNS):
         index = np.flatnonzero(auctions.reaching(turn) & (auctions.teams[turn] == 0))
@@ -97,12 +98,12 @@ def play_takes(
         # One array a suit, since a deal may be in an array of contracts only once.
         for each in range(4):
             index = takes.index[takes.suit == each]
-            contracts.append(np.full(len(index), 4 * turn + each, np.uint32))
+            contracts.append(np.full(len(index), take_code(turn, each), np.uint32))
             indices.append(index)
         contracts.append(auctions.after_passing(turn, takes.index))
         indices.append(takes.index)
 
-    players = (duel.a.player, duel.b.player)
+    players = (duel.a.players, duel.b.players)
     results = iter(results_of(table, duel.rules, players, deals, contracts, indices))
     played = []
     for takes in chosen:

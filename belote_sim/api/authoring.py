@@ -9,17 +9,18 @@ from typing import Any
 import numpy as np
 
 from belote_sim.api.result import Fields, wrapped
-from belote_sim.api.running import parse_seed
+from belote_sim.engine.deals import Deals
 from belote_sim.engine.decisions import decisions_of
-from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError, StrategyError, unknown
 from belote_sim.game import chance
 from belote_sim.game.rules import PRESETS
 from belote_sim.notation.rules import parse_rules
-from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_whole
+from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_seed, parse_whole
 from belote_sim.storage.files import output_file
-from belote_sim.strategy.catalogue import DEFAULT_TEAM, ROLES, Catalogue, Loads, Team, TeamLike
-from belote_sim.strategy.definition import Strategy
+from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, Loads, TeamLike
+from belote_sim.strategy.definition import ROLES, Strategy
+from belote_sim.strategy.teams import Team
 from belote_sim.strategy.transport import data_files
 
 FORMS = ("compiled", "python", "class", "batch")
@@ -48,9 +49,15 @@ def check(plugin: str | Path) -> list[Fields]:
 
 
 def _check(catalogue: Catalogue, strategy: Strategy) -> dict[str, Any]:
-    form = "class" if strategy._has_memory else "batch" if strategy._batch else "python"
+    form = (
+        "class"
+        if strategy.definition.has_memory
+        else "batch"
+        if strategy.definition.batch
+        else "python"
+    )
     found: dict[str, Any] = {"name": strategy.name, "role": strategy.role}
-    found |= {"form": "compiled" if strategy._compiled else form}
+    found |= {"form": "compiled" if strategy.definition.compiled else form}
     try:
         data_files(strategy)
         team, rival = catalogue.team(strategy), catalogue.team("random")

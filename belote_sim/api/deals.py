@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 
 from belote_sim.api.result import Fields, wrapped
-from belote_sim.api.running import parse_seed
 from belote_sim.engine import finished
+from belote_sim.engine.deals import Deals
 from belote_sim.engine.matches import play_matches
-from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError
 from belote_sim.game import chance
 from belote_sim.notation import replay as replaying
 from belote_sim.notation.reading import Records, each_record
 from belote_sim.notation.records import parse_record
 from belote_sim.notation.rules import parse_rules
-from belote_sim.notation.spelling import MAX_COUNT, parse_whole
+from belote_sim.notation.spelling import MAX_COUNT, parse_seed, parse_whole
 from belote_sim.render.deals import deal_lines
 from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, Loads, TeamLike
 

@@ -22,9 +22,10 @@ from belote_sim.analysis.study import Study
 from belote_sim.analysis.sweep import Sweep
 from belote_sim.analysis.tournament import Tournament
 from belote_sim.api.result import Result
-from belote_sim.api.running import File, Options, execute, parse_seed
+from belote_sim.api.running import File, Options, execute
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.notation.reading import name_of, open_text
+from belote_sim.notation.spelling import parse_seed
 from belote_sim.storage.manifest import Part
 from belote_sim.strategy.catalogue import Catalogue, Loads
 from belote_sim.strategy.plugins import bundled, split_label

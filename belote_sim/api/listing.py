@@ -1,7 +1,9 @@
 """What can be named."""
 
 from belote_sim.api.result import Fields, wrapped
-from belote_sim.strategy.catalogue import ROLES, Catalogue, Loads, plain_params
+from belote_sim.strategy.catalogue import Catalogue, Loads
+from belote_sim.strategy.definition import ROLES
+from belote_sim.strategy.teams import plain_params
 
 
 def strategies(*, load: Loads = ()) -> Fields:
@@ -13,9 +15,9 @@ def strategies(*, load: Loads = ()) -> Fields:
                 {
                     "name": name,
                     "params": plain_params(s),
-                    "summary": s._summary,
-                    "compiled": s._compiled,
-                    "sees_all_cards": s._sees_all_cards,
+                    "summary": s.definition.summary,
+                    "compiled": s.definition.compiled,
+                    "sees_all_cards": s.definition.sees_all_cards,
                 }
                 for name, s in sorted(named[role].items())
             ]

@@ -9,15 +9,16 @@ from belote_sim.analysis.card_choice import Suggestion
 from belote_sim.analysis.review import Review
 from belote_sim.api.result import Fields, Result, wrapped
 from belote_sim.api.running import File, Options, execute, parse_workers
-from belote_sim.game.deal import OVER
+from belote_sim.game.deal import Phase
 from belote_sim.notation.cards import SEATS, write_card
 from belote_sim.notation.positions import Position, parse_position
 from belote_sim.notation.reading import Records, each_record
 from belote_sim.notation.replay import by_team
-from belote_sim.search.worlds import points_of, solve_world, solved
 from belote_sim.storage.manifest import Part
 from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.views.seats import open_view
+from belote_sim.views.open import open_view
+from belote_sim.views.words import word_of
+from belote_sim.views.worlds import points_of, solve_world, solved
 
 
 def _solve(position: Position | None, all_cards: bool) -> dict[str, Any]:
@@ -25,10 +26,9 @@ def _solve(position: Position | None, all_cards: bool) -> dict[str, Any]:
     if position is None:
         return {"outcome": "passed", "points": by_team([0, 0]), **no_cards}
     deal = position.after()
-    if deal.phase == OVER:
-        deal.settle()
+    if deal.phase == Phase.OVER:
         return {"points": by_team(deal.points), **no_cards}
-    world = open_view(deal, deal.trick_size != 0)
+    world = open_view(deal)
 
     def teams(ours: int, theirs: int) -> dict[str, int]:
         return by_team([theirs, ours] if deal.turn & 1 else [ours, theirs])
@@ -37,7 +37,7 @@ def _solve(position: Position | None, all_cards: bool) -> dict[str, Any]:
         return {"points": teams(*points_of(solved(world, 0)[0])), "to_play": SEATS[deal.turn]}
     end = solve_world(world)
     ranked = sorted(world.legal, key=lambda card: end.their_points(card) - end.our_points(card))
-    cards = {write_card(c._cards): teams(end.our_points(c), end.their_points(c)) for c in ranked}
+    cards = {write_card(word_of(c)): teams(end.our_points(c), end.their_points(c)) for c in ranked}
     return {"points": next(iter(cards.values())), "to_play": SEATS[deal.turn], "cards": cards}
 
 

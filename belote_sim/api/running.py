@@ -1,7 +1,6 @@
 """Carries out checked studies: the seed, the workers, the folder, and Ctrl-C."""
 
 import secrets
-import shlex
 import time
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -11,9 +10,9 @@ from typing import IO, Any
 
 from belote_sim.analysis.study import Findings
 from belote_sim.api.result import Result
+from belote_sim.engine.faults import StrategyFault
 from belote_sim.engine.table import Table
-from belote_sim.errors import StrategyError
-from belote_sim.notation.spelling import parse_whole
+from belote_sim.notation.spelling import parse_seed, parse_whole
 from belote_sim.render.progress import progress_display
 from belote_sim.runner.checkpoint import Checkpoint
 from belote_sim.runner.job import Chunk
@@ -48,10 +47,6 @@ class Options:
     overwrite: bool = False
     progress: bool = False
     records: str | Path | None = None
-
-
-def parse_seed(seed: Any) -> int:
-    return parse_whole(seed, "seed", 0, 2**64 - 1)
 
 
 def parse_workers(workers: Any) -> int:
@@ -126,8 +121,8 @@ def execute(parts: list[Part], options: Options, heading: dict[str, Any] | None 
                     for index, table in enumerate(tables)
                 ]
                 findings = [p.study.play(s) for p, s in zip(parts, sessions, strict=True)]
-        except StrategyError as error:
-            raise _with_command(error, manifest) from None
+        except StrategyFault as fault:
+            raise fault.with_command(parts_of(manifest)[0]["load"]) from None
         except KeyboardInterrupt:
             # The interrupt may have come between a chunk's tally and its kept deals.
             if folder and not any(part.study.keeps_deals for part in parts):
@@ -140,16 +135,6 @@ def execute(parts: list[Part], options: Options, heading: dict[str, Any] | None 
         if folder:
             saving.write_result(folder, finished)
         return finished
-
-
-def _with_command(error: StrategyError, manifest: Manifest) -> StrategyError:
-    """Add the command that plays only the deal at fault, where there is one."""
-    if not (words := error.__dict__.get("deal_arguments")):
-        return error
-    loads = [word for path in parts_of(manifest)[0]["load"] for word in ("--load", path)]
-    command = shlex.join(["belote-sim", "deal", *words, *loads])
-    start, label, record = str(error).rpartition("The deal so far")
-    return StrategyError(f"{start}To play only that deal: {command}\n{label}{record}")
 
 
 def _so_far(parts: list[Part], sessions: list[Session]) -> list[Findings]:

@@ -4,29 +4,29 @@ Rows lie at offsets that are known when compiling, so LLVM can see that they do 
 """
 
 from collections.abc import Callable, Sequence
-from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.game.deal import OVER, Deal, words
+from belote_sim.game.deal import Deal, Phase, words
 from belote_sim.native.values import Intrinsic
-from belote_sim.native.words import where
+
+Block = NDArray[np.uint32]
 
 LANES = 128
-BOTH_TEAMS = 2
-FAULTY = OVER + 1  # the phase of a lane whose strategy failed; its state stays as it was
+FAULTY = Phase.OVER + 1  # the phase of a lane whose strategy failed; its state stays as it was
 
 
 @dataclass
 class Lane(Deal):
-    """A deal, and what the engine needs besides."""
+    """A deal, and what the engine needs besides. Its words are integers, arrays or traced."""
 
     seed: list[int] = words(2)
     series: int = 0
-    asked_team: int = 0
+    asked_bits: int = 0  # a call is for the seats that agree with `asked_seat` in these bits
+    asked_seat: int = 0
     second_case: int = 0  # which call this is: round 1 or 2; leading or following
     # Mixed into every store. If LLVM saw that a lane keeps its old word it would use a masked
     # store, which AMD's AVX2 processors run several times slower.
@@ -36,8 +36,8 @@ class Lane(Deal):
     number: list[int] = words(2)
     known: list[int] = words(3)  # a position, its five cards and the face-up card, if imposed
     answer: int = 0
-    contract: int = 0  # 4 × the passes before the take + the suit, or `NO_CONTRACT`
-    first_takes: list[int] = words(2)  # the contract that each team would take if left alone
+    contract_code: int = 0
+    first_takes: list[int] = words(2)  # the code of what each team would take if left alone
     polled: int = 0  # four bits for each turn: the suit that it would name, or 4
     score_key: int = 0
     play_key: int = 0
@@ -51,55 +51,49 @@ class Lane(Deal):
         return [w for v in vars(self).values() for w in (v if isinstance(v, list) else [v])]
 
     @staticmethod
-    def from_flat(flat: Sequence[Any]) -> "Lane":
-        values: Any = (list(flat[at]) if isinstance(at, slice) else flat[at] for at in ROW.values())
-        return Lane(*values)
-
-    def only_if(self, condition: bool, step: Callable[["Lane"], None]) -> None:
-        """Take a step where the condition holds, without branching."""
-        after = copy(self)
-        step(after)
-        pairs = zip(after.flat(), self.flat(), strict=True)
-        merged = [old if new is old else where(condition, new, old) for new, old in pairs]
-        vars(self).update(vars(Lane.from_flat(merged)))
+    def from_flat(flat: Sequence[object]) -> "Lane":
+        lane = Lane()
+        for name, rows in ROWS_OF.items():
+            own = [flat[row] for row in rows]
+            setattr(lane, name, own if len(own) > 1 else own[0])
+        return lane
 
 
-def _lay_out() -> dict[str, Any]:
-    rows: dict[str, Any] = {}
-    start = 0
+def _lay_out() -> dict[str, range]:
+    rows, start = {}, 0
     for name, value in vars(Lane()).items():
         size = len(value) if isinstance(value, list) else 1
-        rows[name] = slice(start, start + size) if isinstance(value, list) else start
+        rows[name] = range(start, start + size)
         start += size
     return rows
 
 
-ROW = _lay_out()
+ROWS_OF = _lay_out()
+ROW = {name: rows[0] for name, rows in ROWS_OF.items()}  # the first row of each field
 ROWS = len(Lane().flat())
 
 
 def rows_of(*fields: str) -> list[int]:
     """The rows that these fields fill."""
-    return [int(row) for name in fields for row in np.atleast_1d(np.arange(ROWS)[ROW[name]])]
+    return [row for name in fields for row in ROWS_OF[name]]
 
 
 # These are the same in all lanes: only the first column of their rows is read.
 SHARED_ROWS = rows_of(
-    "packed_rules", "seed", "series", "asked_team", "second_case", "zero", "auctions"
+    "packed_rules", "seed", "series", "asked_bits", "asked_seat", "second_case", "zero", "auctions"
 )
 
 
-def new_block() -> NDArray[np.uint32]:
+def new_block() -> Block:
     """An empty block, aligned to a cache line."""
     memory = np.zeros(ROWS * LANES + 16, np.uint32)
     start = -memory.ctypes.data % 64 // 4
     return memory[start : start + ROWS * LANES].reshape(ROWS, LANES)
 
 
-def read_lanes(block: NDArray[np.uint32], lanes: Any) -> Lane:
-    """One lane as integers, or several as arrays."""
-    columns = block[:, lanes].astype(np.int64)
-    flat = columns.tolist() if columns.ndim == 1 else list(columns)
+def read_lane(block: Block, index: int) -> Lane:
+    """One lane, as integers."""
+    flat = block[:, index].tolist()
     for row in SHARED_ROWS:
         flat[row] = int(block[row, 0])
     return Lane.from_flat(flat)
@@ -108,9 +102,20 @@ def read_lanes(block: NDArray[np.uint32], lanes: Any) -> Lane:
 def every_lane(step: Callable[[Lane], None]) -> Intrinsic:
     """Make a branch-free step into a loop over a block, which a kernel calls as `step(block)`."""
 
-    def build() -> Any:
+    def build() -> object:
         from belote_sim.engine.loops import step_loop
 
         return step_loop(step)
+
+    return Intrinsic(build)
+
+
+def by_phase(steps: dict[Phase, Callable[[Lane], None]]) -> Intrinsic:
+    """As `every_lane` for several steps, of which `step(block, phase)` takes that phase's."""
+
+    def build() -> object:
+        from belote_sim.engine.loops import phase_loops
+
+        return phase_loops(steps)
 
     return Intrinsic(build)

@@ -4,8 +4,9 @@ import linecache
 import re
 from collections.abc import Callable
 from pathlib import Path
-from types import FunctionType
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import numpy as np
 
 from belote_sim.engine import steps
 from belote_sim.engine.block import LANES, ROWS, Lane
@@ -13,26 +14,22 @@ from belote_sim.errors import StrategyError
 from belote_sim.native import cache
 from belote_sim.native.frames import ArrayKind, Int32, Kind
 from belote_sim.native.linking import Reach
-from belote_sim.strategy.definition import Strategy
+from belote_sim.strategy.calling import positional
+from belote_sim.strategy.definition import Strategy, arguments_of
+from belote_sim.views.bidding import BidView, bid_view
 from belote_sim.views.cards import Card, Suit
-from belote_sim.views.seats import (
-    MATCH_ATTRIBUTES,
-    BidView,
-    OpenView,
-    PlayView,
-    bid_view,
-    open_view,
-    play_view,
-)
+from belote_sim.views.open import OpenView, open_view
+from belote_sim.views.playing import PlayView, play_view
+from belote_sim.views.seats import MATCH_ATTRIBUTES, View
 
 
 class Protocol(NamedTuple):
     """How the engine talks to the strategies of one role."""
 
     is_asked: Callable[[Lane, bool], bool]
-    view_of: Callable[[Lane, bool], Any]
-    view: type
-    answer: type
+    view_of: Callable[[Lane, bool], View]
+    view: type[BidView] | type[PlayView]
+    answer: type[Suit] | type[Card]
     expected: str
 
 
@@ -44,32 +41,46 @@ _PROTOCOLS = {
 
 def protocol_of(strategy: Strategy) -> Protocol:
     usual = _PROTOCOLS[strategy.role]
-    return usual._replace(view_of=open_view, view=OpenView) if strategy._sees_all_cards else usual
+    return (
+        usual._replace(view_of=open_view, view=OpenView)
+        if strategy.definition.sees_all_cards
+        else usual
+    )
 
 
 def frame_kinds(strategy: Strategy) -> list[Kind]:
     """The block, the arguments after the view, and what the scratch space is reset to."""
 
-    def kind(name: str, value: Any) -> Kind:
-        if name in strategy.params:
-            return Int32() if type(value) is int else type(value)
-        return ArrayKind(value.dtype.name, (None,) * value.ndim, writable=name in strategy._scratch)
+    def kind(name: str, value: object) -> Kind:
+        if not isinstance(value, np.ndarray):
+            return bool if type(value) is bool else float if type(value) is float else Int32()
+        return ArrayKind(
+            value.dtype.name, (None,) * value.ndim, writable=name in strategy.definition.scratch
+        )
 
-    arguments = [kind(*argument) for argument in strategy._arguments.items()]
-    declared = [kind(*array) for array in strategy._scratch.items()]
+    arguments = [kind(*argument) for argument in arguments_of(strategy).items()]
+    declared = [kind(*array) for array in strategy.definition.scratch.items()]
     return [ArrayKind("uint32", (ROWS * LANES,)), *arguments, *declared]
 
 
-def routine_of(strategy: Strategy, reach: Reach) -> cache.Routine:
+def routine_of(strategy: Strategy) -> cache.Routine:
     """The compiled strategy. Its parameters' values and its arrays' contents are not part of it."""
-    form = list(strategy._scratch), strategy._checks_bounds, strategy._sees_all_cards
-    key = repr((strategy.role, reach.digest, frame_kinds(strategy), *form))
+    form = (
+        list(strategy.definition.scratch),
+        strategy.definition.checks_bounds,
+        strategy.definition.sees_all_cards,
+    )
+    key = repr(
+        (strategy.role, Reach(strategy.definition.function).digest, frame_kinds(strategy), *form)
+    )
     return cache.routine(key, f"the {strategy.role} {strategy.name}", lambda: _build(strategy))
 
 
 def reads_match_score(strategy: Strategy) -> bool:
     """Whether it may depend on the state of the match. Ordinary Python always may."""
-    return not strategy._compiled or bool(Reach(strategy._function).names & MATCH_ATTRIBUTES)
+    return not strategy.definition.compiled or bool(
+        Reach(strategy.definition.function).names & MATCH_ATTRIBUTES
+    )
 
 
 def _build(strategy: Strategy) -> cache.MachineCode:
@@ -78,35 +89,28 @@ def _build(strategy: Strategy) -> cache.MachineCode:
     from belote_sim.native.lowering import numba_type
 
     protocol, kinds = protocol_of(strategy), frame_kinds(strategy)
-    names = list(strategy._arguments)
+    names = list(arguments_of(strategy))
     arguments = [numba_type(protocol.view), *map(compiler.argument_type, kinds[1 : 1 + len(names)])]
     with compiler.compiling(unroll=True):
         try:
             function = compiler.typed(
-                _positional(strategy._function),
+                positional(strategy.definition.function),
                 arguments,
                 forceinline=True,
-                boundscheck=strategy._checks_bounds,
+                boundscheck=strategy.definition.checks_bounds,
             )
         except Exception as error:
             raise _does_not_compile(strategy, error) from error
         returned = function.signature.return_type
         if getattr(returned, "type", returned) != numba_type(protocol.answer):
-            code = strategy._function.__code__
+            code = strategy.definition.function.__code__
             raise StrategyError(
                 f"The {strategy.role} {strategy.name} must return {protocol.expected}, but returns "
                 f"{returned}.{_source_line(code.co_filename, code.co_firstlineno)}"
             )
-        scratch = [names.index(name) for name in strategy._scratch]
+        scratch = [names.index(name) for name in strategy.definition.scratch]
         emit = strategy_loops(function, protocol.is_asked, protocol.view_of, scratch)
         return compiler.entry_point(kinds, emit)
-
-
-def _positional(function: Any) -> FunctionType:
-    """The function with no keyword-only arguments, which Numba cannot compile by signature."""
-    code = function.__code__
-    code = code.replace(co_argcount=code.co_argcount + code.co_kwonlyargcount, co_kwonlyargcount=0)
-    return FunctionType(code, function.__globals__, None, None, function.__closure__)
 
 
 def _source_line(file: str, line: int) -> str:
@@ -123,8 +127,8 @@ def _does_not_compile(strategy: Strategy, error: Exception) -> StrategyError:
     cause = (ours or causes)[0]
     if cause.startswith("No implementation") and len(causes) > 1:
         cause = f"No compiled form of {causes[1].removeprefix('>>> ')}"
-    code = strategy._function.__code__
-    files = {Path(file).name: file for file in Reach(strategy._function).files}
+    code = strategy.definition.function.__code__
+    files = {Path(file).name: file for file in Reach(strategy.definition.function).files}
     places = [
         (files[Path(file).name], int(line))
         for file, line in re.findall(r'File "(.+?)", line (\d+)', text)

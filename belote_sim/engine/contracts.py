@@ -6,75 +6,75 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.engine.keys import SCORE
-from belote_sim.engine.steps import NO_CONTRACT
-from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.engine.deals import Deals, Indices
+from belote_sim.engine.keys import passed_keys
+from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import pack
-from belote_sim.game.deal import TURNS
+from belote_sim.game.contract import PASSED_CODE, TURNS, take_code
 from belote_sim.notation.rules import Rules
-from belote_sim.strategy.definition import Strategy
+from belote_sim.strategy.teams import Partners
 
 Keys = NDArray[np.uint32]
 NO_SUIT = 4
 
 
 class Auctions:
-    """Every turn's bid on some deals, each as if all before it had passed."""
+    """Every turn's bid on some deals, each as if all before it had passed.
+
+    `teams` has the team that speaks and `suits` the index of what it names, by turn and deal.
+    """
 
     def __init__(
-        self, table: Table, rules: Rules, bidders: Sequence[Strategy], deals: Deals
+        self, table: Table, rules: Rules, bidders: Sequence[Partners], deals: Deals
     ) -> None:
-        polls = [LineUp((bidder,)) for bidder in {b._setting: b for b in bidders}.values()]
+        polls = [LineUp((side,)) for side in dict.fromkeys(bidders)]
         polled = table.play(rules, polls, deals, ["polled", "pack"])
-        self._pack: Any = polled[0, 1:]
+        self._pack = polled[0, 1:]
         turns = np.arange(TURNS, dtype=np.uint32)[:, None]
-        self.teams = (deals.given["dealer"].astype(np.uint32) + 1 + turns) & 1  # by turn and deal
+        self.teams = (deals.dealers.astype(np.uint32) + 1 + turns) & 1
         self.suits = np.where(self.teams, polled[-1, 0], polled[0, 0]) >> 4 * turns & 15
 
-    def cards_at(self, place: int, chosen: Any) -> Any:
-        return pack.cards_at(self._pack[:, chosen].astype(np.int64), place)
+    def cards_at(self, place: int, chosen: Indices) -> Any:
+        """The cards at a place of the pack, in the chosen deals."""
+        return pack.cards_at(list(self._pack[:, chosen].astype(np.int64)), place)
 
     def reaching(self, turn: int, unless: int | None = None) -> NDArray[np.bool_]:
         """The deals on which all earlier turns pass, `unless` aside."""
         earlier = [other for other in range(turn) if other != unless]
         return (self.suits[earlier] == NO_SUIT).all(axis=0)
 
-    def after_passing(self, turn: int, chosen: Any) -> Keys:
-        """The contract that follows if the auction gets to this turn and it passes too."""
-        contracts = np.full(len(chosen), NO_CONTRACT, np.uint32)
+    def after_passing(self, turn: int, chosen: Indices) -> Keys:
+        """The code of the contract that follows if the auction gets to this turn and it passes."""
+        contracts = np.full(len(chosen), PASSED_CODE, np.uint32)
         for later in range(TURNS - 1, turn, -1):
             suits = self.suits[later, chosen]
-            contracts = np.where(suits == NO_SUIT, contracts, 4 * later + suits)
+            contracts = np.where(suits == NO_SUIT, contracts, take_code(later, suits))
         return contracts
 
 
 def results_of(
     table: Table,
     rules: Rules,
-    players: tuple[Strategy, ...],
+    players: tuple[Partners, ...],
     deals: Deals,
     contracts: Sequence[Keys],
-    indices: Sequence[Any] | None = None,
+    indices: Sequence[Indices] | None = None,
 ) -> list[Keys]:
-    """The score keys of arrays of contracts, on all deals or on those at `indices`.
+    """The score keys of arrays of contracts' codes, on all deals or on those at `indices`.
 
     A contract is played once on a deal, however often it is asked for.
     """
-    count = len(deals.numbers)
-    reached = np.zeros(count, np.uint32)
-    places = [slice(None)] * len(contracts) if indices is None else indices
-    for contract, at in zip(contracts, places, strict=True):
-        reached[at] |= np.uint32(1) << contract  # `NO_CONTRACT` shifts out
+    places: Sequence[Indices | slice] = indices or [slice(None)] * len(contracts)
+    reached = np.zeros(len(deals), np.uint32)  # a bit for each code
+    for codes, at in zip(contracts, places, strict=True):
+        reached[at] |= np.uint32(1) << codes  # `PASSED_CODE` shifts out
     flags = np.unpackbits(reached.astype("<u4").view(np.uint8), bitorder="little")
-    deal, contract = np.divmod(np.flatnonzero(flags), NO_CONTRACT)
+    deal, code = np.divmod(np.flatnonzero(flags), PASSED_CODE)
 
-    results = np.zeros((count, NO_CONTRACT + 1), np.uint32)
-    needed = deals.only(deal, contract=contract)
-    results[deal, contract] = table.play(rules, [LineUp(players=players)], needed, ["score_key"])[
-        0, 0
-    ]
-    nothing = dict.fromkeys(SCORE.unpack(0), 0)
-    passed = nothing | {"passes": TURNS, "dealing_team": deals.given["dealer"] & 1}
-    results[:, NO_CONTRACT] = SCORE.pack(**passed)
-    starts = np.arange(count) * results.shape[1]
-    return [results.take(starts[at] + wanted) for wanted, at in zip(contracts, places, strict=True)]
+    needed = deals.only(deal).with_contracts(code)
+    played = table.play(rules, [LineUp(players=players)], needed, ["score_key"])
+    results = np.zeros((len(deals), PASSED_CODE + 1), np.uint32)
+    results[deal, code] = played[0, 0]
+    results[:, PASSED_CODE] = passed_keys(deals.dealers)
+    starts = np.arange(len(deals)) * results.shape[1]
+    return [results.take(starts[at] + codes) for codes, at in zip(contracts, places, strict=True)]

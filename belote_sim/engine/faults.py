@@ -1,77 +1,106 @@
 """Says which strategy failed, on which deal, and how."""
 
+import shlex
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from belote_sim.engine.block import FAULTY, ROW, read_lanes
+from belote_sim.engine.block import FAULTY, ROW, Block, Lane, read_lane
 from belote_sim.engine.compiling import protocol_of
 from belote_sim.engine.seats import Seat
 from belote_sim.engine.steps import NO_ANSWER
 from belote_sim.errors import StrategyError
 from belote_sim.game import chance
-from belote_sim.notation.cards import SEATS, show_cards, show_suit
+from belote_sim.notation.cards import SEATS, show_cards
 from belote_sim.notation.records import record_of
 from belote_sim.notation.replay import why_illegal_bid, why_illegal_card
 from belote_sim.notation.rules import Rules
-from belote_sim.views.seats import bid_view, play_view
+from belote_sim.strategy.teams import Team
+from belote_sim.views.bidding import bid_view
+from belote_sim.views.playing import play_view
 
 _SERIES = {chance.MAIN: "", chance.FRESH: "fresh ", chance.TRAINING: "training "}
 
 
+class StrategyFault(StrategyError):
+    """A strategy raised or broke a rule in the middle of a deal.
+
+    `deal_arguments` are those of the `deal` command that plays only that deal. There are none if
+    a study imposed its bids. `loads` are the run's plug-ins, once somebody has said what they are.
+    """
+
+    def __init__(
+        self, account: str, record: str, deal_arguments: list[str], loads: list[str] | None = None
+    ) -> None:
+        super().__init__(account, record, deal_arguments, loads)
+        self.account, self.record = account, record
+        self.deal_arguments, self.loads = deal_arguments, loads
+
+    def with_command(self, loads: list[str]) -> "StrategyFault":
+        """The same fault, with the command for its deal in a run that loaded these plug-ins."""
+        return StrategyFault(self.account, self.record, self.deal_arguments, loads)
+
+    def __str__(self) -> str:
+        lines = [self.account]
+        if self.deal_arguments and self.loads is not None:
+            loading = [word for path in self.loads for word in ("--load", path)]
+            command = shlex.join(["belote-sim", "deal", *self.deal_arguments, *loading])
+            lines.append(f"To play only that deal: {command}")
+        return "\n".join([*lines, "The deal so far, for `belote-sim replay`:", self.record])
+
+
 def fault_in(
-    block: NDArray[np.uint32],
+    block: Block,
     rules: Rules,
     seed: int,
     bidders: Sequence[Seat],
     players: Sequence[Seat],
-) -> StrategyError:
-    """The error for the first faulty lane of a block."""
+    teams: Sequence[Team],
+) -> StrategyFault:
+    """The error for the first faulty lane of a block. `teams` is empty unless both roles sat."""
     index = int(np.argmax(block[ROW["phase"]] == FAULTY))
-    lane = read_lanes(block, index)
-    bidding = not lane.trumps
-    seat = (bidders if bidding else players)[-(lane.turn & 1)]  # a polled bidder sits alone
-    case = lane.passes >= 4 if bidding else lane.trick_size != 0
-    if bidding:
-        speaker = bid_view(lane, case)
-        position = f"round {speaker.round}, with {speaker.hand} and {speaker.face_up} face up"
-    else:
-        actor = play_view(lane, case)
-        position = (
-            f"trick {actor.trick_number}, with {actor.hand}, {actor.trick} on the table "
-            f"and {show_suit(lane.trumps)} as trumps"
-        )
+    lane = read_lane(block, index)
+    seat = (players if lane.contract.is_taken else bidders)[lane.turn]
+    name, naming_arguments = _name_of_deal(lane)
+    account = (
+        f"The {seat.strategy.role} {seat.strategy} {_what_it_did(lane, index, seat)}\n"
+        f"This was {name} of seed {seed}, as {SEATS[lane.turn]} in {_position(lane)}."
+    )
+    arguments = []
+    if teams:
+        arguments = [*naming_arguments, *map(str, teams), "--seed", str(seed)]
+        arguments += ["--rules", str(rules)]
+    return StrategyFault(account, record_of(lane, rules).to_line(), arguments)
+
+
+def _what_it_did(lane: Lane, index: int, seat: Seat) -> str:
+    playing = lane.contract.is_taken
     if lane.answer == NO_ANSWER:
-        what = seat.failure(index, protocol_of(seat.strategy).view_of(lane, case))
-    elif bidding:
-        what = f"made an illegal bid: {why_illegal_bid(lane, lane.answer)}"
-    elif lane.answer:
-        what = f"played {show_cards(lane.answer)}: {why_illegal_card(lane, lane.answer)}"
-    else:
-        what = "played NO_CARD, which `lowest`, `highest` and `pick` give for an empty set."
+        second_case = lane.trick_size != 0 if playing else lane.passes >= 4
+        return seat.failure(index, protocol_of(seat.strategy).view_of(lane, second_case))
+    if not playing:
+        return f"made an illegal bid: {why_illegal_bid(lane, lane.answer)}"
+    if lane.answer:
+        return f"played {show_cards(lane.answer)}: {why_illegal_card(lane, lane.answer)}"
+    return "played NO_CARD, which `lowest`, `highest` and `pick` give for an empty set."
+
+
+def _position(lane: Lane) -> str:
+    if not lane.contract.is_taken:
+        speaker = bid_view(lane)
+        return f"round {speaker.round}, with {speaker.hand} and {speaker.face_up} face up"
+    view = play_view(lane)
+    return (
+        f"trick {view.trick_number}, with {view.hand}, {view.trick} on the table "
+        f"and {view.trump_suit} as trumps"
+    )
+
+
+def _name_of_deal(lane: Lane) -> tuple[str, list[str]]:
+    """In words, and as arguments of the `deal` command."""
     number = lane.number[0] | lane.number[1] << 32
     if lane.series >= chance.MATCH:
-        name = f"deal {lane.series - chance.MATCH} of match {number}"
-        which = [str(lane.series - chance.MATCH), "--match", str(number)]
-    else:
-        name = f"{_SERIES[lane.series]}deal {number}"
-        which = [str(number), *["--fresh"] * (lane.series == chance.FRESH)]
-    error = StrategyError(
-        f"The {seat.strategy.role} {seat.strategy} {what}\n"
-        f"This was {name} of seed {seed}, as {SEATS[lane.turn]} in {position}.\n"
-        f"The deal so far, for `belote-sim replay`:\n{record_of(lane, rules).to_line()}"
-    )
-    if len(bidders) == 2:  # else a study imposed the bids, and no plain deal is like this one
-        teams = [
-            "+".join(str(role[t].strategy) for role in (bidders, players) if role) for t in (0, 1)
-        ]
-        error.__dict__["deal_arguments"] = [
-            *which,
-            *teams,
-            "--seed",
-            str(seed),
-            "--rules",
-            str(rules),
-        ]
-    return error
+        in_match = lane.series - chance.MATCH
+        return f"deal {in_match} of match {number}", [str(in_match), "--match", str(number)]
+    arguments = [str(number), "--fresh"] if lane.series == chance.FRESH else [str(number)]
+    return f"{_SERIES[lane.series]}deal {number}", arguments

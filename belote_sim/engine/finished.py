@@ -1,10 +1,12 @@
 """Finished deals in full: as records, and as the columns of a table."""
 
-from collections.abc import Iterator
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.engine.block import Lane
 from belote_sim.game import bits, pack, scoring
@@ -13,6 +15,10 @@ from belote_sim.notation import cards as notation
 from belote_sim.notation.records import Record, record_of
 from belote_sim.notation.replay import by_team
 from belote_sim.notation.rules import Rules
+from belote_sim.views.batch import Flags, as_flags
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 Numbers = dict[str, NDArray[np.int64]]
 
@@ -31,17 +37,17 @@ def records(deals: Lane, rules: Rules, numbers: Numbers) -> Iterator[Record]:
         yield record_of(deal, rules, **notes, score=by_team(deal.score))
 
 
-def arrow_table(deals: Any, numbers: Numbers) -> Any:
+def arrow_table(deals: Any, numbers: Numbers) -> pa.Table:
     """A row for each deal. The manual's page on results documents the columns."""
     import pyarrow as pa
 
-    passed = deals.trumps == 0
+    passed = ~deals.contract.is_taken
 
-    def of_contract(values: Any, kind: str = "int16") -> Any:
-        return pa.array(values.astype(kind), mask=passed)
+    def of_contract(values: ArrayLike) -> pa.Array:
+        return pa.array(np.asarray(values, np.int16), mask=passed)
 
-    def named(indices: Any, names: Any, missing: Any = None) -> Any:
-        codes = pa.array(indices.astype(np.int8) % len(names), mask=missing)
+    def named(indices: ArrayLike, names: Sequence[str], missing: Flags | None = None) -> pa.Array:
+        codes = pa.array(np.asarray(indices).astype(np.int8) % len(names), mask=missing)
         return pa.DictionaryArray.from_arrays(codes, list(names))
 
     columns = dict(numbers) | {"dealer": named(deals.dealer, notation.SEATS)}
@@ -50,12 +56,12 @@ def arrow_table(deals: Any, numbers: Numbers) -> Any:
         columns[f"five_{name}"] = cards_as_text(five, 5)
         columns[f"hand_{name}"] = cards_as_text(deals.dealt_to(seat), 8, passed)
     taker = deals.dealt_to(deals.taker)
-    seen = pack.cards_at(deals.pack, deals.passes & 3) | deals.face_up
+    seen = pack.cards_at(deals.pack, deals.contract.position) | deals.face_up
     columns |= {
-        "face_up": named(np.asarray(bits.card_index(deals.face_up)), _CARD_NAMES),
+        "face_up": named(bits.card_index(deals.face_up), _CARD_NAMES),
         "taker": named(deals.taker, notation.SEATS, passed),
-        "position": of_contract((deals.passes & 3) + 1),
-        "round": of_contract((deals.passes >> 2) + 1),
+        "position": of_contract((deals.contract.position) + 1),
+        "round": of_contract(deals.contract.in_second_round + 1),
         "trumps": named(bits.suit_index(deals.trumps), bits.SUIT_LETTERS, passed),
     }
     for prefix, cards in (("bid", seen), ("taker", taker)):
@@ -92,18 +98,16 @@ def arrow_table(deals: Any, numbers: Numbers) -> Any:
 _CARD_NAMES = [notation.write_card(card) for card in bits.CARDS]
 
 
-def cards_as_text(hands: Any, size: int, missing: Any = None) -> Any:
+def cards_as_text(hands: ArrayLike, size: int, missing: Flags | None = None) -> pa.Array:
     """Hands of `size` cards as an Arrow array of `JH 9H ...`, without a Python string each."""
     import pyarrow as pa
 
     held = notation.sorted_cards(bits.PACK)
-    if missing is not None:
-        hands = np.where(missing, sum(held[:size]), hands)
-    flags = np.unpackbits(hands.astype("<u4").view(np.uint8), bitorder="little").reshape(-1, 32)
+    flags = as_flags(hands if missing is None else np.where(missing, sum(held[:size]), hands))
     order = flags[:, [card.bit_length() - 1 for card in held]]
     names = np.array([list(f"{notation.write_card(card)} ".encode()) for card in held], np.uint8)
     letters = names.take(np.flatnonzero(order) & 31, axis=0).reshape(-1, 3 * size)[:, :-1]
-    starts = np.arange(len(hands) + 1, dtype=np.int32) * letters.shape[1]
+    starts = np.arange(len(flags) + 1, dtype=np.int32) * letters.shape[1]
     valid = None if missing is None else pa.py_buffer(np.packbits(~missing, bitorder="little"))
     text = pa.py_buffer(np.ascontiguousarray(letters))
-    return pa.StringArray.from_buffers(len(hands), pa.py_buffer(starts), text, valid)
+    return pa.StringArray.from_buffers(len(flags), pa.py_buffer(starts), text, valid)

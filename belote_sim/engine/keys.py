@@ -1,44 +1,87 @@
 """What happened on a deal, packed into words that can be counted."""
 
-from typing import Any
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from belote_sim.game import bits, scoring
+from belote_sim.game.contract import TURNS, take_code
 from belote_sim.game.deal import Deal
 from belote_sim.native.words import count_bits, where
 
+Whole = TypeVar("Whole", bound=np.integer)
+
+# The most that one team can declare: four jacks and four nines in one hand, and two more fours.
+_MOST_DECLARED = 550
+_MOST_TRICK_POINTS = scoring.DEAL_POINTS + scoring.CAPOT_BONUS
+_MOST_SCORED = _MOST_TRICK_POINTS + _MOST_DECLARED + 2 * scoring.BELOTE  # leaves room to round up
+
 
 class Key:
-    """Named bit fields in one word."""
+    """Named fields in one word. Each is declared by the largest value that it can take."""
 
-    def __init__(self, **widths: int) -> None:
-        self._fields = {}
+    def __init__(self, **largest: int) -> None:
+        self._fields: dict[str, tuple[int, int]] = {}
         shift = 0
-        for name, width in widths.items():
-            self._fields[name] = (shift, (1 << width) - 1)
-            shift += width
-        assert shift <= 32
+        for name, value in largest.items():
+            self._fields[name] = (shift, (1 << value.bit_length()) - 1)
+            shift += value.bit_length()
+        if shift > 32:
+            raise OverflowError(f"a key has 32 bits, and these fields need {shift}")
 
-    def pack(self, **values: int) -> int:
+    def pack(self, **values: Any) -> Any:
+        """From integers, arrays or traced words.
+
+        Traced code cannot raise, so there the declared ranges are trusted. The tests pack the
+        highest-scoring deals as integers, to hold those to the rules.
+        """
+        for name, (_, mask) in self._fields.items():
+            value = values[name]
+            is_known = isinstance(value, int | np.integer | np.ndarray)
+            if is_known and np.any((value < 0) | (value > mask)):
+                raise OverflowError(f"the field {name} of a key holds 0 to {mask}")
         return sum(values[name] << shift for name, (shift, _) in self._fields.items())
 
-    def field(self, keys: Any, name: str) -> Any:
+    def field(self, keys: NDArray[Whole], name: str) -> NDArray[Whole]:
         shift, mask = self._fields[name]
-        return keys >> shift & mask
+        return np.bitwise_and(keys >> shift, mask)
 
     def mask(self, *names: str) -> int:
         """The bits of these fields."""
         return sum(self._fields[name][1] << self._fields[name][0] for name in names)
 
-    def unpack(self, keys: Any) -> dict[str, Any]:
+    def unpack(self, keys: NDArray[Whole]) -> dict[str, NDArray[Whole]]:
         return {name: self.field(keys, name) for name in self._fields}
 
+    @property
+    def zeros(self) -> dict[str, int]:
+        """A value of 0 for every field."""
+        return dict.fromkeys(self._fields, 0)
 
-# Teams are 0 for N-S and 1 for E-W. Fields that a passed deal lacks are 0.
-SCORE = Key(ns=10, ew=10, outcome=2, dealing_team=1, taking_team=1, passes=4, suit=2)
-PLAY = Key(
-    taker_points=8, outcome=2, taking_team=1, capot=2, belote=2, held=9, declaring=2, declared=6
+
+# Teams are 0 for N-S and 1 for E-W. Fields that a passed deal lacks are 0. Checkpoints hold these
+# keys, so a field that changes its width needs a new format of checkpoint.
+SCORE = Key(
+    ns=_MOST_SCORED,
+    ew=_MOST_SCORED,
+    outcome=scoring.HELD,
+    dealing_team=1,
+    taking_team=1,
+    passes=TURNS,
+    suit=3,
 )
-TAKE = Key(passes=4, outcome=2, taking_team=1, face_up=3, trumps_held=4)
+PLAY = Key(
+    taker_points=_MOST_TRICK_POINTS,
+    outcome=scoring.HELD,
+    taking_team=1,
+    capot=2,
+    belote=2,
+    held=_MOST_SCORED // 2,
+    declaring=2,
+    declared=_MOST_DECLARED // 10,
+)
+TAKE = Key(passes=TURNS, outcome=scoring.HELD, taking_team=1, face_up=7, trumps_held=8)
 
 
 def score_key(deal: Deal) -> int:
@@ -54,19 +97,32 @@ def score_key(deal: Deal) -> int:
     )
 
 
-def margins(score_keys: Any) -> Any:
-    """The score of N-S less that of E-W, for an array of keys."""
-    return SCORE.field(score_keys, "ns").astype("int32") - SCORE.field(score_keys, "ew").astype(
-        "int32"
-    )
+def passed_keys(dealers: NDArray[Whole]) -> NDArray[Whole]:
+    """The score keys of passed deals."""
+    return SCORE.pack(**SCORE.zeros | {"passes": TURNS, "dealing_team": dealers & 1})
 
 
-def swapped(score_keys: Any) -> Any:
+def margins(score_keys: NDArray[Whole]) -> NDArray[np.int32]:
+    """The score of N-S less that of E-W."""
+    ns, ew = (SCORE.field(score_keys, team).astype(np.int32) for team in ("ns", "ew"))
+    return ns - ew
+
+
+def contract_codes(score_keys: NDArray[Whole]) -> NDArray[Whole]:
+    passes, suit = (SCORE.field(score_keys, name) for name in ("passes", "suit"))
+    return take_code(passes, suit)
+
+
+def swapped(score_keys: NDArray[Whole]) -> NDArray[Whole]:
     """The same results with the teams' names exchanged."""
     fields = SCORE.unpack(score_keys)
-    played = fields["outcome"] != scoring.PASSED
-    exchanged = {"ns": fields["ew"], "ew": fields["ns"], "dealing_team": fields["dealing_team"] ^ 1}
-    return SCORE.pack(**fields | exchanged | {"taking_team": fields["taking_team"] ^ played})
+    exchanged = {
+        "ns": fields["ew"],
+        "ew": fields["ns"],
+        "dealing_team": fields["dealing_team"] ^ 1,
+        "taking_team": fields["taking_team"] ^ (fields["outcome"] != scoring.PASSED),
+    }
+    return SCORE.pack(**fields | exchanged)
 
 
 def play_key(deal: Deal) -> int:
@@ -82,7 +138,7 @@ def play_key(deal: Deal) -> int:
         declaring=where(deal.declared[0], 1, where(deal.declared[1], 2, 0)),
         declared=(deal.declared[0] + deal.declared[1]) // 10,
     )
-    return where(deal.trumps, key, 0)
+    return where(deal.contract.is_taken, key, 0)
 
 
 def take_key(deal: Deal) -> int:

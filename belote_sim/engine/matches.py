@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.block import Lane
+from belote_sim.engine.deals import Deals
 from belote_sim.engine.keys import SCORE
-from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError
-from belote_sim.game import chance, scoring
+from belote_sim.game import scoring, starts
 from belote_sim.notation.rules import Rules
 
 MAX_PASSED_IN_A_ROW = 2000
@@ -31,9 +32,15 @@ class Matches:
     history: list[Lane]
 
 
-def first_dealers(numbers: NDArray[np.int64]) -> NDArray[np.int64]:
-    """The first deal goes round from match to match: a fair draw without its noise."""
-    return numbers & 3
+def after_deals(
+    rules: Rules, before: scoring.Standing, score_keys: Any, held: Any
+) -> tuple[Any, Any]:
+    """`scoring.after_deal` for arrays of matches: the standings, and which are over."""
+    fields: dict[str, Any] = {
+        name: SCORE.field(score_keys, name) for name in ("outcome", "taking_team", "ns", "ew")
+    }
+    outcome, taking_team, ns, ew = fields.values()
+    return scoring.after_deal(rules.packed, before, outcome, taking_team, ns, ew, held)
 
 
 def play_matches(
@@ -55,25 +62,20 @@ def play_matches(
     turn = 0
     while live.size:
         playing = numbers[live]
-        dealer = ((np.full_like(playing, start[1]) if start else first_dealers(playing)) + turn) & 3
-        given = {"dealer": dealer, "match_score": standing[:2], "match_held": standing.held}
-        deals = Deals(chance.MATCH + turn, playing, given)
+        deals = Deals.of_matches(playing, turn, start[1] if start else starts.dealer_of(playing))
+        deals = deals.at_score(standing.ns, standing.ew, standing.held)
         keys: Any
-        held: Any
         if keep:
             history.append(table.play_out(rules, line_up, deals))
             keys, held = history[-1].score_key, history[-1].held
         else:
-            keys, held = table.play(rules, [line_up], deals, ["score_key", "held"])[0].view(
-                np.int32
-            )
-        outcome, *score = (SCORE.field(keys, f) for f in ("outcome", "taking_team", "ns", "ew"))
-        over: Any
-        standing, over = scoring.after_deal(rules.packed, standing, outcome, *score, held)  # type: ignore[call-arg]
+            (results,) = table.play(rules, [line_up], deals, ["score_key", "held"])
+            keys, held = results.view(np.int32)
+        standing, over = after_deals(rules, standing, keys, held)
         turn += 1
 
-        passed = passed + (outcome == scoring.PASSED)
-        in_a_row = (in_a_row + 1) * (outcome == scoring.PASSED)
+        was_passed = SCORE.field(keys, "outcome") == scoring.PASSED
+        passed, in_a_row = passed + was_passed, np.where(was_passed, in_a_row + 1, 0)
         if turn >= MAX_PASSED_IN_A_ROW and in_a_row.max() >= MAX_PASSED_IN_A_ROW:
             raise Stalled(
                 f"Match {playing[in_a_row.argmax()]} cannot end: nobody took in "

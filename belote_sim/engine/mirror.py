@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 import numpy as np
 
 from belote_sim.engine.contracts import Keys, results_of
-from belote_sim.engine.table import Deals, LineUp, Table
+from belote_sim.engine.deals import Deals
+from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import StrategyError
 from belote_sim.notation.rules import Rules
-from belote_sim.strategy.catalogue import Team
+from belote_sim.strategy.teams import Partners, Team
 
 
 def mirrored(
@@ -24,22 +24,27 @@ def mirrored(
     memory may know more, so it is left out of this.
     """
     line_ups = [LineUp.of(*teams) for a, b in pairs for teams in ((a, b), (b, a))]
-    groups: dict[Any, list[int]] = defaultdict(list)
+    groups: dict[tuple[Partners, ...], list[int]] = defaultdict(list)
     for index, line_up in enumerate(line_ups):
-        groups[tuple(player._setting for player in line_up.players)].append(index)
+        groups[line_up.players].append(index)
 
     keys: dict[int, Keys] = {}
     for group in groups.values():
-        cheap = all(map(table.vectorises, line_ups[group[0]].players))
-        remembers = any(s._has_memory for i in group for role in line_ups[i] for s in role)
-        if len(group) > (2 if cheap else 1) and not remembers:
+        grouped = [line_ups[index] for index in group]
+        if _is_worth_sharing(table, grouped):
             with suppress(StrategyError):  # whole deals will meet it again, and can name the teams
-                shared = _share_play(table, rules, [line_ups[index] for index in group], deals)
-                keys.update(zip(group, shared, strict=True))
+                keys.update(zip(group, _share_play(table, rules, grouped, deals), strict=True))
     if rest := [index for index in range(len(line_ups)) if index not in keys]:
         played = table.play(rules, [line_ups[index] for index in rest], deals, ["score_key"])
         keys.update(zip(rest, played[:, 0], strict=True))
     return [(keys[index], keys[index + 1]) for index in range(0, len(line_ups), 2)]
+
+
+def _is_worth_sharing(table: Table, line_ups: list[LineUp]) -> bool:
+    if any(s.definition.has_memory for line_up in line_ups for s in line_up.strategies):
+        return False
+    cheap = all(table.vectorises(player) for side in line_ups[0].players for player in side)
+    return len(line_ups) > (2 if cheap else 1)
 
 
 def _share_play(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals) -> list[Keys]:
@@ -48,19 +53,17 @@ def _share_play(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals
 
 
 def _contracts(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals) -> list[Keys]:
-    """The contract that each line-up reaches on each deal.
+    """The code of the contract that each line-up reaches on each deal.
 
-    All turns before a take are passes, so one poll of a bidder serves against every opponent. But
+    All turns before a take are passes, so one poll of a side serves against every opponent. But
     a poll asks about turns that may never come: Python bidders are spared it, and a fault in it
     counts only if it recurs in the real auctions.
     """
-    bidders = {bidder._setting: bidder for line_up in line_ups for bidder in line_up.bidders}
-    if all(map(table.vectorises, bidders.values())):
+    sides = list(dict.fromkeys(side for line_up in line_ups for side in line_up.bidders))
+    if all(table.vectorises(bidder) for side in sides for bidder in side):
         with suppress(StrategyError):
-            polls = [LineUp((bidder,)) for bidder in bidders.values()]
-            takes = dict(
-                zip(bidders, table.play(rules, polls, deals, ["first_takes"]), strict=True)
-            )
-            sides = (line_up.bidders for line_up in line_ups)
-            return [np.minimum(takes[ns._setting][0], takes[ew._setting][1]) for ns, ew in sides]
-    return list(table.play(rules, line_ups, deals, ["contract"])[:, 0])
+            polled = table.play(rules, [LineUp((side,)) for side in sides], deals, ["first_takes"])
+            takes = dict(zip(sides, polled, strict=True))
+            meetings = (line_up.bidders for line_up in line_ups)
+            return [np.minimum(takes[ns][0], takes[ew][1]) for ns, ew in meetings]
+    return list(table.play(rules, line_ups, deals, ["contract_code"])[:, 0])

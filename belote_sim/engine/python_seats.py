@@ -5,34 +5,36 @@ views, so that Python does no work for the lanes that are not asked.
 """
 
 import ctypes
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
 from belote_sim.engine import steps
-from belote_sim.engine.block import ROW, Lane, every_lane
+from belote_sim.engine.block import ROW, Block, Lane, every_lane
 from belote_sim.engine.compiling import protocol_of
-from belote_sim.engine.seats import Seat, raised
+from belote_sim.engine.deals import Indices
+from belote_sim.engine.seats import Seat, StopFlag, raised
 from belote_sim.errors import quoted
 from belote_sim.game import bits
 from belote_sim.native.cache import ENTRY
 from belote_sim.native.kernel import Words, kernel
 from belote_sim.native.values import words_of
 from belote_sim.native.words import where
-from belote_sim.strategy.definition import Strategy
+from belote_sim.strategy.definition import METHODS, Strategy, arguments_of
 from belote_sim.views.batch import Batch, options_of
-from belote_sim.views.seats import bid_view, open_view
+from belote_sim.views.bidding import bid_view
+from belote_sim.views.open import open_view
+from belote_sim.views.seats import View
+from belote_sim.views.words import word_of
 
-Block = NDArray[np.uint32]
 _ANSWERS = {
     "bidder": np.array([*bits.SUIT_CARDS, 0], np.uint32),
     "player": np.array(bits.CARDS, np.uint32),
 }
 
 
-def _write_out(lane: Lane, asked: bool, view: Any) -> None:
+def _write_out(lane: Lane, asked: bool, view: View) -> None:
     words = words_of(view)
     lane.asked, lane.options = where(asked, 1, 0), options_of(view)
     lane.view = [*words, *lane.view[len(words) :]]
@@ -59,16 +61,27 @@ def _show_views(block: Words, bidding: bool) -> int:
     return 0
 
 
+@dataclass
+class BotMemory:
+    """The instances of classes in one auction's deals, for their bidding and their play alike.
+
+    They are found by class and parameters, and then by lane and seat.
+    """
+
+    auction: int = -1
+    instances: dict[tuple[object, ...], dict[tuple[int, int], object]] = field(default_factory=dict)
+
+
 class _PythonSeat(Seat):
-    def __init__(self, strategy: Strategy, block: Block, stop: Any, memory: dict[Any, Any]) -> None:
+    def __init__(self, strategy: Strategy, block: Block, stop: StopFlag, memory: BotMemory) -> None:
         super().__init__(strategy)
-        self._protocol = protocol_of(strategy)
+        self._protocol, self._function = protocol_of(strategy), strategy.definition.function
         self._block, self._stop, self._memory = block, stop, memory
         self._answers, self._asked = block[ROW["answer"]], block[ROW["asked"]]
-        self._views = block[ROW["view"]][: len(self._protocol.view.__match_args__)]  # type: ignore[attr-defined]
+        self._views = block[ROW["view"] :][: len(self._protocol.view.__match_args__)]
         self._show = _show_views.bound(block.reshape(-1), strategy.role == "bidder")
         self._failures: dict[int, str] = {}
-        self._arguments = strategy._arguments
+        self._arguments = arguments_of(strategy)
         self._callback = ENTRY(self._called)
         self.entry = (ctypes.cast(self._callback, ctypes.c_void_p).value or 0, id(self))
 
@@ -79,28 +92,28 @@ class _PythonSeat(Seat):
             try:
                 self._answer(asked)
             except BaseException as error:  # nothing can be raised through the driver
-                self._fail(asked, raised(error))
+                self._fail(asked.tolist(), raised(error))
         return 0
 
-    def _answer(self, asked: NDArray[np.intp]) -> None:
+    def _answer(self, asked: Indices) -> None:
         raise NotImplementedError
 
-    def _fail(self, lanes: Any, why: str) -> None:
-        self._answers[lanes] = steps.NO_ANSWER
-        self._failures |= dict.fromkeys(np.atleast_1d(lanes).tolist(), why)
+    def _fail(self, lanes: Iterable[int], why: str) -> None:
+        for lane in lanes:
+            self._answers[lane], self._failures[lane] = steps.NO_ANSWER, why
 
-    def _fresh_arguments(self) -> dict[str, Any]:
-        return self.strategy._arguments if self.strategy._scratch else self._arguments
+    def _fresh_arguments(self) -> dict[str, object]:
+        return arguments_of(self.strategy) if self.strategy.definition.scratch else self._arguments
 
-    def failure(self, lane: int, view: Any) -> str:
+    def failure(self, lane: int, view: View) -> str:
         return self._failures[lane]
 
 
 class _FunctionSeat(_PythonSeat):
-    def _decide(self, lane: int, view: Any) -> Any:
-        return self.strategy._function(view, **self._fresh_arguments())
+    def _decide(self, lane: int, view: View) -> object:
+        return self._function(view, **self._fresh_arguments())
 
-    def _answer(self, asked: NDArray[np.intp]) -> None:
+    def _answer(self, asked: Indices) -> None:
         view, wanted, answers = self._protocol.view, self._protocol.answer, []
         for lane, words in zip(asked.tolist(), self._views.T[asked].tolist(), strict=True):
             if self._stop[0]:
@@ -108,50 +121,49 @@ class _FunctionSeat(_PythonSeat):
             try:
                 answer = self._decide(lane, view(*words))
                 if not isinstance(answer, wanted):
-                    self._fail(lane, self._wrong(answer))
+                    self._fail([lane], self._wrong(answer))
             except BaseException as error:
-                self._fail(lane, raised(error))
+                self._fail([lane], raised(error))
                 answer = None
-            answers.append(answer._cards if isinstance(answer, wanted) else steps.NO_ANSWER)  # type: ignore[attr-defined]
+            answers.append(word_of(answer) if isinstance(answer, wanted) else steps.NO_ANSWER)
         self._answers[asked] = answers
 
 
 class _ClassSeat(_FunctionSeat):
-    """`memory` holds the instances of this auction's deals, for the bidder and the player alike."""
-
-    def _answer(self, asked: NDArray[np.intp]) -> None:
+    def _answer(self, asked: Indices) -> None:
         auction = int(self._block[ROW["auctions"], 0])
-        if self._memory.get("auction") != auction:
-            self._memory.clear()
-            self._memory["auction"] = auction
-        kind = self.strategy._function, *self.strategy.params.values()
-        self._instances: dict[Any, Any] = self._memory.setdefault(kind, {})
+        if self._memory.auction != auction:
+            self._memory.auction, self._memory.instances = auction, {}
+        kind = self._function, *self.strategy.params.values()
+        self._instances = self._memory.instances.setdefault(kind, {})
         super()._answer(asked)
 
-    def _decide(self, lane: int, view: Any) -> Any:
-        if (bot := self._instances.get((lane, view._seat))) is None:
-            bot = self.strategy._function(**self._fresh_arguments())
-            self._instances[lane, view._seat] = bot
-        return bot.bid(view) if self.strategy.role == "bidder" else bot.play(view)
+    def _decide(self, lane: int, view: View) -> object:
+        if (bot := self._instances.get((lane, view.seat))) is None:
+            bot = self._instances[lane, view.seat] = self._function(**self._fresh_arguments())
+        return getattr(bot, METHODS[self.strategy.role])(view)
 
 
 class _BatchSeat(_PythonSeat):
-    def _answer(self, asked: NDArray[np.intp]) -> None:
+    def _answer(self, asked: Indices) -> None:
         options = self._block[ROW["options"]].take(asked)
         batch = Batch(self._protocol.view, self._views.take(asked, axis=1), options)
-        given = self.strategy._function(batch, **self._fresh_arguments())
+        given = self._function(batch, **self._fresh_arguments())
         indices, answers = np.asarray(given), _ANSWERS[self.strategy.role]
         if indices.shape != asked.shape or indices.dtype.kind not in "iu":
             found = f"{indices.dtype} of shape {indices.shape}"
             found = quoted(given) if indices.dtype.hasobject else found
-            return self._fail(asked, f"returned {found}, not integers of shape {asked.shape}.")
+            why = f"returned {found}, not integers of shape {asked.shape}."
+            return self._fail(asked.tolist(), why)
         self._answers[asked] = answers.take(indices, mode="clip")
         for at in (indices.astype(np.uint64) >= len(answers)).nonzero()[0]:
-            self._fail(
-                asked[at], f"returned {indices[at]}, not an index from 0 to {len(answers) - 1}."
-            )
+            why = f"returned {indices[at]}, not an index from 0 to {len(answers) - 1}."
+            self._fail([int(asked[at])], why)
 
 
-def python_seat(strategy: Strategy, block: Block, stop: Any, memory: dict[Any, Any]) -> Seat:
-    kind: Callable[..., Seat] = _ClassSeat if strategy._has_memory else _FunctionSeat
-    return (_BatchSeat if strategy._batch else kind)(strategy, block, stop, memory)
+def python_seat(strategy: Strategy, block: Block, stop: StopFlag, memory: BotMemory) -> Seat:
+    if strategy.definition.batch:
+        return _BatchSeat(strategy, block, stop, memory)
+    if strategy.definition.has_memory:
+        return _ClassSeat(strategy, block, stop, memory)
+    return _FunctionSeat(strategy, block, stop, memory)

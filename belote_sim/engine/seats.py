@@ -1,16 +1,18 @@
 """A strategy made ready to be called by the driver, and the compiled kind."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_sim.engine.block import Block
 from belote_sim.engine.compiling import frame_kinds, protocol_of
 from belote_sim.errors import quoted
 from belote_sim.native.cache import Routine
 from belote_sim.native.frames import pack
-from belote_sim.strategy.definition import Strategy
+from belote_sim.strategy.definition import Strategy, arguments_of
 from belote_sim.strategy.plugins import own_traceback
+from belote_sim.views.seats import View
+
+StopFlag = NDArray[np.int64]  # its first item is set to call play off
 
 
 class Seat:
@@ -21,11 +23,11 @@ class Seat:
     def __init__(self, strategy: Strategy) -> None:
         self.strategy = strategy
 
-    def failure(self, lane: int, view: Any) -> str:
+    def failure(self, lane: int, view: View) -> str:
         """Why it gave no answer to this view."""
         raise NotImplementedError
 
-    def _wrong(self, answer: Any) -> str:
+    def _wrong(self, answer: object) -> str:
         return f"returned {quoted(answer)}, not {protocol_of(self.strategy).expected}"
 
 
@@ -34,17 +36,17 @@ def raised(error: BaseException) -> str:
 
 
 class CompiledSeat(Seat):
-    def __init__(self, strategy: Strategy, routine: Routine, block: NDArray[np.uint32]) -> None:
+    def __init__(self, strategy: Strategy, routine: Routine, block: Block) -> None:
         super().__init__(strategy)
         self._arguments = [
             block.reshape(-1),
-            *strategy._arguments.values(),
-            *strategy._scratch.values(),
+            *arguments_of(strategy).values(),
+            *strategy.definition.scratch.values(),
         ]
         self._frame = pack(frame_kinds(strategy), self._arguments)
         self.entry = (routine.address, self._frame.ctypes.data)
 
-    def failure(self, lane: int, view: Any) -> str:
+    def failure(self, lane: int, view: View) -> str:
         """Compiled code keeps no traceback, so the same function runs again as Python."""
         try:
             answer = self.strategy(view)

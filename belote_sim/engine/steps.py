@@ -3,29 +3,25 @@
 from collections.abc import Callable
 
 from belote_sim.engine import keys
-from belote_sim.engine.block import BOTH_TEAMS, FAULTY, Lane, every_lane
+from belote_sim.engine.block import FAULTY, Lane, by_phase, every_lane
 from belote_sim.game import bits, pack
-from belote_sim.game.deal import BIDDING, PLAYING, TURNS
-from belote_sim.native.words import FULL, no, one_of_four, where
+from belote_sim.game.contract import PASSED_CODE, Contract
+from belote_sim.game.deal import AUTOMATIC_STEPS, Phase
+from belote_sim.native.words import FULL, no, where
 
-NO_CONTRACT = 4 * TURNS
 NO_ANSWER = FULL  # stands for a strategy's failure; it is neither a card nor a suit
 
 
-def _team_is_asked(lane: Lane) -> bool:
-    return (lane.asked_team == BOTH_TEAMS) | (lane.turn & 1 == lane.asked_team)
+def _is_asked(lane: Lane, phase: Phase) -> bool:
+    return (lane.phase == phase.value) & (lane.turn & lane.asked_bits == lane.asked_seat)
 
 
 def is_asked_to_bid(lane: Lane, second_round: bool) -> bool:
-    return (lane.phase == BIDDING) & _team_is_asked(lane) & ((lane.passes >= 4) == second_round)
-
-
-def _is_to_play(lane: Lane) -> bool:
-    return (lane.phase == PLAYING) & _team_is_asked(lane) & (lane.trick_size != 4)
+    return _is_asked(lane, Phase.BIDDING) & ((lane.passes >= 4) == second_round)
 
 
 def is_asked_to_play(lane: Lane, following: bool) -> bool:
-    return _is_to_play(lane) & ((lane.trick_size != 0) == following)
+    return _is_asked(lane, Phase.PLAYING) & ((lane.trick_size != 0) == following)
 
 
 @every_lane
@@ -43,12 +39,8 @@ def impose_cards(lane: Lane) -> None:
 @every_lane
 def open_bidding(lane: Lane) -> None:
     lane.open_bidding()
-    lane.first_takes = [NO_CONTRACT] * 2
+    lane.first_takes = [PASSED_CODE] * 2
     lane.polled = 0
-
-
-def _contract(passes: int, suit: int) -> int:
-    return where(suit, 4 * passes + bits.suit_index(suit), NO_CONTRACT)
 
 
 def _take_bid(lane: Lane, step: Callable[[Lane], None]) -> None:
@@ -68,9 +60,9 @@ def poll_bids(lane: Lane) -> None:
     """Note the bid, and each team's first take, but go on as if it had passed."""
 
     def note(lane: Lane) -> None:
-        take = _contract(lane.passes, lane.answer)
+        take = Contract(lane.passes, lane.answer).code
         lane.first_takes = [
-            where((lane.turn & 1 == team) & (first == NO_CONTRACT), take, first)
+            where((lane.turn & 1 == team) & (first == PASSED_CODE), take, first)
             for team, first in enumerate(lane.first_takes)
         ]
         lane.polled = lane.polled | bits.suit_index(lane.answer) << 4 * (lane.passes & 7)
@@ -81,55 +73,32 @@ def poll_bids(lane: Lane) -> None:
 
 @every_lane
 def note_contract(lane: Lane) -> None:
-    lane.contract = _contract(lane.passes, lane.trumps)
+    lane.contract_code = lane.contract.code
 
 
 @every_lane
 def impose_contract(lane: Lane) -> None:
-    """Skip to the one take that gives this lane's contract."""
-
-    def take(lane: Lane) -> None:
-        lane.passes = lane.contract >> 2
-        lane.turn = (lane.forehand + lane.passes) & 3
-        lane.bid(one_of_four(lane.contract, bits.SUIT_CARDS))
-
-    lane.only_if(lane.phase == BIDDING, take)
-
-
-@every_lane
-def open_play(lane: Lane) -> None:
-    lane.deal_the_stock()
-    turn = lane.turn
-    lane.open_play()
-    lane.turn = where(lane.phase == PLAYING, lane.turn, turn)
-
-
-@every_lane
-def declare(lane: Lane) -> None:
-    lane.declare()
-
-
-@every_lane
-def show_declarations(lane: Lane) -> None:
-    lane.only_if(lane.phase == PLAYING, Lane.show_declarations)
+    contract = Contract.from_code(lane.contract_code)
+    lane.only_if(lane.phase == Phase.BIDDING.value, lambda lane: lane.skip_to(contract))
 
 
 @every_lane
 def take_cards(lane: Lane) -> None:
-    asked = _is_to_play(lane)
+    asked = _is_asked(lane, Phase.PLAYING)
     legal = (lane.answer & lane.legal == lane.answer) & (lane.answer != 0)
     lane.only_if(asked & legal, lambda lane: lane.play(lane.answer))
     lane.phase = where(asked & no(legal), FAULTY, lane.phase)
 
 
-@every_lane
-def finish_trick(lane: Lane) -> None:
-    lane.only_if(lane.phase == PLAYING, Lane.finish_trick)
+def _where_due(phase: Phase) -> Callable[[Lane], None]:
+    return lambda lane: lane.only_if(lane.phase == phase.value, AUTOMATIC_STEPS[phase])
+
+
+automatic_step = by_phase({phase: _where_due(phase) for phase in AUTOMATIC_STEPS})
 
 
 @every_lane
-def settle(lane: Lane) -> None:
-    lane.settle()
+def note_keys(lane: Lane) -> None:
     lane.score_key = keys.score_key(lane)
     lane.play_key = keys.play_key(lane)
     lane.take_key = keys.take_key(lane)

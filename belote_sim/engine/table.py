@@ -1,64 +1,70 @@
-"""The engine as the rest of the product uses it: deal numbers and teams in, arrays out."""
+"""The engine as the rest of the product uses it: deals and teams in, arrays out."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine import counts, driver
-from belote_sim.engine.block import ROW, ROWS, Lane, new_block, rows_of
+from belote_sim.engine.block import ROW, ROWS, ROWS_OF, Block, Lane, new_block, rows_of
 from belote_sim.engine.compiling import routine_of
+from belote_sim.engine.deals import Deals
 from belote_sim.engine.faults import fault_in
-from belote_sim.engine.python_seats import python_seat
-from belote_sim.engine.seats import CompiledSeat, Seat
+from belote_sim.engine.python_seats import BotMemory, python_seat
+from belote_sim.engine.seats import CompiledSeat, Seat, StopFlag
 from belote_sim.game import chance
 from belote_sim.native.cache import Routine
-from belote_sim.native.linking import Reach
 from belote_sim.native.values import words_of
 from belote_sim.notation.rules import Rules
-from belote_sim.strategy.catalogue import Team
-from belote_sim.strategy.definition import Strategy
+from belote_sim.strategy.definition import Definition, Setting, Strategy, setting_of
+from belote_sim.strategy.teams import Partners, Team
 
 _FINAL_STATE = (
     *("number", "dealer", "pack", "face_up", "passes", "trumps", "taker", "owners", "belote"),
     *("played", "tricks_done", "trick_numbers", "leads", "ns_tricks", "outcome", "points"),
-    *("score", "held", "declared", "contract", "score_key", "play_key", "take_key"),
+    *("score", "held", "declared", "score_key", "play_key", "take_key"),
 )
 
 
 class LineUp(NamedTuple):
-    """Who sits N-S and E-W. Without bidders the contracts are given. A lone bidder is asked at
-    all eight turns, for `first_takes`. Without players, the deal ends with the auction."""
+    """Who sits N-S and E-W. Without bidders the contracts are given. Lone bidders sit on both
+    sides, and are *polled*: asked at all eight turns, as if all before had passed. Without players,
+    the deal ends with the auction."""
 
-    bidders: tuple[Strategy, ...] = ()
-    players: tuple[Strategy, ...] = ()
+    bidders: tuple[Partners, ...] = ()
+    players: tuple[Partners, ...] = ()
 
     @staticmethod
     def of(ns: Team, ew: Team) -> "LineUp":
-        return LineUp((ns.bidder, ew.bidder), (ns.player, ew.player))
+        return LineUp((ns.bidders, ew.bidders), (ns.players, ew.players))
+
+    @property
+    def strategies(self) -> list[Strategy]:
+        return [strategy for role in self for partners in role for strategy in partners]
 
 
-@dataclass
-class Deals:
-    """Which deals to play, and what is set from outside: arrays with an item a deal, or one
-    item for all."""
+def _by_seat(sides: tuple[Partners, ...]) -> list[Strategy]:
+    """The strategies of N, E, S and W."""
+    return [sides[0].first, sides[-1].first, sides[0].second, sides[-1].second] if sides else []
 
-    series: int
-    numbers: NDArray[np.int64]
-    given: dict[str, Any]
 
-    @staticmethod
-    def numbered(series: int, numbers: NDArray[np.int64], **given: Any) -> "Deals":
-        """Independent deals, whose dealer goes round."""
-        return Deals(series, numbers, {"dealer": numbers & 3, **given})
+def _for_the_driver(line_up: LineUp, seats: dict[Setting, Seat]) -> NDArray[np.int64]:
+    row = np.zeros(driver.LINE_UP_SIZE, np.int64)
+    for start, sides in ((driver.BIDDERS, line_up.bidders), (driver.PLAYERS, line_up.players)):
+        entries = [word for s in _by_seat(sides) for word in seats[setting_of(s)].entry]
+        row[start : start + len(entries)] = entries
+    row[driver.CONTRACTS] = (driver.GIVEN, driver.POLLED, driver.AUCTIONED)[len(line_up.bidders)]
+    return row
 
-    def only(self, chosen: Any, **more: Any) -> "Deals":
-        """Those at these indices, which may repeat."""
-        given = {name: np.asarray(value) for name, value in self.given.items()}
-        kept = {name: v if v.shape[-1] == 1 else v[..., chosen] for name, v in given.items()}
-        return Deals(self.series, self.numbers[chosen], kept | more)
+
+def _given_words(deals: Deals) -> NDArray[np.uint32]:
+    """The two words of each deal's number, and then those of `deals.given`."""
+    rows = [*chance.split(deals.numbers), *(row for of in deals.given.values() for row in of)]
+    words = np.empty((len(rows), len(deals)), np.uint32)
+    for target, row in zip(words, rows, strict=True):
+        target[:] = row
+    return words
 
 
 class Stopped(Exception):
@@ -70,21 +76,19 @@ class Table:
 
     def __init__(self, seed: int, teams: Iterable[Team]) -> None:
         self.seed = seed
-        self._stops: dict[int, NDArray[np.int64]] = {}
+        self._stops: dict[int, StopFlag] = {}
         self._stopped = False
         _ = driver.play_deals.routine
         counts.prepare()
-        self._routines: dict[Any, tuple[Strategy, Routine]] = {}
-        for strategy in (s for team in teams for s in (team.bidder, team.player)):
-            self.vectorises(strategy)
+        self._routines: dict[Definition, Routine] = {}
+        for team in teams:
+            for strategy in team.strategies:
+                self.vectorises(strategy)
 
     def _routine(self, strategy: Strategy) -> Routine:
-        if strategy._definition not in self._routines:  # keeping the strategy keeps its key alive
-            self._routines[strategy._definition] = (
-                strategy,
-                routine_of(strategy, Reach(strategy._function)),
-            )
-        return self._routines[strategy._definition][1]
+        if strategy.definition not in self._routines:
+            self._routines[strategy.definition] = routine_of(strategy)
+        return self._routines[strategy.definition]
 
     def stop(self) -> None:
         """Until `resume`, every `play`, running or new, soon raises `Stopped`."""
@@ -96,12 +100,12 @@ class Table:
         self._stopped = False
 
     def vectorises(self, strategy: Strategy) -> bool:
-        return strategy._compiled and self._routine(strategy).vectorised
+        return strategy.definition.compiled and self._routine(strategy).vectorised
 
     def play_out(self, rules: Rules, line_up: LineUp, deals: Deals) -> Lane:
         """All that is known of some deals once they are over, as a `Lane` of arrays."""
         words = self.play(rules, [line_up], deals, _FINAL_STATE)[0].astype(np.int64)
-        flat = [np.zeros(len(deals.numbers), np.int64)] * ROWS
+        flat = [np.zeros(len(deals), np.int64)] * ROWS
         for row, column in zip(rows_of(*_FINAL_STATE), words, strict=True):
             flat[row] = column
         return Lane.from_flat(flat)
@@ -111,34 +115,21 @@ class Table:
     ) -> NDArray[np.uint32]:
         """The rows of the wanted fields of `Lane`, indexed by line-up, row and deal."""
         block, stop = new_block(), np.zeros(2, np.int64)
-        block[ROW["packed_rules"], 0] = words_of(rules.packed)
-        block[ROW["seed"], 0] = chance.split(self.seed)
+        block[ROWS_OF["packed_rules"], 0] = words_of(rules.packed)
+        block[ROWS_OF["seed"], 0] = chance.split(self.seed)
         block[ROW["series"], 0] = deals.series
-
         seats = self._seat(line_ups, block, stop)
-        entries = np.zeros((len(line_ups), 2, 2, 2), np.int64)
-        for entry, line_up in zip(entries, line_ups, strict=True):
-            for role, strategies in enumerate(line_up):
-                for team, strategy in enumerate(strategies):
-                    entry[role, team] = seats[strategy._setting].entry
-
-        given_rows, wanted_rows = rows_of("number", *deals.given), rows_of(*wanted)
-        count = len(deals.numbers)
-        given = np.empty((len(given_rows), count), np.uint32)
-        given[0], given[1] = deals.numbers, deals.numbers >> 32
-        rows = (row for value in deals.given.values() for row in np.atleast_2d(value))
-        for target, row in zip(given[2:], rows, strict=True):
-            target[:] = row
-        results = np.empty((len(line_ups) * len(wanted_rows), count), np.uint32)
+        wanted_rows = rows_of(*wanted)
+        results = np.empty((len(line_ups) * len(wanted_rows), len(deals)), np.uint32)
 
         self._stops[id(stop)] = stop
         stop[0] = self._stopped
         try:
             status = driver.play_deals(
                 block.reshape(-1),
-                entries.reshape(-1, 8),
-                np.array(given_rows),
-                given,
+                np.array([_for_the_driver(line_up, seats) for line_up in line_ups]),
+                np.array(rows_of("number", *deals.given)),
+                _given_words(deals),
                 np.array(wanted_rows),
                 results,
                 stop,
@@ -148,19 +139,21 @@ class Table:
         if status == driver.STOPPED:
             raise Stopped
         if status == driver.FAULT:
-            seated = [[seats[s._setting] for s in role] for role in line_ups[stop[1]]]
-            raise fault_in(block, rules, self.seed, *seated)
-        return results.reshape(len(line_ups), len(wanted_rows), count)
+            at_fault = line_ups[stop[1]]
+            bidders, players = ([seats[setting_of(s)] for s in _by_seat(r)] for r in at_fault)
+            teams = [Team(*roles) for roles in zip(*at_fault, strict=False)]
+            raise fault_in(block, rules, self.seed, bidders, players, teams)
+        return results.reshape(len(line_ups), len(wanted_rows), len(deals))
 
     def _seat(
-        self, line_ups: Sequence[LineUp], block: NDArray[np.uint32], stop: NDArray[np.int64]
-    ) -> dict[Any, Seat]:
-        """One seat for each distinct strategy, so that the driver sees when teams share one."""
-        settings = {s._setting: s for line_up in line_ups for role in line_up for s in role}
-        memory: dict[Any, Any] = {}
+        self, line_ups: Sequence[LineUp], block: Block, stop: StopFlag
+    ) -> dict[Setting, Seat]:
+        """One seat for each distinct strategy, so that the driver sees when seats share one."""
+        distinct = {setting_of(s): s for line_up in line_ups for s in line_up.strategies}
+        memory = BotMemory()
         return {
-            key: CompiledSeat(strategy, self._routine(strategy), block)
-            if strategy._compiled
+            setting: CompiledSeat(strategy, self._routine(strategy), block)
+            if strategy.definition.compiled
             else python_seat(strategy, block, stop, memory)
-            for key, strategy in settings.items()
+            for setting, strategy in distinct.items()
         }

@@ -1,6 +1,13 @@
 """Counter-based random numbers: a deal's cards depend on the seed and its number alone."""
 
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
 from belote_sim.native.words import FULL, multiply
+
+Whole = TypeVar("Whole", int, NDArray[np.int64])  # one number, or an array of them
 
 # A series is a run of deals with a purpose of its own. The k-th deals of matches are MATCH + k.
 MAIN, FRESH, RESAMPLING, TRAINING = range(4)
@@ -31,7 +38,7 @@ def seat_streams(seed: list[int], series: int, number: list[int]) -> list[int]:
     return philox([*number, 2 * series + _STRATEGIES, 0], seed)
 
 
-def split(number: int) -> list[int]:
+def split(number: Whole) -> list[Whole]:
     """A 64-bit seed or deal number as two words, the low one first."""
     return [number & FULL, number >> 32]
 

@@ -1,25 +1,43 @@
-"""A deal's state, and the steps that advance it from the shuffle to the score.
+"""A deal's state, and the steps that take it from the shuffle to the score.
 
-The steps are branch-free (see `native.words`): `replay` runs them on one deal, and the engine
-compiles them for a block of deals. They trust their caller to pass legal moves. They assign to
-fields and never change a word in place, since a word may be a shared array.
+This is the one place that knows the order of a deal's phases: each step ends by naming the phase
+that follows. Two phases wait for a seat's move. The others need no decision, and are listed with
+their steps in `AUTOMATIC_STEPS`. `Game`, `replay`, sampled worlds and the engine all just do what
+the phase calls for.
+
+The steps are branch-free (see `native.words`), so they run on one deal, on arrays of deals, and in
+compiled code. They trust their caller to pass legal moves. They assign to fields and never change a
+word in place, since a word may be a shared array.
 """
 
+from __future__ import annotations
+
+from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
-from typing import Any
+from enum import IntEnum
+from typing import Self
 
 from belote_sim.game import bits, chance, declarations, pack, scoring, tricks
+from belote_sim.game.contract import TURNS, Contract, may_take
 from belote_sim.game.rules import PackedRules
+from belote_sim.native.conditions import settled
 from belote_sim.native.words import one_of_four, where
 
-BIDDING, PLAYING, OVER = range(3)
 NOBODY = 4
-TURNS = 8  # of speaking: two rounds of four
 
 
-def may_take(suit: int, face_up: int, first_round: bool) -> bool:
-    """The face-up suit may be named in the first round, and the others in the second."""
-    return (suit != 0) & ((suit & face_up != 0) == first_round)
+class Phase(IntEnum):
+    """In the order in which they first come."""
+
+    BIDDING = 0
+    DEALING_THE_STOCK = 1
+    DECLARING = 2
+    PLAYING = 3
+    GATHERING_THE_TRICK = 4
+    SHOWING_DECLARATIONS = 5
+    SCORING = 6
+    OVER = 7
 
 
 def belote_holder(owners: list[int], trumps: int) -> int:
@@ -30,7 +48,7 @@ def belote_holder(owners: list[int], trumps: int) -> int:
     return holder
 
 
-def words(count: int) -> Any:
+def words(count: int) -> list[int]:
     """A field of several words."""
     return field(default_factory=lambda: [0] * count)
 
@@ -47,7 +65,7 @@ class Deal:
     face_up: int = 0
     streams: list[int] = words(4)
 
-    phase: int = BIDDING
+    phase: int = Phase.BIDDING
     turn: int = 0  # the seat to speak or play
     passes: int = 0
     trumps: int = 0
@@ -79,13 +97,24 @@ class Deal:
     score: list[int] = words(2)
     held: int = 0
 
+    # What the state says.
+
     @property
     def rules(self) -> PackedRules:
         return PackedRules(*self.packed_rules)
 
     @property
+    def contract(self) -> Contract:
+        return Contract(self.passes, self.trumps)
+
+    @property
     def forehand(self) -> int:
         return (self.dealer + 1) & 3
+
+    @property
+    def belote_team(self) -> int:
+        """0 or 1, or `NOBODY`."""
+        return self.belote & ~2
 
     def dealt_to(self, seat: int) -> int:
         """The eight cards of a seat."""
@@ -94,6 +123,19 @@ class Deal:
     def hand(self, seat: int) -> int:
         return self.dealt_to(seat) & ~self.played
 
+    def cards_of_trick(self, number: int) -> int:
+        """The cards of a finished trick, counting from 0."""
+        return pack.cards_at(self.trick_numbers, number) & self.played & ~self.trick
+
+    def taker_first(self, pair: list[int]) -> tuple[int, int]:
+        """A pair for N-S and E-W as one for the taker and the defence, or the reverse."""
+        ew_took = self.taker & 1
+        return where(ew_took, pair[1], pair[0]), where(ew_took, pair[0], pair[1])
+
+    def may_bid(self, suit: int) -> bool:
+        """Whether the seat to speak may name `suit`; 0 is a pass."""
+        return (suit == 0) | may_take(suit, self.face_up, self.passes < 4)
+
     def duties(self) -> list[tricks.Duty]:
         """What binds the seat to play. Nothing binds a leader."""
         partner_wins = (self.winner ^ self.turn) & 1 == 0
@@ -101,57 +143,36 @@ class Deal:
             self.rules, self.trumps, self.led, self.best, self.beating, partner_wins
         )
 
+    # How a deal starts.
+
     def shuffle(self, seed: list[int], series: int, number: list[int]) -> None:
         self.pack = pack.shuffled(lambda draw: chance.shuffle_draws(seed, series, number, draw))
         self.streams = chance.seat_streams(seed, series, number)
 
     def open_bidding(self) -> None:
+        """Turn the card up, and forget any earlier play of the same pack."""
         self.face_up = pack.cards_at(self.pack, pack.FACE_UP)
-        self.phase, self.turn, self.passes = BIDDING, self.forehand, 0
-        self.trumps, self.taker = 0, NOBODY
+        self.turn, self.passes, self.trumps = self.forehand, 0, 0
+        self.taker = self.belote = NOBODY
+        self.declared, self.declared_cards, self.shown = [0, 0], 0, 0
+        self.played = self.tricks_done = self.leads = self.ns_cards = self.ns_tricks = 0
+        self.trick_numbers, self.ruled_out, self.trick = [0] * 3, [0] * 4, 0
+        self.phase = Phase.BIDDING
 
-    def may_bid(self, suit: int) -> bool:
-        """Whether the seat to speak may name `suit`; 0 is a pass."""
-        return (suit == 0) | may_take(suit, self.face_up, self.passes < 4)
+    # The seats' moves.
 
     def bid(self, suit: int) -> None:
         self.trumps = suit
         self.taker = where(suit, self.turn, NOBODY)
         self.passes = self.passes + where(suit, 0, 1)
         self.turn = (self.turn + 1) & 3
-        self.phase = where(suit, PLAYING, where(self.passes == TURNS, OVER, BIDDING))
+        after_a_pass = where(self.passes == TURNS, Phase.SCORING.value, Phase.BIDDING.value)
+        self.phase = where(suit, Phase.DEALING_THE_STOCK.value, after_a_pass)
 
-    def deal_the_stock(self) -> None:
-        by_position = pack.full_hands(self.pack, self.passes & 3)
-        hands = [one_of_four((seat - self.forehand) & 3, by_position) for seat in range(4)]
-        self.owners = pack.planes_of(hands, 2)
-
-    def open_play(self) -> None:
-        self.belote = belote_holder(self.owners, self.trumps)
-        self.played = self.tricks_done = self.leads = self.ns_cards = self.ns_tricks = 0
-        self.trick_numbers, self.ruled_out = [0] * 3, [0] * 4
-        self.winner = self.forehand
-        self._open_trick()
-
-    def declare(self) -> None:
-        """After `open_play`. Without declarations this and the next step may be left out."""
-        found = declarations.declared([self.dealt_to(seat) for seat in range(4)], self.trumps)
-        counts = self.rules.declarations & (self.trumps != 0)
-        self.declared = [where(counts & (found.team == team), found.points, 0) for team in (0, 1)]
-        self.declared_cards, self.shown = where(counts, found.cards, 0), 0
-
-    def show_declarations(self) -> None:
-        """After the first trick."""
-        self.shown = self.declared_cards
-        self.ruled_out = [
-            cards | self.shown & ~self.dealt_to(seat) for seat, cards in enumerate(self.ruled_out)
-        ]
-
-    def _open_trick(self) -> None:
-        self.turn = self.winner
-        self.trick = self.trick_size = self.led = self.best = 0
-        self.beating = bits.PACK
-        self.legal = self.hand(self.turn)
+    def skip_to(self, contract: Contract) -> None:
+        """The whole auction at once, for a contract that is taken."""
+        self.passes, self.turn = contract.passes, (self.forehand + contract.position) & 3
+        self.bid(contract.trumps)
 
     def play(self, card: int) -> None:
         lacking = tricks.ruled_out_by(card, self.duties())
@@ -168,8 +189,30 @@ class Deal:
         self.trick_size = self.trick_size + 1
         self.turn = (self.turn + 1) & 3
         self.legal = tricks.legal_cards(self.hand(self.turn), self.duties())
+        is_complete = self.trick_size == 4
+        self.phase = where(is_complete, Phase.GATHERING_THE_TRICK.value, Phase.PLAYING.value)
 
-    def finish_trick(self) -> None:
+    # The steps that need no decision.
+
+    def deal_the_stock(self) -> None:
+        by_position = pack.full_hands(self.pack, self.contract.position)
+        self.pick_up([one_of_four((seat - self.forehand) & 3, by_position) for seat in range(4)])
+
+    def pick_up(self, hands: list[int]) -> None:
+        """Give each seat its eight cards, and the forehand the lead."""
+        self.owners = pack.planes_of(hands, 2)
+        self.belote = belote_holder(self.owners, self.trumps)
+        self.winner = self.forehand
+        self._open_trick()
+        self.phase = where(self.rules.declarations, Phase.DECLARING.value, Phase.PLAYING.value)
+
+    def declare(self) -> None:
+        found = declarations.declared([self.dealt_to(seat) for seat in range(4)], self.trumps)
+        self.declared = [where(found.team == team, found.points, 0) for team in (0, 1)]
+        self.declared_cards = found.cards
+        self.phase = Phase.PLAYING
+
+    def gather_the_trick(self) -> None:
         self.ns_cards = self.ns_cards | where(self.winner & 1, 0, self.trick)
         self.ns_tricks = self.ns_tricks + where(self.winner & 1, 0, 1)
         self.trick_numbers = [
@@ -177,19 +220,26 @@ class Deal:
             for bit, plane in enumerate(self.trick_numbers)
         ]
         self.tricks_done = self.tricks_done + 1
-        self.phase = where(self.tricks_done == scoring.TRICKS, OVER, self.phase)
         self._open_trick()
+        shows = self.rules.declarations & (self.tricks_done == 1)
+        going_on = where(shows, Phase.SHOWING_DECLARATIONS.value, Phase.PLAYING.value)
+        self.phase = where(self.tricks_done == scoring.TRICKS, Phase.SCORING.value, going_on)
 
-    def advance(self, card: int) -> None:
-        """For a single deal: play a card, and finish the trick if it is the fourth."""
-        self.play(card)
-        if self.trick_size == 4:
-            self.finish_trick()
-            if self.tricks_done == 1:
-                self.show_declarations()
+    def _open_trick(self) -> None:
+        self.turn = self.winner
+        self.trick = self.trick_size = self.led = self.best = 0
+        self.beating = bits.PACK
+        self.legal = self.hand(self.turn)
+
+    def show_declarations(self) -> None:
+        self.shown = self.declared_cards
+        self.ruled_out = [
+            cards | self.shown & ~self.dealt_to(seat) for seat, cards in enumerate(self.ruled_out)
+        ]
+        self.phase = Phase.PLAYING
 
     def settle(self) -> None:
-        """Score a deal that is over, passed or played."""
+        """Score the deal, passed or played."""
         ns = bits.points(self.ns_cards, self.trumps) + where(self.winner & 1, 0, scoring.LAST_TRICK)
         points = [
             scoring.with_capot(ns, self.ns_tricks),
@@ -202,23 +252,51 @@ class Deal:
             *self.taker_first(belotes),
             *self.taker_first(self.declared),
         )
-        self.outcome = where(self.trumps, score.outcome, scoring.PASSED)
-        self.held = where(self.trumps, score.held, 0)
-        self.points = [where(self.trumps, won, 0) for won in points]
-        self.score = [
-            where(self.trumps, won, 0) for won in self.taker_first([score.taker, score.defence])
-        ]
+        taken, scores = self.contract.is_taken, self.taker_first([score.taker, score.defence])
+        self.outcome = where(taken, score.outcome, scoring.PASSED)
+        self.held = where(taken, score.held, 0)
+        self.points = [where(taken, won, 0) for won in points]
+        self.score = [where(taken, won, 0) for won in scores]
+        self.phase = Phase.OVER
 
-    @property
-    def belote_team(self) -> int:
-        """0 or 1, or `NOBODY`."""
-        return self.belote & ~2
+    # Stepping from one decision to the next.
 
-    def taker_first(self, pair: list[int]) -> tuple[int, int]:
-        """A pair for N-S and E-W as one for the taker and the defence, or the reverse."""
-        ew_took = self.taker & 1
-        return where(ew_took, pair[1], pair[0]), where(ew_took, pair[0], pair[1])
+    def advance_by_bid(self, suit: int) -> None:
+        self.bid(suit)
+        self.carry_on(since=Phase.BIDDING)
 
-    def cards_of_trick(self, number: int) -> int:
-        """The cards of a finished trick, counting from 0."""
-        return pack.cards_at(self.trick_numbers, number) & self.played & ~self.trick
+    def advance_by_card(self, card: int) -> None:
+        self.play(card)
+        self.carry_on(since=Phase.PLAYING)
+
+    def carry_on(self, since: Phase) -> None:
+        """Take the automatic steps that are due, until a seat is to move or the deal is over."""
+        for phase, step in AUTOMATIC_STEPS.items():
+            if phase > since:
+                self.only_if(self.phase == phase.value, step)
+
+    def only_if(self, condition: bool, step: Callable[[Self], None]) -> None:
+        """Take a step where the condition holds. For traced words it does not branch."""
+        if (known := settled(condition)) is not None:
+            if known:
+                step(self)
+            return
+
+        def merged(new: int, old: int) -> int:
+            return old if new is old else where(condition, new, old)
+
+        after = copy(self)
+        step(after)
+        for name, old in vars(self).items():
+            new = getattr(after, name)
+            is_list = isinstance(old, list)
+            setattr(self, name, list(map(merged, new, old)) if is_list else merged(new, old))
+
+
+AUTOMATIC_STEPS: dict[Phase, Callable[[Deal], None]] = {
+    Phase.DEALING_THE_STOCK: Deal.deal_the_stock,
+    Phase.DECLARING: Deal.declare,
+    Phase.GATHERING_THE_TRICK: Deal.gather_the_trick,
+    Phase.SHOWING_DECLARATIONS: Deal.show_declarations,
+    Phase.SCORING: Deal.settle,
+}

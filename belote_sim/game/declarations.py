@@ -52,9 +52,8 @@ def _of_team(first: _Held, second: _Held, trumps: int) -> tuple[int, int]:
     run_rank = where(longest, 16 * size + 2 * top + in_trumps, 0)
     # Fours rank as their cards do among trumps.
     spades = bits.SUIT_CARDS[0]
-    return where(
-        fours, _ANY_FOUR + bits.points(bits.highest(fours, spades), spades), run_rank
-    ), points
+    four_rank = _ANY_FOUR + bits.points(bits.highest(fours, spades), spades)
+    return where(fours, four_rank, run_rank), points
 
 
 def declared(hands: Sequence[int], trumps: int) -> Declared:

@@ -1,14 +1,14 @@
 """Deals as people remember them from the table: no stock, and perhaps only one hand."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from belote_sim.errors import InputError
-from belote_sim.game import bits, declarations, pack
-from belote_sim.game.deal import NOBODY, Deal
+from belote_sim.game import bits, declarations, starts
+from belote_sim.game.contract import Contract
+from belote_sim.game.deal import NOBODY, Deal, Phase
 from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import legal_cards
-from belote_sim.native.values import words_of
 from belote_sim.notation import cards as notation
 from belote_sim.notation import records
 from belote_sim.notation.cards import SEATS, show_card, show_cards
@@ -20,8 +20,8 @@ _OPTIONAL = ("hands", "play", "tricks", "face_up", "rules", "format")
 
 
 @dataclass
-class Contract:
-    """`face_up` is 0 if it is not known."""
+class Opening:
+    """All that is public when the first card is led. `face_up` is 0 if it is not known."""
 
     rules: Rules
     dealer: int
@@ -29,24 +29,24 @@ class Contract:
     trumps: int
     face_up: int
 
-    def opened(self, hands: list[int]) -> Deal:
+    @property
+    def contract(self) -> Contract:
+        """Without the face-up card, the take counts as one in round 1."""
+        position = (self.taker - self.dealer - 1) & 3
+        in_second_round = self.face_up and not self.face_up & self.trumps
+        return Contract(position + 4 if in_second_round else position, self.trumps)
+
+    def with_hands(self, hands: list[int]) -> Deal:
         """The deal at its first lead."""
-        deal = Deal(words_of(self.rules.packed), self.dealer, face_up=self.face_up)
-        second_round = bool(self.face_up) and not self.face_up & self.trumps
-        deal.passes = ((self.taker - deal.forehand) & 3) + 4 * second_round
-        deal.turn = self.taker
-        deal.bid(self.trumps)
-        deal.owners = pack.planes_of(hands, 2)
-        deal.open_play()
-        deal.declare()
-        return deal
+        rules = self.rules.packed
+        return starts.at_first_lead(rules, self.dealer, self.face_up, self.contract, hands)
 
     def players_of(self, play: list[int]) -> list[int]:
         """The seat that played each card, and then the seat that is to play."""
-        deal, seats = self.opened([0] * 4), []
+        deal, seats = self.with_hands([0] * 4), []
         for card in play:
             seats.append(deal.turn)
-            deal.advance(card)
+            deal.advance_by_card(card)
         return [*seats, deal.turn]
 
     def played_by_each(self, play: list[int]) -> list[int]:
@@ -67,34 +67,34 @@ class Contract:
 
 @dataclass
 class Position:
-    """A contract, all four eight-card hands, and legal play up to any point."""
+    """An opening, all four eight-card hands, and legal play up to any point."""
 
-    contract: Contract
+    opening: Opening
     hands: list[int]
     play: list[int]
 
     def after(self, cards: int | None = None) -> Deal:
         """The deal once so many cards are played, or all that are known."""
-        deal = self.contract.opened(self.hands)
+        deal = self.opening.with_hands(self.hands)
         play_cards(deal, self.play[:cards])
         return deal
 
 
-def parse_position(given: Any, rules: Rules) -> Position | None:
+def parse_position(given: object, rules: Rules) -> Position | None:
     """From a full record, or one with `taker` and `trumps`. None for a passed deal."""
     keys = {str(key).strip().lower() for key in given} if isinstance(given, dict) else {"bids"}
     if keys & {"bids", "stock"} and not keys >= {"taker", "trumps"}:
         record = records.parse_record(given, rules)
         deal = replay(record).deal
-        if not deal.trumps:
-            if len(record.bids) < 8:
+        if not deal.contract.is_taken:
+            if deal.phase == Phase.BIDDING:
                 raise InputError("The bidding is not over, so there is no contract to play.")
             return None
-        contract = Contract(record.rules, deal.dealer, deal.taker, deal.trumps, deal.face_up)
-        return Position(contract, [deal.dealt_to(seat) for seat in range(4)], record.play)
+        opening = Opening(record.rules, deal.dealer, deal.taker, deal.trumps, deal.face_up)
+        return Position(opening, [deal.dealt_to(seat) for seat in range(4)], record.play)
 
     fields = records.tidy_fields(given, _REQUIRED, _OPTIONAL)
-    contract = parse_contract(fields, rules)
+    opening = parse_opening(fields, rules)
     if "play" in fields and "tricks" in fields:
         raise InputError("Give the cards as play or as tricks, not both.")
     play = (
@@ -107,20 +107,20 @@ def parse_position(given: Any, rules: Rules) -> Position | None:
         records.check_distinct({f"{s}'s hand": hand for s, hand in zip(SEATS, dealt, strict=True)})
         hands = [sum(hand) for hand in dealt]
     elif len(play) == 32:
-        hands = contract.played_by_each(play)
+        hands = opening.played_by_each(play)
     else:
         raise InputError(f"Without hands, all 32 cards must be played, not {len(play)}.")
-    position = Position(contract, hands, play)
+    position = Position(opening, hands, play)
     position.after()
-    contract.check_face_up(hands)
+    opening.check_face_up(hands)
     return position
 
 
-def parse_contract(fields: dict[str, Any], rules: Rules) -> Contract:
+def parse_opening(fields: Mapping[str, object], rules: Rules) -> Opening:
     dealer, taker = (
         notation.parse_seat(records.text_of(fields[k], k)) for k in ("dealer", "taker")
     )
-    return Contract(
+    return Opening(
         parse_rules(fields["rules"]) if "rules" in fields else rules,
         dealer,
         taker,
@@ -129,7 +129,7 @@ def parse_contract(fields: dict[str, Any], rules: Rules) -> Contract:
     )
 
 
-def _tricks(value: Any) -> list[int]:
+def _tricks(value: object) -> list[int]:
     if not isinstance(value, list):
         return records.card_list(value, "tricks")
     sizes = [4] * (len(value) - 1) + [None]
@@ -140,64 +140,89 @@ def _tricks(value: Any) -> list[int]:
     ]
 
 
+def parse_shown(declared: str | Sequence[str]) -> list[int]:
+    """The declared cards of each seat, from texts of the form `SEAT=CARDS`."""
+    shown = [0] * 4
+    for text in [declared] if isinstance(declared, str) else declared:
+        seat, equals, cards = str(text).partition("=")
+        if not equals:
+            raise InputError(
+                f"Write a declaration as SEAT=CARDS, such as E=7S,8S,9S, not {text!r}."
+            )
+        shown[notation.parse_seat(seat)] |= sum(set(records.card_list(cards, "the declaration")))
+    return shown
+
+
 def seen_from_one_seat(
-    contract: Contract, hand: list[int], play: list[int], belote: int, shown: list[int]
+    opening: Opening, hand: list[int], play: list[int], belote: int, shown: list[int]
 ) -> Deal:
     """The deal as the seat to play knows it. Only that seat's view of it means anything.
 
     `hand` may include the cards that the seat has played. `belote` is who announced it, and
     `shown` has the declared cards of each seat.
     """
-    if len(play) >= 32:
-        raise InputError("All 32 cards are played already.")
-    hands, own = contract.played_by_each(play), contract.players_of(play)[-1]
+    played, own = opening.played_by_each(play), opening.players_of(play)[-1]
     records.check_distinct({"the hand": hand})
-    if any(shown) and (len(play) < 4 or not contract.rules.packed.declarations):
+    if any(shown) and (len(play) < 4 or not opening.rules.packed.declarations):
         raise InputError(
             "Declarations are shown after the first trick, under rules that have them."
         )
-    held = [[c for c in bits.CARDS if c & (hands[s] | shown[s])] for s in range(4)]
-    records.check_distinct({f"{SEATS[seat]}'s cards": held[seat] for seat in range(4)})
-    played, hands = hands, [sum(cards) for cards in held]
-    if max(map(len, held)) > TRICKS:
+    known = _known_cards(own, sum(hand), played, shown)
+    opening.check_face_up(known)
+    if own == opening.taker and opening.face_up & ~known[own]:
+        raise InputError(f"The taker gets {show_card(opening.face_up)}, but the hand lacks it.")
+
+    hands = list(known)
+    hands[(own + 1) & 3] |= bits.PACK & ~sum(known)  # no view shows where the unseen cards are
+    deal = opening.with_hands(hands)
+    deal.belote = _belote_holder(opening.trumps, own, belote, known, played)
+    found = declarations.declared(shown, opening.trumps)  # only the shown cards count
+    deal.declared = [found.points if found.team == team else 0 for team in (0, 1)]
+    deal.declared_cards = sum(shown)
+    for card in play:
+        _check_known_cards(deal, known[deal.turn] & ~deal.played, card)
+        deal.advance_by_card(card)
+    return deal
+
+
+def _known_cards(own: int, hand: int, played: list[int], shown: list[int]) -> list[int]:
+    """The cards that each seat is known to have been dealt."""
+    known = [cards | declared for cards, declared in zip(played, shown, strict=True)]
+    records.check_distinct(
+        {f"{SEATS[seat]}'s cards": [c for c in bits.CARDS if c & known[seat]] for seat in range(4)}
+    )
+    if max(cards.bit_count() for cards in known) > TRICKS:
         raise InputError("A seat has played and shown more than eight cards.")
     for seat in range(4):
-        if seat != own and (both := hands[seat] & sum(hand)):
+        if seat != own and (both := known[seat] & hand):
             raise InputError(
                 f"It is {SEATS[own]}'s turn, and {show_cards(both)} cannot be in that hand: "
                 f"{SEATS[seat]} played or showed it."
             )
-    left = TRICKS - played[own].bit_count()
-    hands[own] |= sum(hand)
-    if hands[own].bit_count() != TRICKS:
+    known[own] |= hand
+    if known[own].bit_count() != TRICKS:
         raise InputError(
-            f"It is {SEATS[own]}'s turn, with {left} cards left, "
-            f"but the hand has {(sum(hand) & ~sum(play)).bit_count()} that are not played."
+            f"It is {SEATS[own]}'s turn, with {TRICKS - played[own].bit_count()} cards left, "
+            f"but the hand has {(hand & ~sum(played)).bit_count()} that are not played."
         )
-    contract.check_face_up(hands)
-    if own == contract.taker and contract.face_up & ~hands[own]:
-        raise InputError(f"The taker gets {show_card(contract.face_up)}, but the hand lacks it.")
-    pair = bits.belote_cards(contract.trumps)
-    evident = next((seat for seat in range(4) if hands[seat] & pair == pair), NOBODY)
-    if belote not in (NOBODY, evident):
-        elsewhere = any(hands[seat] & pair for seat in range(4) if seat != belote)
-        if belote == own or elsewhere or not played[belote] & pair:
-            raise InputError(
-                f"{SEATS[belote]} cannot have announced belote: that takes the king and queen of "
-                "trumps in one hand, and one of them played."
-            )
-    # The unseen cards may go to any other seat, since no view shows them.
-    unseen = bits.PACK & ~sum(hands)
-    deal = contract.opened([h | unseen * (seat == (own + 1) & 3) for seat, h in enumerate(hands)])
-    deal.belote = evident if belote == NOBODY else belote
-    # The declarations that count are those of the shown cards alone.
-    found = declarations.declared(shown, contract.trumps)
-    deal.declared = [found.points * (found.team == team) for team in (0, 1)]
-    deal.declared_cards = sum(shown)
-    for card in play:
-        _check_known_cards(deal, hands[deal.turn] & ~deal.played, card)
-        deal.advance(card)
-    return deal
+    return known
+
+
+def _belote_holder(
+    trumps: int, own: int, announcer: int, known: list[int], played: list[int]
+) -> int:
+    """Who is known to hold it, from the cards or from the announcement, which must fit them."""
+    pair = bits.belote_cards(trumps)
+    evident = next((seat for seat in range(4) if known[seat] & pair == pair), NOBODY)
+    if announcer in (NOBODY, evident):
+        return evident
+    elsewhere = any(known[seat] & pair for seat in range(4) if seat != announcer)
+    if announcer == own or elsewhere or not played[announcer] & pair:
+        raise InputError(
+            f"{SEATS[announcer]} cannot have announced belote: that takes the king and queen of "
+            "trumps in one hand, and one of them played."
+        )
+    return announcer
 
 
 def _check_known_cards(deal: Deal, known: int, card: int) -> None:

@@ -5,7 +5,7 @@ import io
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -13,7 +13,7 @@ from typing import IO, Any, TypeVar
 from belote_sim.errors import InputError, quoted
 from belote_sim.notation.rules import Rules, parse_rules
 
-Records = str | Path | Mapping[str, Any] | Sequence[Mapping[str, Any]]
+Records = str | Path | Mapping[str, object] | Sequence[Mapping[str, object]]
 T = TypeVar("T")
 
 MAX_DOCUMENT = 64 * 2**20  # characters read at once; a file of a record a line has no limit
@@ -58,8 +58,8 @@ def open_text(file: str | Path) -> Iterator[IO[str]]:
         text.detach() if str(file) == "-" else text.close()
 
 
-def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
+def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
     for key, value in pairs:
         if key in fields:
             raise ValueError(f"the key {quoted(key)} is given twice")
@@ -70,7 +70,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _DECODER = json.JSONDecoder(object_pairs_hook=_no_repeats)
 
 
-def read_values(file: str | Path) -> Iterator[tuple[str, Any]]:
+def read_values(file: str | Path) -> Iterator[tuple[str, object]]:
     """Each JSON value of a file, with its place: one a line, indented, or in an array."""
     name, found = name_of(file), False
     with open_text(file) as stream:
@@ -78,7 +78,7 @@ def read_values(file: str | Path) -> Iterator[tuple[str, Any]]:
             if _BETWEEN.fullmatch(line) and len(line) <= MAX_DOCUMENT:
                 continue
             try:
-                values: Any = list(_values(line, name, number))
+                values: Iterable[tuple[str, object]] = list(_values(line, name, number))
             except _CutShort:  # so the file is not a record a line
                 values = _values(line + stream.read(MAX_DOCUMENT), name, number)
             for value in values:
@@ -92,7 +92,7 @@ class _CutShort(InputError):
     """The text ended inside a value."""
 
 
-def _values(text: str, name: str, first_line: int) -> Iterator[tuple[str, Any]]:
+def _values(text: str, name: str, first_line: int) -> Iterator[tuple[str, object]]:
     if len(text) > MAX_DOCUMENT:
         raise InputError(
             f"{name}, line {first_line}: more than {MAX_DOCUMENT >> 20} MB without a whole record "
@@ -109,9 +109,8 @@ def _values(text: str, name: str, first_line: int) -> Iterator[tuple[str, Any]]:
         except json.JSONDecodeError as error:
             kind = InputError if text[error.pos :].strip() else _CutShort
             where = f"line {first_line + error.lineno - 1}, column {error.colno}"
-            start = f", in the record that starts on line {line}" * (
-                error.lineno > line - first_line + 1
-            )
+            is_on_a_later_line = error.lineno > line - first_line + 1
+            start = f", in the record that starts on line {line}" if is_on_a_later_line else ""
             raise kind(
                 f"{name}, {where}: not valid JSON ({error.msg.removesuffix(' at')}){start}."
             ) from None
@@ -125,7 +124,7 @@ def _values(text: str, name: str, first_line: int) -> Iterator[tuple[str, Any]]:
 
 
 def each_record(
-    records: Records, rules: str, read: Callable[[Any, Rules], T]
+    records: Records, rules: str, read: Callable[[object, Rules], T]
 ) -> Iterator[tuple[str, T]]:
     """What `read` makes of each record, with its place. An error names the place too."""
     usual = parse_rules(rules)

@@ -2,12 +2,14 @@
 
 import difflib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game import bits, pack
-from belote_sim.game.deal import TURNS, Deal
+from belote_sim.game.contract import TURNS
+from belote_sim.game.deal import Deal
 from belote_sim.notation import cards as notation
 from belote_sim.notation.cards import SEATS
 from belote_sim.notation.rules import Rules, parse_rules
@@ -47,10 +49,10 @@ class Record:
         return json.dumps(self.to_json())
 
 
-def record_of(deal: Deal, rules: Rules, /, **notes: Any) -> Record:
+def record_of(deal: Deal, rules: Rules, /, **notes: object) -> Record:
     """The record of a deal in any state."""
     play: list[int] = []
-    if deal.trumps:
+    if deal.contract.is_taken:
         hands = [deal.dealt_to(seat) for seat in range(4)]
         for trick in (*map(deal.cards_of_trick, range(deal.tricks_done)), deal.trick):
             cards = [trick & hand for hand in hands]
@@ -68,7 +70,7 @@ def record_of(deal: Deal, rules: Rules, /, **notes: Any) -> Record:
     )
 
 
-def parse_record(given: Any, rules: Rules) -> Record:
+def parse_record(given: object, rules: Rules) -> Record:
     """Check a JSON value as a record. `rules` apply if it names none."""
     fields = tidy_fields(given, _REQUIRED, _OPTIONAL)
     hands = parse_hands(fields["hands"], 5)
@@ -91,14 +93,16 @@ def parse_record(given: Any, rules: Rules) -> Record:
     )
 
 
-def tidy_fields(given: Any, required: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, Any]:
+def tidy_fields(
+    given: object, required: tuple[str, ...], optional: tuple[str, ...]
+) -> dict[str, object]:
     """A record's fields under their usual names, without the empty ones.
 
     Keys of the writer's own are let through, unless one looks like a slip for a missing key.
     """
-    if not isinstance(given, dict):
+    if not isinstance(given, Mapping):
         raise InputError(f"A record is a JSON object, not {quoted(given)}.")
-    fields: dict[str, Any] = {}
+    fields: dict[str, object] = {}
     for key, value in given.items():
         name = str(key).strip().lower().replace("-", "_").replace(" ", "_")
         if name in fields:
@@ -120,20 +124,20 @@ def tidy_fields(given: Any, required: tuple[str, ...], optional: tuple[str, ...]
     return fields
 
 
-def text_of(value: Any, what: str) -> str:
+def text_of(value: object, what: str) -> str:
     if not isinstance(value, str):
         raise InputError(f"{what} must be text, not {quoted(value)}.")
     return value
 
 
-def word_list(value: Any, what: str) -> list[str]:
+def word_list(value: object, what: str) -> list[str]:
     """A JSON list of texts, or one text with spaces or commas between them."""
     if isinstance(value, list):
         return [text_of(item, f"Each entry of {what}") for item in value]
     return text_of(value, what).replace(",", " ").split()
 
 
-def card_list(value: Any, what: str, size: int | None = None) -> list[int]:
+def card_list(value: object, what: str, size: int | None = None) -> list[int]:
     text = " ".join(word_list(value, what))
     try:
         cards = notation.parse_cards(text)
@@ -144,7 +148,7 @@ def card_list(value: Any, what: str, size: int | None = None) -> list[int]:
     return cards
 
 
-def parse_hands(value: Any, size: int) -> list[list[int]]:
+def parse_hands(value: object, size: int) -> list[list[int]]:
     """The cards of N, E, S and W."""
     if not isinstance(value, dict):
         raise InputError(f"hands must be an object with keys N, E, S and W, not {quoted(value)}.")

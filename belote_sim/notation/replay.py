@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from belote_sim.errors import InputError
-from belote_sim.game import bits, pack, scoring
-from belote_sim.game.deal import BIDDING, OVER, PLAYING, Deal
-from belote_sim.native.values import words_of
+from belote_sim.game import bits, scoring, starts
+from belote_sim.game.deal import Deal, Phase
 from belote_sim.notation import cards as notation
 from belote_sim.notation.cards import SEATS, TEAMS, show_card, show_cards, show_suit
 from belote_sim.notation.records import Record
@@ -32,7 +31,7 @@ class Replay:
 
 def state_json(deal: Deal) -> dict[str, Any]:
     """What `replay --json` says of a deal."""
-    if deal.phase == OVER:
+    if deal.phase == Phase.OVER:
         ew_tricks = deal.tricks_done - deal.ns_tricks
         return {
             "outcome": scoring.OUTCOMES[deal.outcome],
@@ -42,7 +41,7 @@ def state_json(deal: Deal) -> dict[str, Any]:
             "held": deal.held,
             **({"declarations": by_team(deal.declared)} if deal.rules.declarations else {}),
         }
-    if deal.phase == BIDDING:
+    if deal.phase == Phase.BIDDING:
         suits = map(notation.write_suit, filter(deal.may_bid, bits.SUIT_CARDS))
         return {"outcome": "unfinished", "to_bid": SEATS[deal.turn], "legal": ["pass", *suits]}
     legal = sorted(notation.write_cards(deal.legal).split())
@@ -55,41 +54,42 @@ def by_team(pair: list[int]) -> dict[str, int]:
 
 def replay(record: Record) -> Replay:
     """Check every bid and card of a record, and score it if it is complete."""
-    deal = Deal(words_of(record.rules.packed), record.dealer)
-    fives = [record.hands[(deal.forehand + position) & 3] for position in range(4)]
-    deal.pack = pack.planes_of([*fives, record.face_up, *record.stock], 4)
-    deal.open_bidding()
+    rules = record.rules.packed
+    deal = starts.dealt(rules, record.dealer, record.hands, record.face_up, record.stock)
     for number, suit in enumerate(record.bids, 1):
-        if deal.phase != BIDDING:
+        if deal.phase != Phase.BIDDING:
             raise InputError(f"Bid {number} comes after a take, which ends the bidding.")
-        if not deal.may_bid(suit):
-            raise InputError(f"Bid {number}, by {SEATS[deal.turn]}: {why_illegal_bid(deal, suit)}")
-        deal.bid(suit)
-    if deal.phase == PLAYING:
-        deal.deal_the_stock()
-        deal.open_play()
-        deal.declare()
-    elif record.play:
+        make_bid(deal, suit)
+    if record.play and not deal.contract.is_taken:
         raise InputError("Cards are played, but nobody has taken.")
-    tricks = play_cards(deal, record.play)
-    if deal.phase == OVER:
-        deal.settle()
-    return Replay(record, deal, tricks)
+    return Replay(record, deal, play_cards(deal, record.play))
+
+
+def make_bid(deal: Deal, suit: int) -> None:
+    """Advance the deal by a bid, or say why it is illegal."""
+    if not deal.may_bid(suit):
+        place = f"Bid {deal.passes + 1}, by {SEATS[deal.turn]}"
+        raise InputError(f"{place}: {why_illegal_bid(deal, suit)}")
+    deal.advance_by_bid(suit)
+
+
+def play_card(deal: Deal, card: int) -> None:
+    """Advance the deal by a card, or say why it is illegal."""
+    if not card & deal.legal:
+        shown = show_card(card) if card else "NO_CARD"
+        place = f"Trick {deal.tricks_done + 1}, {shown} by {SEATS[deal.turn]}"
+        raise InputError(f"{place}: {why_illegal_card(deal, card)}")
+    deal.advance_by_card(card)
 
 
 def play_cards(deal: Deal, cards: list[int]) -> list[Trick]:
     """Play on from the start of a trick, checking each card."""
     tricks = []
     for index, card in enumerate(cards):
-        if deal.phase == OVER:
+        if deal.phase == Phase.OVER:
             raise InputError(f"play has {len(cards)} cards, but a deal has only 32.")
-        if not card & deal.legal:
-            raise InputError(
-                f"Trick {deal.tricks_done + 1}, {show_card(card)} by {SEATS[deal.turn]}: "
-                + why_illegal_card(deal, card)
-            )
         leader = (deal.turn - deal.trick_size) & 3
-        deal.advance(card)
+        play_card(deal, card)
         if not deal.trick_size:
             trick = cards[index - 3 : index + 1]
             tricks.append(Trick(leader, trick, deal.winner, bits.points(sum(trick), deal.trumps)))

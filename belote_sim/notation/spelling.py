@@ -3,10 +3,13 @@
 import math
 import numbers
 import re
+from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
+from typing import TypeVar
 
 from belote_sim.errors import InputError, quoted
+
+Scalar = TypeVar("Scalar", bound=int | float | str)
 
 MAX_COUNT = 10**13  # the tallies are 64-bit integers
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
@@ -31,18 +34,18 @@ def split_settings(text: str) -> tuple[str, dict[str, str]]:
     return name.strip().lower(), settings
 
 
-def join_settings(name: str, settings: dict[str, Any]) -> str:
+def join_settings(name: str, settings: Mapping[str, object]) -> str:
     """The reverse of `split_settings`."""
     items = ",".join(f"{key}={spell(value)}" for key, value in settings.items())
     return f"{name}:{items}" if items else name
 
 
-def spell(value: Any) -> str:
+def spell(value: object) -> str:
     """A value as it is typed."""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def parse_number(value: Any) -> Decimal | None:
+def parse_number(value: object) -> Decimal | None:
     """The exact number that a value is or spells, if any."""
     if isinstance(value, numbers.Integral) and not isinstance(value, bool):
         return Decimal(int(value))
@@ -50,24 +53,24 @@ def parse_number(value: Any) -> Decimal | None:
     return Decimal(text) if re.fullmatch(_NUMBER, text) else None
 
 
-def parse_value(value: Any, kind: type, what: str) -> Any:
+def parse_value(value: object, kind: type[Scalar], what: str) -> Scalar:
     """`value`, typed or spelled, as a `bool`, `int`, `float` or `str`."""
     if kind is str:
-        return str(value)
+        return kind(str(value))
     if kind is bool:
         if (truth := _TRUTHS.get(str(value).strip().lower())) is not None:
-            return truth
+            return kind(truth)
         raise InputError(f"{what} must be true or false, not {quoted(value)}.")
     number = parse_number(value)
     if kind is int and number is not None and number == number.to_integral_value():
-        return int(number)
+        return kind(int(number))
     if kind is float and number is not None and math.isfinite(number):
-        return float(number)
+        return kind(float(number))
     wanted = "a whole number" if kind is int else "a number"
     raise InputError(f"{what} must be {wanted}, not {quoted(value)}.")
 
 
-def parse_whole(value: Any, what: str, low: int, high: int) -> int:
+def parse_whole(value: object, what: str, low: int, high: int) -> int:
     """A whole number from `low` to `high`."""
     number: int = parse_value(value, int, what)
     if not low <= number <= high:
@@ -75,10 +78,14 @@ def parse_whole(value: Any, what: str, low: int, high: int) -> int:
     return number
 
 
-def parse_count(value: Any, what: str) -> int:
+def parse_seed(seed: object) -> int:
+    return parse_whole(seed, "seed", 0, 2**64 - 1)
+
+
+def parse_count(value: object, what: str) -> int:
     """A positive count such as `250k`, `10M`, `1e9` or `1_000`."""
     power = 0
-    digits = value
+    digits: object = value
     if isinstance(value, str) and value.strip()[-1:].lower() in ("k", "m", "g"):
         digits, power = value.strip()[:-1], 3 + 3 * "kmg".index(value.strip()[-1].lower())
     number = parse_number(digits)

@@ -1,7 +1,7 @@
 """One deal, trick by trick, as lines of text."""
 
 from belote_sim.game import scoring
-from belote_sim.game.deal import BIDDING, NOBODY, OVER
+from belote_sim.game.deal import NOBODY, Phase
 from belote_sim.notation.cards import SEATS, show_card, show_cards, show_suit
 from belote_sim.notation.replay import Replay
 
@@ -39,9 +39,9 @@ def _cards(leader: int, cards: list[int]) -> str:
 
 def _ending(replay: Replay) -> str:
     deal = replay.deal
-    if deal.phase == BIDDING:
+    if deal.phase == Phase.BIDDING:
         return f"Unfinished: {SEATS[deal.turn]} is to speak."
-    if deal.phase != OVER:
+    if deal.phase != Phase.OVER:
         return f"Unfinished: {SEATS[deal.turn]} may play {show_cards(deal.legal, deal.trumps)}."
     if not deal.trumps:
         return "Passed: no score."

@@ -18,7 +18,7 @@ from belote_sim.errors import BeloteError
 from belote_sim.runner import remote
 from belote_sim.runner.chunks import Pool, Timed, play_timed
 from belote_sim.runner.job import Job
-from belote_sim.strategy.catalogue import Team
+from belote_sim.strategy.teams import Team
 from belote_sim.strategy.transport import pack_for_worker
 
 MAX_WORKERS = 1024
@@ -141,6 +141,6 @@ def open_pool(teams: Sequence[Team], workers: int, scheduler: Any) -> closing[An
         from belote_sim.runner.cluster import Cluster
 
         return closing(Cluster(scheduler))
-    in_python = any(not s._compiled for team in teams for s in (team.bidder, team.player))
+    in_python = any(not s.definition.compiled for team in teams for s in team.strategies)
     apart = in_python and workers > 1 and _can_travel(teams)
     return closing(Processes(workers) if apart else Threads(workers))

@@ -20,20 +20,20 @@ def digest(content: Any) -> str:
 
 
 def described(strategy: Strategy, catalogue: Catalogue) -> dict[str, Any]:
-    content = hashlib.sha256(Reach(strategy._function).digest.encode())
-    defaults = {k: v for k, v in strategy._defaults.items() if not isinstance(v, Path)}
-    content.update(repr((defaults, strategy._compiled)).encode())
-    for name, array in (strategy._arrays | strategy._scratch).items():
+    content = hashlib.sha256(Reach(strategy.definition.function).digest.encode())
+    defaults = {k: v for k, v in strategy.definition.defaults.items() if not isinstance(v, Path)}
+    content.update(repr((defaults, strategy.definition.compiled)).encode())
+    for name, array in (strategy.definition.arrays | strategy.definition.scratch).items():
         content.update(f"{name} {array.dtype} {array.shape}".encode() + array.tobytes())
-    if strategy._plugin in catalogue.plugins:
-        content.update(b"".join(strategy._plugin.sources.values()))
+    if strategy.plugin and strategy.plugin in catalogue.plugins:
+        content.update(b"".join(strategy.plugin.sources.values()))
     for file in data_files(strategy):
         with file.open("rb") as stream:
             content.update(hashlib.file_digest(stream, "sha256").digest())
     known = catalogue.strategies[strategy.role].get(strategy.name)
-    named = known is not None and known._definition == strategy._definition
+    named = known is not None and known.definition == strategy.definition
     origin = (
-        "plugin" if strategy._plugin in catalogue.plugins else "installed" if named else "python"
+        "plugin" if strategy.plugin in catalogue.plugins else "installed" if named else "python"
     )
     return {
         "role": strategy.role,

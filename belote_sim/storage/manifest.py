@@ -5,6 +5,7 @@ from pathlib import Path
 
 from belote_sim.analysis.study import Study
 from belote_sim.storage.identity import Manifest, described, digest
+from belote_sim.strategy.definition import files_of
 from belote_sim.version import ENGINE_VERSION, __version__
 
 FORMAT = 1
@@ -21,9 +22,7 @@ class Part:
 
 def part_manifest(part: Part, seed: int) -> Manifest:
     study = part.study
-    strategies = {
-        (s._definition, *s._files): s for team in study.teams for s in (team.bidder, team.player)
-    }
+    strategies = {(s.definition, *files_of(s)): s for team in study.teams for s in team.strategies}
     return {
         "format": FORMAT,
         "version": __version__,

@@ -4,18 +4,18 @@ import logging
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
 from belote_sim.errors import InputError, quoted, unknown
-from belote_sim.notation.spelling import split_settings
-from belote_sim.strategy.definition import Role, Strategy
+from belote_sim.notation.spelling import parse_number, split_settings
+from belote_sim.strategy.definition import ROLES, Role, Strategy, changed_parameters
 from belote_sim.strategy.plugins import Plugin, bundled, load_plugin, strategies_among
+from belote_sim.strategy.teams import Team
 
-ROLES: tuple[Role, Role] = ("bidder", "player")
 DEFAULTS = {"bidder": "points", "player": "heuristic"}
 DEFAULT_TEAM = "+".join(DEFAULTS.values())
 
@@ -23,50 +23,26 @@ ENTRY_POINTS = "belote_sim.strategies"
 
 _log = logging.getLogger("belote_sim")
 _PLUS = re.compile(r"\+(?![0-9.])")  # not the sign in =+5 or 1e+5
+_WITH = re.compile(r"(?:^|\s+)with(?:\s+|$)", re.IGNORECASE)
 _UNDECORATED = "Mark a function with @bidder or @player."
 
-TeamLike = str | Strategy | tuple[str | Strategy, str | Strategy]
+SeatLike = str | Strategy | tuple[str | Strategy, str | Strategy]
+TeamLike = SeatLike | tuple[SeatLike, Literal["with"], SeatLike]
 Loads = str | Path | Sequence[str | Path]
-
-
-@dataclass(frozen=True)
-class Team:
-    """A partnership: both of its seats use the same bidder and the same player."""
-
-    bidder: Strategy
-    player: Strategy
-
-    @property
-    def is_one_bot(self) -> bool:
-        """Whether one instance of a class both bids and plays, with one set of parameters."""
-        return self.bidder._has_memory and self.bidder._function is self.player._function
-
-    def using(self, role: Role, params: dict[str, Any]) -> "Team":
-        roles = ROLES if self.is_one_bot else (role,)
-        return replace(self, **{each: getattr(self, each).using(**params) for each in roles})
-
-    def at_defaults(self) -> "Team":
-        return Team(*(s.using(**s._defaults) for s in (self.bidder, self.player)))
-
-    def describe(self) -> dict[str, Any]:
-        """The team as a result names it."""
-        strategies = {role: getattr(self, role) for role in ROLES}
-        return {"team": str(self), "sees_all_cards": self.player._sees_all_cards} | {
-            role: {"name": s.name, "params": plain_params(s)} for role, s in strategies.items()
-        }
-
-    def __str__(self) -> str:
-        return f"{self.bidder}+{self.player}"
-
-
-def plain_params(strategy: Strategy) -> dict[str, Any]:
-    """Its parameters as JSON values."""
-    return {k: str(v) if isinstance(v, Path) else v for k, v in strategy.params.items()}
 
 
 @cache
 def shipped_plugin() -> Plugin:
     return load_plugin(bundled("strategies"))
+
+
+def shipped(role: Role, name: str) -> Strategy:
+    return next(s for s in shipped_plugin().strategies if (s.role, s.name) == (role, name))
+
+
+def _source_file(strategy: Strategy) -> str:
+    code = getattr(strategy.definition.function, "__code__", None)
+    return code.co_filename if code else str(getattr(strategy.plugin, "path", "Python"))
 
 
 @cache
@@ -98,15 +74,48 @@ class Catalogue:
 
     def _add(self, strategy: Strategy) -> None:
         other = self.strategies[strategy.role].setdefault(strategy.name, strategy)
-        if other._definition != strategy._definition:
-            files = [s._source_file for s in (other, strategy)]
+        if other.definition is not strategy.definition:
+            files = [_source_file(s) for s in (other, strategy)]
             raise InputError(
                 f"Two {strategy.role}s are named {strategy.name}: in {files[0]} and {files[1]}. "
                 "Rename one, or load it as LABEL=PATH."
             )
 
     def team(self, given: TeamLike) -> Team:
-        """The team for `BIDDER+PLAYER`, a lone name, a strategy, or a pair of them."""
+        """The team for `BIDDER+PLAYER`, a lone name, a strategy, or a pair of them; or for two
+        of those with the word `with` between them."""
+        seats: Sequence[object] = [given]
+        if isinstance(given, str):
+            seats = self._split_at_with(given)
+        elif isinstance(given, tuple | list) and len(given) == 3 and given[1] == "with":
+            seats = given[::2]
+        if len(seats) == 1:
+            return self._like_partners(given)
+        if len(seats) > 2 or "" in seats:
+            raise InputError(
+                f"A team has two seats: write TEAM with TEAM, such as 'learned with heuristic', "
+                f"not {quoted(given)}."
+            )
+        return self._like_partners(seats[0]).with_partner(self._like_partners(seats[1]))
+
+    def _split_at_with(self, text: str) -> list[str]:
+        """A parameter's value may hold the word too: there it counts only before a known name."""
+        seats, start = [], 0
+        for word in _WITH.finditer(text):
+            following = re.split(r"[\s:+]", text[word.end() :])[0].lower()
+            is_known = any(following in named for named in self.strategies.values())
+            value = _PLUS.split(text[start : word.start()])[-1].rpartition(",")[2]
+            if is_known or not self._may_be_text(value.partition("=")[2]):
+                seats.append(text[start : word.start()])
+                start = word.end()
+        is_a_name = text.strip().lower() == "with"
+        return [text] if is_a_name else [*seats, text[start:]]
+
+    @staticmethod
+    def _may_be_text(value: str) -> bool:
+        return value.strip().lower() not in ("", "true", "false") and parse_number(value) is None
+
+    def _like_partners(self, given: object) -> Team:
         parts = _PLUS.split(given) if isinstance(given, str) else given
         if isinstance(parts, Strategy):
             chosen = {s.role: replace(s, params=parts.params) for s in strategies_among([parts])}
@@ -116,16 +125,21 @@ class Catalogue:
                 + (_UNDECORATED if callable(given) else f"For example: {DEFAULT_TEAM}.")
             )
         elif len(parts) == 2:
-            chosen = {role: self._find(role, part) for role, part in zip(ROLES, parts, strict=True)}
+            chosen = {
+                role: self.strategy(role, part) for role, part in zip(ROLES, parts, strict=True)
+            }
         else:
-            return self._lone(parts[0]) if isinstance(parts[0], str) else self.team(parts[0])
+            return (
+                self._lone(parts[0]) if isinstance(parts[0], str) else self._like_partners(parts[0])
+            )
         return self._filled(chosen)
 
     def _filled(self, chosen: dict[Role, Strategy]) -> Team:
-        team = Team(*(chosen.get(role) or self.strategies[role][DEFAULTS[role]] for role in ROLES))
+        bidder, player = (chosen.get(r) or self.strategies[r][DEFAULTS[r]] for r in ROLES)
+        team = Team.of(bidder, player)
         if team.is_one_bot:
-            both = team.bidder._changed | team.player._changed
-            if not team.bidder._changed.items() <= both.items():
+            both = changed_parameters(bidder) | changed_parameters(player)
+            if not changed_parameters(bidder).items() <= both.items():
                 raise InputError(f"In {team}, one instance bids and plays: give it one value each.")
             team = team.using("bidder", both)
         return team
@@ -143,7 +157,8 @@ class Catalogue:
                 found[role] = found[role].using(**{key: value})
         return self._filled(found)
 
-    def _find(self, role: Role, given: Any) -> Strategy:
+    def strategy(self, role: Role, given: object) -> Strategy:
+        """The one of this role for `NAME[:key=value,...]`, or for a strategy."""
         if isinstance(given, Strategy):
             for strategy in strategies_among([given]):
                 if strategy.role == role:

@@ -6,17 +6,19 @@ suit's 256 holdings, and a bid costs a few look-ups.
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.errors import StrategyError
-from belote_sim.game.deal import TURNS
-from belote_sim.strategy.definition import Strategy, bidder
+from belote_sim.game.contract import TURNS
+from belote_sim.strategy.decorators import bidder
+from belote_sim.strategy.definition import Strategy
+from belote_sim.views.bidding import BidView
 from belote_sim.views.cards import CLUBS, DIAMONDS, HEARTS, PASS, SPADES, Cards, Suit
-from belote_sim.views.seats import BidView
+
+Tables = NDArray[np.int32]
 
 FORMAT = 1
 UNIT = 8  # weights are in eighths of a point
@@ -29,7 +31,7 @@ def holdings() -> dict[str, NDArray[np.int64]]:
     """For each `Cards.pattern`: whether it has each card, its length, and its kind as trumps."""
     names = ("seven", "eight", "nine", "jack", "queen", "king", "ten", "ace")
     has = {name: np.arange(HOLDINGS) >> bit & 1 for bit, name in enumerate(names)}
-    length: Any = sum(has.values())
+    length = np.sum(list(has.values()), axis=0)
     return has | {"length": length, "kind": 2 * has["jack"] + (length >= 3)}
 
 
@@ -60,10 +62,11 @@ def _suit_features() -> tuple[NDArray[np.int8], NDArray[np.int8]]:
     return np.array(trumps, np.int8).T, np.array(side, np.int8).T
 
 
-def features(trumps: Any, sides: Any, face_up: Any) -> NDArray[np.int8]:
+def features(trumps: ArrayLike, sides: ArrayLike, face_up: ArrayLike) -> NDArray[np.int8]:
     """A row for each take, from the holdings with the face-up card (one of trumps, and three of
     side suits) and that card's rank."""
     as_trumps, as_side = _suit_features()
+    trumps, sides, face_up = np.asarray(trumps), np.asarray(sides), np.asarray(face_up)
     side, kind = as_side[sides].sum(axis=0, dtype=np.int8), holdings()["kind"][trumps]
     by_kind = [side * (kind == each)[:, None] for each in range(_KINDS)]
     return np.hstack([as_trumps[trumps], *by_kind, np.eye(8, dtype=np.int8)[face_up]])
@@ -85,11 +88,11 @@ def _tables(weights: NDArray[np.int64]) -> NDArray[np.int32]:
     return tables.reshape(-1)
 
 
-def _look_up(tables: Any, view: BidView, row: int, column: int) -> int:
+def _look_up(tables: Tables, view: BidView, row: int, column: int) -> int:
     return tables[np.uint32((view.passes * (_KINDS + 2) + row) * HOLDINGS + column)]
 
 
-def _gain(tables: Any, view: BidView, cards: Cards, suit: Suit) -> int:
+def _gain(tables: Tables, view: BidView, cards: Cards, suit: Suit) -> int:
     trumps = cards.of(suit)
     side, row = cards - trumps, 1 + 2 * bool(trumps.jacks) + (len(trumps) >= 3)
     # The trump suit is empty in `side`, and an empty suit has no features.
@@ -103,13 +106,13 @@ def _gain(tables: Any, view: BidView, cards: Cards, suit: Suit) -> int:
 
 
 def _better(
-    tables: Any, view: BidView, cards: Cards, suit: Suit, so_far: tuple[Suit, int]
+    tables: Tables, view: BidView, cards: Cards, suit: Suit, so_far: tuple[Suit, int]
 ) -> tuple[Suit, int]:
     gain = _gain(tables, view, cards, suit)
     return (suit, gain) if view.may_take(suit) and gain > so_far[1] else so_far
 
 
-def _bid(view: BidView, tables: Any, boldness: int = 0) -> Suit:
+def _bid(view: BidView, tables: Tables, boldness: int = 0) -> Suit:
     """Take where a model fitted to play-outs expects a gain over passing.
 
     `boldness` is added to every take's gain, in points.

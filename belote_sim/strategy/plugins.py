@@ -10,11 +10,10 @@ import itertools
 import linecache
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from belote_sim.errors import InputError, StrategyError
 from belote_sim.strategy.definition import Strategy
@@ -87,17 +86,25 @@ def load_plugin(text: str | Path) -> Plugin:
             raise StrategyError(f"Cannot load {file}:\n{own_traceback(error)}") from error
         plugin.data += [path for path in opened if plugin.owns(path) and path not in plugin.sources]
         found |= strategies_among(vars(module).values())
+    found = {s: None for s in found if not _is_only_imported(s)}
     if not found:
         raise InputError(f"{path} defines no strategy. Mark a function with @bidder or @player.")
     plugin.strategies = [
-        replace(s, name=f"{label}.{s.name}" if label else s.name, _plugin=plugin) for s in found
+        replace(s, name=f"{label}.{s.name}" if label else s.name, plugin=plugin) for s in found
     ]
     return plugin
 
 
-def strategies_among(values: Iterable[Any]) -> dict[Strategy, None]:
+def _is_only_imported(strategy: Strategy) -> bool:
+    """Whether another load made it, as it did those of `belote_sim.players`."""
+    return strategy.plugin is not None
+
+
+def strategies_among(values: Iterable[object]) -> dict[Strategy, None]:
     """Each once and in order, with both roles of a class that has two."""
-    pairs = ((value, value._other_role) for value in values if isinstance(value, Strategy))
+    pairs = (
+        (value, value.definition.other_role) for value in values if isinstance(value, Strategy)
+    )
     return {strategy: None for pair in pairs for strategy in pair if strategy}
 
 
@@ -161,11 +168,16 @@ class _Importer:
         return module
 
     def _import(
-        self, name: str, scope: Any = None, _: Any = None, fromlist: Any = (), level: int = 0
-    ) -> Any:
+        self,
+        name: str,
+        scope: Mapping[str, object] | None = None,
+        _: object = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
         top = name.partition(".")[0]
         if level:
-            parts = scope["__package__"].split(".")
+            parts = str((scope or {})["__package__"]).split(".")
             name = ".".join(filter(None, [*parts[: len(parts) - level + 1], name]))
         elif top in ("belote_sim", *sys.stdlib_module_names) or not self._find(top):
             return builtins.__import__(name, scope, None, fromlist, 0)

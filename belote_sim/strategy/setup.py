@@ -4,7 +4,7 @@ import inspect
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -12,8 +12,10 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
+Hook = Callable[..., object]
+
 _opened: ContextVar[list[Path] | None] = ContextVar("opened", default=None)
-_models: WeakKeyDictionary[Any, dict[Any, tuple[Any, list[Path]]]] = WeakKeyDictionary()
+_models: WeakKeyDictionary[Hook, dict[object, tuple[object, list[Path]]]] = WeakKeyDictionary()
 _lock = threading.RLock()
 
 
@@ -42,7 +44,7 @@ def opened_files() -> Iterator[list[Path]]:
         opened[:] = [path for path in dict.fromkeys(opened) if path.is_file()]
 
 
-def _set_up(hook: Callable[..., Any], params: dict[str, Any]) -> tuple[Any, list[Path]]:
+def _set_up(hook: Hook, params: Mapping[str, object]) -> tuple[object, list[Path]]:
     taken = {name: params[name] for name in inspect.signature(hook).parameters if name in params}
     stamps = [v.stat().st_mtime_ns for v in taken.values() if isinstance(v, Path) and v.exists()]
     key = (*taken.items(), *stamps)
@@ -55,10 +57,10 @@ def _set_up(hook: Callable[..., Any], params: dict[str, Any]) -> tuple[Any, list
         return made[key]
 
 
-def set_up(hook: Callable[..., Any], params: dict[str, Any]) -> Any:
+def set_up(hook: Hook, params: Mapping[str, object]) -> object:
     """What the hook makes of those of the parameters that it names."""
     return _set_up(hook, params)[0]
 
 
-def read_by(hook: Callable[..., Any], params: dict[str, Any]) -> list[Path]:
+def read_by(hook: Hook, params: Mapping[str, object]) -> list[Path]:
     return _set_up(hook, params)[1]

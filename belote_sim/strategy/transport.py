@@ -9,13 +9,13 @@ import threading
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import cloudpickle
 
 from belote_sim.errors import InputError, StrategyError
 from belote_sim.strategy.catalogue import shipped_plugin
-from belote_sim.strategy.definition import Strategy
+from belote_sim.strategy.definition import Parameter, Strategy, files_of
 from belote_sim.strategy.plugins import Plugin, load_plugin, own_traceback
 from belote_sim.strategy.setup import read_by
 
@@ -24,19 +24,19 @@ _lock = threading.Lock()
 
 def data_files(strategy: Strategy) -> list[Path]:
     """The files that its parameters name, and those beside it that it reads to load and set up."""
-    for file in strategy._files:
+    for file in files_of(strategy):
         if not file.is_file():
             raise InputError(f"The {strategy.role} {strategy.name} needs the missing file {file}.")
-    plugin = strategy._plugin
+    plugin = strategy.plugin
     read: list[Path] = []
-    if strategy._setup:
+    if strategy.definition.setup:
         try:
-            read = read_by(strategy._setup, strategy.params)
+            read = read_by(strategy.definition.setup, strategy.params)
         except Exception as error:
             raise StrategyError(f"Setting up {strategy} failed:\n{own_traceback(error)}") from error
     if plugin is None or plugin is shipped_plugin():
-        return strategy._files
-    return list(dict.fromkeys([*strategy._files, *plugin.data, *filter(plugin.owns, read)]))
+        return files_of(strategy)
+    return list(dict.fromkeys([*files_of(strategy), *plugin.data, *filter(plugin.owns, read)]))
 
 
 class _Parcel(NamedTuple):
@@ -74,7 +74,17 @@ def _reloaded(path: str, sources: tuple[bytes, ...], run: str) -> Plugin:
     return plugin
 
 
-def _revive(origin: Any, index: int, name: str, params: dict[str, Any], files: Any) -> Strategy:
+# Where a worker finds a plug-in: in a parcel, on the same disk, or, for None, in the product.
+_Origin = _Parcel | tuple[str, tuple[bytes, ...], str] | None
+
+
+def _revive(
+    origin: _Origin,
+    index: int,
+    name: str,
+    params: dict[str, Parameter],
+    files: dict[str, tuple[str, bytes]],
+) -> Strategy:
     with _lock:
         if origin is None:
             plugin = shipped_plugin()
@@ -95,12 +105,12 @@ class _Packer(cloudpickle.Pickler):
             self._contents[path] = path.read_bytes()
         return self._contents[path]
 
-    def reducer_override(self, value: Any) -> Any:
-        if not isinstance(value, Strategy) or value._plugin is None:
+    def reducer_override(self, value: object) -> object:
+        if not isinstance(value, Strategy) or value.plugin is None:
             return super().reducer_override(value)
-        plugin = value._plugin
-        index = [own._definition for own in plugin.strategies].index(value._definition)
-        origin: Any = None
+        plugin = value.plugin
+        index = [own.definition for own in plugin.strategies].index(value.definition)
+        origin: _Origin = None
         files = {}
         if plugin is not shipped_plugin() and not self._with_files:
             origin = str(plugin.path.absolute()), tuple(plugin.sources.values()), self._run
@@ -117,7 +127,7 @@ class _Packer(cloudpickle.Pickler):
         return _revive, (origin, index, value.name, value.params, files)
 
 
-def pack_for_worker(work: Any, with_files: bool, run: str) -> bytes:
+def pack_for_worker(work: object, with_files: bool, run: str) -> bytes:
     """Pickle anything that holds strategies. A worker without our disk needs `with_files`.
 
     A worker loads a plug-in once for each `run`.

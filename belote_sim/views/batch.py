@@ -1,33 +1,49 @@
 """Many decisions at once, as NumPy arrays."""
 
 import inspect
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.game import bits
 from belote_sim.game.rules import PackedRules
+from belote_sim.native.values import words_of
 from belote_sim.native.words import where
+from belote_sim.views.bidding import BidView
 from belote_sim.views.cards import Card, Cards, Suit
-from belote_sim.views.seats import BidView
+from belote_sim.views.open import OpenView
+from belote_sim.views.playing import PlayView
+from belote_sim.views.seats import View
 
 BID_OPTIONS = 5  # the four suits, and then a pass
+_OF_SINGLE_VIEWS = {"of", "after", "seen", "is_over", "score_of", "points_of"}
+
+Flags = NDArray[np.bool_]
+Integers = NDArray[np.int64]
 
 
-def as_flags(words: Any, count: int = 32) -> NDArray[np.bool_]:
+def as_flags(words: ArrayLike, count: int = 32) -> Flags:
     """The low bits of each word, as a row."""
     octets = np.ascontiguousarray(words, "<u4").view(np.uint8)
     return np.unpackbits(octets, bitorder="little").reshape(-1, 32)[:, :count].view(np.bool_)
 
 
-def options_of(view: Any) -> int:
+def options_of(view: View) -> int:
     """The legal answers to a view, a bit for each public index. Branch-free."""
-    if not isinstance(view, BidView):
+    if isinstance(view, PlayView):
         return bits.in_public_order(view._legal)
+    assert isinstance(view, BidView)
     suits = (where(view.may_take(Suit(suit)), 1 << i, 0) for i, suit in enumerate(bits.SUIT_CARDS))
     return sum(suits) | 1 << 4
+
+
+_NAMES: dict[type[View], list[str]] = {
+    kind: sorted({"legal", *(n for n in dir(kind) if not n.startswith("_"))} - _OF_SINGLE_VIEWS)
+    for kind in (BidView, PlayView, OpenView)
+}
 
 
 class Batch:
@@ -37,41 +53,100 @@ class Batch:
     array of `n`. A bidder's `legal` is `bool[n, 5]`: ♠ ♥ ♦ ♣, pass.
     """
 
-    def __init__(self, kind: type, words: NDArray[np.uint32], options: NDArray[np.uint32]) -> None:
+    # Of both roles.
+    hand: Flags
+    unseen: Flags
+    face_up: Integers
+    seat: Integers
+    partner: Integers
+    left: Integers
+    right: Integers
+    dealer: Integers
+    position: Integers
+    round: Integers
+    passes: Integers
+    our_score: Integers
+    their_score: Integers
+    held: Integers
+    rules: PackedRules
+    random: Callable[..., Integers]
+    pick: Callable[..., Integers]
+    # Of bidders.
+    may_take: Callable[[Suit], Flags]
+    # Of players.
+    winning: Flags
+    trumps: Flags
+    trump_suit: Integers
+    taker: Integers
+    we_took: Flags
+    belote: Integers
+    is_leading: Flags
+    trick: Flags
+    trick_size: Integers
+    trick_number: Integers
+    led: Integers
+    best: Integers
+    winner: Integers
+    partner_is_winning: Flags
+    played: Flags
+    leads: Flags
+    masters: Flags
+    our_points: Integers
+    their_points: Integers
+    our_tricks: Integers
+    their_tricks: Integers
+    our_declarations: Integers
+    their_declarations: Integers
+    played_by: Callable[[ArrayLike], Flags]
+    played_in: Callable[[ArrayLike], Flags]
+    declared_by: Callable[[ArrayLike], Flags]
+    may_hold: Callable[[ArrayLike], Flags]
+    is_void: Callable[[ArrayLike, Suit], Flags]
+    # Of players that see all cards.
+    hand_of: Callable[[ArrayLike], Flags]
+
+    def __init__(
+        self, kind: type[View], words: NDArray[np.uint32], options: NDArray[np.uint32]
+    ) -> None:
         self._kind, self._words, self._options = kind, words, options
 
     def __len__(self) -> int:
         return len(self._options)
 
     @cached_property
-    def _view(self) -> Any:
+    def _view(self) -> View:
         return self._kind(*self._words.astype(np.int64))
 
     @cached_property
-    def legal(self) -> NDArray[np.bool_]:
+    def legal(self) -> Flags:
         return as_flags(self._options, BID_OPTIONS if self._kind is BidView else 32)
 
     def __dir__(self) -> list[str]:
-        return sorted({"legal", *(name for name in dir(self._kind) if not name.startswith("_"))})
+        return _NAMES[self._kind]
 
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or not hasattr(self._kind, name):
+    def _attribute(self, name: str) -> object:
+        if name.startswith("_"):  # such as the hooks that pickle asks for, before `__init__`
+            raise AttributeError(f"A batch has no {name!r}.")
+        if name not in _NAMES[self._kind]:
             raise AttributeError(f"A batch has no {name!r}. It has: {', '.join(dir(self))}.")
         value = getattr(self._view, name)
         if inspect.ismethod(value):
             return lambda *given, **named: _as_array(value(*map(_as_words, given), **named))
         return _as_array(value)
 
+    if not TYPE_CHECKING:  # so that a checker knows the attributes above, and no others
+        __getattr__ = _attribute
 
-def _as_words(argument: Any) -> Any:
-    if isinstance(argument, np.ndarray) and argument.ndim == 2:  # sets of cards
+
+def _as_words(argument: Any) -> object:
+    if np.ndim(argument) == 2:  # sets of cards
         return Cards(argument @ np.array(bits.CARDS), 0)
     return argument
 
 
-def _as_array(value: Any) -> Any:
+def _as_array(value: object) -> object:
     if isinstance(value, Cards):
         return as_flags(bits.in_public_order(value._cards))
     if isinstance(value, PackedRules):  # the same for all
-        return PackedRules(*(int(np.ravel(word)[0]) for word in (value._settings, value._target)))
+        return PackedRules(*(int(np.ravel(word)[0]) for word in words_of(value)))
     return value.index if isinstance(value, Card | Suit) else np.array(value)

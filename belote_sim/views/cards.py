@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from belote_sim.game import bits
 from belote_sim.native.values import Value
@@ -34,13 +33,6 @@ class Suit(Value):
 
     def __repr__(self) -> str:
         return notation.show_suit(self._cards) if self else "PASS"
-
-
-def _is_among(ranks: int) -> Any:
-    def test(self: Card) -> bool:
-        return self._cards & ranks != 0
-
-    return property(test)
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -78,9 +70,37 @@ class Card(Value):
     def is_trump(self) -> bool:
         return self._cards & self._trumps != 0
 
-    is_seven, is_eight, is_nine, is_ten, is_jack, is_queen, is_king, is_ace = map(
-        _is_among, bits.RANK_CARDS
-    )
+    @property
+    def is_seven(self) -> bool:
+        return self._cards & bits.SEVENS != 0
+
+    @property
+    def is_eight(self) -> bool:
+        return self._cards & bits.EIGHTS != 0
+
+    @property
+    def is_nine(self) -> bool:
+        return self._cards & bits.NINES != 0
+
+    @property
+    def is_ten(self) -> bool:
+        return self._cards & bits.TENS != 0
+
+    @property
+    def is_jack(self) -> bool:
+        return self._cards & bits.JACKS != 0
+
+    @property
+    def is_queen(self) -> bool:
+        return self._cards & bits.QUEENS != 0
+
+    @property
+    def is_king(self) -> bool:
+        return self._cards & bits.KINGS != 0
+
+    @property
+    def is_ace(self) -> bool:
+        return self._cards & bits.ACES != 0
 
     def beats(self, other: Card) -> bool:
         """Whether it would take a trick that `other` is winning."""
@@ -97,13 +117,6 @@ class Card(Value):
 
     def __repr__(self) -> str:
         return notation.show_cards(self._cards) if self else "NO_CARD"
-
-
-def _those_among(ranks: int) -> Any:
-    def subset(self: Cards) -> Cards:
-        return Cards(self._cards & ranks, self._trumps)
-
-    return property(subset)
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -165,7 +178,37 @@ class Cards(Value):
         """Those that are alone in their suit."""
         return Cards(bits.singletons(self._cards), self._trumps)
 
-    sevens, eights, nines, tens, jacks, queens, kings, aces = map(_those_among, bits.RANK_CARDS)
+    @property
+    def sevens(self) -> Cards:
+        return Cards(self._cards & bits.SEVENS, self._trumps)
+
+    @property
+    def eights(self) -> Cards:
+        return Cards(self._cards & bits.EIGHTS, self._trumps)
+
+    @property
+    def nines(self) -> Cards:
+        return Cards(self._cards & bits.NINES, self._trumps)
+
+    @property
+    def tens(self) -> Cards:
+        return Cards(self._cards & bits.TENS, self._trumps)
+
+    @property
+    def jacks(self) -> Cards:
+        return Cards(self._cards & bits.JACKS, self._trumps)
+
+    @property
+    def queens(self) -> Cards:
+        return Cards(self._cards & bits.QUEENS, self._trumps)
+
+    @property
+    def kings(self) -> Cards:
+        return Cards(self._cards & bits.KINGS, self._trumps)
+
+    @property
+    def aces(self) -> Cards:
+        return Cards(self._cards & bits.ACES, self._trumps)
 
     def __and__(self, other: Cards | Card) -> Cards:
         return Cards(self._cards & other._cards, self._trumps | other._trumps)
@@ -191,14 +234,14 @@ class Cards(Value):
     def __hash__(self) -> int:
         return hash(self._cards)
 
-    def _pop(self) -> tuple[Card, Cards]:
+    def __first_and_rest__(self) -> tuple[Card, Cards]:
         first = self.lowest()
         return first, self - first
 
     def __iter__(self) -> Iterator[Card]:
         rest = self
         while rest:
-            card, rest = rest._pop()
+            card, rest = rest.__first_and_rest__()
             yield card
 
     def __repr__(self) -> str:

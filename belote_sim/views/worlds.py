@@ -1,21 +1,20 @@
-"""The sampler and the solver as strategies call them, compiled or not.
-
-A *world* is an `OpenView`: what a seat knows, and one way that the other cards may lie.
-"""
+"""The sampler and the solver as strategies call them, compiled or not."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from belote_sim.game import chance, declarations, pack, scoring
-from belote_sim.game.deal import NOBODY, belote_holder
+from belote_sim.game import chance, pack, scoring
+from belote_sim.game.deal import NOBODY
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.values import Value, traced
-from belote_sim.native.words import count_bits, one_of_four, where
+from belote_sim.native.words import FULL, count_bits, one_of_four, where
 from belote_sim.search.sampler import deal_hidden
 from belote_sim.search.solver import OUR_CAPOT, THEIR_CAPOT, solve_cards
 from belote_sim.views.cards import Card
-from belote_sim.views.seats import OpenView, PlayView
+from belote_sim.views.open import OpenView, world_with
+from belote_sim.views.playing import PlayView
+from belote_sim.views.seats import ours_first
 
 _OWN_DRAWS = 0x5EED  # sets the sampler's draws apart from those of `view.random`
 
@@ -77,17 +76,20 @@ def points_of(result: int) -> tuple[int, int]:
     )
 
 
+def _stream_of(view: PlayView, salt: int) -> int:
+    return chance.stream_draw(chance.stream_draw(view._draw, _OWN_DRAWS), salt)
+
+
 def hidden_hands(view: PlayView, salt: int) -> tuple[int, int]:
     """Hands for the seat on the left and for partner. Both are the whole pack if none fit."""
     others = (view.left, view.partner, view.right)
     sizes = [scoring.TRICKS - count_bits(view.played_by(seat)._cards) for seat in others[:2]]
     dealt = view._hand | view.played_by(view.seat)._cards
-    stream = chance.stream_draw(view._draw, _OWN_DRAWS)
     return deal_hidden.from_words(
         view.unseen._cards,
         *(view.may_hold(seat)._cards for seat in others),
         *sizes,
-        chance.stream_draw(stream, salt),
+        _stream_of(view, salt),
         view._trumps,
         view._shown,
         where(view.rules.declarations & (view.trick_number > 1), dealt, 0),
@@ -101,9 +103,15 @@ def sample_world(view: PlayView, salt: int = 0) -> OpenView:
     left, partner = hidden_hands(view, salt)
     from_own = [view._hand, left, partner, view.unseen._cards & ~(left | partner)]
     hands = [one_of_four((seat - view.seat) & 3, from_own) for seat in range(4)]
-    low, high = pack.planes_of(hands, 2)
-    known = [getattr(view, name) for name in PlayView.__match_args__]
-    return OpenView(*known, low | view._owners_0, high | view._owners_1)  # type: ignore[call-arg]
+    return world_with(view, hands, _stream_of(view, salt))
+
+
+def some_world_fits(view: PlayView) -> bool:
+    """It always does in a real deal, but need not in one that somebody describes."""
+    if hidden_hands(view, 0) == (FULL, FULL):
+        return False
+    are_shown = view.rules.declarations and view.trick_number > 1
+    return not are_shown or sample_world(view)._declared_cards == view._shown
 
 
 def solved(world: OpenView, cards: int) -> tuple[int, int]:
@@ -125,12 +133,8 @@ def solved(world: OpenView, cards: int) -> tuple[int, int]:
 @traced
 def solve_world(world: OpenView) -> Solution:
     """Solve every legal card exactly."""
-    owners = [world._dealt_0, world._dealt_1]
-    holder = belote_holder(owners, world._trumps)
+    holder = world._belote_holder
     belote, theirs = where(holder == NOBODY, 0, scoring.BELOTE), (holder ^ world.seat) & 1
-    hands = [pack.cards_at(owners, (world.seat + step) & 3) for step in range(4)]
-    found = declarations.declared(hands, world._trumps)
-    declared = where(world.rules.declarations, found.points, 0)
     return Solution(
         world._legal,
         *solved(world, world._legal),
@@ -138,6 +142,5 @@ def solve_world(world: OpenView) -> Solution:
         where(world.we_took, 1, 0),
         where(theirs, 0, belote),
         where(theirs, belote, 0),
-        where(found.team, 0, declared),
-        where(found.team, declared, 0),
+        *ours_first(world.seat & 1, [world._declared_by_ns, world._declared_by_ew]),
     )

@@ -1,0 +1,13 @@
+"""The shipped bidders, to be called with a view from plain or compiled code, or put in a team."""
+
+from belote_sim.strategy.catalogue import shipped
+
+__all__ = ["always", "folk", "never", "points", "random", "table", "tuned"]
+
+always = shipped("bidder", "always")
+folk = shipped("bidder", "folk")
+never = shipped("bidder", "never")
+points = shipped("bidder", "points")
+random = shipped("bidder", "random")
+table = shipped("bidder", "table")
+tuned = shipped("bidder", "tuned")

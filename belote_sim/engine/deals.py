@@ -1,0 +1,71 @@
+"""The one source of the engine's starting states: which deals to play, and what is set in them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from belote_sim.game import chance, starts
+
+Numbers = NDArray[np.int64]
+Indices = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Deals:
+    """Numbered shuffles of one series. Start with `numbered` or `of_matches`, and add conditions.
+
+    `given` has the words that are set from outside, by the name of their field in `Lane`: a row
+    for each word of the field, and a column for each deal or one for all.
+    """
+
+    series: int
+    numbers: Numbers
+    given: dict[str, NDArray[np.integer]]
+
+    @staticmethod
+    def numbered(series: int, numbers: Numbers) -> Deals:
+        """Independent deals, whose dealer goes round."""
+        return Deals(series, numbers, {}).dealt_by(starts.dealer_of(numbers))
+
+    @staticmethod
+    def of_matches(matches: Numbers, turn: int, first_dealers: ArrayLike) -> Deals:
+        """The deal of each of these matches that follows `turn` earlier ones."""
+        dealers = (np.asarray(first_dealers) + turn) & 3
+        return Deals(chance.MATCH + turn, matches, {}).dealt_by(dealers)
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    @property
+    def dealers(self) -> NDArray[np.integer]:
+        return np.broadcast_to(self.given["dealer"][0], len(self))
+
+    def dealt_by(self, dealers: ArrayLike) -> Deals:
+        return self._with("dealer", dealers)
+
+    def with_cards(self, position: int, five: int, face_up: int) -> Deals:
+        """The seat in this position, from 0 for the forehand, is dealt these five cards."""
+        return self._with("known", position, five, face_up)
+
+    def at_score(self, ns: ArrayLike, ew: ArrayLike, held: ArrayLike = 0) -> Deals:
+        """In a match that stands so."""
+        return self._with("match_score", ns, ew)._with("match_held", held)
+
+    def with_contracts(self, codes: ArrayLike) -> Deals:
+        """For a line-up without bidders. All must be taken."""
+        return self._with("contract_code", codes)
+
+    def only(self, chosen: Indices) -> Deals:
+        """Those at these indices, which may repeat."""
+        given = {
+            name: rows[:, chosen] if rows.shape[1] == len(self) else rows
+            for name, rows in self.given.items()
+        }
+        return Deals(self.series, self.numbers[chosen], given)
+
+    def _with(self, field: str, *words: ArrayLike) -> Deals:
+        rows = np.atleast_2d(words[0]) if len(words) == 1 else np.vstack(words)
+        return Deals(self.series, self.numbers, self.given | {field: rows})

@@ -1,0 +1,51 @@
+"""A turn to speak, and a match score, as people describe them."""
+
+import re
+from typing import NamedTuple
+
+from belote_sim.errors import InputError, quoted
+from belote_sim.game import scoring
+from belote_sim.game.rules import MAX_TARGET
+from belote_sim.notation.records import card_list, check_distinct
+from belote_sim.notation.rules import Rules
+from belote_sim.notation.spelling import parse_whole
+
+
+class TurnToSpeak(NamedTuple):
+    """What the seat knows, which sits N."""
+
+    five: int
+    face_up: int
+    passes: int
+
+    @property
+    def dealer(self) -> int:
+        return (-1 - self.passes) & 3
+
+    @property
+    def position(self) -> int:
+        """1 for the forehand."""
+        return self.passes % 4 + 1
+
+    @property
+    def round(self) -> int:
+        return self.passes // 4 + 1
+
+
+def parse_turn(hand: object, face_up: object, position: object, round: object) -> TurnToSpeak:
+    five, turned = card_list(hand, "the hand", 5), card_list(face_up, "the face-up card", 1)
+    check_distinct({"the hand": five, "the face-up card": turned})
+    seats_before = parse_whole(position, "position", 1, 4) - 1
+    rounds_before = parse_whole(round, "round", 1, 2) - 1
+    return TurnToSpeak(sum(five), turned[0], 4 * rounds_before + seats_before)
+
+
+def parse_score(score: object, rules: Rules) -> tuple[int, int]:
+    """`OURS-THEIRS`, or a pair of numbers, for a match that is not over."""
+    parts = re.split(r"\s*[-–:,/]\s*|\s+", score.strip()) if isinstance(score, str) else score
+    if not isinstance(parts, list | tuple) or len(parts) != 2:
+        raise InputError(f"Write the score as OURS-THEIRS, such as 420-380, not {quoted(score)}.")
+    ours, theirs = (parse_whole(part, "A match score", 0, 2 * MAX_TARGET) for part in parts)
+    if scoring.match_ends(rules.packed, ours, theirs, False):
+        raise InputError(f"At {ours}-{theirs} a match to {rules.packed.target} is over.")
+    return ours, theirs

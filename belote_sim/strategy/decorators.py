@@ -1,0 +1,159 @@
+"""`@bidder` and `@player`, which check a function or a class and make it a strategy."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from types import FunctionType
+from typing import TypedDict, Unpack, overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from belote_sim.errors import StrategyError, unknown
+from belote_sim.strategy.definition import (
+    METHODS,
+    Array,
+    Definition,
+    Function,
+    Parameter,
+    Role,
+    Strategy,
+    parameters_of,
+)
+
+Arrays = Mapping[str, ArrayLike]
+
+
+class Form(TypedDict, total=False):
+    """What `@bidder(...)` and `@player(...)` take."""
+
+    name: str  # in place of the function's
+    compile: bool  # False runs it as ordinary Python
+    arrays: Arrays  # read-only arguments, by name
+    scratch: Arrays  # writable arguments, which start as declared at every call
+    batch: bool  # one call gets a `Batch` of decisions as NumPy arrays, and returns indices
+    setup: Function  # run once a process; its result is the argument `model`
+    check_bounds: bool  # False trades the check of array indices for speed
+    sees_all_cards: bool  # a player that is given an `OpenView`, and is marked in every output
+
+
+def _check_form(role: Role, where: str, function: Function, options: Form) -> None:
+    method = METHODS[role]
+    if inspect.isclass(function):
+        if not callable(getattr(function, method, None)):
+            raise StrategyError(f"{where} is a class, so it needs a method {method}(self, view).")
+        if options.get("batch"):
+            raise StrategyError(f"{where}: a batch strategy is a function, not a class.")
+    elif not function.__code__.co_argcount:
+        raise StrategyError(f"{where} must take a view as its first argument.")
+    parameters = parameters_of(function)
+    if any(p.kind not in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY) for p in parameters.values()):
+        raise StrategyError(f"{where} must take named parameters, without *args or **kwargs.")
+    if options.get("sees_all_cards") and role == "bidder":
+        raise StrategyError("Only a player may see all cards.")
+    for declared in _supplied(options):
+        if declared not in parameters:
+            raise StrategyError(f"{where} is given {declared}, but has no argument of that name.")
+
+
+def _supplied(options: Form) -> list[str]:
+    """The arguments that are not parameters."""
+    model = ["model"] if options.get("setup") else []
+    return [*(options.get("arrays") or ()), *(options.get("scratch") or ()), *model]
+
+
+def _second_role(role: Role, first: Strategy, options: Form) -> Strategy:
+    """For a class that has both decorators."""
+    _check_form(role, f"The {role} {first.name}", first.definition.function, options)
+    if options:
+        raise StrategyError(f"Give {first.name}'s options to the decorator next to the class.")
+    return replace(first, role=role, definition=replace(first.definition, other_role=first))
+
+
+def _define(role: Role, function: Function, options: Form) -> Strategy:
+    if isinstance(function, Strategy) and function.definition.has_memory and function.role != role:
+        return _second_role(role, function, options)
+    if type(function) is not FunctionType and not issubclass(type(function), type):
+        raise StrategyError(f"@{role} goes on a plain function or a class, not on {function!r}.")
+    name = (options.get("name") or function.__name__).lower()
+    where = f"The {role} {name}"
+    _check_form(role, where, function, options)
+    is_python = inspect.isclass(function) or options.get("batch") or options.get("setup")
+    compiled = options.get("compile", not is_python)
+    if compiled and is_python:
+        raise StrategyError(f"{where} cannot be compiled: it is a class, or has batch or setup.")
+    defaults = {
+        key: _default(where, parameter, compiled)
+        for key, parameter in parameters_of(function).items()
+        if key not in _supplied(options)
+    }
+    definition = Definition(
+        function,
+        compiled,
+        defaults,
+        arrays={k: _array(where, k, v) for k, v in (options.get("arrays") or {}).items()},
+        scratch={k: _array(where, k, v) for k, v in (options.get("scratch") or {}).items()},
+        checks_bounds=options.get("check_bounds", True),
+        sees_all_cards=options.get("sees_all_cards", False),
+        batch=options.get("batch", False),
+        setup=options.get("setup"),
+    )
+    return Strategy(name, role, dict(defaults), definition)
+
+
+def _default(where: str, parameter: inspect.Parameter, compiled: bool) -> Parameter:
+    default = parameter.default
+    if isinstance(default, np.generic):
+        default = default.item()
+    if parameter.annotation in (float, "float") and type(default) is int:
+        return float(default)
+    if parameter.annotation in (Path, "Path") and isinstance(default, str):
+        default = Path(default)
+    if compiled and type(default) is int and not -(2**31) <= default < 2**31:
+        raise StrategyError(f"{where}: the parameter {parameter.name} must fit 32 bits.")
+    if type(default) in (int, float, bool) or (isinstance(default, str | Path) and not compiled):
+        return default
+    raise StrategyError(
+        f"{where} needs an int, float or bool default for its parameter {parameter.name}. "
+        "Text or a Path needs compile=False, and arrays are declared with arrays= or scratch=."
+    )
+
+
+def _array(where: str, name: str, content: ArrayLike) -> Array:
+    array = np.array(content, order="C", ndmin=1)
+    if array.dtype.kind not in "biuf":
+        raise StrategyError(f"{where}: the array {name} must hold numbers, not {array.dtype}.")
+    array = array.astype(array.dtype.newbyteorder("="))
+    array.flags.writeable = False
+    return array
+
+
+class _Decorator:
+    """Makes a function of a view into a strategy, bare or with `Form`."""
+
+    def __init__(self, role: Role) -> None:
+        self._role = role
+
+    @overload
+    def __call__(self, function: Function, /) -> Strategy: ...
+
+    @overload
+    def __call__(self, /, **options: Unpack[Form]) -> Callable[[Function], Strategy]: ...
+
+    def __call__(
+        self, function: Function | None = None, /, **options: Unpack[Form]
+    ) -> Strategy | Callable[[Function], Strategy]:
+        for option in options:
+            if option not in Form.__annotations__:
+                error = unknown(f"option of @{self._role}", option, Form.__annotations__)
+                raise StrategyError(str(error))
+
+        def decorate(function: Function) -> Strategy:
+            return _define(self._role, function, options)
+
+        return decorate if function is None else decorate(function)
+
+
+bidder = _Decorator("bidder")
+player = _Decorator("player")

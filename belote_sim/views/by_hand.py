@@ -1,0 +1,63 @@
+"""Views of positions that people describe, as they do to `advise` and `suggest`."""
+
+from collections.abc import Sequence
+
+from belote_sim.errors import InputError
+from belote_sim.game import bits, scoring, starts
+from belote_sim.game.deal import NOBODY, Deal
+from belote_sim.notation import cards as notation
+from belote_sim.notation.bidding import parse_score, parse_turn
+from belote_sim.notation.positions import parse_opening, parse_shown, seen_from_one_seat
+from belote_sim.notation.records import card_list
+from belote_sim.notation.rules import Rules
+from belote_sim.views.playing import play_view
+from belote_sim.views.worlds import some_world_fits
+
+
+def bidding_position(
+    rules: Rules,
+    hand: str,
+    face_up: str,
+    position: int | str,
+    round: int | str,
+    score: str | tuple[int, int] | None,
+) -> Deal:
+    """A deal in which N is to speak. Only N's view of it means anything."""
+    turn = parse_turn(hand, face_up, position, round)
+    others = [card for card in bits.CARDS if not card & (turn.five | turn.face_up)]
+    fives = [turn.five, *(sum(others[start : start + 5]) for start in (0, 5, 10))]
+    deal = starts.dealt(rules.packed, turn.dealer, fives, turn.face_up, others[15:])
+    if score is not None:
+        deal.match_score = list(parse_score(score, rules))
+    for _ in range(turn.passes):
+        deal.advance_by_bid(0)
+    return deal
+
+
+def playing_position(
+    rules: Rules,
+    *,
+    hand: str,
+    dealer: str,
+    taker: str,
+    trumps: str,
+    face_up: str | None,
+    play: str,
+    belote: str | None,
+    declared: str | Sequence[str],
+) -> Deal:
+    """The deal as the seat to play knows it. Only that seat's view of it means anything."""
+    given = {"dealer": dealer, "taker": taker, "trumps": trumps, "face_up": face_up}
+    opening = parse_opening(given, rules)
+    announcer = notation.parse_seat(str(belote)) if belote else NOBODY
+    cards, played = card_list(hand, "the hand"), card_list(play, "the play")
+    if len(played) >= 4 * scoring.TRICKS:
+        raise InputError("All 32 cards are played already.")
+    deal = seen_from_one_seat(opening, cards, played, announcer, parse_shown(declared))
+    if not some_world_fits(play_view(deal)):
+        raise InputError(
+            "No deal fits that play: what the other seats have shown to lack leaves some card "
+            "with nobody to hold it. Check the order of the cards, "
+            "and give any belote and declarations."
+        )
+    return deal

@@ -1,0 +1,146 @@
+"""A deal that anybody can step through, one move at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from copy import copy
+from typing import Any
+
+from belote_sim.errors import InputError, quoted
+from belote_sim.game import chance, scoring, starts
+from belote_sim.game.deal import NOBODY, Deal, Phase
+from belote_sim.notation.cards import SEATS
+from belote_sim.notation.records import parse_record, record_of
+from belote_sim.notation.replay import by_team, make_bid, play_card, replay
+from belote_sim.notation.rules import Rules, parse_rules
+from belote_sim.notation.spelling import MAX_COUNT, parse_seed, parse_whole
+from belote_sim.views.bidding import BidView, bid_view
+from belote_sim.views.cards import PASS, SUITS, Card, Cards, Suit
+from belote_sim.views.open import OpenView, open_view
+from belote_sim.views.playing import PlayView, play_view
+
+
+class Game:
+    """One deal at one moment, from the first bid to the score. It never changes.
+
+    Start one with `Game.deal` or `Game.from_record`; `after` gives the next.
+    """
+
+    __slots__ = ("_deal", "_numbers", "_rules")
+
+    def __init__(self, deal: Deal, rules: Rules, numbers: Mapping[str, object]) -> None:
+        self._deal, self._rules, self._numbers = deal, rules, numbers
+
+    @staticmethod
+    def deal(seed: int, number: int = 0, rules: str = "classic") -> Game:
+        """The deal that has this number in every run with this seed, before its first bid."""
+        parsed, number = parse_rules(rules), parse_whole(number, "number", 0, MAX_COUNT - 1)
+        deal = starts.shuffled(parsed.packed, parse_seed(seed), chance.MAIN, number)
+        return Game(deal, parsed, {"deal": number})
+
+    @staticmethod
+    def from_record(record: Mapping[str, object], rules: str = "classic", seed: int = 0) -> Game:
+        """The deal as a record leaves it. `rules` apply if the record names none.
+
+        The seats' random draws are those of the deal that has the record's number under `seed`.
+        """
+        parsed = parse_record(record, parse_rules(rules))
+        deal, number = replay(parsed).deal, parsed.notes.get("deal")
+        if not isinstance(number, int) or not 0 <= number < MAX_COUNT:
+            number = 0
+        starts.give_streams(deal, parse_seed(seed), number)
+        numbers = {key: value for key, value in parsed.notes.items() if key != "score"}
+        return Game(deal, parsed.rules, numbers)
+
+    @property
+    def is_bidding(self) -> bool:
+        return self._deal.phase == Phase.BIDDING
+
+    @property
+    def is_over(self) -> bool:
+        """Whether it is scored: played out, or passed by all twice."""
+        return self._deal.phase == Phase.OVER
+
+    @property
+    def to_move(self) -> int:
+        """The seat to speak or play, 0 to 3 for N E S W; `NOBODY` once it is over."""
+        return NOBODY if self.is_over else self._deal.turn
+
+    @property
+    def legal(self) -> tuple[Card | Suit, ...]:
+        """The moves that `after` takes now: suits and `PASS`, or cards."""
+        if self.is_bidding:
+            return tuple(suit for suit in (*SUITS, PASS) if self._deal.may_bid(suit._cards))
+        return () if self.is_over else tuple(Cards(self._deal.legal, self._deal.trumps))
+
+    @property
+    def outcome(self) -> str:
+        """`passed`, `made`, `failed` or `held`; `unfinished` until it is over."""
+        return scoring.OUTCOMES[self._deal.outcome] if self.is_over else "unfinished"
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """What N-S and E-W score; (0, 0) until it is over."""
+        ns, ew = self._deal.score
+        return ns, ew
+
+    def view(self) -> Any:
+        """What the seat to move knows: a `BidView` while `is_bidding`, and then a `PlayView`."""
+        return self.bid_view() if self.is_bidding else self.play_view()
+
+    def bid_view(self) -> BidView:
+        """`view`, with a type that a checker knows."""
+        self._expect(Phase.BIDDING)
+        return bid_view(self._deal)
+
+    def play_view(self) -> PlayView:
+        """`view`, with a type that a checker knows."""
+        self._expect(Phase.PLAYING)
+        return play_view(self._deal)
+
+    def open_view(self) -> OpenView:
+        """The view of the seat to play with all four hands, as `oracle` is given it."""
+        self._expect(Phase.PLAYING)
+        return open_view(self._deal)
+
+    def after(self, move: Card | Suit) -> Game:
+        """The game once the seat to move has bid this suit or `PASS`, or played this card.
+
+        An illegal move raises an `InputError` that names the rule.
+        """
+        if not isinstance(move, Card | Suit):
+            raise InputError(f"A move is a Suit, PASS or a Card, not {quoted(move)}.")
+        deal = copy(self._deal)
+        if isinstance(move, Suit):
+            self._expect(Phase.BIDDING)
+            make_bid(deal, move._cards)
+        else:
+            self._expect(Phase.PLAYING)
+            play_card(deal, move._cards)
+        return Game(deal, self._rules, self._numbers)
+
+    def record(self) -> dict[str, Any]:
+        """The deal so far as a record, which `replay`, `solve` and `from_record` take."""
+        score = {"score": by_team(self._deal.score)} if self.is_over else {}
+        return record_of(self._deal, self._rules, **self._numbers, **score).to_json()
+
+    def _expect(self, phase: Phase) -> None:
+        if self._deal.phase != phase:
+            raise InputError(f"{self._state()[0].upper()}{self._state()[1:]}.")
+
+    def _state(self) -> str:
+        if self.is_over:
+            return "the deal is over"
+        seat = SEATS[self.to_move]
+        if self.is_bidding:
+            return f"the bidding is not over: {seat} is to speak"
+        return f"the bidding is over: {seat} is to play to trick {self._deal.tricks_done + 1}"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self.record() == other.record()
+
+    def __hash__(self) -> int:
+        return hash((*self._deal.pack, self._deal.passes, self._deal.played))
+
+    def __repr__(self) -> str:
+        return f"<Game: {self._state()}>"

@@ -1,0 +1,262 @@
+"""What a seat knows when it plays a card."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from belote_sim.game import bits, pack
+from belote_sim.game.contract import TURNS
+from belote_sim.game.deal import NOBODY, Deal
+from belote_sim.native.words import one_of_four, where
+from belote_sim.notation.rules import parse_rules
+from belote_sim.views.cards import Card, Cards, Suit
+from belote_sim.views.seats import View, common_words, ours_first
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class PlayView(View):
+    """What a player is given."""
+
+    _taker: int
+    _belote: int
+    _legal: int
+    _following: int
+    _trick: int
+    _trick_size: int
+    _best: int
+    _winner: int
+    _beating: int
+    _played: int
+    _leads: int
+    _tricks_done: int
+    _our_cards: int
+    _our_tricks: int
+    _shown: int
+    _our_declared: int
+    _their_declared: int
+    _owners_0: int
+    _owners_1: int
+    _trick_numbers_0: int
+    _trick_numbers_1: int
+    _trick_numbers_2: int
+    _ruled_out_0: int
+    _ruled_out_1: int
+    _ruled_out_2: int
+    _ruled_out_3: int
+
+    @staticmethod
+    def of(
+        *,
+        hand: str,
+        dealer: str,
+        taker: str,
+        trumps: str,
+        face_up: str | None = None,
+        play: str = "",
+        belote: str | None = None,
+        declared: str | Sequence[str] = (),
+        rules: str = "classic",
+    ) -> PlayView:
+        """The view of the seat to play, from the arguments of `suggest`. Not for compiled code."""
+        from belote_sim.views.by_hand import playing_position
+
+        deal = playing_position(
+            parse_rules(rules),
+            hand=hand,
+            dealer=dealer,
+            taker=taker,
+            trumps=trumps,
+            face_up=face_up,
+            play=play,
+            belote=belote,
+            declared=declared,
+        )
+        return play_view(deal)
+
+    @property
+    def legal(self) -> Cards:
+        return self._cards(self._legal)
+
+    @property
+    def winning(self) -> Cards:
+        """The legal cards that would take the lead in the trick. On lead: all of them."""
+        return self._cards(self._legal & self._beating)
+
+    @property
+    def trumps(self) -> Cards:
+        """Every card that is a trump, wherever it is."""
+        return self._cards(self._trumps)
+
+    @property
+    def trump_suit(self) -> Suit:
+        """The suit that the taker named."""
+        return Suit(self._trumps)
+
+    @property
+    def taker(self) -> int:
+        return self._taker
+
+    @property
+    def we_took(self) -> bool:
+        return (self._taker ^ self._seat) & 1 == 0
+
+    @property
+    def belote(self) -> int:
+        """The seat that has announced belote, or `NOBODY`."""
+        return self._belote
+
+    @property
+    def is_leading(self) -> bool:
+        return self._following == 0
+
+    @property
+    def trick(self) -> Cards:
+        """The cards in the trick so far."""
+        return self._cards(self._trick)
+
+    @property
+    def trick_size(self) -> int:
+        """`len(view.trick)`, at no cost."""
+        return self._trick_size
+
+    @property
+    def trick_number(self) -> int:
+        """1 to 8."""
+        return self._tricks_done + 1
+
+    @property
+    def led(self) -> Card:
+        """The first card of the trick; `NO_CARD` on lead."""
+        return Card(self._trick & self._leads, self._trumps)
+
+    @property
+    def best(self) -> Card:
+        """The card that is winning the trick; `NO_CARD` on lead."""
+        return Card(self._best, self._trumps)
+
+    @property
+    def winner(self) -> int:
+        """The seat that is winning the trick; `NOBODY` on lead."""
+        return self._winner
+
+    @property
+    def partner_is_winning(self) -> bool:
+        return self._winner == self.partner
+
+    @property
+    def played(self) -> Cards:
+        """Every card played so far, this trick's included."""
+        return self._cards(self._played)
+
+    @property
+    def leads(self) -> Cards:
+        """Every card that was led to a trick."""
+        return self._cards(self._leads)
+
+    def played_by(self, seat: int) -> Cards:
+        theirs = pack.cards_at([self._owners_0, self._owners_1], seat) & self._played
+        return self._cards(where(seat & ~3, 0, theirs))
+
+    def declared_by(self, seat: int) -> Cards:
+        """The cards that a seat showed after the first trick, played since or not."""
+        theirs = pack.cards_at([self._owners_0, self._owners_1], seat) & self._shown
+        return self._cards(where(seat & ~3, 0, theirs))
+
+    @property
+    def our_declarations(self) -> int:
+        """The points of the declarations that the team has shown."""
+        return self._our_declared
+
+    @property
+    def their_declarations(self) -> int:
+        return self._their_declared
+
+    def played_in(self, trick_number: int) -> Cards:
+        """The cards of trick 1 to 8, so far."""
+        planes = [self._trick_numbers_0, self._trick_numbers_1, self._trick_numbers_2]
+        earlier = pack.cards_at(planes, trick_number - 1) & self._played & ~self._trick
+        earlier = where((trick_number - 1) & ~7, 0, earlier)
+        return self._cards(where(trick_number == self.trick_number, self._trick, earlier))
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards in the other three hands."""
+        return self._cards(bits.PACK & ~(self._hand | self._played))
+
+    @property
+    def masters(self) -> Cards:
+        """The cards in hand that no unseen card of their suit beats."""
+        return self.hand.unbeaten_by(self.unseen)
+
+    def may_hold(self, seat: int) -> Cards:
+        """The cards that a seat may hold, given its play and all that was turned up or shown."""
+        ruled_out = [self._ruled_out_0, self._ruled_out_1, self._ruled_out_2, self._ruled_out_3]
+        pair = bits.belote_cards(self._trumps)
+        kept_quiet = (self._belote == NOBODY) & (self.played_by(seat)._cards & pair != 0)
+        announced_by_another = (self._belote != NOBODY) & (self._belote != seat)
+        lacks = (
+            one_of_four(seat, ruled_out)
+            | where(seat == self._taker, 0, self._face_up)
+            | where(kept_quiet | announced_by_another, pair, 0)
+        )
+        possible = where(seat == self._seat, self._hand, self.unseen._cards & ~lacks)
+        return self._cards(where(seat & ~3, 0, possible))
+
+    def is_void(self, seat: int, suit: Suit) -> bool:
+        """Whether a seat is known to hold no card of a suit."""
+        return self.may_hold(seat)._cards & suit._cards == 0
+
+    @property
+    def our_points(self) -> int:
+        """The card points in the tricks that the team has won."""
+        return bits.points(self._our_cards, self._trumps)
+
+    @property
+    def their_points(self) -> int:
+        return bits.points(self._played & ~self._trick & ~self._our_cards, self._trumps)
+
+    @property
+    def our_tricks(self) -> int:
+        return self._our_tricks
+
+    @property
+    def their_tricks(self) -> int:
+        return self._tricks_done - self._our_tricks
+
+    def __repr__(self) -> str:
+        return (
+            f"PlayView(hand={self.hand}, legal={self.legal}, trick={self.trick}, "
+            f"trumps={self.trump_suit}, trick_number={self.trick_number})"
+        )
+
+
+def play_view(deal: Deal, following: bool | None = None) -> PlayView:
+    """The view of the seat to play. A constant `following` lets LLVM drop the other case."""
+    if following is None:
+        following = deal.trick_size != 0
+    is_ew, pair = deal.turn & 1, bits.belote_cards(deal.trumps)
+    step = TURNS + deal.tricks_done
+    words = (
+        *common_words(deal, deal.hand(deal.turn), deal.contract.in_second_round, step),
+        deal.taker,
+        where(deal.played & pair, deal.belote, NOBODY),
+        deal.legal,
+        where(following, 1, 0),
+        where(following, deal.trick, 0),
+        where(following, deal.trick_size, 0),
+        where(following, deal.best, 0),
+        where(following, deal.winner, NOBODY),
+        where(following, deal.beating, bits.PACK),
+        deal.played,
+        deal.leads,
+        deal.tricks_done,
+        where(is_ew, deal.played & ~deal.trick & ~deal.ns_cards, deal.ns_cards),
+        where(is_ew, deal.tricks_done - deal.ns_tricks, deal.ns_tricks),
+        deal.shown,
+        *(where(deal.shown, points, 0) for points in ours_first(is_ew, deal.declared)),
+        *(plane & (deal.played | deal.shown) for plane in deal.owners),
+        *deal.trick_numbers,
+        *deal.ruled_out,
+    )
+    return PlayView(*words)
