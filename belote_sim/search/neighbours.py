@@ -7,11 +7,12 @@ the lower, only if it is lost.
 """
 
 from belote_sim.game import bits
-from belote_sim.native.values import inlined, traced
+from belote_sim.native.values import Pointer, inlined, traced
 from belote_sim.native.words import where
-from belote_sim.search.memory import BEATING, FAILURES, POINTS, SUIT, Pointer
+from belote_sim.search.memory import BEATING, FAILURES, PLACE_MASK, POINTS, SUIT
 
 WON, LOST = 1, 2  # what became of the trick, for a card's team; both, if it depends on the line
+_FATE_BITS = 2
 _NO_BOUND = 255
 
 
@@ -36,19 +37,22 @@ def sure_leads(own: int, second: int, fourth: int, trumps: int) -> int:
 @inlined
 def note_failure(memory: Pointer, at: int, bound: int, fates: int) -> None:
     """The card at `at` gives its team at most `bound`, in lines with these fates of the trick."""
-    memory[FAILURES + at] = bound << 2 | fates
+    memory[FAILURES + at] = bound << _FATE_BITS | fates
 
 
 @inlined
 def inherited_bound(memory: Pointer, first: int, tried: int, place: int, others: int) -> int:
-    """The most that the card at `first + tried` can give, by the failures of those before it."""
+    """The most that the card at `first + tried` can give, by the failures of those before it.
+    `others` are the cards of the other three hands."""
     bound = _NO_BOUND
     for at in range(first, first + tried):
-        failed, failure = memory[at] & 31, memory[FAILURES + at]
-        between = (memory[BEATING + place] ^ memory[BEATING + failed]) & others
-        apart = between | memory[SUIT + place] ^ memory[SUIT + failed]
-        more = memory[POINTS + place] - memory[POINTS + failed]
-        gain = max(more * (failure & WON != 0), -more * (failure & LOST != 0))
-        bound = min(bound, _NO_BOUND if apart else (failure >> 2) + gain)
+        failed, failure = memory[at] & PLACE_MASK, memory[FAILURES + at]
+        cards_between = (memory[BEATING + place] ^ memory[BEATING + failed]) & others
+        other_suit = memory[SUIT + place] ^ memory[SUIT + failed]
+        more_points = memory[POINTS + place] - memory[POINTS + failed]
+        gain_if_won = more_points if failure & WON else 0
+        gain_if_lost = -more_points if failure & LOST else 0
+        inherited = (failure >> _FATE_BITS) + max(gain_if_won, gain_if_lost)
+        bound = min(bound, _NO_BOUND if cards_between | other_suit else inherited)
     note_failure(memory, first + tried, _NO_BOUND, 0)  # it passes nothing on unless it is searched
     return bound

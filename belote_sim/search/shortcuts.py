@@ -1,9 +1,9 @@
 """What can be known of a position without searching it. Branch-free."""
 
-from belote_sim.game import bits, scoring, tricks
+from belote_sim.game import bits, tricks
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.values import traced
-from belote_sim.native.words import count_bits, lowest_bit, one_of_four, where
+from belote_sim.native.words import count_bits, where
 
 
 @traced
@@ -34,38 +34,9 @@ def sure_on_lead(own: int, second: int, partner: int, fourth: int, trumps: int, 
     for opponent in (second, fourth):
         can_ruff = count_bits(opponent & trumps) > rounds
         plain = where(can_ruff, bits.tops(plain) & bits.suits_of(opponent), plain)
-    blocks = (count_bits(partner & trumps) > rounds) & (
-        count_bits(partner & ~trumps) < count_bits(plain)
-    )
-    plain = where(blocks, 0, plain)
+    partner_keeps_trumps = count_bits(partner & trumps) > rounds
+    partner_runs_out = count_bits(partner & ~trumps) < count_bits(plain)
+    plain = where(partner_keeps_trumps & partner_runs_out, 0, plain)
     team_trumps = (own | partner) & trumps & ~bits.outranked_by((second | fourth) & trumps, trumps)
-    return where(masters & trumps | plain == own, total, bits.points(team_trumps | plain, trumps))
-
-
-@traced
-def two_trick_line(
-    line: int, settings: int, trumps: int, h0: int, h1: int, h2: int, h3: int, per_trick: int
-) -> int:
-    """What the leader's team wins of the last two tricks, if bit i of `line` says which of its two
-    cards hand i plays first. An illegal choice counts as the other one."""
-    hands = [h0, h1, h2, h3]
-    cards: list[int] = []
-    best = led = winner = 0
-    for turn, hand in enumerate(hands):
-        card = where(line >> turn & 1, hand & (hand - 1), lowest_bit(hand))
-        beating = bits.beating(best, trumps) if turn else bits.PACK
-        if turn:
-            allowed = legal(settings, hand, trumps, led, best, beating, (winner ^ turn) & 1 == 0)
-            card = where(card & allowed, card, allowed)
-        else:
-            led = bits.suit_of(card)
-        best, winner = where(card & beating, card, best), where(card & beating, turn, winner)
-        cards.append(card)
-    first = cards[0] | cards[1] | cards[2] | cards[3]
-    last = (h0 | h1 | h2 | h3) & ~first
-    lead = last & one_of_four(winner, hands)
-    top = bits.highest(last & (trumps | bits.suit_of(lead)), trumps)
-    ours_first, ours_last = winner & 1 == 0, top & (h0 | h2) != 0
-    won = where(ours_first, first, 0) | where(ours_last, last, 0)
-    points = bits.points(won, trumps) + where(ours_last, scoring.LAST_TRICK, 0)
-    return where(per_trick, where(ours_first, 1, 0) + where(ours_last, 1, 0), points)
+    cashes_every_card = masters & trumps | plain == own
+    return where(cashes_every_card, total, bits.points(team_trumps | plain, trumps))
