@@ -87,7 +87,7 @@ def _hints(function: Traceable | None) -> dict[str, type]:
 
 
 def _first_and_rest(cls: type) -> Traceable | None:
-    return getattr(cls, "__first_and_rest__", None) or getattr(cls, "_pop", None)
+    return getattr(cls, "__first_and_rest__", None)
 
 
 def numba_type(hint: type) -> types.Type:

@@ -5,15 +5,20 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import filelock
 
 from belote_sim.errors import InputError
 from belote_sim.runner.checkpoint import Checkpoint, Unreadable
 from belote_sim.storage.files import DRAFT, as_json, draft_of, write_file
+from belote_sim.storage.first_runs import first_run_id, upgraded
 from belote_sim.storage.identity import Manifest, differences, run_id
 from belote_sim.storage.manifest import FORMAT
+
+if TYPE_CHECKING:
+    from pyarrow import Table
+    from pyarrow.parquet import ParquetWriter
 
 MANIFEST, CHECKPOINT, KEPT = "run.json", "checkpoint", "deals.parquet"
 _LOCK = ".lock"
@@ -67,7 +72,7 @@ class RunFolder:
         self.stored: Manifest | None = None
         self.checkpoint = Checkpoint()
         self._run = ""
-        self._writer: Any = None
+        self._writer: ParquetWriter | None = None
         self._writing = ""
         self._save_due = time.monotonic() + _SECONDS_BETWEEN_SAVES
 
@@ -93,8 +98,11 @@ class RunFolder:
             ) from None
         try:
             if (path / MANIFEST).exists():
-                with suppress(*([InputError] if overwrite else [])):
+                try:
                     folder.stored = read_manifest(path)
+                except InputError:
+                    if not overwrite:
+                        raise
             yield folder
         finally:
             folder._drop_draft()
@@ -123,11 +131,8 @@ class RunFolder:
         self._run = run_id(manifest)
         if self._overwrite:
             self._clear()
-        elif self.stored and (why := next(differences(self.stored, manifest), None)):
-            raise InputError(
-                f"{self.path} holds another run: {why}. "
-                "Choose another folder, or add --overwrite to replace it."
-            )
+        elif self.stored:
+            self._refuse_another_run(upgraded(self.stored, manifest, self.path, sources), manifest)
         if resume:
             self._read_checkpoint()
         else:
@@ -141,6 +146,13 @@ class RunFolder:
         for file in self._kept_on_disk():
             if file.name not in self.checkpoint.kept_files:
                 file.unlink()
+
+    def _refuse_another_run(self, stored: Manifest, wanted: Manifest) -> None:
+        if why := next(differences(stored, wanted), None):
+            raise InputError(
+                f"{self.path} holds another run: {why}. "
+                "Choose another folder, or add --overwrite to replace it."
+            )
 
     def _kept_on_disk(self) -> list[Path]:
         return list((self.path / KEPT).glob("*part-*"))
@@ -164,7 +176,7 @@ class RunFolder:
         if not file.exists():
             return
         try:
-            self.checkpoint = Checkpoint.from_bytes(file.read_bytes(), self._run)
+            self.checkpoint = self._checkpoint_in(file)
             for name in self.checkpoint.kept_files:
                 if not is_whole_parquet(self.path / KEPT / name):
                     raise Unreadable(f"its kept deals in {name} are missing or damaged")
@@ -173,7 +185,19 @@ class RunFolder:
                 f"Cannot go on from {file}: {error}. Delete that file to play the run again."
             ) from None
 
-    def keep(self, deals: Any) -> None:
+    def _checkpoint_in(self, file: Path) -> Checkpoint:
+        """One of release 0.1.0 gets today's id at once, before its manifest is replaced."""
+        content = file.read_bytes()
+        try:
+            return Checkpoint.from_bytes(content, self._run)
+        except Unreadable:
+            if not self.stored:
+                raise
+        checkpoint = Checkpoint.from_bytes(content, first_run_id(self.stored))
+        write_file(file, checkpoint.to_bytes(self._run))
+        return checkpoint
+
+    def keep(self, deals: "Table") -> None:
         """Add an Arrow table to the kept deals."""
         import pyarrow.parquet as parquet
 

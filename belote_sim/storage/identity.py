@@ -3,52 +3,54 @@
 import hashlib
 import json
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from belote_sim.storage.first_release import Reach
-from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.game.rules import CLASSIC
+from belote_sim.storage.fingerprint import HASH_FORMAT, fingerprint, is_known_by_name
+from belote_sim.storage.first_hash import first_hash
+from belote_sim.strategy.catalogue import Catalogue, shipped_plugin
 from belote_sim.strategy.definition import Strategy
 from belote_sim.strategy.transport import data_files
 
-Manifest = dict[str, Any]
+Manifest = dict[str, Any]  # as `run.json` holds it
 
 
-def digest(content: Any) -> str:
+def digest(content: object) -> str:
     """Of a JSON value, however its file was laid out."""
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def described(strategy: Strategy, catalogue: Catalogue) -> dict[str, Any]:
-    content = hashlib.sha256(Reach(strategy.definition.function).digest.encode())
-    defaults = {k: v for k, v in strategy.definition.defaults.items() if not isinstance(v, Path)}
-    content.update(repr((defaults, strategy.definition.compiled)).encode())
-    for name, array in (strategy.definition.arrays | strategy.definition.scratch).items():
-        content.update(f"{name} {array.dtype} {array.shape}".encode() + array.tobytes())
-    if strategy.plugin and strategy.plugin in catalogue.plugins:
-        content.update(b"".join(strategy.plugin.sources.values()))
-    for file in data_files(strategy):
-        with file.open("rb") as stream:
-            content.update(hashlib.file_digest(stream, "sha256").digest())
+def described(strategy: Strategy, catalogue: Catalogue) -> Manifest:
+    """A strategy's entry in a manifest."""
     known = catalogue.strategies[strategy.role].get(strategy.name)
-    named = known is not None and known.definition == strategy.definition
-    origin = (
-        "plugin" if strategy.plugin in catalogue.plugins else "installed" if named else "python"
-    )
-    return {
+    sources: list[bytes] = []
+    if strategy.plugin and strategy.plugin in catalogue.plugins:
+        origin, sources = "plugin", list(strategy.plugin.sources.values())
+    else:
+        origin = "installed" if known and known.definition is strategy.definition else "python"
+    if is_known_by_name(strategy):
+        known_by = "name"
+    else:
+        known_by = "source and data" if data_files(strategy) else "source"
+    entry = {
         "role": strategy.role,
         "name": strategy.name,
         "origin": origin,
-        "hash": content.hexdigest(),
+        "hash": fingerprint(strategy, sources),
+        "hash_format": HASH_FORMAT,
+        "known_by": known_by,
     }
+    if strategy.plugin is not shipped_plugin():
+        entry["first_hash"] = first_hash(strategy, sources)  # to compare with a run of 0.1.0
+    return entry
 
 
 def parts_of(manifest: Manifest) -> list[Manifest]:
     return manifest.get("parts", [manifest])
 
 
-def _identity(part: Manifest) -> dict[str, Any]:
-    """All that a figure depends on, but for the size of the run, by a name for messages."""
+def settings_of(part: Manifest) -> dict[str, object]:
+    """What a figure depends on, besides the strategies and the size, by a name for messages."""
     arguments = {k: v for k, v in part["arguments"].items() if k not in (part["size"], "rules")}
     return {
         "command": part["command"],
@@ -57,16 +59,34 @@ def _identity(part: Manifest) -> dict[str, Any]:
         **arguments,
         "input (the file that it read)": part["inputs"],
         "keep_deals": part["keep_deals"],
-        **{
-            f"{s['role']} {s['name']} (its source or data)": [
-                other["hash"]
-                for other in part["strategies"]
-                if (other["role"], other["name"]) == (s["role"], s["name"])
-            ]
-            for s in part["strategies"]
-        },
         "engine version": part["engine"],
     }
+
+
+def hashes_by_name(part: Manifest) -> dict[str, object]:
+    """A name has several hashes if its parameters name several files."""
+    hashes: dict[str, list[str]] = {}
+    for entry in part["strategies"]:
+        name = f"{entry['role']} {entry['name']} (its source or data)"
+        hashes.setdefault(name, []).append(entry["hash"])
+    return dict(hashes)
+
+
+def _classic_rules() -> dict[str, object]:
+    return {f"rule {option}": value for option, value in CLASSIC.items()}
+
+
+def _identity(part: Manifest) -> dict[str, object]:
+    """Without the classic rules and the unused arguments, so that adding one changes no run."""
+    classic = _classic_rules()
+
+    def counts(name: str, value: object) -> bool:
+        if name in classic:
+            return value != classic[name]
+        return not (value is None or value is False or value in ([], ()))
+
+    settings = {name: value for name, value in settings_of(part).items() if counts(name, value)}
+    return settings | hashes_by_name(part)
 
 
 def run_id(manifest: Manifest) -> str:
@@ -80,11 +100,14 @@ def differences(stored: Manifest, wanted: Manifest) -> Iterator[str]:
         yield f"it has {len(old_parts)} parts, not {len(new_parts)}"
     for old, new in zip(old_parts, new_parts, strict=False):
         before, after = _identity(old), _identity(new)
-        for name in before:
-            if before[name] != after.get(name):
-                hashed = name.endswith(")")
-                change = "has changed" if hashed else f"was {before[name]}, not {after.get(name)}"
-                yield f"its {name} {change}"
+        was, now = (_classic_rules() | settings_of(part) for part in (old, new))
+        for name in settings_of(old) | settings_of(new) | before | after:
+            if before.get(name) == after.get(name):
+                continue
+            if name.endswith(")"):  # a hash, which would tell the reader nothing
+                yield f"its {name} has changed"
+            else:
+                yield f"its {name} was {was.get(name, 'not given')}, not {now.get(name)}"
         size = old["size"]
         if "checksums" in stored and new["arguments"].get(size, 0) < old["arguments"].get(size, 0):
             yield f"it is finished with more {size} than that: {old['arguments'][size]:,}"
