@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import linecache
 import shutil
 import sys
 from dataclasses import replace
@@ -253,6 +254,22 @@ def test_a_strategy_defined_in_python_is_known_by_its_source_and_values():
     hashes = [fingerprint(strategy, []) for strategy in (made(1), made(1), made(2), other)]
     assert hashes[0] == hashes[1]
     assert len(set(hashes)) == 3
+
+
+def test_an_imported_strategy_is_known_by_the_code_that_runs(tmp_path):
+    def hashes(source, edited_to=None):
+        file, scope = write(tmp_path / "mine.py", source), {"__name__": "mine"}
+        exec(compile(source, file, "exec"), scope)
+        write(file, edited_to or source)
+        linecache.checkcache()
+        return [fingerprint(belote_sim.player(function), []) for function in scope["both"]]
+
+    source = "both = lambda view: view.legal.lowest(), lambda view: view.legal.highest()\n"
+    edited = source.replace("legal", "winning")
+    low, high = hashes(source)
+    assert low != high
+    assert hashes("# a comment above\n" + source) == [low, high]
+    assert hashes(source, edited_to=edited) != hashes(edited)
 
 
 @pytest.mark.parametrize(("name", "matters"), [("greedy", False), ("learned", True)])

@@ -65,18 +65,21 @@ def _package_of(module: str | None) -> str:
 
 
 @lru_cache(maxsize=16)
-def _compiled(text: str) -> set[CodeType]:
+def _compiled(text: str) -> list[CodeType]:
     with suppress(SyntaxError, ValueError):
-        return set(references.with_inner_code(compile(text, "", "exec", dont_inherit=True)))
-    return set()
+        return list(references.with_inner_code(compile(text, "", "exec", dont_inherit=True)))
+    return []
 
 
 def _text_of(code: CodeType) -> str | None:
     """None if it has none, or if its file was edited after it ran."""
     with suppress(OSError):
         text = inspect.getsource(code)
-        if code in _compiled("".join(linecache.getlines(code.co_filename))):
-            return text
+        in_file = _compiled("".join(linecache.getlines(code.co_filename)))
+        place = code.co_name, code.co_firstlineno
+        on_its_line = [each for each in in_file if (each.co_name, each.co_firstlineno) == place]
+        if code in on_its_line:
+            return "\n" * on_its_line.index(code) + text  # lambdas may share a line
     return None
 
 
