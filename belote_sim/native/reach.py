@@ -7,6 +7,7 @@ accounts for as a whole.
 """
 
 import hashlib
+import marshal
 import pickle
 import re
 from collections.abc import Callable, Hashable, Sequence
@@ -45,6 +46,8 @@ _NO_PART_OF_THE_CODE = {
     *("__annotations__", "__dataclass_fields__", "__dataclass_params__", "__orig_bases__"),
     *("__repr__", "__str__", "__slotnames__", "__static_attributes__"),
 }
+_FIELD_GETTERS = ("member_descriptor", "_tuplegetter")  # a class lists its fields elsewhere
+_PLAIN_MARSHAL = 2  # later versions write equal values differently if they are one object
 _PLUGIN_NUMBER = re.compile(rb"_belote_plugin_\d+")  # in a module's name; it differs between loads
 
 
@@ -100,7 +103,7 @@ def _is_left_out(module: str | None) -> bool:
 
 
 class _Code(NamedTuple):
-    digest: bytes
+    digest: str
     mentioned: frozenset[str]  # names, and the strings that `getattr` may be given
     imports: tuple[Import, ...]
 
@@ -122,7 +125,7 @@ def _read_code(code: CodeType) -> _Code:
             else:
                 parts.append(None if isinstance(constant, CodeType) else constant)
         imports += imports_in(inner)
-    digest = hashlib.sha256(repr(parts).encode()).digest()
+    digest = hashlib.sha256(marshal.dumps(parts, _PLAIN_MARSHAL)).hexdigest()
     return _Code(digest, frozenset(mentioned), tuple(imports))
 
 
@@ -197,9 +200,12 @@ class _Walk:
             self._visit_object(value, names)
 
     def _visit_named(self, values: dict[str, object], names: Sequence[str]) -> None:
-        self._found.append(tuple(values))
+        self._found.append(" ".join(values))
         for value in values.values():
-            self.visit(value, names)
+            if type(value) is int:  # most globals are: this spares a call at every start
+                self._found.append(value)
+            else:
+                self.visit(value, names)
 
     def _visit_container(
         self, value: tuple[object, ...] | list[object] | dict[object, object], names: Sequence[str]
@@ -209,8 +215,12 @@ class _Walk:
         self._found.append((type(value).__name__, len(value)))
         if type(value) not in (tuple, list, dict):
             self._visit_class(type(value))
-        for item in value.items() if isinstance(value, dict) else value:
-            self.visit(item, names)
+        for items in (value, value.values()) if isinstance(value, dict) else (value,):
+            if _SCALARS.issuperset(map(type, items)):
+                self._found.extend(items)
+            else:
+                for item in items:
+                    self.visit(item, names)
 
     def _visit_function(self, function: FunctionType) -> None:
         if not self._is_new(function):
@@ -235,11 +245,10 @@ class _Walk:
         self.names |= code.mentioned
         self.files.add(function.__code__.co_filename)
         # Traced code takes its types from the annotations.
-        types = [
-            hint if isinstance(hint, str) else getattr(hint, "__name__", "")
-            for hint in function.__annotations__.values()
-        ]
-        self._found.append((code.digest, types, jit_options_of(function)))
+        types = [getattr(hint, "__name__", hint) for hint in function.__annotations__.values()]
+        self._found += code.digest, " ".join([name for name in types if type(name) is str])
+        if function.__dict__:
+            self._found.append(jit_options_of(function))
         self._visit_named(globals_of(function), names_in(function.__code__))
         for statement in code.imports:
             self._visit_late_import(statement, function.__globals__.get("__package__"))
@@ -281,7 +290,7 @@ class _Walk:
         for name, member in vars(cls).items():
             if isinstance(member, staticmethod | classmethod):
                 self._static_methods.append((name, member.__func__))
-            elif name not in _NO_PART_OF_THE_CODE and type(member).__name__ != "member_descriptor":
+            elif name not in _NO_PART_OF_THE_CODE and type(member).__name__ not in _FIELD_GETTERS:
                 members[name] = member
         self.visit((cls.__name__, cls.__bases__))
         self._visit_named(members, ())

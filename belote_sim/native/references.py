@@ -20,6 +20,7 @@ class Import(NamedTuple):
     members: tuple[str, ...]
 
 
+@lru_cache(maxsize=1024)
 def is_library(module: str | None) -> bool:
     return (module or "").partition(".")[0] in _LIBRARIES
 
@@ -62,7 +63,10 @@ def closure_of(function: FunctionType) -> list[object]:
 
 
 def members_of(module: ModuleType, names: Sequence[str]) -> dict[str, object]:
-    """What a module offers under these names. Asking, not `vars`, finds its lazy ones too."""
+    """What a module offers under these names. Asking is slower, but finds its lazy ones too."""
+    members = vars(module)
+    if "__getattr__" not in members and type(module) is ModuleType:
+        return {name: members[name] for name in names if name in members}
     return {name: getattr(module, name) for name in names if hasattr(module, name)}
 
 
