@@ -8,26 +8,49 @@
 Only the names in `__all__` are public. They are imported when first used, to keep `--help` quick.
 """
 
+import re
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from belote_sim.version import __version__
 
 if TYPE_CHECKING:
-    from belote_sim.api.authoring import check, decisions
-    from belote_sim.api.bidding import advise, best_reply, hands
-    from belote_sim.api.commands import compare, match, simulate, sweep, tournament
-    from belote_sim.api.deals import deal, replay
-    from belote_sim.api.experiments import run
-    from belote_sim.api.listing import strategies
-    from belote_sim.api.positions import review, solve, suggest
-    from belote_sim.api.result import Result
+    from belote_sim.commands.reports import load
+    from belote_sim.commands.result import Result, RunResult
     from belote_sim.errors import BeloteError, InputError, StrategyError
     from belote_sim.game.deal import NOBODY
-    from belote_sim.storage.saving import load, report
+    from belote_sim.stats.estimate import Estimate
     from belote_sim.strategy.decorators import bidder, player
     from belote_sim.strategy.definition import Strategy
     from belote_sim.strategy.fitted import fitted_bidder
+    from belote_sim.studies.advise import advise
+    from belote_sim.studies.advise.result import AdviseResult
+    from belote_sim.studies.best_reply import best_reply
+    from belote_sim.studies.best_reply.result import BestReplyResult
+    from belote_sim.studies.check import check
+    from belote_sim.studies.compare import compare
+    from belote_sim.studies.compare.result import CompareResult
+    from belote_sim.studies.deal import deal
+    from belote_sim.studies.decisions import decisions
+    from belote_sim.studies.hands import hands
+    from belote_sim.studies.hands.result import HandsResult
+    from belote_sim.studies.match import match
+    from belote_sim.studies.match.result import MatchResult
+    from belote_sim.studies.replay import replay
+    from belote_sim.studies.report import report
+    from belote_sim.studies.review import review
+    from belote_sim.studies.review.result import ReviewResult
+    from belote_sim.studies.run import run
+    from belote_sim.studies.simulate import simulate
+    from belote_sim.studies.simulate.result import SimulateResult
+    from belote_sim.studies.solve import solve
+    from belote_sim.studies.strategies import strategies
+    from belote_sim.studies.suggest import suggest
+    from belote_sim.studies.suggest.result import SuggestResult
+    from belote_sim.studies.sweep import sweep
+    from belote_sim.studies.sweep.result import SweepResult
+    from belote_sim.studies.tournament import tournament
+    from belote_sim.studies.tournament.result import TournamentResult
     from belote_sim.views.batch import Batch
     from belote_sim.views.bidding import BidView
     from belote_sim.views.cards import (
@@ -56,20 +79,32 @@ __all__ = [
     "PASS",
     "SPADES",
     "SUITS",
+    "AdviseResult",
     "Batch",
     "BeloteError",
+    "BestReplyResult",
     "BidView",
     "Card",
     "Cards",
+    "CompareResult",
+    "Estimate",
     "Game",
+    "HandsResult",
     "InputError",
+    "MatchResult",
     "OpenView",
     "PlayView",
     "Result",
+    "ReviewResult",
+    "RunResult",
+    "SimulateResult",
     "Solution",
     "Strategy",
     "StrategyError",
+    "SuggestResult",
     "Suit",
+    "SweepResult",
+    "TournamentResult",
     "__version__",
     "advise",
     "best_reply",
@@ -95,9 +130,13 @@ __all__ = [
     "suggest",
     "sweep",
     "tournament",
-]  # fmt: skip
+]
 
+# Where the names are that do not come from a command's own folder in `studies`.
 _HOMES = {
+    "commands.reports": "load",
+    "commands.result": "Result RunResult",
+    "stats.estimate": "Estimate",
     "errors": "BeloteError InputError StrategyError",
     "views.cards": "CLUBS DIAMONDS HEARTS NO_CARD PASS SPADES SUITS Card Cards Suit",
     "game.deal": "NOBODY",
@@ -108,25 +147,28 @@ _HOMES = {
     "views.open": "OpenView",
     "views.playing": "PlayView",
     "views.worlds": "Solution sample_world solve_world",
-    "api.positions": "review solve suggest",
-    "api.commands": "compare match simulate sweep tournament",
     "strategy.fitted": "fitted_bidder",
-    "api.bidding": "advise best_reply hands",
     "views.batch": "Batch",
-    "api.authoring": "check decisions",
-    "api.deals": "deal replay",
-    "api.experiments": "run",
-    "api.listing": "strategies",
-    "api.result": "Result",
-    "storage.saving": "load report",
 }
 
 
-def __getattr__(name: str) -> Any:
+def _home_of(name: str) -> str:
     for home, names in _HOMES.items():
         if name in names.split():
-            return globals().setdefault(name, getattr(import_module(f"belote_sim.{home}"), name))
-    raise AttributeError(f"module 'belote_sim' has no attribute {name!r}")
+            return home
+    if name.endswith("Result"):  # BestReplyResult is in studies/best_reply/result.py
+        command = re.sub(r"\B(?=[A-Z])", "_", name.removesuffix("Result")).lower()
+        return f"studies.{command}.result"
+    return f"studies.{name}"
+
+
+if not TYPE_CHECKING:  # so that a type checker knows the public names alone
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'belote_sim' has no attribute {name!r}")
+        home = import_module(f"belote_sim.{_home_of(name)}")
+        return globals().setdefault(name, getattr(home, name))
 
 
 def __dir__() -> list[str]:

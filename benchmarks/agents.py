@@ -9,13 +9,14 @@ import time
 import colver
 import numpy as np
 
-from belote_sim.analysis.estimates import mean
 from belote_sim.game import chance
+from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.notation import cards as notation
 from belote_sim.notation.records import parse_record
 from belote_sim.notation.replay import replay
 from belote_sim.notation.rules import parse_rules
-from belote_sim.render.text import margin
+from belote_sim.stats.estimate import margin
+from belote_sim.stats.samples import Sample
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.views.playing import play_view
 from benchmarks.measuring import line, machine
@@ -58,7 +59,7 @@ def play(record, ours, agent, our_team, seconds):
 
 
 def summed_up(sums, seconds):
-    halved = {end: value / 2 for end, value in mean(sums, np.ones(len(sums), int)).items()}
+    halved = Sample.of(sums, np.ones(len(sums), int), DEAL_POINTS, per=2).estimate()
     times = " s against ".join(f"{total / (2 * len(sums)):.2g}" for total in seconds)
     return f"{margin(halved)} over {len(sums)} pairs, {times} s a deal"
 

@@ -1,7 +1,7 @@
 """The ladders of players and of bidders, on seeds that no tuning used."""
 
 import belote_sim
-from belote_sim.render.text import margin
+from belote_sim.stats.estimate import margin
 from benchmarks.measuring import line
 
 SEED = 424242

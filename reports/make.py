@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import belote_sim
+from belote_sim.commands.reports import document_of
 
 HERE = Path(__file__).parent
 STUDIES = ["hands", "ladder", "base-rates", "jack", "rules", "luck", "leads", "threshold"]
@@ -18,12 +19,13 @@ interval. To repeat one: `belote-sim run NAME --out DIR`.
 def publish(name: str) -> str:
     """Write the report, and give its entry in the index."""
     with tempfile.TemporaryDirectory() as run:
-        document = belote_sim.run(name, out=run, progress=True)._document
+        document = document_of(belote_sim.run(name, out=run, progress=True))
         shutil.rmtree(HERE / name, ignore_errors=True)
         shutil.copytree(Path(run, "figures"), HERE / name / "figures")
         shutil.copy(Path(run, "report.md"), HERE / name / "README.md")
-    several = len(document.parts) > 1
-    lines = [f"- **{part.title}**<br>" * several + part.page.finding for part in document.parts]
+    lines = [section.page.finding for section in document.sections]
+    if len(lines) > 1:
+        lines = [f"- **{each.title}**<br>{each.page.finding}" for each in document.sections]
     return f"\n## [{document.title}]({name}/README.md)\n\n" + "\n".join(lines) + "\n"
 
 

@@ -5,7 +5,6 @@ import pytest
 
 import belote_sim
 from belote_sim import PASS, Card, Cards, InputError, bidder
-from belote_sim.analysis.takes import COUNTED
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, pack
@@ -13,6 +12,7 @@ from belote_sim.notation import cards as notation
 from belote_sim.notation.rules import parse_rules
 from belote_sim.strategy import fitted
 from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.studies.shared.takes import COUNTED
 from tests.support import records, shipped
 
 

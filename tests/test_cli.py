@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 import belote_sim
-from belote_sim.cli.main import COMMANDS
+from belote_sim.commands.discovery import requests
 from belote_sim.native import cache
 from belote_sim.render.progress import progress_display
 from tests.support import COMMAND, RECORD, cli, interrupted_once, timeless, write
@@ -13,7 +13,7 @@ from tests.support import COMMAND, RECORD, cli, interrupted_once, timeless, writ
 
 def test_help_and_version_import_nothing_heavy():
     done = cli("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert all(command in done.stdout for command in COMMANDS)
+    assert all(command in done.stdout for command, request in requests().items() if request.topic)
     assert "numpy" not in done.stderr
     assert cli("--version").stdout == f"belote-sim {belote_sim.__version__}\n"
 

@@ -2,8 +2,8 @@ import pytest
 
 import belote_sim
 from belote_sim import InputError
-from belote_sim.api.experiments import bundled_experiments
 from belote_sim.engine.table import Table
+from belote_sim.experiments.files import bundled_experiments
 from tests.support import SAMPLE, cli, timeless, write
 
 SWEEP = """title = "How strong a hand do you need?"

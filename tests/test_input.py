@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 import belote_sim
 from belote_sim import InputError
-from belote_sim.analysis.axes import parse_axes
 from belote_sim.notation import cards as notation
 from belote_sim.notation import reading
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import parse_count
 from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.studies.sweep.axes import parse_axes
 from tests.support import RECORD
 
 CATALOGUE = Catalogue()

@@ -61,7 +61,7 @@ RUNS = {
 
 @pytest.mark.parametrize("name", RUNS)
 def test_every_study_goes_on_after_ctrl_c_at_any_point(name, tmp_path, monkeypatch):
-    monkeypatch.setattr("belote_sim.storage.saving.report_files", lambda result: {})
+    monkeypatch.setattr("belote_sim.commands.reports.report_files", lambda result: {})
     monkeypatch.setattr("belote_sim.runner.chunks._FIRST_CHUNK", 900)
     unbroken, play = RUNS[name](seed=1), Session.play
 
@@ -87,7 +87,7 @@ def test_every_study_goes_on_after_ctrl_c_at_any_point(name, tmp_path, monkeypat
 
 @pytest.fixture
 def finished(tmp_path, monkeypatch):
-    monkeypatch.setattr("belote_sim.storage.saving.report_files", lambda result: {})
+    monkeypatch.setattr("belote_sim.commands.reports.report_files", lambda result: {})
     belote_sim.simulate(deals=100, seed=1, out=tmp_path)
     return tmp_path
 

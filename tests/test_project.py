@@ -11,7 +11,19 @@ import belote_sim
 from tests.support import ROOT, cli
 
 LAYERS = [
-    *("version", "errors", "native", "game", "notation", "search", "views", "strategy", "engine"),
+    *(
+        "version",
+        "errors",
+        "fields",
+        "native",
+        "stats",
+        "game",
+        "notation",
+        "search",
+        "views",
+        "strategy",
+        "engine",
+    ),
     *(
         "runner",
         "analysis",
@@ -39,7 +51,7 @@ def test_imports_point_down_the_layers():
         own = file.relative_to(ROOT / "belote_sim").parts[0].removesuffix(".py")
         for module, _ in imports(file):
             if module.startswith("belote_sim."):
-                assert LAYERS.index(module.split(".")[1]) <= LAYERS.index(own) or own == "api", file
+                assert LAYERS.index(module.split(".")[1]) <= LAYERS.index(own), file
 
 
 def test_shipped_strategies_use_the_public_names_alone():

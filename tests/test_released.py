@@ -90,7 +90,7 @@ def run_in_process(line, *more):
 
 @pytest.fixture
 def no_reports(monkeypatch):
-    monkeypatch.setattr("belote_sim.storage.saving.report_files", lambda result: {})
+    monkeypatch.setattr("belote_sim.commands.reports.report_files", lambda result: {})
 
 
 @pytest.mark.parametrize("name", COMMANDS["runs"])

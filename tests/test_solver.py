@@ -146,9 +146,9 @@ def test_throwing_a_ten_under_an_opponents_ace_is_a_mistake_and_not_bad_luck():
 
 @pytest.mark.parametrize("rules", ["classic", "ffb:declarations=true"])
 def test_a_suggestion_from_one_seats_knowledge_has_the_view_that_the_engine_gives(rules):
-    from belote_sim.analysis.card_choice import Suggestion
     from belote_sim.native.values import words_of
     from belote_sim.strategy.catalogue import Catalogue
+    from belote_sim.studies.suggest import Suggest
     from belote_sim.views.playing import play_view
 
     chance = random.Random(1)
@@ -162,7 +162,7 @@ def test_a_suggestion_from_one_seats_knowledge_has_the_view_that_the_engine_give
             "belote": belote[0] if belote else None,
             "declared": [f"{s}={','.join(c)}" for s, c in (shown[1] if shown else {}).items() if c],
         }
-        deal = Suggestion(Catalogue(), **known).deal
+        deal = Suggest(**known).study(Catalogue()).deal
         assert words_of(play_view(deal, deal.trick_size != 0)) == words_of(view_at(record, cards))
 
 

@@ -7,13 +7,13 @@ import pytest
 from scipy import stats
 
 import belote_sim
-from belote_sim.analysis import match_odds
-from belote_sim.analysis.estimates import Sample, paired_rate, rate
-from belote_sim.analysis.outcomes import Scores
-from belote_sim.analysis.ratings import fit_ratings
 from belote_sim.engine.counts import Counts
 from belote_sim.engine.keys import SCORE
 from belote_sim.notation.rules import parse_rules
+from belote_sim.stats.ratings import fit_ratings
+from belote_sim.stats.samples import Sample, paired_rate, rate
+from belote_sim.studies.shared.match_chance import win_chance
+from belote_sim.studies.shared.outcomes import Scores
 from benchmarks import coverage
 
 SEEDS = 200
@@ -39,7 +39,7 @@ def test_rates_have_wilsons_interval(successes, trials):
 
 def test_a_large_sample_has_students_interval():
     values = np.random.default_rng(1).integers(-162, 163, 20_000)
-    ours = Sample.of(values, np.ones(len(values), int)).estimate()
+    ours = Sample.of(values, np.ones(len(values), int), 162).estimate()
     theirs = stats.ttest_1samp(values, 0).confidence_interval()
     assert [ours["low"], ours["high"]] == pytest.approx(list(theirs), abs=1e-3)
 
@@ -50,7 +50,7 @@ def test_pairs_that_always_agree_count_as_one_trial_each():
 
 
 def test_sums_do_not_overflow_at_the_largest_run():
-    huge = Sample.of(np.array([-272, 272]), np.array([4 * 10**12, 6 * 10**12]))
+    huge = Sample.of(np.array([-272, 272]), np.array([4 * 10**12, 6 * 10**12]), 162)
     assert huge.mean == pytest.approx(54.4)
     assert huge.error == pytest.approx(math.sqrt((272**2 - 54.4**2) / 10**13))
 
@@ -114,7 +114,7 @@ def test_match_odds_equal_a_plain_recursion(both_reach, target):
     scores = Scores(Counts.summed(np.array(list(counted)), np.array(list(counted.values()))))
     rules = parse_rules(f"classic:target={target},both_reach={both_reach}")
     expected = np.mean([chance(0, 0, d, both_reach == "extra_deal", 40) for d in (0, 1)])
-    assert match_odds.win_chance(scores, rules) == pytest.approx(expected, abs=1e-9)
+    assert win_chance(scores, rules) == pytest.approx(expected, abs=1e-9)
 
 
 def test_ratings_recover_the_strengths_behind_their_chances():

@@ -1,1 +1,1 @@
-"""The command line. Each command imports its work only when it runs."""
+"""The command line, made from the requests."""

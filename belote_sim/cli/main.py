@@ -1,41 +1,31 @@
-"""The `belote-sim` command: its subcommands, and how failures become messages and exit statuses."""
+"""The `belote-sim` command: how failures become messages and exit statuses."""
 
 import codecs
+import io
 import logging
 import os
 import sys
 import traceback
 from contextlib import suppress
-from importlib import import_module
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import click
 
+from belote_sim.cli.building import Commands, debug_flag
 from belote_sim.errors import BeloteError, InputError
 from belote_sim.version import __version__
 
-COMMANDS = (
-    *("simulate", "compare", "match", "tournament", "sweep"),
-    *("advise", "hands", "best-reply"),
-    *("solve", "review", "suggest"),
-    *("run", "report", "replay", "deal", "strategies", "new", "check"),
-)
 _INTERRUPTED = 130
 _ASCII = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "±": "+/-", "█": "#", "─": "-", "×": "x"}
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-
 @click.group(
-    cls=_Commands,
+    cls=Commands,
+    params=[debug_flag()],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Try: belote-sim simulate points+heuristic folk+greedy --deals 10M",
 )
 @click.version_option(__version__, prog_name="belote-sim", message="%(prog)s %(version)s")
-@click.option("--debug", is_flag=True, expose_value=False, help="Show a failure's traceback.")
 def belote_sim() -> None:
     """Study Belote by playing millions of deals between strategies.
 
@@ -44,13 +34,8 @@ def belote_sim() -> None:
     """
 
 
-for _name in COMMANDS:
-    _command = import_module(f"belote_sim.cli.{_name.replace('-', '_')}").command
-    _command.params.append(belote_sim.params[-1])
-    belote_sim.add_command(_command, _name)
-
-
-def _in_ascii(error: Any) -> tuple[str, int]:
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
     text = error.object[error.start : error.end]
     return "".join(_ASCII.get(c) or ascii(c)[1:-1] for c in text), error.end
 
@@ -90,8 +75,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     codecs.register_error("belote_sim.ascii", _in_ascii)
     for stream in (sys.stdout, sys.stderr):
-        with suppress(AttributeError):
-            stream.reconfigure(errors="belote_sim.ascii")  # type: ignore[union-attr]
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="belote_sim.ascii")
     notices = logging.StreamHandler()
     notices.setFormatter(_Printable())
     logging.getLogger("belote_sim").handlers = [notices]
@@ -111,7 +96,8 @@ def main() -> None:
     except BeloteError as error:
         _fail(2 if isinstance(error, InputError) else 1, f"Error: {error}")
     except OSError as error:
-        _fail(1, f"Error: {error.strerror or error}" + f": {error.filename}" * bool(error.filename))
+        file = f": {error.filename}" if error.filename else ""
+        _fail(1, f"Error: {error.strerror or error}{file}")
     except MemoryError:
         _fail(1, "Error: out of memory.")
     except Exception as error:

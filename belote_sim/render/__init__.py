@@ -1,1 +1,1 @@
-"""Results for people: terminal tables, plots, HTML and Markdown."""
+"""Pages of words, tables and figures, for the terminal, HTML and Markdown. It knows no command."""

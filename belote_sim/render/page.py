@@ -1,15 +1,18 @@
 """A result as words, tables and figures, before it is given a medium. All text is plain."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from __future__ import annotations
 
-Summary = dict[str, Any]
-Tables = dict[str, list[dict[str, Any]]]
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 @dataclass
-class Table:
-    """The first `labels` columns are words, and the rest figures."""
+class Grid:
+    """A table to be read. The first `labels` columns are words, and the rest figures."""
 
     title: str
     reading: str
@@ -21,15 +24,16 @@ class Table:
 
 @dataclass
 class Figure:
-    """`name` is that of the function in `plots` that draws it."""
+    """`name` is what `Result.plot` takes. `plot` is called only if the figure is wanted."""
 
     name: str
     title: str
     reading: str
+    plot: Callable[[Axes], None]
 
 
 @dataclass
-class Histogram:
+class Bars:
     """Bars of text, for the terminal alone: a share for each label and series."""
 
     title: str
@@ -46,17 +50,33 @@ class Listing:
     lines: list[str]
 
 
-Block = Table | Figure | Histogram | Listing
+Exhibit = Grid | Figure | Bars | Listing
 
 
-@dataclass
-class Page:
-    title: str
-    finding: str
-    teams: list[tuple[str, dict[str, Any]]]
-    blocks: list[Block]
-    notes: list[str] = field(default_factory=list)
+class Entrant(Protocol):
+    """A team, as a page introduces it."""
 
     @property
-    def figures(self) -> list[Figure]:
-        return [block for block in self.blocks if isinstance(block, Figure)]
+    def team(self) -> str: ...
+
+    @property
+    def sees_all_cards(self) -> bool: ...
+
+    def in_full(self) -> str: ...
+
+
+@dataclass(kw_only=True)
+class Page:
+    """`finding` is the answer in a sentence, and `size` says how much was played.
+
+    Each of the `teams` has a label; one that is only a number is not announced at the top.
+    `attachments` are further files of a saved run, by name.
+    """
+
+    title: str
+    finding: str
+    size: str
+    exhibits: Sequence[Exhibit]
+    teams: Sequence[tuple[str, Entrant]] = ()
+    notes: list[str] = field(default_factory=list)
+    attachments: dict[str, str] = field(default_factory=dict)

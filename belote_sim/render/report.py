@@ -3,30 +3,31 @@
 import base64
 import re
 from collections.abc import Callable
-from typing import Any
 
 import jinja2
 
-from belote_sim.render import plots
 from belote_sim.render.document import Document, paragraphs
+from belote_sim.render.drawing import as_png, draw
 from belote_sim.render.text import printable
+
+_MARKUP = re.compile(
+    r"""[\\`*\[\]<>|\#$~&@]
+    | (?<![^\W_])_ | _(?![^\W_])   # an underscore at either end of a word
+    | :(?=//|[\w+-]+:)             # a link, or the name of an emoji
+    | (?<=www)\.""",
+    re.VERBOSE,
+)
 
 
 def images_of(document: Document) -> dict[str, bytes]:
     """Every figure as PNG, by name."""
-    return {
-        part.prefix + figure.name: plots.as_png(plots.draw(figure, part.summary, part.tables))
-        for part in document.parts
-        for figure in part.page.figures
-    }
+    return {name: as_png(draw(figure)) for name, figure in document.figures.items()}
 
 
-def _markdown_text(words: Any) -> str:
+def _markdown_text(words: object) -> str:
     """On one line, with nothing left that Markdown or a code host would interpret."""
     line = " ".join(printable(str(words)).split())
-    line = re.sub(
-        r"([\\`*\[\]<>|#$~&@]|(?<![^\W_])_|_(?![^\W_])|:(?=//|[\w+-]+:)|(?<=www)\.)", r"\\\1", line
-    )
+    line = _MARKUP.sub(r"\\\g<0>", line)
     return re.sub(r"^([-+=](?![\d.])|\d+(?=[.)](?: |$)))", _unlisted, line)
 
 
@@ -40,7 +41,7 @@ def _fenced(lines: list[str]) -> str:
     return f"{fence}\n{code}\n{fence}"
 
 
-def _render(template: str, finalize: Callable[[Any], Any], **values: Any) -> str:
+def _render(template: str, finalize: Callable[[object], str], **values: object) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("belote_sim.render"),
         autoescape=template.endswith(".html"),
@@ -50,7 +51,7 @@ def _render(template: str, finalize: Callable[[Any], Any], **values: Any) -> str
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"paragraphs": paragraphs, "kind": lambda block: type(block).__name__}
+    environment.filters |= {"paragraphs": paragraphs, "kind": lambda item: type(item).__name__}
     return environment.get_template(template).render(**values)
 
 

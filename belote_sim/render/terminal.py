@@ -5,25 +5,16 @@ from collections.abc import Iterator
 from typing import IO
 
 from rich import box
-from rich.console import Console, RenderableType
-from rich.table import Table as Grid
+from rich import table as rich_table
+from rich.console import Console, JustifyMethod, RenderableType
 from rich.text import Text
 
-from belote_sim.render.document import Document, Part
-from belote_sim.render.page import Figure, Histogram, Table
+from belote_sim.render.document import Document, Section
+from belote_sim.render.page import Bars, Exhibit, Grid, Listing
 from belote_sim.render.text import printable
 
-_BAR = 22
+_LONGEST_BAR = 22
 _WIDTH_WITHOUT_TERMINAL = 100
-
-
-def console_for(file: IO[str]) -> Console:
-    width = None if file.isatty() else _WIDTH_WITHOUT_TERMINAL
-    return Console(file=file, width=width, highlight=False, markup=False, emoji=False)
-
-
-def plain(words: str, style: str = "") -> Text:
-    return Text(printable(words), style=style)
 
 
 def as_text(document: Document) -> str:
@@ -33,55 +24,70 @@ def as_text(document: Document) -> str:
 
 
 def show(document: Document, file: IO[str]) -> None:
-    console = console_for(file)
-    items: list[RenderableType] = []
-    if document.title:
-        items.append(plain(document.title, "bold underline"))
-    items += [plain(warning, "bold yellow") for warning in document.warnings]
-    for part in document.parts:
-        if len(document.parts) > 1:
-            items += ["", plain(part.title, "bold underline")]
-        items += _part(part)
+    width = None if file.isatty() else _WIDTH_WITHOUT_TERMINAL
+    console = Console(file=file, width=width, highlight=False, markup=False, emoji=False)
     with console.capture() as captured:
-        for item in items:
+        for item in _document(document):
             console.print(item, soft_wrap=isinstance(item, Text) and not console.is_terminal)
     file.write("".join(line.rstrip() + "\n" for line in captured.get().splitlines()))
 
 
-def _part(part: Part) -> Iterator[RenderableType]:
-    for label, team in part.page.teams:
+def _plain(words: str, style: str = "") -> Text:
+    return Text(printable(words), style=style)
+
+
+def _document(document: Document) -> Iterator[RenderableType]:
+    if document.title:
+        yield _plain(document.title, "bold underline")
+    for warning in document.warnings:
+        yield _plain(warning, "bold yellow")
+    for section in document.sections:
+        if len(document.sections) > 1:
+            yield from (Text(), _plain(section.title, "bold underline"))
+        yield from _section(section)
+
+
+def _section(section: Section) -> Iterator[RenderableType]:
+    page = section.page
+    for label, team in page.teams:
         if not label.isdigit():
-            yield plain(f"{label}: {team['team']}")
-    yield plain(part.setting, "dim")
-    for block in part.page.blocks:
-        if isinstance(block, Figure) or (isinstance(block, Table) and not block.in_terminal):
-            continue
-        yield from (Text(), plain(block.title, "bold"))
-        if isinstance(block, Histogram):
-            yield _bars(block)
-        else:
-            yield grid(block) if isinstance(block, Table) else plain("\n".join(block.lines))
-            yield plain(block.reading, "dim")
-    yield from (Text(), plain(part.page.finding, "bold"), *map(plain, part.page.notes))
+            yield _plain(f"{label}: {team.team}")
+    yield _plain(section.setting, "dim")
+    for exhibit in page.exhibits:
+        if body := _body(exhibit):
+            yield from (Text(), _plain(exhibit.title, "bold"), *body)
+    yield from (Text(), _plain(page.finding, "bold"), *map(_plain, page.notes))
 
 
-def grid(table: Table) -> Grid:
-    result = Grid(
-        box=box.SIMPLE_HEAD, show_edge=False, show_header=any(table.header), padding=(0, 0, 0, 1)
+def _body(exhibit: Exhibit) -> list[RenderableType]:
+    """Empty for what a terminal does not show."""
+    if isinstance(exhibit, Bars):
+        return [_bars(exhibit)]
+    if isinstance(exhibit, Listing):
+        return [_plain("\n".join(exhibit.lines)), _plain(exhibit.reading, "dim")]
+    if isinstance(exhibit, Grid) and exhibit.in_terminal:
+        return [_grid(exhibit), _plain(exhibit.reading, "dim")]
+    return []
+
+
+def _grid(grid: Grid) -> RenderableType:
+    drawn = rich_table.Table(
+        box=box.SIMPLE_HEAD, show_edge=False, show_header=any(grid.header), padding=(0, 0, 0, 1)
     )
-    for index, heading in enumerate(table.header):
-        justify = "left" if index < table.labels else "right"
-        result.add_column(plain(heading), justify=justify, overflow="fold")  # type: ignore[arg-type]
-    for row in table.rows:
-        result.add_row(*map(plain, row))
-    return result
+    for index, heading in enumerate(grid.header):
+        justify: JustifyMethod = "left" if index < grid.labels else "right"
+        drawn.add_column(_plain(heading), justify=justify, overflow="fold")
+    for row in grid.rows:
+        drawn.add_row(*map(_plain, row))
+    return drawn
 
 
-def _bars(histogram: Histogram) -> Grid:
-    longest = max(max(shares) for shares in histogram.series.values()) or 1
-    header, columns = [""], [histogram.labels]
-    for name, shares in histogram.series.items():
-        header.append(name)
-        columns.append([f"{100 * s:5.1f} % " + "█" * round(_BAR * s / longest) for s in shares])
+def _bars(bars: Bars) -> RenderableType:
+    largest = max(max(shares) for shares in bars.series.values()) or 1
+
+    def bar(share: float) -> str:
+        return f"{100 * share:5.1f} % " + "█" * round(_LONGEST_BAR * share / largest)
+
+    columns = [bars.labels, *(list(map(bar, shares)) for shares in bars.series.values())]
     rows = [list(row) for row in zip(*columns, strict=True)]
-    return grid(Table("", "", header, rows, labels=len(header)))
+    return _grid(Grid("", "", ["", *bars.series], rows, labels=len(columns)))

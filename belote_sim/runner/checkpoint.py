@@ -1,18 +1,30 @@
-"""How far each phase of a run has come, as a file that holds numbers and no code."""
+"""How far each stage of a run has come, as a file that holds numbers and no code."""
 
 import hashlib
 import io
 import json
+import re
 import zipfile
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
+from numpy.lib.npyio import NpzFile
+from numpy.typing import ArrayLike
 
 from belote_sim.engine.counts import Counts
 from belote_sim.runner.job import Extremes, Tally
 
-FORMAT = 1
+FORMAT = 2
+# Format 1 named a stage by its title. These give the key that it has now, after its part's number.
+_KEYS_OF_TITLES = (
+    (r"(?:deals|matches|worlds) ", "main"),
+    (r"fresh deals (.*) against (.*) under (\S*)", r"fresh \1|\2|\3"),
+    (r"fresh deals (.*)", r"fresh \1"),
+    (r"pairs of matches (.*) against (.*) under (.*)", r"odds \1|\2|\3"),
+    (r"deals of step (.*)", r"step \1"),
+    (r"deals with (.*) ", r"repeat \1"),
+    (r"worlds of deal (.*)", r"review \1"),
+)
 
 
 class Unreadable(Exception):
@@ -21,16 +33,16 @@ class Unreadable(Exception):
 
 @dataclass
 class Checkpoint:
-    """For each phase, how many numbers are done and their tally; and the files of kept deals."""
+    """For each stage, how many numbers are done and their tally; and the files of kept deals."""
 
     phases: dict[str, tuple[int, Tally]] = field(default_factory=dict)
     kept_files: list[str] = field(default_factory=list)
 
     def to_bytes(self, run: str) -> bytes:
         """`run` identifies the run, so that no other takes this checkpoint for its own."""
-        arrays: list[Any] = []
+        arrays: list[ArrayLike] = []
 
-        def encode(item: Any) -> dict[str, Any]:
+        def encode(item: object) -> dict[str, object]:
             parts = [item] if isinstance(item, np.ndarray) else list(vars(item).values())
             arrays.extend(parts)
             return {
@@ -54,7 +66,7 @@ class Checkpoint:
         try:
             with np.load(io.BytesIO(content[32:]), allow_pickle=False) as file:
                 index = json.loads(file["index"].tobytes())
-                if index["format"] != FORMAT:
+                if index["format"] not in (1, FORMAT):
                     raise Unreadable("it was written by a newer belote-sim")
                 if index["run"] != run:
                     raise Unreadable("it belongs to another run")
@@ -64,10 +76,20 @@ class Checkpoint:
                 }
         except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile):
             raise Unreadable("it is damaged") from None
+        if index["format"] == 1:
+            phases = {_key_of_title(name): phase for name, phase in phases.items()}
         return Checkpoint(phases, index["kept_files"])
 
 
-def _decode(file: Any, kind: str, at: list[int]) -> Any:
+def _key_of_title(name: str) -> str:
+    part, _, title = name.partition(" ")
+    for pattern, key in _KEYS_OF_TITLES:
+        if found := re.fullmatch(pattern, title, re.DOTALL):
+            return f"{part} {found.expand(key)}"
+    raise Unreadable("it is damaged")
+
+
+def _decode(file: NpzFile, kind: str, at: list[int]) -> object:
     parts = [file[f"arr_{index}"] for index in at]
     if kind == "Extremes":
         return Extremes(parts[0], int(parts[1]))

@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from belote_sim.engine.table import Table
 from belote_sim.errors import BeloteError
@@ -20,6 +20,11 @@ from belote_sim.runner.chunks import Pool, Timed, play_timed
 from belote_sim.runner.job import Job
 from belote_sim.strategy.teams import Team
 from belote_sim.strategy.transport import pack_for_worker
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+Scheduler: TypeAlias = "str | Client"
 
 MAX_WORKERS = 1024
 
@@ -136,7 +141,7 @@ def _can_travel(teams: Sequence[Team]) -> bool:
     return True
 
 
-def open_pool(teams: Sequence[Team], workers: int, scheduler: Any) -> closing[Any]:
+def open_pool(teams: Sequence[Team], workers: int, scheduler: "Scheduler | None") -> closing[Any]:
     if scheduler is not None:
         from belote_sim.runner.cluster import Cluster
 

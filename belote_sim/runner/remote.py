@@ -4,7 +4,6 @@ import pickle
 import threading
 import uuid
 from collections.abc import Callable
-from typing import Any
 
 from belote_sim.engine.table import Table
 from belote_sim.errors import BeloteError
@@ -31,7 +30,7 @@ def order_for(table: Table, job: Job, with_files: bool, run: str) -> tuple[Order
     return (uuid.uuid4().hex, version()), pack_for_worker((table.seed, job), with_files, run)
 
 
-def other_version(theirs: Any, ours: str) -> BeloteError:
+def other_version(theirs: str, ours: str) -> BeloteError:
     return BeloteError(
         f"A worker has belote-sim {theirs}, and this run has {ours}. They must match."
     )

@@ -12,42 +12,61 @@ from belote_sim.runner.job import Chunk, Job, Tally, merged
 
 
 class NotPlayed(Exception):
-    """The run was stopped before this phase began."""
+    """The run was stopped before this stage began."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One job of a study.
+
+    `key` names its tally in a checkpoint. It must tell the job from any other that the study
+    might play, and stay the same between releases. `title` is only for people: "3 of 8 deals".
+    """
+
+    key: str
+    title: str
+
+
+# The main stage of a study, by what it counts.
+DEALS, MATCHES, WORLDS = (Stage("main", title) for title in ("deals", "matches", "worlds"))
+
+
+def fresh_deals(variant: str) -> Stage:
+    """A second measurement. `variant` is whatever it depends on that a longer run may change."""
+    return Stage(f"fresh {variant}", "fresh deals")
 
 
 @dataclass
 class Session:
-    """`prefix` tells this study's phases from those of the other parts of a run."""
+    """`part` is this study's place among the parts of a run."""
 
     table: Table
     pool: Pool
     checkpoint: Checkpoint
-    prefix: str
+    part: int
     on_progress: Callable[[str, int, int], None]
     on_chunk: Callable[[Chunk], None]
     stopped: bool = False  # if so, `play` only tells what was done
 
-    def done(self, title: str) -> int:
-        """How many numbers a phase has played."""
-        return self.checkpoint.phases[f"{self.prefix}{title} "][0]
+    def done(self, stage: Stage) -> int:
+        """How many numbers it has played."""
+        return self.checkpoint.phases[f"{self.part} {stage.key}"][0]
 
     def play(
         self,
-        title: str,
+        stage: Stage,
         job: Job,
         count: int,
         looks: Iterable[int] = (),
         enough: Callable[[Tally], bool] = lambda tally: False,
-        variant: str = "",
         measure: Callable[[Tally], tuple[int, int]] | None = None,
     ) -> Tally:
         """The tally of numbers 0 to `count - 1`, or up to the first look that finds it enough.
 
-        Within a study, the title and the variant must name the job. `measure` says how far a run
-        has come of how far, where that is not `count`.
+        `measure` says how far a run has come of how far, where that is not `count`.
         """
-        phase = f"{self.prefix}{title} {variant}"
-        done, tally = self.checkpoint.phases.get(phase, (0, {}))
+        key, title = f"{self.part} {stage.key}", stage.title
+        done, tally = self.checkpoint.phases.get(key, (0, {}))
         if self.stopped:
             if not done:
                 raise NotPlayed
@@ -64,7 +83,7 @@ class Session:
         with closing(play_chunks(self.pool, self.table, job, done, marks)) as chunks:
             for done, chunk in chunks:
                 tally = merged(tally, chunk.tally)
-                self.checkpoint.phases[phase] = done, tally
+                self.checkpoint.phases[key] = done, tally
                 self.on_chunk(chunk)
                 self.on_progress(title, *(measure(tally) if measure else (done, count)))
                 if done in marks and enough(tally):

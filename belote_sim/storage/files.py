@@ -5,10 +5,10 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from belote_sim.errors import InputError
 from belote_sim.render.text import printable
@@ -64,17 +64,22 @@ def output_file(name: str | Path) -> Iterator[IO[str]]:
             yield file
 
 
-def as_json(content: Any) -> str:
+def optional_file(name: str | Path | None) -> AbstractContextManager[IO[str] | None]:
+    return nullcontext() if name is None else output_file(name)
+
+
+def as_json(content: object) -> str:
     return json.dumps(content, indent=2, allow_nan=False) + "\n"
 
 
-def as_csv(rows: list[dict[str, Any]]) -> str:
+def as_csv(rows: Sequence[Mapping[str, object]]) -> str:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
 
-    def cell(value: Any) -> Any:
+    def cell(value: object) -> object:
         if not isinstance(value, str):
             return value
-        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+        is_formula = value.lstrip().startswith(("=", "+", "-", "@"))
+        return "'" + printable(value) if is_formula else printable(value)
 
     file = io.StringIO()
     lines = [rows[0], *(row.values() for row in rows)] if rows else []

@@ -1,1 +1,0 @@
-"""Studies: what to play for each question, and the statistics that answer it."""

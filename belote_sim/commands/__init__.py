@@ -1,0 +1,1 @@
+"""What every command is made of: a request, a study that is run, and a result."""

@@ -1,0 +1,60 @@
+"""What the commands print: answers on standard output, and notices on standard error."""
+
+from __future__ import annotations
+
+import json
+import shlex
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from belote_sim.commands.options import KeepsDeals, RunRequest
+from belote_sim.errors import InputError
+from belote_sim.render.text import printable
+
+if TYPE_CHECKING:
+    from belote_sim.commands.result import Result
+
+
+def tell(message: str) -> None:
+    sys.stdout.flush()
+    print(printable(message), file=sys.stderr)
+
+
+def tell_report(folder: str | Path) -> None:
+    tell(f"Report: {Path(folder).expanduser().resolve() / 'report.html'}")
+
+
+def print_result(result: Result, as_json: bool, file: IO[str]) -> None:
+    from belote_sim.commands.reports import document_of
+    from belote_sim.render import terminal
+
+    if as_json:
+        print(json.dumps(result.to_json(), indent=2, allow_nan=False), file=file)
+    else:
+        terminal.show(document_of(result), file)
+
+
+def print_run(request: RunRequest[Result], as_json: bool) -> None:
+    """Play with a display of the progress. After Ctrl-C, print the result so far."""
+    from belote_sim.commands.running import Interrupted
+
+    if isinstance(request, KeepsDeals) and request.keep_deals and request.out is None:
+        raise InputError("--keep-deals needs --out DIR, to have somewhere to keep them.")
+    # Standard output is for a file alone, if one goes there.
+    files = [getattr(request, name) for name, each in request.options.items() if each.kind.writes]
+    file, elsewhere = (sys.stderr, sys.stdout) if "-" in files else (sys.stdout, sys.stderr)
+    try:
+        with redirect_stdout(elsewhere):  # what a bot prints must not get into the results
+            result = request.changed(progress=True).answer()
+    except Interrupted as stop:
+        if stop.partial is not None:
+            print_result(stop.partial, as_json, file)
+        if request.out is not None:
+            words = [word for word in sys.argv[1:] if word != "--overwrite"]
+            tell(f"To go on: {shlex.join(['belote-sim', *words])}")
+        raise
+    print_result(result, as_json, file)
+    if request.out is not None:
+        tell_report(request.out)

@@ -1,0 +1,35 @@
+"""Finds the commands: each module or package in `belote_sim/studies` is one, but for `shared`."""
+
+import pkgutil
+from importlib import import_module
+from types import ModuleType
+
+from belote_sim.commands.request import Request
+
+_PACKAGE = "belote_sim.studies"
+
+
+def command_names() -> list[str]:
+    """This imports none of them."""
+    modules = pkgutil.iter_modules(import_module(_PACKAGE).__path__)
+    return sorted(module.name.replace("_", "-") for module in modules if module.name != "shared")
+
+
+def module_of(command: str, *inner: str) -> ModuleType:
+    """A command's own module, or one in its package."""
+    return import_module(".".join([_PACKAGE, command.replace("-", "_"), *inner]))
+
+
+def classes_in(module: ModuleType) -> list[type]:
+    """Those that it defines, and not those that it imports."""
+    classes = [value for value in vars(module).values() if isinstance(value, type)]
+    return [kind for kind in classes if kind.__module__ == module.__name__]
+
+
+def request_of(command: str) -> type[Request[object]]:
+    (request,) = (kind for kind in classes_in(module_of(command)) if issubclass(kind, Request))
+    return request
+
+
+def requests() -> dict[str, type[Request[object]]]:
+    return {name: request_of(name) for name in command_names()}

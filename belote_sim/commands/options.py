@@ -1,0 +1,144 @@
+"""The kinds of value and the options that several commands share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from belote_sim.commands.request import FLAG, HasOptions, Kind, Request, option
+
+if TYPE_CHECKING:
+    from dataclasses import KW_ONLY
+    from pathlib import Path
+
+    from belote_sim.commands.result import Result
+    from belote_sim.commands.study import Study
+    from belote_sim.runner.pools import Scheduler
+    from belote_sim.strategy.catalogue import Catalogue, Loads
+
+Found = TypeVar("Found", bound="Result", covariant=True)
+
+DEFAULT_TEAM = "points+heuristic"
+DEFAULT_RULES = "classic"
+
+# The headings of `--help`, in order.
+TOPICS = TEAMS, BIDDING, CARD_PLAY, RUNS, STRATEGIES = (
+    "Teams",
+    "Bidding",
+    "Card play",
+    "Runs and records",
+    "Writing strategies",
+)
+
+COUNT = Kind("N", int | float | str, 'a count such as 5000 or "200k"')
+TEAM = Kind("TEAM", str | list[str], 'a team such as "points+heuristic"')
+RULES = Kind("RULES", str, 'rules such as "classic:tie=made"')
+RECORDS = Kind("FILE", reads=True)
+OUTPUT = Kind("FILE", writes=True)
+
+
+class TakesRules(HasOptions):
+    _: KW_ONLY
+    rules: str = option(
+        "classic, casual or ffb, with any changes: classic:tie=made,rounding=10.",
+        RULES,
+        default=DEFAULT_RULES,
+    )
+
+
+class ReadsRecords(HasOptions):
+    _: KW_ONLY
+    rules: str = option("The rules of the records that name none.", RULES, default=DEFAULT_RULES)
+
+
+class LoadsPlugins(HasOptions):
+    _: KW_ONLY
+    load: Loads = option(
+        "Plug-in files or folders, each PATH or LABEL=PATH.",
+        Kind("[LABEL=]PATH", repeats=True),
+        default=(),
+        in_experiments=False,
+    )
+
+
+class UsesWorkers(HasOptions):
+    _: KW_ONLY
+    workers: int | None = option(
+        "How many cores to use; all of them if absent. It never changes a result.",
+        COUNT,
+        default=None,
+        in_experiments=False,
+    )
+
+
+class KeepsDeals(HasOptions):
+    _: KW_ONLY
+    keep_deals: bool = option(
+        "Also keep a row for each deal: the result's kept_deals, and Parquet in a saved run.",
+        FLAG,
+        default=False,
+    )
+
+
+class WritesRecords(HasOptions):
+    _: KW_ONLY
+    records: str | Path | None = option(
+        "Write every deal to this file as a record; - is standard output.",
+        OUTPUT,
+        default=None,
+        in_experiments=False,
+    )
+
+
+class RunRequest(UsesWorkers, Request[Found]):
+    """A request for something that is played from a seed, and can be saved and resumed."""
+
+    _: KW_ONLY
+    seed: int | None = option(
+        "The same seed gives the same result. If absent, one is drawn and given in the result.",
+        COUNT,
+        default=None,
+        in_experiments=False,
+    )
+    scheduler: Scheduler | None = option(
+        "Play on the Dask cluster at this address; in Python, a Client will also do.",
+        "ADDRESS",
+        default=None,
+        in_experiments=False,
+    )
+    out: str | Path | None = option(
+        "Save the run and its report in this folder, and go on from there if it was stopped.",
+        "DIR",
+        default=None,
+        in_experiments=False,
+    )
+    overwrite: bool = option(
+        "Replace the run that the folder holds.", FLAG, default=False, in_experiments=False
+    )
+    progress: bool = option(
+        "Show how far the run has come, on standard error.",
+        FLAG,
+        default=False,
+        on_command_line=False,
+        in_experiments=False,
+    )
+
+    def print_answer(self, as_json: bool) -> None:
+        from belote_sim.commands.console import print_run
+
+        print_run(self, as_json)
+
+
+class StudyRequest(RunRequest[Found]):
+    """A request for one study. It can also be a part of an experiment."""
+
+    size: ClassVar[str] = "deals"
+    """The option that says how much to play. A saved run may be extended by raising it."""
+
+    def study(self, catalogue: Catalogue) -> Study[Found]:
+        """Check the input, and play nothing yet."""
+        raise NotImplementedError
+
+    def answer(self) -> Found:
+        from belote_sim.commands.running import checked_study, run_study
+
+        return run_study(checked_study(self), self)

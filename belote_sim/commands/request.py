@@ -1,0 +1,206 @@
+"""A command is declared once, as a request. Its function and its command line are made from that.
+
+`--help` imports every request, so neither this module nor they may import anything heavy.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from typing import Any, ClassVar, Generic, ParamSpec, Self, TypeVar, dataclass_transform
+
+P = ParamSpec("P")
+Answer = TypeVar("Answer", covariant=True)
+
+REQUIRED = inspect.Parameter.empty
+
+
+class ExitStatus(Exception):
+    """Ends a command that has printed its answer, with a status other than 0."""
+
+    def __init__(self, status: int) -> None:
+        super().__init__(status)
+        self.status = status
+
+
+class Kind:
+    """What an option holds.
+
+    `metavar` stands for it in `--help`. `accepts` is the type that an experiment may give, and
+    `wanted` says that in words. One that `repeats` may be given several times. One that `reads` or
+    `writes` names a file, or `-` for standard input or output.
+    """
+
+    def __init__(
+        self,
+        metavar: str,
+        accepts: Any = object,
+        wanted: str = "",
+        *,
+        repeats: bool = False,
+        reads: bool = False,
+        writes: bool = False,
+    ) -> None:
+        self.metavar, self.accepts, self.wanted = metavar, accepts, wanted
+        self.repeats, self.reads, self.writes = repeats, reads, writes
+
+
+FLAG = Kind("")
+
+
+class Option:
+    """One parameter of a command. Its request fills in the name, the type and the place."""
+
+    name: str
+    annotation: str
+    by_position: bool  # in Python
+
+    def __init__(
+        self,
+        description: str,
+        kind: Kind | str,
+        default: object,
+        *,
+        is_argument: bool = False,
+        on_command_line: bool = True,
+        in_experiments: bool = True,
+    ) -> None:
+        self.description, self.default = description, default
+        self.kind = Kind(kind) if isinstance(kind, str) else kind
+        self.is_argument = is_argument
+        self.on_command_line, self.in_experiments = on_command_line, in_experiments
+
+    @property
+    def is_required(self) -> bool:
+        return self.default is REQUIRED
+
+    @property
+    def takes_the_rest(self) -> bool:
+        """Whether it gathers any number of arguments."""
+        return self.is_argument and self.kind.repeats
+
+    def parameter(self) -> inspect.Parameter:
+        make = inspect.Parameter
+        if self.takes_the_rest:
+            return make(self.name, make.VAR_POSITIONAL, annotation=self.annotation)
+        place = make.POSITIONAL_OR_KEYWORD if self.by_position else make.KEYWORD_ONLY
+        return make(self.name, place, default=self.default, annotation=self.annotation)
+
+
+def option(
+    description: str,
+    kind: Kind | str,
+    *,
+    default: object = REQUIRED,
+    on_command_line: bool = True,
+    in_experiments: bool = True,
+) -> Any:
+    """Declares `--name VALUE`. A `kind` that is only text is the metavar."""
+    places = {"on_command_line": on_command_line, "in_experiments": in_experiments}
+    return Option(description, kind, default, **places)
+
+
+def argument(description: str, kind: Kind | str, *, default: object = REQUIRED) -> Any:
+    """Declares a value that the command line takes by position, and an experiment in `teams`."""
+    return Option(description, kind, default, is_argument=True)
+
+
+@dataclass_transform(field_specifiers=(option, argument), frozen_default=True, eq_default=False)
+class HasOptions:
+    """Declares options as a frozen dataclass declares fields, but is quicker to import.
+
+    Those after `_: KW_ONLY` are keywords in Python. A subclass has its bases' after its own.
+    """
+
+    options: ClassVar[dict[str, Option]] = {}
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        own, by_position = {}, True
+        for name, annotation in inspect.get_annotations(cls).items():
+            by_position = by_position and name != "_"
+            if isinstance(declared := vars(cls).get(name), Option):
+                declared.name, declared.annotation = name, annotation
+                declared.by_position = by_position
+                own[name] = declared
+        for base in cls.__bases__:
+            for name, inherited in getattr(base, "options", {}).items():
+                own.setdefault(name, inherited)
+        cls.options = own
+
+
+class Request(HasOptions, Generic[Answer]):
+    """What a user asks for. A subclass's docstring is the command's help.
+
+    Values are kept as they were given, which from the command line is as text.
+    """
+
+    topic: ClassVar[str | None] = None
+    """Its heading in `--help`. Without one, it is only a function."""
+    json_help: ClassVar[str | None] = "Print JSON."
+    """Without one, it has no `--json`."""
+
+    def __init__(self, *values: object, **named: object) -> None:
+        try:
+            given = self.signature().bind(*values, **named)
+        except TypeError as error:
+            raise TypeError(f"{self.function_name()}(): {error}") from None
+        given.apply_defaults()
+        vars(self).update(given.arguments)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"A request does not change. Use changed({name}=...) for another.")
+
+    @classmethod
+    def from_values(cls, values: dict[str, object]) -> Self:
+        """From each option's value by name, also that of one which takes the rest."""
+        named = dict(values)
+        for each in cls.options.values():
+            if each.takes_the_rest:
+                rest = named.pop(each.name, ())
+                assert isinstance(rest, list | tuple)
+                return cls(*rest, **named)
+        return cls(**named)
+
+    def changed(self, **values: object) -> Self:
+        return self.from_values(vars(self) | values)
+
+    @classmethod
+    def function_name(cls) -> str:
+        """That of its module."""
+        return cls.__module__.rpartition(".")[2]
+
+    @classmethod
+    def command_name(cls) -> str:
+        return cls.function_name().replace("_", "-")
+
+    @classmethod
+    def description(cls) -> str:
+        return inspect.cleandoc(cls.__doc__ or "")
+
+    @classmethod
+    def signature(cls) -> inspect.Signature:
+        return inspect.Signature([each.parameter() for each in cls.options.values()])
+
+    def answer(self) -> Answer:
+        """What the function gives."""
+        raise NotImplementedError
+
+    def print_answer(self, as_json: bool) -> None:
+        """What the command does."""
+        raise NotImplementedError
+
+
+def function_of(request: Callable[P, Request[Answer]]) -> Callable[P, Answer]:
+    """The public function of a request: it takes the same parameters, and explains each."""
+
+    def function(*values: P.args, **named: P.kwargs) -> Answer:
+        return request(*values, **named).answer()
+
+    assert isinstance(request, type) and issubclass(request, Request)
+    function.__name__ = function.__qualname__ = request.function_name()
+    function.__module__ = request.__module__
+    explained = [f"    {each.name}: {each.description}" for each in request.options.values()]
+    function.__doc__ = "\n".join([request.description(), "", "Args:", *explained])
+    vars(function)["__signature__"] = request.signature()
+    return function

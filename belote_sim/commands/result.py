@@ -1,0 +1,211 @@
+"""What the studies answer. Each declares its keys and tables in a subclass of `Result`."""
+
+import html
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar, Self, dataclass_transform
+
+from belote_sim.commands.discovery import classes_in, command_names, module_of
+from belote_sim.errors import InputError, quoted, unknown
+from belote_sim.fields import Fields, JsonObject, Named, decoded, hints_of, plain, take_defaults
+from belote_sim.game.rules import RuleValue
+from belote_sim.render.document import Document
+from belote_sim.render.text import printable
+from belote_sim.stats.rows import Row
+from belote_sim.storage.run import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+class Frame:
+    """Declares one of a result's tables. A study gives it as rows, and users get a DataFrame."""
+
+    if TYPE_CHECKING:
+
+        def __get__(self, result: object, owner: type) -> "pd.DataFrame": ...
+
+        def __set__(self, result: object, rows: list[Row]) -> None: ...
+
+
+class Timing(Fields):
+    seconds: float
+    """How long the play took."""
+    workers: int
+    """On how many threads or processes."""
+
+
+@dataclass_transform(kw_only_default=True, eq_default=False)
+class Result:
+    """The answer of a command.
+
+    Its attributes are the keys of `--json`, as in `result.margin.low`, and the names of its
+    `tables`. Printing it gives the terminal's text, and a notebook shows its report.
+    """
+
+    command: str
+    """The command that was run."""
+    seed: int
+    """Give it again to get the same result."""
+    rules: str
+    """As they are typed. A run of several parts has them in each part."""
+    rule_options: Named[RuleValue]
+    """The value of every rule option."""
+    timing: Timing
+    """All that depends on the machine."""
+    partial: bool
+    """Only on the result so far of a run that was stopped, and then true."""
+
+    # A key with a default reads as that in a run that was saved before the key was added.
+    _defaults: ClassVar[dict[str, object]] = {}
+
+    def __init_subclass__(cls) -> None:
+        cls._defaults = cls._defaults | take_defaults(cls)
+
+    def __init__(self, **findings: object) -> None:
+        """A study gives its own keys and tables. The rest is added by the run that it is in."""
+        hints, content = hints_of(type(self)), plain(findings)
+        tables = {name: content.pop(name) for name in findings if hints[name] is Frame}
+        self._run = Run(manifest={}, summary=content, tables=tables)
+
+    @classmethod
+    def _of(cls, run: Run) -> Self:
+        result = cls.__new__(cls)
+        result._run = run
+        return result
+
+    if not TYPE_CHECKING:  # so that a type checker knows the declared keys alone
+
+        def __getattr__(self, name):
+            if name.startswith("_") or hasattr(type(self), name):  # a property's own error
+                return object.__getattribute__(self, name)
+            summary, tables = self._run.summary, self._run.tables
+            if name in summary:
+                return decoded(summary[name], hints_of(type(self)).get(name))
+            if name in tables:
+                return self.tables[name]
+            if name in self._defaults:
+                return self._defaults[name]
+            raise AttributeError(str(unknown("field", name, [*summary, *tables])))
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._run.summary, *filter(str.isidentifier, self._run.tables)]
+
+    def to_json(self) -> JsonObject:
+        """What `--json` prints, as plain Python values."""
+        return plain(self._run.summary)
+
+    @cached_property
+    def tables(self) -> "dict[str, pd.DataFrame]":
+        """Every table, by name."""
+        import pandas as pd
+
+        frames = {}
+        for name, rows in self._run.tables.items():
+            frame = pd.DataFrame(rows)
+            blank = [column for column in frame if frame[column].isna().all()]
+            frames[name] = frame.astype(dict.fromkeys(blank, float))
+        return frames
+
+    @cached_property
+    def kept_deals(self) -> "pd.DataFrame":
+        """A row for each deal, from a run with `keep_deals=True`."""
+        if self._run.kept is None:
+            raise AttributeError("This run kept no deals. Pass keep_deals=True.")
+        return self._run.kept().to_table().to_pandas()
+
+    @property
+    def _document(self) -> Document:
+        from belote_sim.commands.reports import document_of
+
+        return document_of(self)
+
+    @property
+    def finding(self) -> str:
+        """The answer in a sentence, or in one for each part of an experiment."""
+        return "\n".join(section.page.finding for section in self._document.sections)
+
+    @property
+    def plots(self) -> list[str]:
+        """The names that `plot` takes."""
+        return list(self._document.figures)
+
+    def plot(self, name: str | None = None) -> "Figure":
+        """One of the report's figures; the first, unless another of `plots` is named."""
+        from belote_sim.render.drawing import draw
+
+        figures = self._document.figures
+        if name is not None and name not in figures:
+            raise unknown("plot", name, figures)
+        if not figures:
+            raise InputError("This result has no plot.")
+        return draw(figures[name or next(iter(figures))])
+
+    def save(self, folder: str | Path, *, overwrite: bool = False) -> Path:
+        """Write the run and its report to a folder, as `--out` does. Gives the report's path."""
+        from belote_sim.commands.reports import save
+
+        return save(self, folder, overwrite)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Result):
+            return NotImplemented
+        ours, theirs = (result._run.summary | {"timing": None} for result in (self, other))
+        return ours == theirs and self._run.tables == other._run.tables
+
+    def __str__(self) -> str:
+        from belote_sim.render.terminal import as_text
+
+        return as_text(self._document)
+
+    def __repr__(self) -> str:
+        return f"<Result of {self.command}: {printable(self.finding)}>"
+
+    def _repr_html_(self) -> str:
+        from belote_sim.render import report
+
+        document = self._document
+        page = report.as_html(document, report.images_of(document))
+        look = "width: 100%; height: 44rem; border: 0"  # a frame keeps our style off the notebook
+        return f'<iframe sandbox srcdoc="{html.escape(page)}" style="{look}"></iframe>'
+
+
+class RunResult(Result):
+    """The answer of an experiment of several parts. Its tables' names start with `1-`, `2-`, ..."""
+
+    @property
+    def parts(self) -> list[Result]:
+        """The result of each part."""
+        run, parts = self._run, []
+        # A run that was stopped lacks the summaries of its last parts.
+        described = zip(run.manifest["parts"], run.summary["parts"], strict=False)
+        for number, (manifest, summary) in enumerate(described, 1):
+            prefix = prefix_of(number)
+            own = [name for name in run.tables if name.startswith(prefix)]
+            tables = {name.removeprefix(prefix): run.tables[name] for name in own}
+            part = replace(run, manifest=manifest, summary=summary, tables=tables, kept=None)
+            parts.append(result_of(part))
+        return parts
+
+
+def prefix_of(part_number: int) -> str:
+    """What starts the names of that part's tables and figures."""
+    return f"{part_number}-"
+
+
+def rows_of(result: Result, table: str) -> list[Row]:
+    """A table without pandas, which is slow to import. One that the run lacks is empty."""
+    return [Row(row) for row in result._run.tables.get(table, [])]
+
+
+def result_of(run: Run) -> Result:
+    """A run as the kind of result that its command gives."""
+    if "parts" in run.manifest:
+        return RunResult._of(run)
+    command = run.manifest["command"]
+    if command not in command_names():
+        raise InputError(f"This belote-sim has no command {quoted(command)}. Upgrade it.")
+    (kind,) = (k for k in classes_in(module_of(command, "result")) if issubclass(k, Result))
+    return kind._of(run)

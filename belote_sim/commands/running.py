@@ -1,0 +1,171 @@
+"""Carries out checked studies: the seed, the workers, the folder, and Ctrl-C."""
+
+from __future__ import annotations
+
+import secrets
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from typing import Generic
+
+from belote_sim.commands.options import (
+    Found,
+    LoadsPlugins,
+    RunRequest,
+    StudyRequest,
+    WritesRecords,
+)
+from belote_sim.commands.outputs import Outputs
+from belote_sim.commands.reports import write_result
+from belote_sim.commands.result import Result, RunResult, Timing, prefix_of
+from belote_sim.commands.study import Study
+from belote_sim.engine.faults import StrategyFault
+from belote_sim.engine.table import Table
+from belote_sim.fields import JsonObject, plain
+from belote_sim.notation.spelling import parse_seed, parse_whole
+from belote_sim.render.progress import progress_display
+from belote_sim.runner.checkpoint import Checkpoint
+from belote_sim.runner.pools import MAX_WORKERS, available_cores, open_pool
+from belote_sim.runner.session import NotPlayed, Session
+from belote_sim.storage.files import optional_file
+from belote_sim.storage.folder import RunFolder
+from belote_sim.storage.identity import Manifest, parts_of
+from belote_sim.storage.manifest import part_manifest, plugin_sources, whole_manifest
+from belote_sim.storage.run import Run
+from belote_sim.strategy.catalogue import Catalogue
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the result so far if there is one."""
+
+    def __init__(self, partial: Result | None) -> None:
+        super().__init__()
+        self.partial = partial
+
+
+@dataclass(frozen=True)
+class Part(Generic[Found]):
+    """One study of a run, with a seed of its own if it has one."""
+
+    study: Study[Found]
+    seed: int | None = None
+    labels: dict[str, str] = field(default_factory=dict)  # title and description
+
+
+def parse_workers(workers: object) -> int:
+    return available_cores() if workers is None else parse_whole(workers, "workers", 1, MAX_WORKERS)
+
+
+def checked_study(request: StudyRequest[Found]) -> Study[Found]:
+    return request.study(Catalogue(request.load if isinstance(request, LoadsPlugins) else ()))
+
+
+def run_study(study: Study[Found], request: StudyRequest[Found]) -> Found:
+    result = run_parts([Part(study)], request, {})
+    assert not isinstance(result, RunResult)
+    return result
+
+
+def run_parts(
+    parts: Sequence[Part[Found]], request: RunRequest[Result], heading: Mapping[str, object]
+) -> Found | RunResult:
+    """Play the parts of a run. `heading` is an experiment's title, description and so on."""
+    seed = None if request.seed is None else parse_seed(request.seed)
+    workers = parse_workers(request.workers)
+    studies = [part.study for part in parts]
+    with ExitStack() as stack:
+        folder = None
+        if request.out is not None:
+            folder = stack.enter_context(RunFolder.claim(request.out, request.overwrite))
+        records_name = request.records if isinstance(request, WritesRecords) else None
+        records = stack.enter_context(optional_file(records_name))
+        manifest = _manifest(parts, _seed_for(folder) if seed is None else seed, heading)
+        sources = plugin_sources(studies)
+        tables = [
+            Table(described["seed"], study.teams)
+            for study, described in zip(studies, parts_of(manifest), strict=True)
+        ]
+        teams = [team for study in studies for team in study.teams]
+        pool = stack.enter_context(open_pool(teams, workers, request.scheduler))
+        if folder:
+            # A file of records must have every deal, so it cannot start from the middle.
+            folder.begin(manifest, sources, resume=records is None)
+        outputs, began = Outputs(folder, records), time.perf_counter()
+
+        def result_of(findings: list[Found], **marks: bool) -> Found | RunResult:
+            timing = Timing(seconds=round(time.perf_counter() - began, 4), workers=pool.workers)
+            summary, rows = _joined(manifest, findings)
+            summary = plain(summary | marks | {"timing": timing})
+            run = Run(manifest, summary, rows, sources, outputs.kept())
+            return RunResult._of(run) if len(parts) > 1 else type(findings[0])._of(run)
+
+        checkpoint = folder.checkpoint if folder else Checkpoint()
+        sessions: list[Session] = []
+        try:
+            with progress_display(request.progress) as show:
+                sessions = [
+                    Session(table, pool, checkpoint, index, show, outputs.take)
+                    for index, table in enumerate(tables)
+                ]
+                findings = [study.play(each) for study, each in zip(studies, sessions, strict=True)]
+        except StrategyFault as fault:
+            raise fault.with_command(parts_of(manifest)[0]["load"]) from None
+        except KeyboardInterrupt:
+            # The interrupt may have come between a chunk's tally and its kept deals.
+            if folder and not any(study.keeps_deals for study in studies):
+                folder.save_progress()
+            findings = _so_far(studies, sessions)
+            raise Interrupted(result_of(findings, partial=True) if findings else None) from None
+        if folder:
+            folder.save_progress()
+        finished = result_of(findings)
+        if folder:
+            write_result(folder, finished)
+        return finished
+
+
+def _seed_for(folder: RunFolder | None) -> int:
+    """That of the run to go on with, or else a new one."""
+    return folder.seed if folder and folder.seed is not None else secrets.randbelow(10**9)
+
+
+def _manifest(parts: Sequence[Part[Result]], seed: int, heading: Mapping[str, object]) -> Manifest:
+    described = [
+        part_manifest(part.study, seed if part.seed is None else part.seed, part.labels)
+        for part in parts
+    ]
+    return whole_manifest(described, seed, heading)
+
+
+def _so_far(studies: list[Study[Found]], sessions: list[Session]) -> list[Found]:
+    findings = []
+    with suppress(NotPlayed):
+        for study, session in zip(studies, sessions, strict=False):
+            session.stopped = True
+            findings.append(study.play(session))
+    return findings
+
+
+def _joined(
+    manifest: Manifest, findings: Sequence[Result]
+) -> tuple[JsonObject, dict[str, list[JsonObject]]]:
+    """The summary and the tables of a run, from what its studies have found."""
+    summaries = [
+        {
+            "command": part["command"],
+            "seed": part["seed"],
+            "rules": part["rules_name"],
+            "rule_options": part["rules"],
+            **found._run.summary,
+        }
+        for part, found in zip(parts_of(manifest), findings, strict=False)
+    ]
+    if "parts" not in manifest:
+        return summaries[0], findings[0]._run.tables
+    tables = {
+        prefix_of(number) + name: rows
+        for number, found in enumerate(findings, 1)
+        for name, rows in found._run.tables.items()
+    }
+    return {"command": "run", "seed": manifest["seed"], "parts": summaries}, tables

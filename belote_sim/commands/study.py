@@ -1,0 +1,41 @@
+"""What all studies have in common. Making one checks its input; `play` does the work."""
+
+from typing import Generic
+
+from belote_sim.commands.options import Found, KeepsDeals, StudyRequest, WritesRecords
+from belote_sim.fields import JsonObject
+from belote_sim.notation.rules import Rules, parse_rules
+from belote_sim.runner.session import Session
+from belote_sim.strategy.catalogue import Catalogue, TeamLike
+from belote_sim.strategy.teams import Team
+
+
+class Study(Generic[Found]):
+    """`arguments` are the checked options that the figures depend on, as JSON values.
+
+    A saved run goes on only if they are the same, and its report ends with them as a command.
+    """
+
+    def __init__(self, request: StudyRequest[Found], catalogue: Catalogue, rules: str) -> None:
+        self.command, self.size_argument = request.command_name(), request.size
+        self.catalogue = catalogue
+        self.rules: Rules = parse_rules(rules)
+        self.teams: list[Team] = []
+        self.arguments: JsonObject = {"teams": [], "rules": str(self.rules)}
+        self.inputs = ""  # what it read from files, so that a saved run notices a change
+        self.keeps_deals = isinstance(request, KeepsDeals) and bool(request.keep_deals)
+        self.writes_records = isinstance(request, WritesRecords) and request.records is not None
+
+    def add_team(self, given: TeamLike, option: str | None = None) -> Team:
+        """Find a team that was given as an argument, or as this option."""
+        team = self.catalogue.team(given)
+        typed = given if isinstance(given, str) else str(team)
+        if option is None:
+            self.arguments["teams"].append(typed)
+        else:
+            self.arguments[option] = typed
+        self.teams.append(team)
+        return team
+
+    def play(self, session: Session) -> Found:
+        raise NotImplementedError

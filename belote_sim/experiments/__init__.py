@@ -1,0 +1,1 @@
+"""Experiments: studies written as TOML files that mirror the command line."""

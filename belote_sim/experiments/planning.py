@@ -1,0 +1,160 @@
+"""Turns an experiment into checked studies, before any of them is played."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from belote_sim.commands.result import Result
+from belote_sim.commands.running import Part
+from belote_sim.commands.study import Study
+from belote_sim.errors import InputError, quoted, unknown
+from belote_sim.experiments.files import FORMAT, read_experiment, tidy, within
+from belote_sim.experiments.keys import (
+    RequestKind,
+    argument_values,
+    keys_of,
+    option_values,
+    studies,
+)
+from belote_sim.notation.reading import name_of
+from belote_sim.notation.spelling import parse_seed
+from belote_sim.strategy.catalogue import Catalogue, Loads
+from belote_sim.strategy.plugins import split_label
+
+MAX_PARTS = 100
+_QUICK_DIVISOR = 100
+_QUICK_LEAST, _QUICK_MOST = 12, 5000
+_WANTED = {
+    "teams": 'a list of teams, such as ["points+heuristic", "random"]',
+    "load": 'a list of paths, such as ["mine.py"]',
+    "part": "a list of tables, each under [[part]]",
+}
+
+
+class _Step(BaseModel):
+    """The keys that any part may have. The others are the options of its command."""
+
+    model_config = ConfigDict(extra="allow", strict=True)
+
+    title: str = ""
+    description: str = ""
+    command: str | None = None
+    teams: list[str] | str | None = None
+    seed: int | str | None = None
+
+    @property
+    def labels(self) -> dict[str, str]:
+        labels = {"title": self.title, "description": self.description}
+        return {name: text for name, text in labels.items() if text}
+
+    @property
+    def settings(self) -> dict[str, object]:
+        return self.model_extra or {}
+
+    @property
+    def parsed_seed(self) -> int | None:
+        return None if self.seed is None else parse_seed(self.seed)
+
+
+class _Top(_Step):
+    """With `[[part]]` tables, the top of the file has defaults for the parts that take them."""
+
+    format: int | str = FORMAT
+    load: list[str] | str = []
+    part: list[dict[str, object]] = []
+
+
+Model = TypeVar("Model", bound=_Step)
+
+
+@dataclass
+class Plan:
+    parts: list[Part[Result]]
+    seed: int | None  # for the parts that have none
+    labels: dict[str, str]
+
+
+def plan_of(path: str | Path, load: Loads, quick: bool) -> Plan:
+    content = read_experiment(path)
+    with within(name_of(path)):
+        top = _checked(_Top, content)
+        own = [_beside(path, given) for given in _listed(top.load)]
+        more = [load] if isinstance(load, str | Path) else load
+        planner = _Planner(top, Catalogue([*own, *more]), Path(path).parent, quick)
+        return Plan(planner.parts(), top.parsed_seed, top.labels)
+
+
+def _listed(given: list[str] | str) -> list[str]:
+    return [given] if isinstance(given, str) else given
+
+
+def _beside(experiment: str | Path, given: str) -> str:
+    label, path = split_label(given.replace("\\", "/"))
+    path = Path(experiment).expanduser().parent / path
+    return f"{label}={path}" if label else str(path)
+
+
+def _checked(model: type[Model], content: Mapping[str, object]) -> Model:
+    options = (key for request in studies().values() for key in keys_of(request))
+    known = [*model.model_fields, *options]
+    for key in content:
+        if key not in known:
+            raise unknown("key", key, known)
+    try:
+        return model.model_validate(content)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        key = str(problem["loc"][0])
+        wanted = _WANTED.get(key) or problem["msg"].removeprefix("Input should be ")
+        raise InputError(f"{key} must be {wanted}, not {quoted(content[key])}.") from None
+
+
+def _request_named(command: str | None) -> RequestKind:
+    known = studies()
+    if command is None:
+        raise InputError(f"The key command is missing. Choose from: {', '.join(known)}.")
+    if (name := command.strip().lower()) not in known:
+        raise unknown("command", name, known)
+    return known[name]
+
+
+@dataclass
+class _Planner:
+    top: _Top
+    catalogue: Catalogue
+    folder: Path
+    quick: bool
+
+    def parts(self) -> list[Part[Result]]:
+        if not self.top.part:
+            return [Part(self._study(self.top))]
+        if len(self.top.part) > MAX_PARTS:
+            raise InputError(f"It has {len(self.top.part)} parts, and the limit is {MAX_PARTS}.")
+        parts = []
+        for number, content in enumerate(self.top.part, 1):
+            with within(f"part {number}"):
+                step = _checked(_Step, tidy(content))
+                parts.append(Part(self._study(step), step.parsed_seed, step.labels))
+        taken = {key for part in parts for key in keys_of(_request_named(part.study.command))}
+        for key in self.top.settings:
+            if key not in taken:
+                raise InputError(f"No part takes the key {key}.")
+        if len(parts) > 1 and any(part.study.keeps_deals for part in parts):
+            raise InputError("keep_deals needs an experiment of one part.")
+        return parts
+
+    def _study(self, step: _Step) -> Study[Result]:
+        request = _request_named(self.top.command if step.command is None else step.command)
+        shared = {key: value for key, value in self.top.settings.items() if key in keys_of(request)}
+        teams = self.top.teams if step.teams is None else step.teams
+        values = option_values(request, shared | step.settings)
+        values |= argument_values(request, [] if teams is None else _listed(teams), self.folder)
+        study = request.from_values(values).study(self.catalogue)
+        if not self.quick:
+            return study
+        size = study.arguments[request.size]
+        small = min(max(size // _QUICK_DIVISOR, _QUICK_LEAST), _QUICK_MOST, size)
+        return request.from_values(values | {request.size: small}).study(self.catalogue)

@@ -1,0 +1,131 @@
+"""The look of all figures. Series differ in line or marker too, so that they read in grey.
+
+Pages import their plots, and so this module, on every run. It must not import matplotlib itself.
+"""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from belote_sim.render.text import printable
+from belote_sim.stats.rows import Row, columns_of
+from belote_sim.stats.samples import rate
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# From the Okabe-Ito palette, which the colour-blind can tell apart.
+BLUE, ORANGE, GREEN, GREY, INK = "#0072B2", "#E69F00", "#009E73", "#8a8a8a", "#222222"
+SERIES: list[dict[str, object]] = [
+    {"color": BLUE, "linestyle": "-", "marker": "o"},
+    {"color": ORANGE, "linestyle": "--", "marker": "s"},
+    {"color": GREEN, "linestyle": ":", "marker": "^"},
+    {"color": "#CC79A7", "linestyle": "-.", "marker": "D"},
+]
+
+STYLE = {
+    "font.size": 11,
+    "text.parse_math": False,  # a $ in a name is a dollar
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": GREY,
+    "axes.grid": True,
+    "axes.grid.axis": "y",
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "grid.color": "#e6e6e6",
+    "legend.frameon": False,
+    "legend.fontsize": 10,
+    "lines.markersize": 5,
+    "errorbar.capsize": 3,
+}
+
+Column = NDArray[np.float64]
+
+
+class Intervals(NamedTuple):
+    """A series of estimates."""
+
+    value: Column
+    low: Column
+    high: Column
+
+    @property
+    def errors(self) -> Column:
+        """As error bars take them."""
+        return np.clip([self.value - self.low, self.high - self.value], 0, None)
+
+
+def column(rows: Sequence[Row], name: str) -> Column:
+    """What a sample could not give becomes NaN, which matplotlib leaves out."""
+    return np.array([row[name] for row in rows], float)
+
+
+def intervals(rows: Sequence[Row], name: str, scale: float = 1) -> Intervals:
+    return Intervals(*(scale * column(rows, each) for each in columns_of(name)))
+
+
+def shares(counts: Column, total: float) -> Intervals:
+    """As percentages of a total."""
+    return intervals([Row.of(share=rate(count, total)) for count in counts], "share", 100)
+
+
+def shares_at_least(counts: Column, total: float) -> Intervals:
+    """Of each count together with all those after it."""
+    return shares(counts[::-1].cumsum()[::-1], total)
+
+
+def band(axes: Axes, x: ArrayLike, figures: Intervals, series: int = 0, /, **line: object) -> None:
+    """A line with its interval shaded."""
+    look = SERIES[series] | line
+    steps = str(look.get("drawstyle", "")).removeprefix("steps-") or None
+    axes.fill_between(
+        x, figures.low, figures.high, color=look["color"], alpha=0.2, lw=0, step=steps
+    )
+    axes.plot(x, figures.value, **look)
+
+
+def dots(axes: Axes, x: ArrayLike, figures: Intervals, series: int = 0, /, **line: object) -> None:
+    """Points with error bars, for things that lie on no scale."""
+    look = SERIES[series] | {"linestyle": "", "markersize": 7} | line
+    axes.errorbar(x, figures.value, figures.errors, **look)
+
+
+def ranked_dots(axes: Axes, labels: list[str], figures: Intervals, xlabel: str) -> None:
+    """A labelled point a line, from the top down."""
+    lines = np.arange(len(labels))
+    axes.errorbar(figures.value, lines, xerr=figures.errors, fmt="o", color=BLUE, markersize=6)
+    decimals = 0 if (np.abs(figures.value) > 50).any() else 2
+    above = {"xytext": (0, 7), "textcoords": "offset points", "ha": "center"}
+    for line, value in zip(lines, figures.value, strict=True):
+        if not np.isnan(value):
+            axes.annotate(signed(value, decimals), (value, line), fontsize=10, **above)
+    axes.axvline(0, color=INK, lw=1)
+    axes.set_yticks(lines, labels)
+    axes.margins(x=0.1)
+    axes.set(xlabel=xlabel, ylim=(len(labels) - 0.5, -0.7))
+    axes.figure.set_figheight(1.3 + 0.55 * len(labels))
+
+
+def signed(value: float, decimals: int) -> str:
+    """With a true minus sign, as the axes have."""
+    return f"{value:+.{decimals}f}".replace("-", "−")
+
+
+def legend_below(axes: Axes, columns: int = 3) -> None:
+    axes.figure.legend(loc="outside lower center", ncols=columns, columnspacing=1.2)
+
+
+def short(name: str, width: int = 28) -> str:
+    """A user's name for something, in at most three lines."""
+    return textwrap.fill(printable(name), width, max_lines=3, placeholder="…")
+
+
+def nothing(axes: Axes, reason: str) -> None:
+    axes.text(0.5, 0.5, reason, ha="center", va="center", color=GREY, transform=axes.transAxes)
+    axes.set_axis_off()

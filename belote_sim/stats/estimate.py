@@ -1,0 +1,107 @@
+"""A figure with its 95 % interval, and how it is written."""
+
+import math
+
+from belote_sim.fields import Fields
+
+UNKNOWN = "n/a"
+_LOPSIDED = 0.2  # of the interval's width, between its two halves
+
+
+class Estimate(Fields):
+    """A `value` and its 95 % interval, `low` to `high`. What a sample cannot give is None."""
+
+    value: float | None
+    """None if nothing was observed."""
+    low: float | None
+    """None if too little was observed."""
+    high: float | None
+    """None when `low` is."""
+
+    def __str__(self) -> str:
+        return amount(self)
+
+
+def estimate(value: float | None, low: float | None = None, high: float | None = None) -> Estimate:
+    """Rounded far below any sampling error, which hides the last bits of libraries' functions."""
+
+    def rounded(figure: float | None) -> float | None:
+        return None if figure is None else float(f"{figure:.12g}") + 0.0
+
+    return Estimate(value=rounded(value), low=rounded(low), high=rounded(high))
+
+
+def around(value: float, half_width: float | None) -> Estimate:
+    if half_width is None:
+        return estimate(value)
+    return estimate(value, value - half_width, value + half_width)
+
+
+def bounded(figure: Estimate) -> tuple[float, float, float] | None:
+    """The value, the lower end and the upper end, if there is an interval."""
+    if figure.value is None or figure.low is None or figure.high is None:
+        return None
+    return figure.value, figure.low, figure.high
+
+
+def surely_above(figure: Estimate, limit: float) -> bool:
+    return figure.low is not None and figure.low > limit
+
+
+def surely_below(figure: Estimate, limit: float) -> bool:
+    return figure.high is not None and figure.high < limit
+
+
+def surely_not(figure: Estimate, value: float) -> bool:
+    return surely_above(figure, value) or surely_below(figure, value)
+
+
+def taken_from(whole: float, figure: Estimate) -> Estimate:
+    """`whole` less the figure: the opponent's margin from 0, or the opponent's chance from 1."""
+    parts = (figure.value, figure.high, figure.low)
+    return estimate(*(None if part is None else whole - part for part in parts))
+
+
+def _decimals(low: float, high: float) -> int:
+    """Enough to show the interval's first digit, and a second after a 1 or 2."""
+    if high == low:
+        return 1
+    half_width = (high - low) / 2
+    return min(max(-math.floor(math.log10(half_width / 3)), 0), 6)
+
+
+def _number(value: float, decimals: int, signed: bool = False) -> str:
+    sign = "+" if signed else ""
+    return f"{round(value, decimals) + 0.0:{sign},.{decimals}f}"
+
+
+def span(low: float, high: float, signed: bool = False) -> str:
+    """`+2.9 to +3.3`."""
+    decimals = _decimals(low, high)
+    return f"{_number(low, decimals, signed)} to {_number(high, decimals, signed)}"
+
+
+def amount(figure: Estimate, signed: bool = False, scale: float = 1, unit: str = "") -> str:
+    """`3.1 ± 0.2`, or both ends where the interval is lopsided."""
+    if figure.value is None:
+        return UNKNOWN
+    if not (figures := bounded(figure)):
+        return f"{_number(figure.value * scale, 1, signed)} ± ?{unit}"
+    value, low, high = (part * scale for part in figures)
+    decimals = _decimals(low, high)
+    if unit and value in (low, high):  # never seen, or always
+        other = high if value == low else low
+        side = "<" if other > value else ">"
+        return f"{value:g}{unit} ({side} {_number(other, decimals)})"
+    written, below, above = _number(value, decimals, signed), value - low, high - value
+    if abs(above - below) > _LOPSIDED * (above + below):
+        return f"{written}{unit} ({span(low, high, signed)})"
+    return f"{written} ± {_number(max(above, below), decimals)}{unit}"
+
+
+def margin(figure: Estimate) -> str:
+    return amount(figure, signed=True)
+
+
+def percent(figure: Estimate) -> str:
+    return amount(figure, scale=100, unit=" %")

@@ -1,0 +1,141 @@
+"""Means and rates with 95 % intervals. Sums stay integers, so every machine gets the same."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from belote_sim.stats.estimate import Estimate, around, estimate
+
+ALPHA = 0.05
+Z = 1.959963984540054
+SMALLEST_SAMPLE = 10  # below this, a mean gets no interval
+_SEQUENCE_TIGHTEST_AT = 10_000
+
+Ints = NDArray[np.integer]
+
+
+def rate(successes: float, trials: float) -> Estimate:
+    """A fraction, with Wilson's interval."""
+    if not trials:
+        return estimate(None)
+    value, pull = successes / trials, Z * Z / trials
+    centre = (value + pull / 2) / (1 + pull)
+    half = Z * math.sqrt(value * (1 - value) / trials + pull / (4 * trials)) / (1 + pull)
+    low = centre - half if successes else 0
+    high = centre + half if successes < trials else 1
+    return estimate(value, low, high)
+
+
+def paired_rate(successes: Ints, trials: Ints, counts: Ints) -> Estimate:
+    """A fraction whose trials come in dependent pairs.
+
+    `counts[i]` pairs had `trials[i]` trials and `successes[i]` successes. The interval is
+    Wilson's, for the number of independent trials that would be as precise.
+    """
+    cells = list(zip(successes.tolist(), trials.tolist(), counts.tolist(), strict=True))
+    all_won = sum(won * pairs for won, _, pairs in cells)
+    all_tried = sum(tried * pairs for _, tried, pairs in cells)
+    if all_won in (0, all_tried):
+        with_trials = sum(pairs for _, tried, pairs in cells if tried)
+        return rate(with_trials if all_won else 0, with_trials)
+    value = all_won / all_tried
+    squares = math.fsum(pairs * (won - value * tried) ** 2 for won, tried, pairs in cells)
+    effective = value * (1 - value) * all_tried**2 / (squares + 1)  # one surprise, as in `Sample`
+    return rate(value * effective, effective)
+
+
+@lru_cache(maxsize=1024)
+def student(freedom: int, tail: float = ALPHA / 2) -> float:
+    """The value that Student's t exceeds with probability `tail`."""
+    from scipy.special import stdtrit
+
+    return round(-float(stdtrit(freedom, tail)), 9)
+
+
+def moments(values: Ints) -> tuple[int, int, int]:
+    """The size, sum and sum of squares of small integers, as a `Sample` takes them."""
+    total, squares = values.sum(dtype=np.int64), (values * values).sum(dtype=np.int64)
+    return len(values), int(total), int(squares)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The size, sum and sum of squares of some integers. Each is `per` observations added up.
+
+    `surprise` is a large but ordinary deviation. The spread is taken as if one such observation
+    more had been seen, so that a sample whose values happen to agree claims no certainty.
+    """
+
+    size: int
+    total: int
+    squares: int
+    surprise: int
+    per: int = 1
+
+    @staticmethod
+    def of(values: ArrayLike, counts: ArrayLike, surprise: int, per: int = 1) -> "Sample":
+        """From a histogram."""
+        distinct, at = np.unique(values, return_inverse=True)
+        weights = np.zeros(len(distinct), np.int64)
+        np.add.at(weights, at, counts)
+        cells = list(zip(distinct.tolist(), weights.tolist(), strict=True))
+        size, total, squares = (
+            sum(value**power * count for value, count in cells) for power in range(3)
+        )
+        return Sample(size, total, squares, surprise, per)
+
+    @property
+    def mean(self) -> float:
+        return self.total / (self.size * self.per)
+
+    @property
+    def variance(self) -> float:
+        """As observed."""
+        spread = self.size * self.squares - self.total**2
+        return spread / (self.size * max(self.size - 1, 1) * self.per**2)
+
+    @property
+    def error(self) -> float:
+        """The standard error of the mean."""
+        return math.sqrt((self.variance + self.surprise**2 / max(self.size - 1, 1)) / self.size)
+
+    def half_width(self, any_time: bool = False) -> float | None:
+        """With `any_time`, valid however the run chose to stop: the asymptotic confidence
+        sequence of Waudby-Smith et al. (arXiv 2103.06476)."""
+        if self.size < SMALLEST_SAMPLE:
+            return None
+        if not any_time:
+            return student(self.size - 1) * self.error
+        tuning = -2 * math.log(ALPHA) + math.log(1 - 2 * math.log(ALPHA))
+        time = self.size * tuning / _SEQUENCE_TIGHTEST_AT
+        return self.error * math.sqrt(2 * (time + 1) / time * math.log(math.sqrt(time + 1) / ALPHA))
+
+    def estimate(self, any_time: bool = False) -> Estimate:
+        return around(self.mean, self.half_width(any_time)) if self.size else estimate(None)
+
+
+class Paired:
+    """Several quantities measured on the same trials, from the sums of their products."""
+
+    def __init__(self, products: Ints, surprise: int) -> None:
+        self._products, self._surprise = products.tolist(), surprise
+
+    @staticmethod
+    def tally(quantities: Sequence[ArrayLike]) -> NDArray[np.int64]:
+        """From each quantity's value on every trial."""
+        rows = np.vstack([np.ones(np.size(quantities[0])), *quantities])
+        return (rows @ rows.T).astype(np.int64)  # exact: a chunk's sums are far below 2⁵³
+
+    def of(self, index: int) -> Sample:
+        sums, at = self._products, index + 1
+        return Sample(sums[0][0], sums[0][at], sums[at][at], self._surprise)
+
+    def gap(self, first: int, second: int, surprise: int) -> Sample:
+        """The first less the second, trial by trial."""
+        one, other = self.of(first), self.of(second)
+        squares = one.squares + other.squares - 2 * self._products[first + 1][second + 1]
+        return Sample(one.size, one.total - other.total, squares, surprise)

@@ -1,0 +1,21 @@
+"""All that a finished run holds, as plain values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from belote_sim.fields import JsonObject
+
+if TYPE_CHECKING:
+    from pyarrow.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class Run:
+    manifest: JsonObject
+    summary: JsonObject  # what `--json` prints
+    tables: dict[str, list[JsonObject]]
+    sources: dict[str, bytes] = field(default_factory=dict)  # plug-ins, by their saved paths
+    kept: Callable[[], Dataset] | None = None  # opens the kept deals

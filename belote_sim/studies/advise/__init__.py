@@ -1,0 +1,54 @@
+"""`belote-sim advise`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belote_sim.commands.options import (
+    BIDDING,
+    COUNT,
+    DEFAULT_TEAM,
+    TEAM,
+    LoadsPlugins,
+    StudyRequest,
+    TakesRules,
+)
+from belote_sim.commands.request import function_of, option
+
+if TYPE_CHECKING:
+    from dataclasses import KW_ONLY
+
+    from belote_sim.commands.study import Study
+    from belote_sim.strategy.catalogue import Catalogue, TeamLike
+    from belote_sim.studies.advise.result import AdviseResult
+
+
+class Advise(TakesRules, LoadsPlugins, StudyRequest["AdviseResult"]):
+    """Should I take?
+
+    C is clubs and H is hearts.
+    """
+
+    topic = BIDDING
+
+    hand: str = option('Your five cards: "JH 9H AS 7D 8C".', "CARDS")
+    face_up: str = option("The card that is turned up.", "CARD")
+    position: int = option("1 is the forehand, 4 the dealer.", "1..4", default=1)
+    round: int = option("The round of bidding.", "1..2", default=1)
+    _: KW_ONLY
+    partner: TeamLike = option("How your side bids on and plays.", TEAM, default=DEFAULT_TEAM)
+    opponents: TeamLike = option("How they bid and play.", TEAM, default=DEFAULT_TEAM)
+    score: str | tuple[int, int] | None = option(
+        "The match score, ours first. Bids are then ranked by the chance of winning the match.",
+        "OURS-THEIRS",
+        default=None,
+    )
+    deals: int | str = option("How many deals must fit the passes so far.", COUNT, default="120k")
+
+    def study(self, catalogue: Catalogue) -> Study[AdviseResult]:
+        from belote_sim.studies.advise.study import Advice
+
+        return Advice(self, catalogue)
+
+
+advise = function_of(Advise)

@@ -1,0 +1,24 @@
+"""The figures of `advise`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belote_sim.commands.result import rows_of
+from belote_sim.render import style
+from belote_sim.studies.advise.result import AdviseResult
+from belote_sim.studies.shared import wording
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def prospects(result: AdviseResult, axes: Axes) -> None:
+    rows = rows_of(result, "margins")
+    for series, prospect in enumerate(result.options):
+        shares = style.shares_at_least(style.column(rows, prospect.bid), result.deals)
+        line = {"marker": "", "drawstyle": "steps-pre", "label": wording.bid(prospect.bid)}
+        style.band(axes, style.column(rows, "margin"), shares, series, **line)
+    axes.axvline(0, color=style.INK, lw=1)
+    axes.set(xlabel="Your margin on the deal (points)", ylabel="At least that (%)", ylim=(0, 102))
+    style.legend_below(axes, 4)

@@ -1,0 +1,70 @@
+"""`belote-sim best-reply`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belote_sim.commands.options import (
+    BIDDING,
+    COUNT,
+    DEFAULT_TEAM,
+    OUTPUT,
+    TEAM,
+    LoadsPlugins,
+    StudyRequest,
+    TakesRules,
+)
+from belote_sim.commands.request import FLAG, argument, function_of, option
+
+if TYPE_CHECKING:
+    from dataclasses import KW_ONLY
+    from pathlib import Path
+
+    from belote_sim.commands.study import Study
+    from belote_sim.strategy.catalogue import Catalogue, TeamLike
+    from belote_sim.studies.best_reply.result import BestReplyResult
+
+
+class BestReply(TakesRules, LoadsPlugins, StudyRequest["BestReplyResult"]):
+    """Which bidder does best against this team?"""
+
+    topic = BIDDING
+
+    against: TeamLike = argument("The team to reply to.", TEAM, default=DEFAULT_TEAM)
+    _: KW_ONLY
+    save: str | Path | None = option(
+        "Write the bidder to this file, as a plug-in.", OUTPUT, default=None, in_experiments=False
+    )
+    name: str = option("What to call it.", "NAME", default="reply")
+    form: str = option(
+        "model, or card for whole-number values and thresholds that fit an index card.",
+        "model|card",
+        default="model",
+    )
+    equilibrium: bool = option("Reply to the learner itself, step after step.", FLAG, default=False)
+    player: str | None = option(
+        "Its card play; the same as theirs if absent.", "PLAYER", default=None
+    )
+    steps: int = option("How many times to play and fit again.", COUNT, default=6)
+    deals: int | str = option(
+        "How many deals each step plays, and the last measurement too.", COUNT, default="1M"
+    )
+
+    def study(self, catalogue: Catalogue) -> Study[BestReplyResult]:
+        from belote_sim.studies.best_reply.study import Learning
+
+        return Learning(self, catalogue)
+
+    def answer(self) -> BestReplyResult:
+        from belote_sim.commands.running import checked_study, run_study
+        from belote_sim.storage.files import optional_file
+
+        study = checked_study(self)
+        with optional_file(self.save) as file:
+            result = run_study(study, self)
+            if file:
+                file.write(result.source)
+        return result
+
+
+best_reply = function_of(BestReply)

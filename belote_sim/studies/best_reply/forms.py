@@ -1,0 +1,127 @@
+"""The two forms that a learned bidder can take: how each is fitted, and written as a plug-in."""
+
+import textwrap
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.game import bits
+from belote_sim.game.contract import TURNS
+from belote_sim.strategy import fitted
+from belote_sim.studies.shared.index_card import THRESHOLDS
+from belote_sim.studies.shared.takes import COUNTED, Takes
+
+Floats = NDArray[np.float64]
+_RIDGE = 30.0  # takes' worth of belief that a weight stays as it was
+_JACK = 20  # sets the scale of an index card
+
+
+class Form:
+    """A linear model of the gain of a take. `weights` has a row a turn, in `fitted.UNIT`s."""
+
+    size: int
+
+    def features(self, takes: Takes) -> NDArray[np.number]:
+        raise NotImplementedError
+
+    def fit(self, products: Floats, previous: Floats) -> Floats:
+        """From each turn's sums of products of the features and, last, the gain."""
+        raise NotImplementedError
+
+    def code(self, name: str, weights: NDArray[np.int64]) -> str:
+        raise NotImplementedError
+
+
+def _ridge(products: Floats, previous: Floats) -> Floats:
+    pull = _RIDGE * np.eye(len(previous))
+    gains = fitted.UNIT * products[:-1, -1] + pull @ previous
+    return np.linalg.solve(products[:-1, :-1] + pull, gains).astype(np.float64)
+
+
+class Model(Form):
+    size = fitted.feature_count()
+
+    def features(self, takes: Takes) -> NDArray[np.number]:
+        return fitted.features(takes.holding(), takes.sides, bits.rank_index(takes.face_up))
+
+    def fit(self, products: Floats, previous: Floats) -> Floats:
+        return np.array([_ridge(*turn) for turn in zip(products, previous, strict=True)])
+
+    def code(self, name: str, weights: NDArray[np.int64]) -> str:
+        texts = ""
+        for row in weights.tolist():
+            lines = textwrap.wrap(" ".join(map(str, row)), 86)
+            texts += '        "' + ' "\n        "'.join(lines) + '",\n'
+        return (
+            "from belote_sim import fitted_bidder\n\n"
+            f'{name} = fitted_bidder(\n    "{name}",\n    format={fitted.FORMAT},\n'
+            f"    weights=[\n{texts}    ],\n)\n"
+        )
+
+
+class IndexCard(Form):
+    """One value for each thing counted, and a constant for each turn."""
+
+    size = len(COUNTED) + TURNS
+
+    def features(self, takes: Takes) -> NDArray[np.number]:
+        turns = np.zeros((len(takes.index), TURNS), np.int64)
+        turns[:, takes.turn] = 1
+        return np.column_stack([*takes.counted().values(), turns])
+
+    def fit(self, products: Floats, previous: Floats) -> Floats:
+        """The values are rounded first, and the constants then fitted to the rounded ones."""
+        pooled, counted = products.sum(axis=0), len(COUNTED)
+        weights = _ridge(pooled, previous[0])
+        unit = max(round(weights[0] / _JACK), 1)
+        values = np.rint(weights[:counted] / unit) * unit
+        values[0] = _JACK * unit
+        turns = pooled[counted:-1]
+        seen = turns[:, counted:-1].diagonal()
+        rest = fitted.UNIT * turns[:, -1] - turns[:, :counted] @ values
+        constants = (rest + weights[counted:]) / (seen + 1)
+        return np.tile(np.r_[values, constants], (TURNS, 1))
+
+    def params(self, weights: NDArray[np.int64]) -> dict[str, int]:
+        unit = max(int(weights[0, 0]) // _JACK, 1)
+        values, constants = np.split(weights[0], [len(COUNTED)])
+        figures = [*(values // unit).tolist(), *(-constants // unit + 1).tolist()]
+        return dict(zip((*COUNTED, *THRESHOLDS), figures, strict=True))
+
+    def code(self, name: str, weights: NDArray[np.int64]) -> str:
+        params = "".join(
+            f"    {key}: int = {value},\n" for key, value in self.params(weights).items()
+        )
+        return _INDEX_CARD.format(name=name, params=params)
+
+
+_INDEX_CARD = '''\
+from belote_sim import PASS, SUITS, BidView, Suit, bidder
+
+
+@bidder
+def {name}(
+    view: BidView,
+{params}) -> Suit:
+    """Count the hand with the face-up card, and take at a threshold for each round and position."""
+    first = view.round == 1
+    needed = round1_1 if first else round2_1
+    if view.position == 2:
+        needed = round1_2 if first else round2_2
+    if view.position == 3:
+        needed = round1_3 if first else round2_3
+    if view.position == 4:
+        needed = round1_4 if first else round2_4
+    cards, bid = view.hand | view.face_up, PASS
+    for suit in SUITS:
+        trumps, side = cards.of(suit), cards - cards.of(suit)
+        count = trump * len(trumps) + side_ace * len(side.aces) + side_ten * len(side.tens)
+        count += (jack - trump if trumps.jacks else 0) + (nine - trump if trumps.nines else 0)
+        count += (ace - trump if trumps.aces else 0) + (ten - trump if trumps.tens else 0)
+        count += belote if trumps.kings and trumps.queens else 0
+        if count >= needed and view.may_take(suit):
+            bid, needed = suit, count + 1
+    return bid
+'''
+
+FORMS: dict[str, Form] = {"model": Model(), "card": IndexCard()}

@@ -1,0 +1,38 @@
+"""What the result of `best-reply` says."""
+
+from belote_sim.render.page import Exhibit, Grid, Page
+from belote_sim.render.text import counted
+from belote_sim.stats.estimate import margin, percent
+from belote_sim.studies.best_reply.result import BestReplyResult
+from belote_sim.studies.shared.index_card import index_card
+from belote_sim.studies.shared.wording import INTERVALS
+
+_SAVED_AS = "bidder.py"
+
+
+def page(result: BestReplyResult) -> Page:
+    against = result.against.team
+    rows = [
+        ["Margin, points a deal", margin(result.margin)],
+        ["Takes", percent(result.take_rate)],
+        ["Made, of its takes", percent(result.made_rate)],
+        ["Deals passed", percent(result.passed_rate)],
+    ]
+    exhibits: list[Exhibit] = [Grid("The learned bidder", INTERVALS, ["", ""], rows)]
+    if result.index_card:
+        exhibits.append(index_card(result.index_card))
+    return Page(
+        title=f"A best reply to {against}",
+        finding=(
+            f"The learned bidder gains {margin(result.margin)} points a deal "
+            f"against {against}, on fresh deals."
+        ),
+        size=counted(result.deals, "deal"),
+        teams=[("Learned", result.team), ("Against", result.against)],
+        exhibits=exhibits,
+        notes=[
+            "This bounds that team's weakness only from below: a better reply may exist.",
+            f"--save FILE writes the bidder as a plug-in; a saved run has it as {_SAVED_AS}.",
+        ],
+        attachments={_SAVED_AS: result.source},
+    )

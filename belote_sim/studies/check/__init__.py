@@ -1,0 +1,45 @@
+"""`belote-sim check`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belote_sim.commands.options import STRATEGIES
+from belote_sim.commands.request import ExitStatus, Request, argument, function_of
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from belote_sim.studies.check.checking import Checked
+
+
+class Check(Request["list[Checked]"]):
+    """Is this plug-in legal, repeatable and fast?
+
+    Each of its strategies must play legally under every preset, and give the same result twice.
+    """
+
+    topic = STRATEGIES
+
+    plugin: str | Path = argument("Its file or folder.", "PLUGIN")
+
+    def answer(self) -> list[Checked]:
+        from belote_sim.studies.check.checking import check_plugin
+
+        return check_plugin(self.plugin)
+
+    def print_answer(self, as_json: bool) -> None:
+        import json
+
+        from belote_sim.studies.check.checking import as_line
+
+        found = self.answer()
+        if as_json:
+            print(json.dumps({"strategies": found}, indent=2))
+        else:
+            print(*map(as_line, found), sep="\n")
+        if not all(strategy.ok for strategy in found):
+            raise ExitStatus(1)
+
+
+check = function_of(Check)

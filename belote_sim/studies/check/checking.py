@@ -1,0 +1,123 @@
+"""Tries out each strategy of a plug-in."""
+
+import time
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.engine.deals import Deals
+from belote_sim.engine.table import LineUp, Table
+from belote_sim.errors import StrategyError
+from belote_sim.fields import Fields, sometimes
+from belote_sim.game import chance
+from belote_sim.game.rules import PRESETS
+from belote_sim.notation.rules import parse_rules
+from belote_sim.render.text import printable
+from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.strategy.definition import Strategy
+from belote_sim.strategy.teams import Team
+from belote_sim.strategy.transport import data_files
+
+_SECONDS = 0.15
+_FEWEST_DEALS, _MOST_DEALS = 4, 100_000
+
+
+class Pace(Fields):
+    deals_per_second: int
+    """Against itself, on one core."""
+
+
+class Checked(Fields):
+    name: str
+    """The strategy's."""
+    role: str
+    """bidder or player."""
+    form: str
+    """compiled, python, class or batch."""
+    ok: bool
+    """Whether it was legal and repeatable."""
+    problem: str | None
+    """What went wrong, if anything."""
+    deals: int = sometimes()
+    """If it is ok: how many deals each trial had."""
+    vectorised: bool = sometimes()
+    """If it is ok: whether it decides several deals in one instruction."""
+    timing: Pace = sometimes()
+    """If it is ok: its speed."""
+
+
+def check_plugin(plugin: str | Path) -> list[Checked]:
+    catalogue = Catalogue(plugin)
+    return [_check(catalogue, strategy) for strategy in catalogue.plugins[0].strategies]
+
+
+def as_line(checked: Checked) -> str:
+    verdict = checked.problem
+    if checked.ok:
+        verdict = (
+            "legal under every preset, the same twice, "
+            f"{checked.timing.deals_per_second:,} deals a second on one core"
+        )
+        if checked.form == "compiled":
+            verdict += ", vectorised" if checked.vectorised else ", not vectorised"
+    return printable(f"{checked.role} {checked.name} ({checked.form}): {verdict}")
+
+
+def _form_of(strategy: Strategy) -> str:
+    if strategy.definition.compiled:
+        return "compiled"
+    if strategy.definition.has_memory:
+        return "class"
+    return "batch" if strategy.definition.batch else "python"
+
+
+def _check(catalogue: Catalogue, strategy: Strategy) -> Checked:
+    name, role, form = strategy.name, strategy.role, _form_of(strategy)
+    try:
+        data_files(strategy)
+        team, rival = catalogue.team(strategy), catalogue.team("random")
+        table = Table(1, (team, rival))
+        deals, rate = _pace(table, team)
+        for preset in PRESETS:
+            first, again = (_plays(table, preset, team, rival, deals) for _ in range(2))
+            if not all(map(np.array_equal, first, again)):
+                raise StrategyError(
+                    "It played the same deals differently the second time. Draw with view.random, "
+                    "and keep nothing from one deal to the next."
+                )
+    except StrategyError as error:
+        return Checked(name=name, role=role, form=form, ok=False, problem=str(error))
+    return Checked(
+        name=name,
+        role=role,
+        form=form,
+        ok=True,
+        problem=None,
+        deals=deals,
+        vectorised=table.vectorises(strategy),
+        timing=Pace(deals_per_second=round(rate)),
+    )
+
+
+def _plays(
+    table: Table, preset: str, team: Team, rival: Team, count: int
+) -> list[NDArray[np.uint32]]:
+    """How some deals go with the team on each side."""
+    rules, deals = parse_rules(preset), Deals.numbered(chance.MAIN, np.arange(count))
+    return [
+        table.play(rules, [line_up], deals, ["score_key", "played", "leads"])
+        for line_up in (LineUp.of(team, rival), LineUp.of(rival, team))
+    ]
+
+
+def _pace(table: Table, team: Team) -> tuple[int, float]:
+    """As many deals as it plays against itself in a moment, and its deals a second."""
+    count = _FEWEST_DEALS
+    while True:
+        deals, began = Deals.numbered(chance.MAIN, np.arange(count)), time.perf_counter()
+        table.play(parse_rules("classic"), [LineUp.of(team, team)], deals, ["score_key"])
+        seconds = time.perf_counter() - began
+        if count >= _MOST_DEALS or (seconds > _SECONDS and count > _FEWEST_DEALS):
+            return count, count / seconds
+        count *= 4

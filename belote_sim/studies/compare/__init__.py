@@ -1,0 +1,79 @@
+"""`belote-sim compare`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belote_sim.commands.options import (
+    COUNT,
+    OUTPUT,
+    TEAM,
+    TEAMS,
+    KeepsDeals,
+    LoadsPlugins,
+    StudyRequest,
+    TakesRules,
+)
+from belote_sim.commands.request import FLAG, argument, function_of, option
+
+if TYPE_CHECKING:
+    from dataclasses import KW_ONLY
+    from pathlib import Path
+
+    from belote_sim.commands.study import Study
+    from belote_sim.strategy.catalogue import Catalogue, TeamLike
+    from belote_sim.studies.compare.result import CompareResult
+
+USUAL_DEALS, USUAL_CAP = "1M", "100M"
+
+
+class Compare(KeepsDeals, TakesRules, LoadsPlugins, StudyRequest["CompareResult"]):
+    """Which is better, by how much, how surely?
+
+    Each deal is played twice, with the sides swapped, so that the luck of the cards cancels.
+    """
+
+    topic = TEAMS
+
+    a: TeamLike = argument("The team whose margin is given.", TEAM)
+    b: TeamLike = argument("The team that it is compared with.", TEAM)
+    _: KW_ONLY
+    against: TeamLike | None = option(
+        "Each plays this third team, and the margin is the difference of theirs.",
+        TEAM,
+        default=None,
+    )
+    deals: int | str | None = option(
+        f"How many deals: {USUAL_DEALS} if absent, or at most {USUAL_CAP} when stopping early.",
+        COUNT,
+        default=None,
+    )
+    until_decided: bool = option("Stop as soon as one team is shown better.", FLAG, default=False)
+    precision: float | None = option(
+        "Stop when the margin is known to ± this many points a deal.", "X", default=None
+    )
+    top: int = option("How many of the deals that differed most to show.", COUNT, default=5)
+    differences: str | Path | None = option(
+        "Write those deals to this file, as records.", OUTPUT, default=None, in_experiments=False
+    )
+
+    def study(self, catalogue: Catalogue) -> Study[CompareResult]:
+        from belote_sim.studies.compare.study import Comparison
+
+        return Comparison(self, catalogue)
+
+    def answer(self) -> CompareResult:
+        from belote_sim.commands.result import rows_of
+        from belote_sim.commands.running import checked_study, run_study
+        from belote_sim.storage.files import optional_file
+
+        study = checked_study(self)
+        with optional_file(self.differences) as file:
+            result = run_study(study, self)
+            if file:
+                for row in rows_of(result, "differences"):
+                    print(row["record_as_ns"], row["record_as_ew"], sep="\n", file=file)
+        return result
+
+
+compare = function_of(Compare)

@@ -1,0 +1,156 @@
+"""Runs a comparison, and decides when it has seen enough."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+from belote_sim.commands.study import Study
+from belote_sim.errors import InputError, quoted
+from belote_sim.fields import Named
+from belote_sim.game import chance
+from belote_sim.game.scoring import DEAL_POINTS
+from belote_sim.notation.spelling import parse_count, parse_value, parse_whole
+from belote_sim.runner.job import Tally
+from belote_sim.runner.session import DEALS, Session
+from belote_sim.stats.convergence import POINTS, whole_sample
+from belote_sim.stats.estimate import Estimate, surely_above, surely_below
+from belote_sim.stats.rows import Row
+from belote_sim.stats.samples import Sample, Z
+from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.studies.compare import USUAL_CAP, USUAL_DEALS, Compare
+from belote_sim.studies.compare.job import ComparisonJob, difference_rows
+from belote_sim.studies.compare.result import Compared, CompareResult
+from belote_sim.studies.compare.sources import margin_sources
+from belote_sim.studies.shared.detail import Detail
+from belote_sim.studies.shared.duels import Duel, DuelResult
+from belote_sim.studies.shared.match_chance import match_chance
+from belote_sim.studies.shared.outcomes import convergence_rows
+from belote_sim.studies.shared.teams import info_of
+
+_FIRST_LOOK = 100
+_ENOUGH_DIFFERING = 50  # before that, the normal approximation cannot be trusted to stop a run
+_ENOUGH_TO_SHOW = 10_000  # deals, in which teams that hardly ever differ would have done so
+_FOUR_IN_FIVE = 0.84  # standard errors
+
+
+class Comparison(Study[CompareResult]):
+    def __init__(self, request: Compare, catalogue: Catalogue) -> None:
+        super().__init__(request, catalogue, request.rules)
+        self.a, self.b = self.add_team(request.a), self.add_team(request.b)
+        self.third = None if request.against is None else self.add_team(request.against, "against")
+        self.until_decided = parse_value(request.until_decided, bool, "until_decided")
+        self.precision = _parse_precision(request.precision)
+        self.stops_early = self.until_decided or self.precision is not None
+        usual = USUAL_CAP if self.stops_early else USUAL_DEALS
+        self.deals = parse_count(usual if request.deals is None else request.deals, "deals")
+        self.top = parse_whole(request.top, "top", 0, 1000)
+        self.arguments |= {
+            "deals": self.deals,
+            "until_decided": self.until_decided,
+            "precision": self.precision,
+            "top": self.top,
+        }
+
+    def _looks(self) -> Iterator[int]:
+        """Ten for each power of ten. `--precision` also looks between them, to overshoot less."""
+        points = POINTS[POINTS >= _FIRST_LOOK].tolist() if self.stops_early else []
+        for start, end in pairwise(points):
+            if self.precision:
+                yield from range(start, end, (end - start) // 3 + 1)
+            else:
+                yield start
+
+    def _enough(self, tally: Tally) -> bool:
+        pairs = whole_sample(tally["margins"], DEAL_POINTS, per=2)
+        half_width = pairs.half_width(self.until_decided)
+        if not self.stops_early or half_width is None:
+            return False
+        if self.a == self.b:
+            return True
+        decided = self.until_decided and abs(pairs.mean) > half_width
+        precise = self.precision is not None and half_width <= self.precision
+        if tally["differing"][0] >= _ENOUGH_DIFFERING:
+            return decided or precise
+        return precise and pairs.size >= _ENOUGH_TO_SHOW
+
+    def _duels(self) -> list[Duel]:
+        if self.third is None:
+            return [Duel(self.a, self.b, self.rules)]
+        return [Duel(self.a, self.third, self.rules), Duel(self.b, self.third, self.rules)]
+
+    def play(self, session: Session) -> CompareResult:
+        duels, any_time = self._duels(), self.until_decided
+        job = ComparisonJob(duels, chance.MAIN, self.top, Detail(kept=self.keeps_deals))
+        tally = session.play(DEALS, job, self.deals, self._looks(), self._enough)
+        results = [DuelResult(tally, index) for index in range(len(duels))]
+        pairs = whole_sample(tally["margins"], DEAL_POINTS, per=2)
+        margin = pairs.estimate(any_time)
+        verdict = _verdict(margin)
+        odds = [
+            match_chance(session, duel, result, any_time)
+            for duel, result in zip(duels, results, strict=True)
+        ]
+        sources: Named[Estimate] = Named()
+        if self.third is None:
+            a, b = Compared(**info_of(self.a)), Compared(**info_of(self.b))
+            sources = margin_sources(duels[0], tally, pairs.size, any_time)
+        else:
+            a, b = (
+                Compared(
+                    **info_of(duel.a), margin=own.pairs.estimate(any_time), match_win=win.chance
+                )
+                for duel, own, win in zip(duels, results, odds, strict=True)
+            )
+        return CompareResult(
+            deals=pairs.size,
+            a=a,
+            b=b,
+            against=None if self.third is None else info_of(self.third),
+            margin=margin,
+            verdict=verdict,
+            interval="any_time" if any_time else "fixed",
+            stopped_early=pairs.size < self.deals,
+            precision=self.precision,
+            differing_deals=int(tally["differing"][0]),
+            more_deals_needed=self._more_deals(pairs) if verdict == "undecided" else None,
+            variance_saved=_variance_saved(pairs, results),
+            match_win=odds[0].chance,
+            match_win_method=odds[0].method,
+            matches=odds[0].matches,
+            sources=sources,
+            margin_sources=[Row.of(source=name, margin=part) for name, part in sources.items()],
+            differences=[] if session.stopped else difference_rows(session.table, duels, tally),
+            convergence=convergence_rows(tally["margins"], 2, any_time),
+        )
+
+    def _more_deals(self, pairs: Sample) -> int | None:
+        """If the margin is what it seems, about how many more would decide four times in five."""
+        half_width = pairs.half_width(self.until_decided)
+        if half_width is None or not pairs.total:
+            return None
+        errors = max(half_width / pairs.error, Z) + _FOUR_IN_FIVE
+        more = pairs.size * ((errors * pairs.error / pairs.mean) ** 2 - 1)
+        return int(round(more, 1 - math.floor(math.log10(more))))  # to two digits
+
+
+def _parse_precision(given: object) -> float | None:
+    if given is None:
+        return None
+    precision = parse_value(given, float, "precision")
+    if precision <= 0:
+        raise InputError(f"precision must be above 0 points a deal, not {quoted(given)}.")
+    return precision
+
+
+def _verdict(margin: Estimate) -> str:
+    if surely_above(margin, 0):
+        return "a"
+    return "b" if surely_below(margin, 0) else "undecided"
+
+
+def _variance_saved(pairs: Sample, results: list[DuelResult]) -> float | None:
+    """The share of the variance that is gone, against as many plays on unrelated deals."""
+    single = sum(result.scores.margin_variance for result in results)
+    if pairs.half_width() is None or not single:
+        return None
+    return round(1 - 2 * pairs.variance / single, 9)

@@ -1,0 +1,47 @@
+"""`belote-sim deal`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belote_sim.commands.options import COUNT, DEFAULT_TEAM, RUNS, TEAM, LoadsPlugins, TakesRules
+from belote_sim.commands.request import FLAG, Request, argument, function_of, option
+
+if TYPE_CHECKING:
+    from dataclasses import KW_ONLY
+
+    from belote_sim.strategy.catalogue import TeamLike
+    from belote_sim.studies.shared.replayed import Replayed
+
+
+class DealAgain(TakesRules, LoadsPlugins, Request["Replayed"]):
+    """Play one deal of a run again, by its number."""
+
+    topic = RUNS
+    json_help = "Print the deal as a record."
+
+    number: int = argument("The deal's number, counting from 0.", COUNT)
+    a: TeamLike = argument("The team that sat N-S.", TEAM, default=DEFAULT_TEAM)
+    b: TeamLike = argument("The team that sat E-W.", TEAM, default=DEFAULT_TEAM)
+    _: KW_ONLY
+    seed: int = option("The seed of the run.", COUNT)
+    match: int | None = option("Take the deal from the match of this number.", COUNT, default=None)
+    fresh: bool = option(
+        "Take it from the deals on which a sweep measures its best value again.",
+        FLAG,
+        default=False,
+    )
+
+    def answer(self) -> Replayed:
+        from belote_sim.studies.deal.playing import play_again
+
+        return play_again(self)
+
+    def print_answer(self, as_json: bool) -> None:
+        import json
+
+        played = self.answer()
+        print(json.dumps(played.record) if as_json else played)
+
+
+deal = function_of(DealAgain)

@@ -1,0 +1,35 @@
+"""Plays one numbered deal."""
+
+import numpy as np
+
+from belote_sim.engine import finished
+from belote_sim.engine.deals import Deals
+from belote_sim.engine.matches import play_matches
+from belote_sim.engine.table import LineUp, Table
+from belote_sim.errors import InputError
+from belote_sim.game import chance
+from belote_sim.notation.replay import replay
+from belote_sim.notation.rules import parse_rules
+from belote_sim.notation.spelling import MAX_COUNT, parse_seed, parse_whole
+from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.studies.deal import DealAgain
+from belote_sim.studies.shared.replayed import Replayed
+
+
+def play_again(request: DealAgain) -> Replayed:
+    catalogue, rules = Catalogue(request.load), parse_rules(request.rules)
+    number = parse_whole(request.number, "The deal's number", 0, MAX_COUNT - 1)
+    numbers = np.array([number])
+    teams = catalogue.team(request.a), catalogue.team(request.b)
+    table, line_up = Table(parse_seed(request.seed), teams), LineUp.of(*teams)
+    if request.match is None:
+        deals = Deals.numbered(chance.FRESH if request.fresh else chance.MAIN, numbers)
+        played = table.play_out(rules, line_up, deals)
+    else:
+        match = parse_whole(request.match, "The match's number", 0, MAX_COUNT - 1)
+        history = play_matches(table, rules, line_up, np.array([match]), keep=True).history
+        if number >= len(history):
+            raise InputError(f"Match {match} has only the deals 0 to {len(history) - 1}.")
+        played = history[number]
+    (record,) = finished.records(played, rules, {"deal": numbers})
+    return Replayed.of(replay(record))

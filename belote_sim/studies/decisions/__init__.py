@@ -1,0 +1,36 @@
+"""`belote_sim.decisions`, which is a function and no command."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belote_sim.commands.options import COUNT, DEFAULT_TEAM, TEAM, LoadsPlugins, TakesRules
+from belote_sim.commands.request import Request, argument, function_of, option
+
+if TYPE_CHECKING:
+    from dataclasses import KW_ONLY
+
+    from belote_sim.strategy.catalogue import TeamLike
+    from belote_sim.studies.decisions.gathering import Decisions
+
+MAX_DEALS = 200_000
+
+
+class GatherDecisions(TakesRules, LoadsPlugins, Request["Decisions"]):
+    """Training data: every decision of one role in some deals, in the order made."""
+
+    a: TeamLike = argument("The team that sits N-S.", TEAM, default=DEFAULT_TEAM)
+    b: TeamLike = argument("The team that sits E-W.", TEAM, default=DEFAULT_TEAM)
+    _: KW_ONLY
+    seed: int = option("The same seed gives the same deals.", COUNT)
+    role: str = option("Whose decisions: bidder or player.", "ROLE", default="player")
+    deals: int | str = option(f"How many deals; at most {MAX_DEALS:,}.", COUNT, default="10k")
+    first: int = option("The number of the first. Raise it to get more deals.", COUNT, default=0)
+
+    def answer(self) -> Decisions:
+        from belote_sim.studies.decisions.gathering import gather
+
+        return gather(self)
+
+
+decisions = function_of(GatherDecisions)

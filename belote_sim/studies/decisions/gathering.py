@@ -1,0 +1,41 @@
+"""Plays some deals, and takes them apart into their decisions."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.engine.decisions import decisions_of
+from belote_sim.engine.table import LineUp, Table
+from belote_sim.errors import unknown
+from belote_sim.fields import Fields
+from belote_sim.notation.rules import parse_rules
+from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_seed, parse_whole
+from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.strategy.definition import ROLES
+from belote_sim.studies.decisions import MAX_DEALS, GatherDecisions
+from belote_sim.views.batch import Batch
+
+
+class Decisions(Fields):
+    """Each has an item for each decision."""
+
+    batch: Batch
+    """What the seat knew, as a batch strategy would get it."""
+    choice: NDArray[np.int64]
+    """The index that was chosen."""
+    deal: NDArray[np.int64]
+    """The deal's number."""
+    outcome: NDArray[np.str_]
+    """How the deal ended."""
+    margin: NDArray[np.int64]
+    """The deal's margin for the team that chose."""
+
+
+def gather(request: GatherDecisions) -> Decisions:
+    if request.role not in ROLES:
+        raise unknown("role", request.role, ROLES)
+    count = parse_whole(parse_count(request.deals, "deals"), "deals", 1, MAX_DEALS)
+    numbers = parse_whole(request.first, "first", 0, MAX_COUNT) + np.arange(count)
+    catalogue, rules = Catalogue(request.load), parse_rules(request.rules)
+    teams = catalogue.team(request.a), catalogue.team(request.b)
+    table = Table(parse_seed(request.seed), teams)
+    return Decisions(**decisions_of(table, rules, LineUp.of(*teams), numbers, request.role))

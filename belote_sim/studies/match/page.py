@@ -1,0 +1,61 @@
+"""What the result of `match` says."""
+
+from functools import partial
+
+from belote_sim.render.page import Figure, Grid, Page
+from belote_sim.render.text import counted
+from belote_sim.stats.estimate import amount, bounded, percent
+from belote_sim.studies.match import plots
+from belote_sim.studies.match.result import MatchResult
+from belote_sim.studies.shared.wording import INTERVALS
+
+
+def page(result: MatchResult) -> Page:
+    a, b = result.a, result.b
+    teams = [
+        ["Matches won", percent(a.win_rate), percent(b.win_rate)],
+        ["Won, when it dealt first", *(percent(team.win_rate_dealing_first) for team in (a, b))],
+        ["Mean final score", amount(a.final_score), amount(b.final_score)],
+    ]
+    course = [
+        ["Deals a match", amount(result.deals_per_match)],
+        ["Of which passed", amount(result.passed_per_match)],
+        ["Won by the first dealer's team", percent(result.first_dealer_win_rate)],
+    ]
+    dealing = "Under 50 % for the first dealer: dealing first costs."
+    return Page(
+        title=f"Matches: {a.team} against {b.team}",
+        finding=_finding(result),
+        size=counted(result.matches, "match"),
+        teams=[("A", a), ("B", b)],
+        exhibits=[
+            Grid("The two teams", INTERVALS, ["", "A (N-S)", "B (E-W)"], teams),
+            Grid("A match", dealing, ["", ""], course),
+            Figure(
+                "lengths",
+                "How long does a match last?",
+                "The share of the matches of each length, passed deals included.",
+                partial(plots.lengths, result),
+            ),
+            Figure(
+                "final_scores",
+                "Where do the teams finish?",
+                "The share of the matches that each team ended with at least this score.",
+                partial(plots.final_scores, result),
+            ),
+        ],
+    )
+
+
+def _finding(result: MatchResult) -> str:
+    finding = (
+        f"A won {percent(result.a.win_rate)} of {counted(result.matches, 'match')} to "
+        f"{result.rule_options.target:,}, of {amount(result.deals_per_match)} deals each."
+    )
+    if series := bounded(result.series_to_show):
+        likely, low, high = series
+        length = counted(round(likely), "match")
+        if low < high:
+            length += f" ({low:,.0f} to {high:,.0f})"
+        finding += f" The better team needs {length} to come out ahead 19 times in 20."
+    return finding

@@ -1,0 +1,39 @@
+"""`belote-sim report`."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+from belote_sim.commands.options import RUNS
+from belote_sim.commands.request import Request, argument, function_of
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from belote_sim.commands.result import Result
+
+
+class Report(Request["Result"]):
+    """Draw a saved run again, playing nothing."""
+
+    topic = RUNS
+
+    folder: str | Path = argument("Where the run was saved.", "DIR")
+
+    def answer(self) -> Result:
+        from belote_sim.commands import reports
+        from belote_sim.storage.saving import rewrite
+
+        result = reports.load(self.folder)
+        rewrite(self.folder, reports.report_files(reports.document_of(result)))
+        return result
+
+    def print_answer(self, as_json: bool) -> None:
+        from belote_sim.commands.console import print_result, tell_report
+
+        print_result(self.answer(), as_json, sys.stdout)
+        tell_report(self.folder)
+
+
+report = function_of(Report)

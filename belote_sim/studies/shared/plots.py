@@ -1,0 +1,30 @@
+"""What the figures of several studies have in common."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belote_sim.commands.result import Result, rows_of
+from belote_sim.render import style
+from belote_sim.studies.shared.teams import TeamInfo
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_WIDEST_RATIO = 300  # of deals, from the last point to the first; before that the band is all
+
+
+def convergence(result: Result, axes: Axes) -> None:
+    rows = rows_of(result, "convergence")
+    rows = [row for row in rows if row.whole("deals") * _WIDEST_RATIO >= rows[-1].whole("deals")]
+    marker = "o" if len(rows) == 1 else ""
+    style.band(axes, style.column(rows, "deals"), style.intervals(rows, "margin"), marker=marker)
+    axes.axhline(0, color=style.INK, lw=1)
+    axes.set_xscale("log")
+    axes.xaxis.set_major_formatter(lambda deals, _: f"{deals:,.10g}")
+    axes.xaxis.set_minor_formatter("")
+    axes.set(xlabel="Deals", ylabel="A's margin (points a deal)")
+
+
+def side_label(side: str, team: TeamInfo) -> str:
+    return style.short(f"{side.upper()}: {team.team}", 32)

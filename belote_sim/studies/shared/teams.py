@@ -1,0 +1,46 @@
+"""A team as a result names it."""
+
+from belote_sim.fields import Fields, Named, sometimes
+from belote_sim.render.text import settings
+from belote_sim.strategy.teams import Team
+
+ParamValue = bool | int | float | str
+
+
+class StrategyInfo(Fields):
+    name: str
+    """What a team calls it."""
+    params: Named[ParamValue]
+    """All its parameters, also those at their defaults."""
+
+    def in_full(self) -> str:
+        return f"{self.name} ({settings(self.params)})" if self.params else self.name
+
+
+class SeatInfo(Fields):
+    bidder: StrategyInfo
+    """How it bids."""
+    player: StrategyInfo
+    """How it plays."""
+
+    def in_full(self) -> str:
+        return f"bidder {self.bidder.in_full()}; player {self.player.in_full()}"
+
+
+class TeamInfo(SeatInfo):
+    """Its `bidder` and `player` sit N or E, and in the other seat too unless it has a `partner`."""
+
+    team: str
+    """As it can be typed."""
+    sees_all_cards: bool
+    """Whether it is a bound, and no fair team."""
+    partner: SeatInfo = sometimes()
+    """Who sits S or W, if the two seats differ."""
+
+    def in_full(self) -> str:
+        first = super().in_full()
+        return f"{first}; with {self.partner.in_full()}" if "partner" in self else first
+
+
+def info_of(team: Team) -> TeamInfo:
+    return TeamInfo.from_json(team.describe())

@@ -1,0 +1,44 @@
+"""`belote-sim simulate`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belote_sim.commands.options import (
+    COUNT,
+    DEFAULT_TEAM,
+    TEAM,
+    TEAMS,
+    KeepsDeals,
+    LoadsPlugins,
+    StudyRequest,
+    TakesRules,
+    WritesRecords,
+)
+from belote_sim.commands.request import argument, function_of, option
+
+if TYPE_CHECKING:
+    from dataclasses import KW_ONLY
+
+    from belote_sim.commands.study import Study
+    from belote_sim.strategy.catalogue import Catalogue, TeamLike
+    from belote_sim.studies.simulate.result import SimulateResult
+
+
+class Simulate(KeepsDeals, WritesRecords, TakesRules, LoadsPlugins, StudyRequest["SimulateResult"]):
+    """What happens when these teams meet?"""
+
+    topic = TEAMS
+
+    a: TeamLike = argument("The team that sits N-S.", TEAM, default=DEFAULT_TEAM)
+    b: TeamLike = argument("The team that sits E-W.", TEAM, default=DEFAULT_TEAM)
+    _: KW_ONLY
+    deals: int | str = option("How many deals.", COUNT, default="1M")
+
+    def study(self, catalogue: Catalogue) -> Study[SimulateResult]:
+        from belote_sim.studies.simulate.study import Simulation
+
+        return Simulation(self, catalogue)
+
+
+simulate = function_of(Simulate)

@@ -1,0 +1,59 @@
+"""The strategies that can be named."""
+
+import click
+
+from belote_sim.fields import Fields, Named
+from belote_sim.render.text import printable, settings
+from belote_sim.strategy.catalogue import Catalogue, Loads
+from belote_sim.strategy.definition import Strategy
+from belote_sim.strategy.teams import plain_params
+from belote_sim.studies.shared.teams import ParamValue
+
+
+class Entry(Fields):
+    name: str
+    """What a team calls it."""
+    params: Named[ParamValue]
+    """The default of each parameter."""
+    summary: str
+    """The start of its docstring."""
+    compiled: bool
+    """Whether it runs as machine code."""
+    sees_all_cards: bool
+    """Whether it is a bound, and no fair player."""
+
+
+class Nameable(Fields):
+    bidders: list[Entry]
+    """By name."""
+    players: list[Entry]
+    """By name."""
+
+
+def _entries(named: dict[str, Strategy]) -> list[Entry]:
+    return [
+        Entry(
+            name=name,
+            params=Named(plain_params(strategy)),
+            summary=strategy.definition.summary,
+            compiled=strategy.definition.compiled,
+            sees_all_cards=strategy.definition.sees_all_cards,
+        )
+        for name, strategy in sorted(named.items())
+    ]
+
+
+def nameable(load: Loads) -> Nameable:
+    named = Catalogue(load).strategies
+    return Nameable(bidders=_entries(named["bidder"]), players=_entries(named["player"]))
+
+
+def as_text(listing: Nameable) -> str:
+    def described(entry: Entry) -> str:
+        return f"{entry.summary} [{settings(entry.params)}]" if entry.params else entry.summary
+
+    page = click.HelpFormatter()
+    for heading, entries in (("Bidders", listing.bidders), ("Players", listing.players)):
+        with page.section(heading):
+            page.write_dl([(entry.name, described(entry)) for entry in entries])
+    return printable(page.getvalue()).rstrip("\n")

@@ -1,0 +1,45 @@
+"""`belote-sim sweep`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belote_sim.commands.options import COUNT, TEAM, TEAMS, LoadsPlugins, StudyRequest, TakesRules
+from belote_sim.commands.request import Kind, argument, function_of, option
+
+if TYPE_CHECKING:
+    from dataclasses import KW_ONLY
+
+    from belote_sim.commands.study import Study
+    from belote_sim.strategy.catalogue import Catalogue, TeamLike
+    from belote_sim.studies.sweep.axes import Vary
+    from belote_sim.studies.sweep.result import SweepResult
+
+
+class Sweep(TakesRules, LoadsPlugins, StudyRequest["SweepResult"]):
+    """Which value of a parameter is best?
+
+    For example: belote-sim sweep points --vary threshold=30..60
+    """
+
+    topic = TEAMS
+
+    team: TeamLike = argument("The team whose parameters are varied.", TEAM)
+    _: KW_ONLY
+    vary: Vary = option(
+        "KEY=LOW..HIGH[:STEP] or KEY=1,2,5; two of them make a grid. KEY is a parameter, "
+        "bidder.KEY, player.KEY or rules.OPTION. In Python, also {KEY: values}.",
+        Kind("KEY=VALUES", list[str] | str, 'a list such as ["threshold=30..60:5"]', repeats=True),
+    )
+    against: TeamLike | None = option(
+        "The opponent; the team at its defaults if absent.", TEAM, default=None
+    )
+    deals: int | str = option("How many deals each value plays, both ways.", COUNT, default="200k")
+
+    def study(self, catalogue: Catalogue) -> Study[SweepResult]:
+        from belote_sim.studies.sweep.study import SweepStudy
+
+        return SweepStudy(self, catalogue)
+
+
+sweep = function_of(Sweep)

@@ -1,0 +1,46 @@
+"""`belote-sim tournament`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belote_sim.commands.options import COUNT, TEAMS, LoadsPlugins, StudyRequest, TakesRules
+from belote_sim.commands.request import Kind, argument, function_of, option
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from dataclasses import KW_ONLY
+
+    from belote_sim.commands.study import Study
+    from belote_sim.strategy.catalogue import Catalogue, TeamLike
+    from belote_sim.studies.tournament.result import TournamentResult
+
+
+class Tournament(TakesRules, LoadsPlugins, StudyRequest["TournamentResult"]):
+    """How do these teams rank?
+
+    Every pair plays the same mirrored deals.
+    """
+
+    topic = TEAMS
+
+    teams: Sequence[TeamLike | list[TeamLike]] = argument(
+        "Two or more teams. In Python they may also come as one list.",
+        Kind("TEAM", repeats=True),
+        default=(),
+    )
+    _: KW_ONLY
+    deals: int | str = option("How many deals each pair plays, both ways.", COUNT, default="200k")
+
+    def study(self, catalogue: Catalogue) -> Study[TournamentResult]:
+        from belote_sim.studies.tournament.study import TournamentStudy
+
+        return TournamentStudy(self, catalogue)
+
+
+if TYPE_CHECKING:  # a field cannot tell a type checker that it takes any number of arguments
+
+    def tournament(*teams: TeamLike | list[TeamLike], **options: object) -> TournamentResult: ...
+
+else:
+    tournament = function_of(Tournament)

@@ -1,0 +1,103 @@
+"""What the result of `tournament` says."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import combinations
+
+from belote_sim.render.page import Figure, Grid, Page
+from belote_sim.render.text import counted
+from belote_sim.stats.estimate import margin, percent, surely_above, surely_below
+from belote_sim.studies.shared.wording import MATCH_METHODS
+from belote_sim.studies.tournament import plots
+from belote_sim.studies.tournament.result import Meeting, TournamentResult
+
+_WIDEST_IN_TERMINAL = 6
+_MOST_UPSETS = 5
+
+Meetings = dict[tuple[str, str], Meeting]
+
+
+def page(result: TournamentResult) -> Page:
+    ranked = [(str(rank), rated) for rank, rated in enumerate(result.ratings, 1)]
+    names = [rated.team for _, rated in ranked]
+    met = {(pair.team, pair.opponent): pair for pair in result.pairs}
+    unit = (
+        f"Elo is per match to {result.target:,}: a team 100 ahead wins 64 % of matches. "
+        "Ratings average 0."
+    )
+    standings = [[rank, rated.team, margin(rated.elo)] for rank, rated in ranked]
+    header = ["", *(rank for rank, _ in ranked)]
+    methods = sorted({MATCH_METHODS[pair.match_win_method] for pair in met.values()})
+    return Page(
+        title=f"A tournament of {len(names)} teams",
+        finding=_finding(names, met, result.deals),
+        size=counted(result.deals, "deal"),
+        teams=ranked,
+        exhibits=[
+            Figure(
+                "ratings",
+                "How do the teams rank?",
+                f"{unit} Bars are 95 % intervals.",
+                partial(plots.ratings, result),
+            ),
+            Grid("Ratings", unit, ["", "Team", "Elo"], standings, labels=2),
+            Figure(
+                "cross_table",
+                "Who beats whom, and by how much?",
+                "The row's margin over the column. A figure in brackets is not decided.",
+                partial(plots.cross_table, result),
+            ),
+            Grid(
+                "Cross-table",
+                "The row's margin over the column, in points a deal. Teams go by their rank.",
+                header,
+                _crossed(names, met, lambda pair: margin(pair.margin)),
+                in_terminal=len(names) <= _WIDEST_IN_TERMINAL,
+            ),
+            Grid(
+                "Chances in a match",
+                f"The row's chance against the column, {' or '.join(methods)}.",
+                header,
+                _crossed(names, met, lambda pair: percent(pair.match_win)),
+                in_terminal=False,
+            ),
+        ],
+        notes=list(_notes(names, met)),
+    )
+
+
+def _crossed(names: list[str], met: Meetings, show: Callable[[Meeting], str]) -> list[list[str]]:
+    return [
+        [str(rank), *(show(met[team, other]) if other != team else "" for other in names)]
+        for rank, team in enumerate(names, 1)
+    ]
+
+
+def _finding(names: list[str], met: Meetings, deals: int) -> str:
+    first, second = names[:2]
+    lead = met[first, second].margin
+    if lead.low is None:
+        return f"Too few deals to rank the teams: {deals}. Play some thousands."
+    meeting = ", but is not shown to beat"
+    if surely_above(lead, 0):
+        meeting = ", and beats"
+    elif surely_below(lead, 0):
+        meeting = " over all its games, but loses to"
+    return (
+        f"{first} ranks first of {len(names)}{meeting} the next, {second}: "
+        f"its margin is {margin(lead)} points a deal."
+    )
+
+
+def _notes(names: list[str], met: Meetings) -> Iterator[str]:
+    upsets = [
+        f"{lower} beats {higher}"
+        for higher, lower in combinations(names, 2)
+        if surely_above(met[lower, higher].margin, 0)
+    ]
+    if len(upsets) > _MOST_UPSETS:
+        upsets[_MOST_UPSETS:] = ["and more"]
+    if upsets:
+        yield f"One rating cannot tell the whole story here: head to head, {', '.join(upsets)}."
+    if len(names) > _WIDEST_IN_TERMINAL:
+        yield "The cross-table is too wide for a terminal: see --out or --json."

@@ -1,0 +1,47 @@
+"""The figures of `tournament`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from belote_sim.commands.result import rows_of
+from belote_sim.render import style
+from belote_sim.stats.estimate import surely_not
+from belote_sim.studies.shared.wording import MARGIN_AXIS
+from belote_sim.studies.tournament.result import TournamentResult
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def ratings(result: TournamentResult, axes: Axes) -> None:
+    rows = rows_of(result, "standings")
+    labels = [style.short(row.text("team")) for row in rows]
+    unit = f"Elo, per match to {result.target:,}"
+    style.ranked_dots(axes, labels, style.intervals(rows, "elo"), unit)
+
+
+def cross_table(result: TournamentResult, axes: Axes) -> None:
+    names, pairs = [rated.team for rated in result.ratings], result.pairs
+    margins = np.full((len(names), len(names)), np.nan)
+    largest = max(abs(pair.margin.value or 0) for pair in pairs) or 1
+    decimals, size = 1 if len(names) < 8 else 0, min(10, 85 / len(names))
+    for pair in pairs:
+        y, x = names.index(pair.team), names.index(pair.opponent)
+        margin = margins[y, x] = pair.margin.value or 0
+        label = style.signed(margin, decimals)
+        if not surely_not(pair.margin, 0):
+            label = f"({label})"
+        colour = "white" if abs(margin) > 0.6 * largest else style.INK
+        axes.text(x, y, label, ha="center", va="center", color=colour, fontsize=size)
+    image = axes.imshow(margins, cmap="RdBu", vmin=-largest, vmax=largest, aspect="auto")
+    axes.figure.colorbar(image, label=MARGIN_AXIS, aspect=25)
+    places = range(len(names))
+    axes.set_xticks(places, [str(place + 1) for place in places])
+    labels = [style.short(f"{rank}. {name}", 24) for rank, name in enumerate(names, 1)]
+    axes.set_yticks(places, labels, fontsize=10)
+    axes.set_xlabel("Opponent, by rank")
+    axes.grid(False)
+    axes.figure.set_figheight(max(3.2, 1.3 + 0.5 * len(names)))

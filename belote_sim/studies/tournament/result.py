@@ -1,0 +1,44 @@
+"""What `tournament` answers."""
+
+from belote_sim.commands.result import Frame, Result
+from belote_sim.fields import Fields
+from belote_sim.stats.estimate import Estimate
+from belote_sim.studies.shared.teams import TeamInfo
+
+
+class Rated(TeamInfo):
+    elo: Estimate
+    """The ratings average 0."""
+
+
+class Meeting(Fields):
+    team: str
+    """As it was entered."""
+    opponent: str
+    """As it was entered."""
+    margin: Estimate
+    """The team's score less the opponent's, a deal."""
+    match_win: Estimate
+    """The team's chance in a match."""
+    match_win_method: str
+    """computed, played, or none if the deals cannot tell."""
+
+
+class TournamentResult(Result):
+    """How several teams rank."""
+
+    deals: int
+    """How many each pair played, both ways."""
+    elo_unit: str
+    """What the ratings predict: a match."""
+    target: int
+    """The length of that match."""
+    ratings: list[Rated]
+    """The best first."""
+    pairs: list[Meeting]
+    """Every pair, from each side."""
+
+    standings: Frame
+    """The `ratings`."""
+    cross_table: Frame
+    """The `pairs`."""
