@@ -12,5 +12,5 @@ if __name__ == "__main__":
     print(machine())
     for name in sys.argv[1:] or USUAL:
         module = import_module(f"benchmarks.{name}")
-        print(f"\n{name}: {module.__doc__.splitlines()[0]}")
+        print(f"\n{name}: {str(module.__doc__).splitlines()[0]}")
         module.main()

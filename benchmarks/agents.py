@@ -5,11 +5,14 @@
 
 import sys
 import time
+from collections.abc import Sequence
 
 import colver
 import numpy as np
 
-from belote_sim.game import chance
+from belote_sim import Strategy
+from belote_sim.fields import JsonObject
+from belote_sim.game import starts
 from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.notation import cards as notation
 from belote_sim.notation.records import parse_record
@@ -19,9 +22,10 @@ from belote_sim.stats.estimate import margin
 from belote_sim.stats.samples import Sample
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.views.playing import play_view
+from belote_sim.views.words import word_of
 from benchmarks.measuring import line, machine
-from tests.peers import COLVER_CARDS, COLVER_RULES, colver_deal
-from tests.support import records
+from reference.dealing import records
+from reference.peers import COLVER_CARDS, COLVER_RULES, colver_deal
 
 SEED = 77
 AGENTS = {
@@ -31,13 +35,13 @@ AGENTS = {
 }
 
 
-def play(record, ours, agent, our_team, seconds):
+def play(
+    record: JsonObject, ours: Strategy, agent: str, our_team: int, seconds: list[float]
+) -> int:
     """Our trick points less colver's. The thinking time of each side is added to `seconds`."""
     game = colver_deal(record)
     deal = replay(parse_record(record | {"play": ""}, parse_rules(COLVER_RULES))).deal
-    deal.streams = chance.seat_streams(
-        chance.split(SEED), chance.MAIN, chance.split(record["deal"])
-    )
+    starts.give_streams(deal, SEED, record["deal"])
     seats = [seat for seat in range(4) if seat & 1 != our_team]
     theirs = {seat: colver.Agent(AGENTS[agent], seat, 4 * record["deal"] + seat) for seat in seats}
     for other in theirs.values():
@@ -47,8 +51,8 @@ def play(record, ours, agent, our_team, seconds):
         if deal.turn in theirs:
             action = theirs[deal.turn].action(game)
         else:
-            card = ours(play_view(deal, deal.trick_size != 0))
-            action = COLVER_CARDS.index(notation.write_card(card._cards))
+            card = ours(play_view(deal))
+            action = COLVER_CARDS.index(notation.write_card(word_of(card)))
         seconds[int(deal.turn in theirs)] += time.process_time() - began
         assert game.current_player() == deal.turn and action in game.legal_actions()
         for other in theirs.values():
@@ -58,16 +62,16 @@ def play(record, ours, agent, our_team, seconds):
     return deal.points[our_team] - deal.points[1 - our_team]
 
 
-def summed_up(sums, seconds):
+def summed_up(sums: list[int], seconds: list[float]) -> str:
     halved = Sample.of(sums, np.ones(len(sums), int), DEAL_POINTS, per=2).estimate()
     times = " s against ".join(f"{total / (2 * len(sums)):.2g}" for total in seconds)
     return f"{margin(halved)} over {len(sums)} pairs, {times} s a deal"
 
 
-def meet(player, agent, pairs):
+def meet(player: str, agent: str, pairs: int) -> None:
     ours = Catalogue().team(player).players.first
     dealt = records("points", "points", rules=COLVER_RULES, deals=2 * pairs, seed=SEED)
-    sums, seconds = [], np.zeros(2)
+    sums, seconds = [], [0.0, 0.0]
     for record in [record for record in dealt if record["play"]][:pairs]:
         sums.append(sum(play(record, ours, agent, team, seconds) for team in (0, 1)))
         if agent == "isdd" and len(sums) % 20 == 0 and len(sums) < pairs:
@@ -75,7 +79,7 @@ def meet(player, agent, pairs):
     line(f"{player} against {agent}", summed_up(sums, seconds))
 
 
-def main(which=("rule", "isdd")):
+def main(which: Sequence[str] = ("rule", "isdd")) -> None:
     if "rule" in which:
         for player in ("heuristic", "learned"):
             meet(player, "rule", 3000)

@@ -1,23 +1,27 @@
 """Trivial Python players on both sides, against belote-cli's engine with random cards."""
 
 import random
+from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from belote import game, scoring
+from numpy.typing import NDArray
 
 import belote_sim
+from belote_sim import Batch, Card, PlayView, Strategy
 from benchmarks.measuring import in_turn, line
 
 PEER_DEALS = 300
 
 
 @belote_sim.player(compile=False)
-def plain(view):
+def plain(view: PlayView) -> Card:
     return view.legal.lowest()
 
 
 @belote_sim.player(batch=True)
-def batched(batch):
+def batched(batch: Batch) -> NDArray[np.intp]:
     return batch.legal.argmax(axis=1)
 
 
@@ -31,7 +35,7 @@ def peer() -> None:
         scoring.score_round(state)
 
 
-def simulate(player: object, deals: int, workers: int = 1) -> partial[object]:
+def simulate(player: Strategy, deals: int, workers: int = 1) -> Callable[[], object]:
     team = ("always", player)
     return partial(belote_sim.simulate, team, team, deals=deals, seed=1, workers=workers)
 

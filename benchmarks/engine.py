@@ -1,16 +1,17 @@
 """Whole deals (shuffle, auction, play, scoring, tallies) against colver's random play-outs."""
 
+from collections.abc import Callable
 from functools import partial
 
 import belote_sim
 from benchmarks.measuring import in_turn, line, peak_megabytes
-from tests.peers import colver_deal
-from tests.support import SAMPLE, records
+from reference.dealing import SAMPLE, records
+from reference.peers import colver_deal
 
 DEALS = 2_000_000
 
 
-def simulate(a: str, b: str | None = None, deals: int = DEALS, workers: int = 1) -> partial[object]:
+def simulate(a: str, b: str | None = None, deals: int = DEALS, workers: int = 1) -> Callable[[], object]:
     return partial(
         belote_sim.simulate, a, b or a, deals=deals, workers=workers, seed=1, load=SAMPLE
     )

@@ -12,9 +12,8 @@ def main() -> None:
         small, large, kept = (Path(name, folder) for folder in ("1M", "100M", "kept"))
         for folder in (small, large):
             quietly(*COMMAND, "simulate", "--deals", folder.name, "--out", folder)
-        took, _, ratio = in_turn(
-            *(partial(quietly, *COMMAND, "report", f) for f in (large, small)), 3
-        )
+        first, second = (partial(quietly, *COMMAND, "report", run) for run in (large, small))
+        took, _, ratio = in_turn(first, second, 3)
         size = (large / "report.html").stat().st_size / 1e6
         line("report of 100M deals", f"{ratio:.2f}× that of 1M ({took:.1f} s, {size:.2f} MB)")
         peak = peak_megabytes("simulate", "--deals", "20M", "--keep-deals", "--out", kept)

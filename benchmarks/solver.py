@@ -1,17 +1,19 @@
 """The solver against colver's on the same random full deals, and the players that cost time."""
 
+from collections.abc import Callable
 from functools import partial
 
 import belote_sim
-from benchmarks.exactness import full_deals
+from belote_sim.fields import JsonObject
 from benchmarks.measuring import in_turn, line, seconds
-from tests import referee
-from tests.peers import colver_deal
+from reference import referee
+from reference.exactness import full_deals
+from reference.peers import colver_deal
 
 DEALS = 120
 
 
-def in_every_suit(record: dict) -> list[dict]:
+def in_every_suit(record: JsonObject) -> list[JsonObject]:
     taker, _, hands = referee.contract(record)
     contract = {"rules": record["rules"], "dealer": record["dealer"], "taker": taker}
     return [contract | {"trumps": suit, "hands": hands} for suit in "SHDC"]
@@ -19,9 +21,9 @@ def in_every_suit(record: dict) -> list[dict]:
 
 def main() -> None:
     solve = partial(belote_sim.solve, workers=1)
-    deals, times = full_deals(DEALS), [0.0] * 4
-    solve(deals[0])
-    for record in deals:  # deal by deal, so that both meet the same drift
+    positions, times = full_deals(DEALS), [0.0] * 4
+    solve(positions[0])
+    for record in positions:  # deal by deal, so that both meet the same drift
         game = colver_deal(record)
         works = [game.solve_all_suits, partial(solve, in_every_suit(record))]
         works += [game.solve_scores, partial(solve, record, all_cards=True)]
@@ -36,7 +38,7 @@ def main() -> None:
             f"{theirs / ours:.1f}× colver ({ours * each:.1f} ms against {theirs * each:.0f} ms)",
         )
 
-    def simulate(team: str, deals: int) -> partial[object]:
+    def simulate(team: str, deals: int) -> Callable[[], object]:
         return partial(belote_sim.simulate, team, team, deals=deals, seed=1, workers=1)
 
     for team, deals in (

@@ -3,23 +3,27 @@
 from functools import partial
 
 import belote_sim
+from belote_sim.stats.estimate import bounded
 from benchmarks.measuring import in_turn, line
-
-ONE = {"seed": 1, "workers": 1}
 
 
 def main() -> None:
-    match = partial(belote_sim.match, matches="300k", **ONE)
-    simulate = partial(belote_sim.simulate, deals=match().deals, **ONE)
+    match = partial(belote_sim.match, matches="300k", seed=1, workers=1)
+    simulate = partial(belote_sim.simulate, deals=match().deals, seed=1, workers=1)
     line("match", f"{100 * in_turn(simulate, match)[2]:.0f} % of simulate's deals a second")
     with_them = partial(simulate, rules="classic:declarations=true")
     line("declarations on", f"{100 * (in_turn(with_them, simulate)[2] - 1):+.0f} % of the time")
     advise = partial(belote_sim.advise, "JH 8H AS 7D 8C", "7S", 4, 2, seed=1)
-    widest = max(option.gain.high - option.gain.value for option in advise().options[1:])
+    gains = filter(None, (bounded(take.gain) for take in advise().options[1:]))
+    widest = max(high - value for value, _, high in gains)
     took, _, ratio = in_turn(advise, simulate, 3)
     line("advise at the last turn", f"± {widest:.1f} in {took:.1f} s, {ratio:.1f}× a simulate")
     for deals in ("200k", "1M"):
-        sweep = partial(belote_sim.sweep, "points", vary="threshold=21..70", deals=deals, **ONE)
-        compare = partial(belote_sim.compare, "points:threshold=40", "points", deals=deals, **ONE)
+        sweep = partial(
+            belote_sim.sweep, "points", vary="threshold=21..70", deals=deals, seed=1, workers=1
+        )
+        compare = partial(
+            belote_sim.compare, "points:threshold=40", "points", deals=deals, seed=1, workers=1
+        )
         ours, _, ratio = in_turn(sweep, compare, 5)
         line(f"a sweep of 50 thresholds, {deals} deals", f"{ratio:.1f}× one compare ({ours:.1f} s)")

@@ -5,15 +5,11 @@ import os
 import signal
 import subprocess
 import sys
-import tempfile
 import textwrap
 import time
 from pathlib import Path
 
-import belote_sim
-
 ROOT = Path(__file__).parents[1]
-SAMPLE = ROOT / "tests" / "plugins" / "sample.py"
 PRESETS = ["classic", "casual", "ffb"]
 VARIANTS = [
     *PRESETS,
@@ -62,13 +58,6 @@ def timeless(result):
     summary = json.loads(result) if isinstance(result, str) else result.to_json()
     summary.pop("timing", None)
     return summary
-
-
-def records(*teams, command=belote_sim.simulate, seed=1, **options):
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "records.jsonl")
-        command(*teams, seed=seed, records=file, **options)
-        return [json.loads(line) for line in file.read_text().splitlines()]
 
 
 def write(path, text):

@@ -13,7 +13,8 @@ from belote_sim.notation.rules import parse_rules
 from belote_sim.strategy import fitted
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.shared.takes import COUNTED
-from tests.support import records, shipped
+from reference.dealing import records
+from tests.support import shipped
 
 
 def test_imposed_cards_leave_the_others_uniform():

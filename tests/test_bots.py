@@ -6,7 +6,8 @@ import pytest
 
 import belote_sim
 from belote_sim import PASS, Game, InputError, StrategyError, bidder, player
-from tests.support import cli, records, timeless, write
+from reference.dealing import records
+from tests.support import cli, timeless, write
 
 
 class Diary:
@@ -271,7 +272,7 @@ def test_the_check_finds_what_is_illegal_under_one_preset_unrepeatable_or_slow(t
 
 
 def test_a_package_registers_strategies_through_an_entry_point(tmp_path):
-    from tests.support import SAMPLE
+    from reference.dealing import SAMPLE
 
     write(tmp_path / "their_bots.py", SAMPLE.read_text())
     write(tmp_path / "theirs-1.0.dist-info/METADATA", "Name: theirs\nVersion: 1.0\n")

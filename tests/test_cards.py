@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from belote_sim import NO_CARD, PASS, SUITS, Card, Cards
 from belote_sim.game import bits, chance
 from belote_sim.native.words import nth_bit
-from tests import referee
+from reference import referee
 
 hands = st.sets(st.sampled_from(referee.PACK))
 trump_suits = st.sampled_from(["S", "H", "D", "C", None])

@@ -5,7 +5,7 @@ import pytest
 
 import belote_sim
 from belote_sim import InputError
-from tests import referee
+from reference import referee
 from tests.support import within
 
 

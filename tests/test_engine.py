@@ -18,8 +18,9 @@ from belote_sim.notation.rules import parse_rules
 from belote_sim.runner import chunks
 from belote_sim.runner.job import Chunk
 from belote_sim.strategy.catalogue import Catalogue
-from tests import referee
-from tests.support import cli, records, timeless
+from reference import referee
+from reference.dealing import records
+from tests.support import cli, timeless
 
 
 def played(numbers, seed=1):

@@ -4,7 +4,8 @@ import belote_sim
 from belote_sim import InputError
 from belote_sim.engine.table import Table
 from belote_sim.experiments.files import bundled_experiments
-from tests.support import SAMPLE, cli, timeless, write
+from reference.dealing import SAMPLE
+from tests.support import cli, timeless, write
 
 SWEEP = """title = "How strong a hand do you need?"
 command = "sweep"

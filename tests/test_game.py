@@ -27,7 +27,8 @@ from belote_sim.native.values import words_of
 from belote_sim.notation.rules import parse_rules
 from belote_sim.players import heuristic, learned
 from belote_sim.views.words import word_of
-from tests.support import RECORD, VARIANTS, records, write
+from reference.dealing import records
+from tests.support import RECORD, VARIANTS, write
 
 
 def games_of(game, bidder=points, player=heuristic):

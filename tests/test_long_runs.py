@@ -10,8 +10,8 @@ from belote_sim.engine.table import Table
 from belote_sim.runner import remote
 from belote_sim.runner.session import Session
 from belote_sim.storage.folder import RunFolder
-from benchmarks import kills
-from benchmarks.cluster import local_cluster
+from reference import kills
+from reference.cluster import local_cluster
 from tests.support import cli, interrupted_once, timeless, write
 from tests.test_bots import version
 

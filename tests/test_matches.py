@@ -4,8 +4,9 @@ import pytest
 
 import belote_sim
 from belote_sim import PASS, InputError, bidder
-from tests import referee
-from tests.support import PRESETS, records, shipped
+from reference import referee
+from reference.dealing import records
+from tests.support import PRESETS, shipped
 
 
 def matches(played):

@@ -3,7 +3,8 @@ import pytest
 import belote_sim
 from belote_sim import Game, InputError, bidders, players
 from belote_sim.strategy.catalogue import Catalogue
-from tests.support import records, timeless, write
+from reference.dealing import records
+from tests.support import timeless, write
 
 CATALOGUE = Catalogue()
 

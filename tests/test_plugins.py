@@ -8,7 +8,8 @@ import pytest
 import belote_sim
 from belote_sim import NO_CARD, PASS, SPADES, Cards, InputError, StrategyError, bidder, player
 from belote_sim.strategy.catalogue import Catalogue
-from tests.support import COMMAND, SAMPLE, cli, records, shipped, timeless, write
+from reference.dealing import SAMPLE, records
+from tests.support import COMMAND, cli, shipped, timeless, write
 
 PICKY = """
     from pathlib import Path

@@ -4,54 +4,109 @@ import shlex
 import subprocess
 import sys
 import zipfile
+from collections import defaultdict
 
 import pytest
 
 import belote_sim
 from tests.support import ROOT, cli
 
-LAYERS = [
-    *(
-        "version",
-        "errors",
-        "fields",
-        "native",
-        "stats",
-        "game",
-        "notation",
-        "search",
-        "views",
-        "strategy",
-        "engine",
-    ),
-    *(
-        "runner",
-        "analysis",
-        "render",
-        "api",
-        "storage",
-        "cli",
-        "players",
-        "bidders",
-        "__init__",
-        "__main__",
-    ),
-]
+LAYERS = """version errors fields native stats game notation views strategy engine search runner
+    render storage commands experiments studies cli bidders players __init__ __main__""".split()  # noqa: SIM905
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+MODULES = sorted((ROOT / "belote_sim").rglob("*.py"))
+SEAM = ROOT / "belote_sim/views/words.py"
+
+
+def nodes(file):
+    return ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+
+
 def imports(file):
-    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+    """Each module that it imports from, with the name that it takes, if any."""
+    for node in nodes(file):
         if isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{file} has a relative import"
             yield from ((node.module, alias.name) for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from ((alias.name, "") for alias in node.names)
+
+
+def imported_below(file, package):
+    """The first name after `package` in each thing that a file imports from there."""
+    dotted = (f"{module}.{name}" for module, name in imports(file))
+    inside = [name.removeprefix(f"{package}.") for name in dotted if name.startswith(f"{package}.")]
+    return {name.partition(".")[0] for name in inside}
+
+
+def layer_of(file):
+    return file.relative_to(ROOT / "belote_sim").parts[0].removesuffix(".py")
 
 
 def test_imports_point_down_the_layers():
-    for file in (ROOT / "belote_sim").rglob("*.py"):
-        own = file.relative_to(ROOT / "belote_sim").parts[0].removesuffix(".py")
-        for module, _ in imports(file):
-            if module.startswith("belote_sim."):
-                assert LAYERS.index(module.split(".")[1]) <= LAYERS.index(own), file
+    for file in MODULES:
+        for name in imported_below(file, "belote_sim"):
+            layer = name if name in LAYERS else "__init__"
+            assert LAYERS.index(layer) <= LAYERS.index(layer_of(file)), (file, name)
+
+
+def test_no_command_imports_another():
+    for file in (ROOT / "belote_sim/studies").rglob("*.py"):
+        own = file.relative_to(ROOT / "belote_sim/studies").parts[0]
+        assert imported_below(file, "belote_sim.studies") <= {own, "shared"}, file
+
+
+def test_the_tests_and_the_benchmarks_do_not_import_each_other():
+    barred = {
+        "tests": {"benchmarks"},
+        "benchmarks": {"tests"},
+        "reference": {"tests", "benchmarks"},
+    }
+    for folder, others in barred.items():
+        for file in (ROOT / folder).glob("*.py"):
+            assert not others & {module.partition(".")[0] for module, _ in imports(file)}, file
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__")
+
+
+def names_defined_in(file):
+    for node in nodes(file):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            yield node.name
+        elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
+            yield node.id if isinstance(node, ast.Name) else node.attr
+
+
+def test_no_module_reads_another_packages_private_names():
+    owners = defaultdict(set)
+    for file in MODULES:
+        for name in filter(is_private, names_defined_in(file)):
+            owners[name].add(layer_of(file))
+    strays = []
+    for file in set(MODULES) - {SEAM}:
+        read = {node.attr for node in nodes(file) if isinstance(node, ast.Attribute)}
+        strays += [
+            (file, name) for name in read & set(owners) if layer_of(file) not in owners[name]
+        ]
+        for module, name in imports(file):
+            elsewhere = not f"{module}.".startswith(f"belote_sim.{layer_of(file)}.")
+            if module.startswith("belote_sim") and elsewhere and is_private(name):
+                strays.append((file, name))
+    assert not strays
+
+
+@pytest.mark.parametrize("name", ["Table", "Part", "Options", "Block", "Estimate"])
+def test_a_central_name_means_one_thing(name):
+    assert sum(name in names_defined_in(file) for file in MODULES) <= 1
+
+
+def test_few_things_are_left_untyped():
+    source = "".join(file.read_text(encoding="utf-8") for file in MODULES)
+    assert len(re.findall(r"\bAny\b", source)) <= 300
 
 
 def test_shipped_strategies_use_the_public_names_alone():
@@ -95,7 +150,7 @@ def test_the_manuals_examples_run_and_its_links_lead_somewhere(page, tmp_path, m
     scope = {}
     for language, code in re.findall(r"^```(\w*)\n(.*?)^```", text, re.S | re.M):
         if named := re.match(r"# (\S+\.\w+)\n", code):
-            (tmp_path / named[1]).parent.mkdir(exist_ok=True)
+            (tmp_path / named[1]).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / named[1]).write_text(code, encoding="utf-8")
         elif language == "json":
             (tmp_path / "deal.json").write_text(code, encoding="utf-8")

@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 
 import belote_sim
-from tests import referee
-from tests.peers import COLVER_CARDS, COLVER_RULES, colver_deal
-from tests.support import ROOT, VARIANTS, records
+from reference import referee
+from reference.dealing import records
+from reference.peers import COLVER_CARDS, COLVER_RULES, colver_deal
+from tests.support import ROOT, VARIANTS
 
 CASES = [json.loads(line) for line in (ROOT / "tests/data/rule_cases.jsonl").open()]
 

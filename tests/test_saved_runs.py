@@ -10,7 +10,8 @@ import pytest
 import belote_sim
 from belote_sim import InputError
 from belote_sim.engine.table import Table
-from tests.support import SAMPLE, cli, timeless, write
+from reference.dealing import SAMPLE
+from tests.support import cli, timeless, write
 
 SMALL = {"deals": 600, "seed": 1}
 

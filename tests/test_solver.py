@@ -10,9 +10,9 @@ import belote_sim
 from belote_sim import Cards, InputError, StrategyError, player, sample_world, solve_world
 from belote_sim.notation import cards as notation
 from belote_sim.views.open import open_view
-from benchmarks import exactness
-from tests import referee
-from tests.support import RECORD, VARIANTS, cli, records, timeless
+from reference import exactness, referee
+from reference.dealing import records
+from tests.support import RECORD, VARIANTS, cli, timeless
 from tests.test_views import heard, state, taken, view_at
 
 

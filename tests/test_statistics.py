@@ -14,7 +14,7 @@ from belote_sim.stats.ratings import fit_ratings
 from belote_sim.stats.samples import Sample, paired_rate, rate
 from belote_sim.studies.shared.match_chance import win_chance
 from belote_sim.studies.shared.outcomes import Scores
-from benchmarks import coverage
+from reference import coverage
 
 SEEDS = 200
 

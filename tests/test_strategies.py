@@ -7,8 +7,9 @@ from scipy import stats
 import belote_sim
 from belote_sim.engine.table import Table
 from belote_sim.strategy.catalogue import Catalogue
-from tests import referee
-from tests.support import PRESETS, SAMPLE, records
+from reference import referee
+from reference.dealing import SAMPLE, records
+from tests.support import PRESETS
 
 SCALAR = ("learned", "search", "oracle")
 CATALOGUE = Catalogue(SAMPLE)

@@ -12,8 +12,9 @@ from belote_sim.notation.replay import replay
 from belote_sim.notation.rules import parse_rules
 from belote_sim.views.bidding import bid_view
 from belote_sim.views.playing import play_view
-from tests import referee
-from tests.support import VARIANTS, records
+from reference import referee
+from reference.dealing import records
+from tests.support import VARIANTS
 
 
 def state(record, cards=0, **changes):

@@ -93,7 +93,6 @@ def _parse_axis(text: str, team: Team) -> Axis:
     if not given:
         raise InputError(f"{quoted(text)} has no values.")
     _check_size(len(given))
-    values: list[Any]
     if role is None:
         values: list[ParamValue] = [parse_option(name, value) for value in given]
     else:

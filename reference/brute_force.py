@@ -1,6 +1,6 @@
 """Open-card play by trying everything, on the naive referee's rules."""
 
-from tests import referee
+from reference import referee
 
 
 def best_ends(record):

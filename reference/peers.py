@@ -1,8 +1,8 @@
-"""Our deals as colver and belote-cli take them. The benchmarks use these too."""
+"""Our deals as colver and belote-cli take them."""
 
 import colver
 
-from tests import referee
+from reference import referee
 
 COLVER_RULES = "classic:must_undertrump=false"
 COLVER_CARDS = [rank + suit for suit in "SHDC" for rank in "789JQKTA"]
