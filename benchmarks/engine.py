@@ -11,7 +11,9 @@ from reference.peers import colver_deal
 DEALS = 2_000_000
 
 
-def simulate(a: str, b: str | None = None, deals: int = DEALS, workers: int = 1) -> Callable[[], object]:
+def simulate(
+    a: str, b: str | None = None, deals: int = DEALS, workers: int = 1
+) -> Callable[[], object]:
     return partial(
         belote_sim.simulate, a, b or a, deals=deals, workers=workers, seed=1, load=SAMPLE
     )

@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
 
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.notation.rules import parse_option
