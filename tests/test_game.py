@@ -18,9 +18,11 @@ from belote_sim import (
     player,
     players,
     sample_world,
+    solve_world,
 )
 from belote_sim.bidders import points
 from belote_sim.engine import keys
+from belote_sim.engine.compiling import reads_match_score
 from belote_sim.game import bits, starts
 from belote_sim.game.contract import PASSED_CODE, Contract
 from belote_sim.native.values import words_of
@@ -166,6 +168,21 @@ def test_a_strategy_called_from_compiled_code_keeps_its_parameters_and_arrays(tm
     file = write(tmp_path / "mine.py", source)
     assert records("borrowed", load=file, deals=200) == records("tuned:boldness=9", deals=200)
     assert [found.name for found in belote_sim.check(file)] == ["borrowed"]
+
+
+def test_a_solutions_score_is_not_taken_for_the_score_of_the_match():
+    @player(sees_all_cards=True)
+    def solving(world):
+        card = world.legal.lowest()
+        return card if solve_world(world).our_score(card) else world.legal.highest()
+
+    @player(sees_all_cards=True)
+    def watching(world):
+        return world.legal.lowest() if world.seen().our_score else world.legal.highest()
+
+    assert not reads_match_score(players.search)
+    assert not reads_match_score(solving)
+    assert reads_match_score(watching)
 
 
 def test_a_contract_comes_back_from_its_code():

@@ -3,6 +3,7 @@
 import linecache
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,52 +66,48 @@ def frame_kinds(strategy: Strategy) -> list[Kind]:
 
 def routine_of(strategy: Strategy) -> cache.Routine:
     """The compiled strategy. Its parameters' values and its arrays' contents are not part of it."""
-    form = (
-        list(strategy.definition.scratch),
-        strategy.definition.checks_bounds,
-        strategy.definition.sees_all_cards,
-    )
-    key = repr(
-        (strategy.role, Reach(strategy.definition.function).digest, frame_kinds(strategy), *form)
-    )
+    definition = strategy.definition
+    form = list(definition.scratch), definition.checks_bounds, definition.sees_all_cards
+    key = repr((strategy.role, Reach(definition.function).digest, frame_kinds(strategy), *form))
     return cache.routine(key, f"the {strategy.role} {strategy.name}", lambda: _build(strategy))
 
 
 def reads_match_score(strategy: Strategy) -> bool:
     """Whether it may depend on the state of the match. Ordinary Python always may."""
-    return not strategy.definition.compiled or bool(
-        Reach(strategy.definition.function).names & MATCH_ATTRIBUTES
-    )
+    if not strategy.definition.compiled:
+        return True
+    return not MATCH_ATTRIBUTES.isdisjoint(routine_of(strategy).reads)
 
 
 def _build(strategy: Strategy) -> cache.MachineCode:
     from belote_sim.engine.loops import strategy_loops
     from belote_sim.native import compiler
-    from belote_sim.native.lowering import numba_type
+    from belote_sim.native.lowering import noting_properties, numba_type
 
-    protocol, kinds = protocol_of(strategy), frame_kinds(strategy)
+    definition, protocol, kinds = strategy.definition, protocol_of(strategy), frame_kinds(strategy)
     names = list(arguments_of(strategy))
     arguments = [numba_type(protocol.view), *map(compiler.argument_type, kinds[1 : 1 + len(names)])]
-    with compiler.compiling(unroll=True):
+    with compiler.compiling(unroll=True), noting_properties() as properties:
         try:
             function = compiler.typed(
-                positional(strategy.definition.function),
+                positional(definition.function),
                 arguments,
                 forceinline=True,
-                boundscheck=strategy.definition.checks_bounds,
+                boundscheck=definition.checks_bounds,
             )
         except Exception as error:
             raise _does_not_compile(strategy, error) from error
         returned = function.signature.return_type
         if getattr(returned, "type", returned) != numba_type(protocol.answer):
-            code = strategy.definition.function.__code__
+            code = definition.function.__code__
             raise StrategyError(
                 f"The {strategy.role} {strategy.name} must return {protocol.expected}, but returns "
                 f"{returned}.{_source_line(code.co_filename, code.co_firstlineno)}"
             )
-        scratch = [names.index(name) for name in strategy.definition.scratch]
+        scratch = [names.index(name) for name in definition.scratch]
         emit = strategy_loops(function, protocol.is_asked, protocol.view_of, scratch)
-        return compiler.entry_point(kinds, emit)
+        of_views = sorted({name for kind, name in properties if issubclass(kind, View)})
+        return replace(compiler.entry_point(kinds, emit), reads=of_views)
 
 
 def _source_line(file: str, line: int) -> str:

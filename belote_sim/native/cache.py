@@ -13,7 +13,7 @@ import sys
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -51,6 +51,7 @@ class MachineCode:
     symbol: str
     imports: list[str]
     vectorised: bool
+    reads: Sequence[str] = ()  # the names that whoever built it wants remembered
     resident: Resident | None = None
 
 
@@ -58,7 +59,7 @@ class Routine:
     """Machine code in memory. `call(frame)` releases the interpreter lock."""
 
     def __init__(self, code: MachineCode) -> None:
-        self.vectorised = code.vectorised
+        self.vectorised, self.reads = code.vectorised, code.reads
         # The code lasts as long as its owner does.
         if code.resident:
             self._owner: object = code.resident
@@ -183,7 +184,7 @@ def _read(path: Path) -> MachineCode | None:
 def _write(path: Path, code: MachineCode) -> None:
     if code.resident:
         return
-    header = json.dumps([code.symbol, code.imports, code.vectorised])
+    header = json.dumps([code.symbol, code.imports, code.vectorised, code.reads])
     content = header.encode() + b"\n" + code.object_file
     draft = path.with_suffix(f".{uuid.uuid4().hex}")
     try:

@@ -6,7 +6,8 @@ Numba would widen it to 64 and halve the SIMD lanes.
 
 import inspect
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
@@ -202,10 +203,24 @@ class _Attributes(AttributeTemplate):
         return None
 
 
+_properties_read: list[set[tuple[type[Value], str]]] = [set()]  # for each compilation under way
+
+
+@contextmanager
+def noting_properties() -> Iterator[set[tuple[type[Value], str]]]:
+    """The class and name of each property that the code compiled meanwhile reads. Hold the lock."""
+    _properties_read.append(set())
+    try:
+        yield _properties_read[-1]
+    finally:
+        _properties_read.pop()
+
+
 @lower_getattr_generic(ValueType)
 def _property(
     context: BaseContext, builder: ir.IRBuilder, kind: ValueType, value: ir.Value, name: str
 ) -> ir.Value:
+    _properties_read[-1].add((kind.cls, name))
     result = getattr(to_traced(builder, kind, value), name)
     return from_traced(builder, _Attributes(None).generic_resolve(kind, name), result)
 

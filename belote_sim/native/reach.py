@@ -54,7 +54,7 @@ _PLUGIN_NUMBER = re.compile(rb"_belote_plugin_\d+")  # in a module's name; it di
 class Reach:
     """What a function can reach. Its own defaults do not count: they are passed at run time.
 
-    `names` and `files` are those of the code that Numba compiles, without the traced code.
+    `files` are those of the code that Numba compiles, without the traced code.
     """
 
     def __init__(self, function: object) -> None:
@@ -65,7 +65,7 @@ class Reach:
             self._walk.visit(closure_of(root), names_in(root.__code__))
         else:
             self._walk.visit(function)
-        self.names, self.files = self._walk.names, self._walk.files
+        self.files = self._walk.files
 
     @cached_property
     def digest(self) -> str:
