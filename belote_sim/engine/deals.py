@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.game import chance, starts
+from belote_sim.game.deal import Deal
 
 Numbers = NDArray[np.int64]
 Indices = NDArray[np.intp]
 
 
+# How deals start: from the shuffle of their number, from a given pack, or in the middle of their
+# play. Those in play take only one line-up.
+SHUFFLED, STACKED, IN_PLAY = range(3)
+
+
 @dataclass(frozen=True)
 class Deals:
-    """Numbered shuffles of one series. Start with `numbered` or `of_matches`, and add conditions.
+    """Numbered shuffles of one series. Start with `numbered`, `of_matches` or `in_play`.
 
     `given` has the words that are set from outside, by the name of their field in `Lane`: a row
     for each word of the field, and a column for each deal or one for all.
@@ -36,6 +43,21 @@ class Deals:
         dealers = (np.asarray(first_dealers) + turn) & 3
         return Deals(chance.MATCH + turn, matches, {}).dealt_by(dealers)
 
+    @staticmethod
+    def in_play(series: int, numbers: Numbers, deal: Deal) -> Deals:
+        """Deals to be played on from a state whose words are arrays; see `with_next_cards`."""
+        deals = Deals(series, numbers, {})
+        for name, words in vars(deal).items():
+            rows = np.broadcast_arrays(*(words if isinstance(words, list) else [words]))
+            deals = deals._with(name, *np.array(rows, np.uint32))
+        return deals
+
+    @property
+    def start(self) -> int:
+        if "phase" in self.given:
+            return IN_PLAY
+        return STACKED if "pack" in self.given else SHUFFLED
+
     def __len__(self) -> int:
         return len(self.numbers)
 
@@ -45,6 +67,10 @@ class Deals:
 
     def dealt_by(self, dealers: ArrayLike) -> Deals:
         return self._with("dealer", dealers)
+
+    def with_packs(self, planes: Sequence[ArrayLike]) -> Deals:
+        """These packs (see `game.pack`) in place of shuffles. The seats draw as they would have."""
+        return self._with("pack", *planes)
 
     def with_cards(self, position: int, five: int, face_up: int) -> Deals:
         """The seat in this position, from 0 for the forehand, is dealt these five cards."""
@@ -58,10 +84,14 @@ class Deals:
         """For a line-up without bidders. All must be taken."""
         return self._with("contract_code", codes)
 
+    def with_next_cards(self, cards: ArrayLike) -> Deals:
+        """For deals `in_play`: what the seat to play does first."""
+        return self._with("answer", cards)
+
     def only(self, chosen: Indices) -> Deals:
         """Those at these indices, which may repeat."""
         given = {
-            name: rows[:, chosen] if rows.shape[1] == len(self) else rows
+            name: rows.take(chosen, axis=1) if rows.shape[1] == len(self) else rows
             for name, rows in self.given.items()
         }
         return Deals(self.series, self.numbers[chosen], given)

@@ -1,20 +1,22 @@
 """Finished deals taken apart again into their decisions, as arrays."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from belote_sim.engine.block import Lane
 from belote_sim.engine.deals import Deals, Numbers
+from belote_sim.engine.keys import margins
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, chance, scoring, starts
 from belote_sim.game.contract import TURNS
 from belote_sim.game.deal import Deal, Phase
 from belote_sim.native.values import words_of
-from belote_sim.native.words import where
+from belote_sim.native.words import count_bits, where
 from belote_sim.notation.rules import Rules
-from belote_sim.views.batch import Batch, options_of
+from belote_sim.views.batch import Batch, as_flags, options_of
 from belote_sim.views.bidding import BidView, bid_view
 from belote_sim.views.playing import PlayView, play_view
 from belote_sim.views.seats import View
@@ -44,25 +46,51 @@ def _cards(deal: Deal, end: Lane) -> Iterator[_Turn]:
         deal.advance_by_card(card)
 
 
+def _played_out(
+    table: Table, rules: Rules, line_up: LineUp, deals: Deals, legal: Any
+) -> NDArray[np.float32]:
+    """The margin of N-S after each of the `legal` cards of some deals in play, by its index."""
+    at, card = as_flags(bits.in_public_order(legal)).nonzero()
+    tried = deals.only(at).with_next_cards(np.take(bits.CARDS, card))
+    keys = table.play(rules, [LineUp(players=line_up.players)], tried, ["score_key"])[0, 0]
+    found = np.full((len(deals), len(bits.CARDS)), np.nan, np.float32)
+    found[at, card] = margins(keys)
+    return found
+
+
 def decisions_of(
-    table: Table, rules: Rules, line_up: LineUp, numbers: Numbers, role: str
+    table: Table,
+    rules: Rules,
+    line_up: LineUp,
+    numbers: Numbers,
+    role: str,
+    played_out: Collection[int] = (),
 ) -> dict[str, Any]:
+    """Where a seat among `played_out` has a choice of cards, each is also played out."""
     end = table.play_out(rules, line_up, Deals.numbered(chance.MAIN, numbers))
-    start = starts.shuffled(rules.packed, table.seed, chance.MAIN, numbers)
+    state = starts.shuffled(rules.packed, table.seed, chance.MAIN, numbers)
     kind, turns = (BidView, _bids) if role == "bidder" else (PlayView, _cards)
-    columns = []
-    for came, view, choice in turns(start, end):
+    columns, play_outs = [], []
+    for came, view, choice in turns(state, end):
         words = (came, choice, options_of(view), *words_of(view))
-        columns.append(np.array(np.broadcast_arrays(*words)).astype(np.uint32))
-    rows = np.stack(columns, axis=2)
-    deal, turn = rows[0].nonzero()
-    _, choices, options, *views = rows[:, deal, turn]
-    batch = Batch(kind, np.array(views), options)
-    margins = np.take(end.score[0] - end.score[1], deal)
+        columns.append(np.array(np.broadcast_arrays(*words), np.uint32).T)
+        if played_out:
+            tried = came & np.isin(state.turn, list(played_out)) & (count_bits(state.legal) > 1)
+            deals = Deals.in_play(chance.MAIN, numbers, state)
+            legal = np.where(tried, state.legal, 0)
+            play_outs.append(_played_out(table, rules, line_up, deals, legal))
+    by_turn = np.array(columns)
+    deal, turn = by_turn[:, :, 0].T.nonzero()
+    rows = by_turn[turn, deal].T
+    _, choices, options = rows[:3]
+    batch = Batch(kind, rows[3:], options)
+    signs = np.where(batch.seat & 1, -1, 1)
+    after = np.array(play_outs)[turn, deal] * signs[:, None].astype(np.int8) if play_outs else None
     return {
         "batch": batch,
         "choice": choices.astype(np.int64),
         "deal": numbers[deal],
         "outcome": np.take(scoring.OUTCOMES, end.outcome)[deal],
-        "margin": np.where(batch.seat & 1, -margins, margins),
+        "margin": signs * np.take(end.score[0] - end.score[1], deal),
+        "margins_after": after,
     }

@@ -12,6 +12,7 @@ import numpy as np
 
 from belote_sim.engine import steps
 from belote_sim.engine.block import FAULTY, LANES, ROW
+from belote_sim.engine.deals import IN_PLAY, SHUFFLED, STACKED
 from belote_sim.game.contract import TURNS
 from belote_sim.game.deal import Phase
 from belote_sim.native.intrinsics import call_routine
@@ -117,6 +118,17 @@ def _trick(block: Words, line_up: Integers, stop: Integers) -> None:
         steps.take_cards(block)
 
 
+def _take_given_cards(block: Words, line_up: Integers, stop: Integers) -> None:
+    """Play each lane's `answer`, and then the rest of that trick, so that all are in step again."""
+    block[_ASKED_BITS] = block[_ASKED_SEAT] = 0
+    steps.take_cards(block)
+    slots = _slots(line_up, PLAYERS)
+    for slot in range(slots - 1):
+        if not stop[0]:
+            _ask(block, line_up, PLAYERS, _team_of(slot, slots), 1)
+            steps.take_cards(block)
+
+
 def _play_on(block: Words, line_up: Integers, stop: Integers) -> None:
     """To the end of the deals, or without players, to the end of the auction."""
     while not stop[0]:
@@ -145,6 +157,7 @@ def play_deals(
     line_ups: IntegerRows,
     given_rows: Integers,
     given: WordRows,
+    start: int,
     wanted_rows: Integers,
     wanted: WordRows,
     stop: Integers,
@@ -158,14 +171,20 @@ def play_deals(
         count = min(LANES, deals - first)
         for i in range(len(given_rows)):
             _copy(block, given_rows[i] * LANES, given[i], first, count)
-        steps.shuffle(block)
+        if start == SHUFFLED:
+            steps.shuffle(block)
+        elif start == STACKED:
+            steps.give_streams(block)
         if block[_KNOWN_HAND]:
             steps.impose_cards(block)
         for index in range(len(line_ups)):
-            steps.open_bidding(block)
+            if start != IN_PLAY:
+                steps.open_bidding(block)
             block[_AUCTIONS] += 1
             for lane in range(count, LANES):
                 block[_PHASE + lane] = _OVER
+            if start == IN_PLAY:
+                _take_given_cards(block, line_ups[index], stop)
             _play_on(block, line_ups[index], stop)
             if stop[0]:
                 return STOPPED

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from belote_sim.engine import keys
 from belote_sim.engine.block import FAULTY, Lane, by_phase, every_lane
-from belote_sim.game import bits, pack
+from belote_sim.game import bits, chance, pack
 from belote_sim.game.contract import PASSED_CODE, Contract
 from belote_sim.game.deal import AUTOMATIC_STEPS, Phase
 from belote_sim.native.words import FULL, no, where
@@ -27,6 +27,11 @@ def is_asked_to_play(lane: Lane, following: bool) -> bool:
 @every_lane
 def shuffle(lane: Lane) -> None:
     lane.shuffle(lane.seed, lane.series, lane.number)
+
+
+@every_lane
+def give_streams(lane: Lane) -> None:
+    lane.streams = chance.seat_streams(lane.seed, lane.series, lane.number)
 
 
 @every_lane

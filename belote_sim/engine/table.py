@@ -130,6 +130,7 @@ class Table:
                 np.array([_for_the_driver(line_up, seats) for line_up in line_ups]),
                 np.array(rows_of("number", *deals.given)),
                 _given_words(deals),
+                deals.start,
                 np.array(wanted_rows),
                 results,
                 stop,

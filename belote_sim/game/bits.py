@@ -103,9 +103,8 @@ def singletons(cards: int) -> int:
 def pattern(cards: int) -> int:
     """Cards of one suit as 8 bits, in the plain order from the seven."""
     held = (cards + 7 * _EVERY_RANK) >> 3 & _EVERY_RANK
-    for shift, mask in ((3, 0x0303_0303), (6, 0x000F_000F), (12, 0xFF)):
-        held = (held | held >> shift) & mask
-    return held
+    two_a_byte = (held | held >> 3) & 0x0303_0303
+    return (two_a_byte * 0x0104_1040 & FULL) >> 24  # multiplying gathers them in the top byte
 
 
 def without_twins(cards: int, in_play: int, trumps: int) -> int:

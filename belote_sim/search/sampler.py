@@ -4,12 +4,10 @@ Dealing greedily around the constraints would not be uniform. So the ways are co
 card, and one of them is picked by its number.
 """
 
-from typing import Any
-
 from belote_sim.game import bits, chance, declarations
 from belote_sim.native.intrinsics import bit_count, highest_place, stack_memory
 from belote_sim.native.kernel import kernel
-from belote_sim.native.values import traced
+from belote_sim.native.values import Pointer, traced
 
 IMPOSSIBLE = -1
 _SIDE = 9  # a hand has 0 to 8 cards
@@ -25,7 +23,7 @@ def _shows(own: int, left: int, partner: int, trumps: int) -> int:
 
 
 def _numbered_way(
-    ways: Any, at: int, number: int, unseen: int, first_may: int, second_may: int
+    ways: Pointer, at: int, number: int, unseen: int, first_may: int, second_may: int
 ) -> tuple[int, int]:
     first = second = 0
     while unseen:

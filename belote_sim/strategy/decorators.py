@@ -24,6 +24,8 @@ from belote_sim.strategy.definition import (
 
 Arrays = Mapping[str, ArrayLike]
 
+_CACHE_LINE = 64
+
 
 class Form(TypedDict, total=False):
     """What `@bidder(...)` and `@player(...)` take."""
@@ -124,9 +126,12 @@ def _array(where: str, name: str, content: ArrayLike) -> Array:
     array = np.array(content, order="C", ndmin=1)
     if array.dtype.kind not in "biuf":
         raise StrategyError(f"{where}: the array {name} must hold numbers, not {array.dtype}.")
-    array = array.astype(array.dtype.newbyteorder("="))
-    array.flags.writeable = False
-    return array
+    memory = np.empty(array.nbytes + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE  # so that a model's rows do not straddle two lines
+    aligned = np.ndarray(array.shape, array.dtype.newbyteorder("="), memory, start)
+    aligned[...] = array
+    aligned.flags.writeable = False
+    return aligned
 
 
 class _Decorator:

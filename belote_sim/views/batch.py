@@ -115,7 +115,7 @@ class Batch:
 
     @cached_property
     def _view(self) -> View:
-        return self._kind(*self._words.astype(np.int64))
+        return self._kind(*self._words.astype(np.int64, order="C"))
 
     @cached_property
     def legal(self) -> Flags:

@@ -5,9 +5,22 @@ their layout. The rest of the product gets at them here, and nowhere else. Going
 no seam: `Card(word, trumps)`, `Cards(word, trumps)` and `Suit(word)`.
 """
 
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.native.values import fields_of
+from belote_sim.views.batch import Batch
 from belote_sim.views.cards import Card, Cards, Suit
+from belote_sim.views.seats import View
 
 
 def word_of(value: Card | Cards | Suit) -> int:
     """The set of cards, laid out as in `game.bits`. A suit is the set of its cards."""
     return value._cards
+
+
+def words_in(batch: Batch, chosen: NDArray[np.intp], kind: type[View]) -> NDArray[np.uint32]:
+    """Some decisions of a batch, each as a line with the words of a view of this kind."""
+    if not issubclass(batch._kind, kind):
+        raise TypeError(f"expected a batch of {kind.__name__}s")
+    return np.ascontiguousarray(batch._words.T[chosen, : len(fields_of(kind))])

@@ -26,6 +26,11 @@ class GatherDecisions(TakesRules, LoadsPlugins, Request["Decisions"]):
     role: str = option("Whose decisions: bidder or player.", "ROLE", default="player")
     deals: int | str = option(f"How many deals; at most {MAX_DEALS:,}.", COUNT, default="10k")
     first: int = option("The number of the first. Raise it to get more deals.", COUNT, default=0)
+    play_out: str = option(
+        "Seats, such as NS, each of whose legal cards is played out, for margins_after.",
+        "SEATS",
+        default="",
+    )
 
     def answer(self) -> Decisions:
         from belote_sim.studies.decisions.gathering import gather

@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 
 from belote_sim.engine.decisions import decisions_of
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.errors import unknown
+from belote_sim.errors import InputError, unknown
 from belote_sim.fields import Fields
+from belote_sim.notation.cards import parse_seat
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_seed, parse_whole
 from belote_sim.strategy.catalogue import Catalogue
@@ -28,6 +29,9 @@ class Decisions(Fields):
     """How the deal ended."""
     margin: NDArray[np.int64]
     """The deal's margin for the team that chose."""
+    margins_after: NDArray[np.float32] | None
+    """With `play_out`: by card index, that team's margin if the card is played and the same teams
+    play on. It is NaN for a card that was not played out."""
 
 
 def gather(request: GatherDecisions) -> Decisions:
@@ -37,5 +41,12 @@ def gather(request: GatherDecisions) -> Decisions:
     numbers = parse_whole(request.first, "first", 0, MAX_COUNT) + np.arange(count)
     catalogue, rules = Catalogue(request.load), parse_rules(request.rules)
     teams = catalogue.team(request.a), catalogue.team(request.b)
+    seats = [parse_seat(letter) for letter in str(request.play_out) if letter.isalnum()]
+    if seats and (request.role != "player" or any(team.has_memory for team in teams)):
+        raise InputError(
+            "play_out is for the decisions of players, and imposes cards, which a bot with memory "
+            "would not know of."
+        )
     table = Table(parse_seed(request.seed), teams)
-    return Decisions(**decisions_of(table, rules, LineUp.of(*teams), numbers, request.role))
+    line_up = LineUp.of(*teams)
+    return Decisions(**decisions_of(table, rules, line_up, numbers, request.role, seats))

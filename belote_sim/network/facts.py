@@ -1,0 +1,194 @@
+"""What the network is told. All of it comes from a view, so it is only what the seat may know.
+
+Branch-free (see `native.words`). Changing a fact needs a new `weights.FORMAT`, and training again.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from belote_sim.game import bits, scoring
+from belote_sim.game.deal import NOBODY
+from belote_sim.native.words import count_bits, no, where
+from belote_sim.views.playing import PlayView
+from belote_sim.views.words import word_of
+
+
+class Fact(NamedTuple):
+    """A number from 0 to `size - 1`."""
+
+    value: int
+    size: int
+
+
+def together(*facts: Fact) -> Fact:
+    """One fact with a value for each combination of theirs."""
+    value, size = facts[0]
+    for fact in facts[1:]:
+        value, size = value * fact.size + fact.value, size * fact.size
+    return Fact(value, size)
+
+
+def whether(condition: bool) -> Fact:
+    return Fact(where(condition, 1, 0), 2)
+
+
+def any_of(cards: int) -> Fact:
+    return whether(cards != 0)
+
+
+def up_to(most: int, number: int) -> Fact:
+    return Fact(where(number < most, number, most), most + 1)
+
+
+def holding(cards: int) -> Fact:
+    """Exactly which cards of one suit these are."""
+    return Fact(bits.pattern(cards), 256)
+
+
+def holding_around(card: int, cards: int) -> Fact:
+    """A card's strength, and exactly which other cards of its suit these are."""
+    own, others = bits.pattern(card), bits.pattern(cards)
+    around = others & (own - 1) | others >> 1 & -own
+    return together(Fact(count_bits((own - 1) & 0x7F), 8), Fact(around, 128))
+
+
+class Position:
+    """The words of a view that several facts need. Seats go from the left: left, partner, right."""
+
+    def __init__(self, view: PlayView) -> None:
+        others = (view.left, view.partner, view.right)
+        self.view = view
+        self.hand, self.unseen = word_of(view.hand), word_of(view.unseen)
+        self.trumps, self.face_up = word_of(view.trumps), word_of(view.face_up)
+        self.may_hold = [word_of(view.may_hold(seat)) for seat in others]
+        self.played_by = [word_of(view.played_by(seat)) for seat in others]
+        self.taker = Fact((view.taker - view.seat) & 3, 4)
+        self.we_took = whether(view.we_took)
+        self.turn_in_trick = Fact(view.trick_size, 4)
+        self.partner_wins = whether(view.partner_is_winning)
+        self.trick_number = up_to(7, view.trick_number - 1)
+
+    def holders(self, cards: int) -> Fact:
+        """Which of the other three may hold one of these cards."""
+        return together(*(any_of(possible & cards) for possible in self.may_hold))
+
+
+def _belote(position: Position) -> tuple[bool, bool]:
+    """Whether our team is known to have it, and whether theirs is."""
+    view, pair = position.view, bits.belote_cards(position.trumps)
+    announced, by_them = view.belote != NOBODY, (view.belote ^ view.seat) & 1 != 0
+    return announced & no(by_them) | (position.hand & pair == pair), announced & by_them
+
+
+def _way_to_go(points: int, bonus: int, their_bonus: int) -> Fact:
+    """What a team still needs for half of all the points, in steps of five; 0 once it has them."""
+    has, needs = 2 * points + bonus, scoring.DEAL_POINTS + their_bonus + 1
+    return up_to(23, where(has < needs, (needs - has + 9) // 10, 0))
+
+
+def position_facts(position: Position) -> list[Fact]:
+    view, hand, unseen, trumps = position.view, position.hand, position.unseen, position.trumps
+    taker, we_took, partner_wins = position.taker, position.we_took, position.partner_wins
+    turn, rules = position.turn_in_trick, view.rules
+    our_belote, their_belote = _belote(position)
+    our_bonus = view.our_declarations + where(our_belote & rules.belote_counts, scoring.BELOTE, 0)
+    their_bonus = view.their_declarations
+    their_bonus = their_bonus + where(their_belote & rules.belote_counts, scoring.BELOTE, 0)
+    duties = together(whether(rules.must_ruff), whether(rules.must_overtrump))
+    face_up, best = Fact(view.face_up.rank, 8), Fact(view.best.rank, 8)
+    face_up_is_out = any_of(position.face_up & unseen)
+    top_trump = bits.highest((hand | unseen) & trumps, trumps)
+    left, partner, right = (played & trumps for played in position.played_by)
+    return [
+        together(taker, turn, partner_wins, position.trick_number),
+        together(holding(hand & trumps), we_took),
+        together(holding(unseen & trumps), we_took),
+        together(position.holders(trumps), taker, up_to(5, count_bits(unseen & trumps))),
+        together(position.holders(top_trump), any_of(top_trump & hand), taker, duties),
+        together(holding(where(view.we_took, partner, left | right)), we_took),
+        together(
+            _way_to_go(view.our_points, our_bonus, their_bonus),
+            we_took,
+            whether(view.our_tricks == 0),
+        ),
+        together(
+            _way_to_go(view.their_points, their_bonus, our_bonus),
+            we_took,
+            whether(view.their_tricks == 0),
+        ),
+        together(up_to(7, view.trick.points // 5), turn, partner_wins, duties),
+        together(best, whether(view.best.is_trump), whether(view.led.is_trump), partner_wins, turn),
+        together(whether(our_belote), whether(their_belote), taker, whether(rules.belote_counts)),
+        together(Fact(view.passes & 7, 8), taker, face_up, face_up_is_out),
+    ]
+
+
+def suit_fact(position: Position, suit: int) -> Fact:
+    """How the hand stands in a suit, whichever card is being valued. Trumps are told elsewhere."""
+    plain = suit & ~position.trumps
+    own, unseen = position.hand & plain, position.unseen & plain
+    left, _, right = position.may_hold
+
+    def honour(rank: int) -> Fact:
+        """Gone, ours or unseen."""
+        return Fact(where(own & rank, 1, where(unseen & rank, 2, 0)), 3)
+
+    return together(
+        honour(bits.ACES),
+        honour(bits.TENS),
+        any_of(own & bits.KINGS),
+        up_to(3, count_bits(own)),
+        up_to(4, count_bits(unseen)),
+        whether((left & plain != 0) & (right & plain != 0)),
+    )
+
+
+def kind_of(position: Position, card: int) -> Fact:
+    """Whether a card leads, follows or does neither, and whether it is a trump."""
+    view = position.view
+    role = where(view.is_leading, 0, where(card & word_of(view.led.suit), 1, 2))
+    return together(Fact(role, 3), any_of(card & position.trumps))
+
+
+def _threat(position: Position, card: int, suit: int, takes: bool) -> Fact:
+    """Whether the left could beat the trick after this card: not, in the suit, or by a ruff."""
+    view, left = position.view, position.may_hold[0]
+    beating = bits.beating(where(takes, card, word_of(view.best)), position.trumps)
+    answers = left & where(view.is_leading, suit, word_of(view.led.suit))
+    threat = where(answers, where(answers & beating, 1, 0), where(left & beating, 2, 0))
+    return Fact(where(view.trick_size < 3, threat, 0), 3)
+
+
+def card_facts(position: Position, card: int) -> list[Fact]:
+    view, trumps, taker = position.view, position.trumps, position.taker
+    suit, higher = bits.suit_of(card), bits.above(card, trumps)
+    own, unseen = position.hand & suit, position.unseen & suit
+    kind, is_trump = kind_of(position, card), any_of(card & trumps)
+    is_leading, rank = whether(view.is_leading), Fact(bits.rank_index(card), 8)
+    takes = card & word_of(view.winning) != 0
+    others_held, higher_out = count_bits(own ^ card), up_to(3, count_bits(unseen & higher))
+    left, _, right = position.may_hold
+    led = word_of(view.leads) & suit
+    led_by_self = led & word_of(view.played_by(view.seat))
+    leaders = together(any_of(led_by_self), *(any_of(led & own) for own in position.played_by))
+    # A seat's cards of a suit that nobody has led were discards, which tell the most.
+    history = Fact(where(card & trumps, 2, where(led, 1, 0)), 3)
+    face_up = together(any_of(position.face_up & suit), any_of(position.face_up & unseen & higher))
+    return [
+        together(kind, rank, whether(takes), position.partner_wins, position.turn_in_trick),
+        together(holding_around(card, own), is_trump),
+        together(holding_around(card, unseen), is_trump),
+        together(position.holders(unseen), position.holders(trumps), kind),
+        together(kind, higher_out, taker, any_of((left | right) & trumps), up_to(3, others_held)),
+        together(leaders, kind, taker),
+        together(
+            _threat(position, card, suit, takes),
+            kind,
+            rank,
+            whether(takes | view.partner_is_winning),
+        ),
+        together(face_up, taker, kind, position.trick_number),
+        together(rank, is_trump, position.holders(unseen & higher), is_leading, position.we_took),
+        *(together(holding(played & suit), history) for played in position.played_by),
+    ]

@@ -1,0 +1,87 @@
+"""What the network makes of the legal cards of a view."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from belote_sim.native.frames import ArrayKind
+from belote_sim.native.intrinsics import stack_memory
+from belote_sim.native.subroutine import subroutine
+from belote_sim.native.values import Intrinsic, Value, traced
+from belote_sim.native.words import FULL, count_bits, one_of_four, where
+from belote_sim.network.weights import PER_POINT, SIZE, Weights
+from belote_sim.views.cards import Card
+from belote_sim.views.playing import PlayView
+from belote_sim.views.words import word_of
+
+__all__ = ["PER_POINT"]
+
+WeightsArgument = Annotated[Weights, ArrayKind("uint8", (None,), writable=False)]
+
+
+@dataclass(slots=True, eq=False)
+class Ranking(Value):
+    """The network's opinion of each legal card."""
+
+    _legal: int
+    _trumps: int
+    _best_slot: int
+    _value_0: int
+    _value_1: int
+    _value_2: int
+    _value_3: int
+    _value_4: int
+    _value_5: int
+    _value_6: int
+    _value_7: int
+
+    def _value_in(self, slot: int) -> int:
+        first = one_of_four(slot, [self._value_0, self._value_1, self._value_2, self._value_3])
+        last = one_of_four(slot, [self._value_4, self._value_5, self._value_6, self._value_7])
+        return where(slot & 4, last, first)
+
+    @property
+    def best(self) -> Card:
+        """Of equals, the weakest."""
+        cards = self._legal
+        for slot in range(7):
+            cards = where(self._best_slot > slot, cards & (cards - 1), cards)
+        return Card(cards & -cards, self._trumps)
+
+    def shortfall(self, card: Card) -> int:
+        """How much less a legal card is worth than the best, with `PER_POINT` to the point."""
+        slot = count_bits(self._legal & (word_of(card) - 1))
+        return (self._value_in(self._best_slot) - self._value_in(slot)) & FULL
+
+
+def _build_value_slots() -> object:
+    from belote_sim.network.instructions import value_slots
+
+    return value_slots
+
+
+_value_slots = Intrinsic(_build_value_slots)
+_new_values = stack_memory(32, 8)
+
+
+@traced
+def _ranking(
+    view: PlayView, best: int, a: int, b: int, c: int, d: int, e: int, f: int, g: int, h: int
+) -> Ranking:
+    return Ranking(word_of(view.legal), word_of(view.trumps), best, a, b, c, d, e, f, g, h)
+
+
+@subroutine("the network")
+def rank_cards(view: PlayView, weights: WeightsArgument) -> Ranking:
+    """Value each legal card of a view, from plain or compiled code."""
+    if len(weights) != SIZE:
+        raise ValueError
+    v = _new_values(0)
+    for slot in range(8):
+        v[slot] = -(2**31)
+    _value_slots(view, weights, v)
+    best = 0
+    for slot in range(8):
+        best = max(best, (v[slot] + 2**31) << 3 | 7 - slot)
+    return _ranking(view, 7 - (best & 7), v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7])

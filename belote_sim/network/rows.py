@@ -1,0 +1,56 @@
+"""The rows that the decisions of a batch pick, for training."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.game import bits
+from belote_sim.native.kernel import WordRows, kernel
+from belote_sim.native.values import Intrinsic
+from belote_sim.network import layout
+from belote_sim.network.weights import UNITS
+from belote_sim.views.batch import Batch
+from belote_sim.views.playing import PlayView
+from belote_sim.views.words import words_in
+
+_INDEX_BY_BIT = np.argsort(bits.CARDS).astype(np.uint8)
+
+
+class Rows(NamedTuple):
+    """Arrays with a line for each decision. Its legal cards fill the first of eight slots."""
+
+    counts: NDArray[np.int64]  # how many cards are legal
+    cards: NDArray[np.uint8]  # by slot: the card's index
+    shared: NDArray[np.uint32]  # the rows that all of a decision's cards add
+    own: NDArray[np.uint32]  # by fact and slot: the rows that the card alone adds
+    outputs: NDArray[np.uint32]  # by slot: the output that weighs the card's sums
+
+
+def _build_note_view() -> object:
+    from belote_sim.network.instructions import note_view
+
+    return note_view
+
+
+_note_view = Intrinsic(_build_note_view)
+
+
+@kernel("the network's facts")
+def _note_views(views: WordRows, notes: WordRows) -> int:
+    for index in range(len(views)):
+        _note_view(views[index], notes[index])
+    return 0
+
+
+def rows_of(batch: Batch, chosen: NDArray[np.intp]) -> Rows:
+    """For the decisions of a player's batch at these indices."""
+    notes = np.empty((len(chosen), layout.NOTES), np.uint32)
+    _note_views(words_in(batch, chosen, PlayView), notes)
+    notes //= UNITS
+    by_bit = batch.legal[chosen][:, _INDEX_BY_BIT]
+    counts, cards = by_bit.sum(axis=1), np.zeros((len(chosen), layout.SLOTS), np.uint8)
+    cards[np.arange(layout.SLOTS) < counts[:, None]] = _INDEX_BY_BIT[np.flatnonzero(by_bit) % 32]
+    own = notes[:, : layout.OUTPUT_NOTES].reshape(len(chosen), layout.CARD_FACTS, layout.SLOTS)
+    outputs = (notes[:, layout.OUTPUT_NOTES : layout.SUIT_NOTES] - layout.ROWS) // 2
+    return Rows(counts, cards, notes.take(layout.SHARED_NOTES, axis=1), own.copy(), outputs)

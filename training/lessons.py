@@ -1,0 +1,76 @@
+"""What the network learns from: deals at many kinds of table, with every legal card played out."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+import belote_sim
+from belote_sim import Card, PlayView, Strategy, player
+from belote_sim.bidders import folk, points
+from belote_sim.network import PER_POINT, rank_cards, rows_of
+from belote_sim.players import greedy, heuristic
+from training.fitting import Lesson
+
+# Who sits N, E, S and W, and how often: the learner (L), `heuristic` (H) or `greedy` (G). A network
+# that met only itself could come to rest on signals that no other partner gives.
+TABLES = {"LLLL": 0.56, "LLHH": 0.16, "LHHH": 0.06, "LHLH": 0.14, "LLHL": 0.04, "LGLH": 0.04}
+RULES = {"classic": 0.62, "casual": 0.19, "ffb:declarations=true": 0.19}
+
+_CURIOUS_ONE_IN = 8
+_NEARLY_AS_GOOD = 4 * PER_POINT
+
+
+def _learner(view: PlayView, weights: NDArray[np.uint8], curious: bool = False) -> Card:
+    """Play the network's best card. If `curious`, now and then try one that is nearly as good."""
+    if len(view.legal) == 1:
+        return view.legal.lowest()
+    ranking = rank_cards(view, weights)
+    if curious and view.random(_CURIOUS_ONE_IN) == 0:
+        other = view.pick(view.legal, 1)
+        if ranking.shortfall(other) < _NEARLY_AS_GOOD:
+            return other
+    return ranking.best
+
+
+def learner_with(weights: NDArray[np.uint8]) -> Strategy:
+    return player(name="learner", arrays={"weights": weights})(_learner)
+
+
+def _drawn(shares: dict[str, float], chance: np.random.Generator) -> str:
+    return str(chance.choice(list(shares), p=list(shares.values())))
+
+
+def _some_bidder(fitted: Strategy, chance: np.random.Generator) -> Strategy:
+    """A network that met only sound takes would defend badly against light ones."""
+    draw = chance.random()
+    if draw < 0.55:
+        return fitted.using(boldness=int(chance.integers(-4, 9)))
+    return points.using(threshold=int(chance.integers(36, 50))) if draw < 0.92 else folk
+
+
+def lesson(
+    learner: Strategy | None, fitted: Strategy, seed: int, number: int, deals: int
+) -> Lesson:
+    """The lesson of this number. Until there is a learner, `heuristic` sits in its seats."""
+    chance = np.random.default_rng([seed, number])
+    table, rules = _drawn(TABLES, chance), _drawn(RULES, chance)
+    players = {
+        "L": learner.using(curious=True) if learner else heuristic,
+        "H": heuristic,
+        "G": greedy,
+    }
+    north, east, south, west = (players[letter] for letter in table)
+    ours, theirs = _some_bidder(fitted, chance), _some_bidder(fitted, chance)
+    data = belote_sim.decisions(
+        ((ours, north), "with", (ours, south)),
+        ((theirs, east), "with", (theirs, west)),
+        seed=seed,
+        first=number * deals,
+        deals=deals,
+        rules=rules,
+        play_out="".join(seat for seat, letter in zip("NESW", table, strict=True) if letter == "L"),
+    )
+    assert data.margins_after is not None
+    chosen = np.flatnonzero(~np.isnan(data.margins_after[np.arange(len(data.choice)), data.choice]))
+    chance.shuffle(chosen)
+    rows = rows_of(data.batch, chosen)
+    return Lesson(rows, data.margins_after[chosen[:, None], rows.cards])
