@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from belote_sim.version import __version__
 
 if TYPE_CHECKING:
+    from belote_sim.beliefs.worlds import likely_worlds
     from belote_sim.commands.reports import load
     from belote_sim.commands.result import Result, RunResult
     from belote_sim.errors import BeloteError, InputError, StrategyError
@@ -115,6 +116,7 @@ __all__ = [
     "decisions",
     "fitted_bidder",
     "hands",
+    "likely_worlds",
     "load",
     "match",
     "player",
@@ -142,6 +144,7 @@ _HOMES = {
     "game.deal": "NOBODY",
     "strategy.decorators": "bidder player",
     "strategy.definition": "Strategy",
+    "beliefs.worlds": "likely_worlds",
     "views.game": "Game",
     "views.bidding": "BidView",
     "views.open": "OpenView",

@@ -2,9 +2,10 @@
 
 from belote_sim.strategy.catalogue import shipped
 
-__all__ = ["always", "folk", "never", "points", "random", "table", "tuned"]
+__all__ = ["always", "expert", "folk", "never", "points", "random", "table", "tuned"]
 
 always = shipped("bidder", "always")
+expert = shipped("bidder", "expert")
 folk = shipped("bidder", "folk")
 never = shipped("bidder", "never")
 points = shipped("bidder", "points")

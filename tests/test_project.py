@@ -5,17 +5,20 @@ import subprocess
 import sys
 import zipfile
 from collections import defaultdict
+from importlib import import_module
 
 import pytest
 
 import belote_sim
 from tests.support import ROOT, cli
 
-LAYERS = """version errors fields native stats game notation search views network strategy beliefs engine runner
-    render storage commands experiments studies cli bidders players __init__ __main__""".split()  # noqa: SIM905
+LAYERS = """version errors fields native stats game notation search views network strategy
+    beliefs engine runner render storage commands experiments studies cli bidders players __init__
+    __main__""".split()  # noqa: SIM905
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
-
+PUBLIC_MODULES = ["belote_sim", "belote_sim.bidders", "belote_sim.network", "belote_sim.players"]
+TRAINING = set((ROOT / "training").glob("*.py")) - {ROOT / "training/ordering.py"}
 MODULES = sorted((ROOT / "belote_sim").rglob("*.py"))
 SEAM = ROOT / "belote_sim/views/words.py"
 
@@ -109,11 +112,11 @@ def test_few_things_are_left_untyped():
     assert len(re.findall(r"\bAny\b", source)) <= 300
 
 
-def test_shipped_strategies_use_the_public_names_alone():
-    for file in (ROOT / "strategies").glob("*.py"):
+def test_shipped_strategies_and_their_training_use_the_public_names_alone():
+    for file in {*(ROOT / "strategies").glob("*.py"), *TRAINING}:
         for module, name in imports(file):
-            if module.startswith("belote_sim"):
-                assert (module, name in belote_sim.__all__) == ("belote_sim", True), file
+            if module.startswith("belote_sim") and name:
+                assert module in PUBLIC_MODULES and name in import_module(module).__all__, file
         assert not re.search(r"\._[a-z]", file.read_text(encoding="utf-8")), file
 
 

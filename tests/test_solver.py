@@ -207,9 +207,9 @@ def test_an_impossible_position_names_the_cause(change, message):
 
 
 def test_the_sampler_can_give_the_lowest_and_highest_bits_of_its_result():
-    from belote_sim.search.sampler import deal_hidden
+    from belote_sim.search.sampler import Hidden, deal_hidden
 
     first, second, third = 1, 1 << 31, 2
-    sizes_and_rest = (1, 1, 0, 0, 0, 0, 0, 0)
-    dealt = deal_hidden.from_words(first | second | third, first, second, third, *sizes_and_rest)
-    assert dealt == (first, second)
+    sizes_and_rest = (1, 1, 0, 0, 0, 0, 0)
+    dealt = deal_hidden(Hidden(first | second | third, first, second, third, *sizes_and_rest), 0)
+    assert (dealt.left, dealt.partner) == (first, second)

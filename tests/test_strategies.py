@@ -27,8 +27,10 @@ def test_every_strategy_plays_legally_and_alike_compiled_and_in_python(strategy)
         assert records(plain, "random", rules=rules, **run) == played
 
 
-# `tuned` is mostly look-ups, so the compiler's choice for it depends on the CPU.
-@pytest.mark.parametrize("strategy", [s for s in EVERY if s.name != "tuned"], ids=repr)
+# `tuned` and `expert` are mostly look-ups, so the compiler's choice depends on the CPU.
+@pytest.mark.parametrize(
+    "strategy", [s for s in EVERY if s.name not in ("tuned", "expert")], ids=repr
+)
 def test_the_shipped_and_sample_strategies_vectorise(strategy):
     assert Table(1, [CATALOGUE.team(strategy)]).vectorises(strategy) == (
         strategy.name not in SCALAR

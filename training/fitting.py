@@ -7,8 +7,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim import network
-from belote_sim.network import OUTPUTS, ROWS, UNITS
+from belote_sim.network import OUTPUTS, ROWS, UNITS, Rows, packed
 
 Floats = NDArray[np.float32]
 
@@ -32,13 +31,13 @@ class Model(NamedTuple):
         return Model(weights.astype(np.float32), np.full(len(weights), 0.01, np.float32))
 
     def packed(self) -> NDArray[np.uint8]:
-        return network.packed(self.weights[:ROWS], POINTS * self.weights[ROWS:])
+        return packed(self.weights[:ROWS], POINTS * self.weights[ROWS:])
 
 
 class Lesson(NamedTuple):
     """Some decisions, and by slot the margin that followed it."""
 
-    rows: network.Rows
+    rows: Rows
     margins: Floats
 
 
@@ -66,9 +65,7 @@ def _descend(model: Model, row: int, gradient: Floats, size: np.float32, rate: n
 
 
 @compiled
-def _value_cards(
-    model: Model, rows: network.Rows, decision: int, sums: Floats, values: Floats
-) -> None:
+def _value_cards(model: Model, rows: Rows, decision: int, sums: Floats, values: Floats) -> None:
     shared = sums[-1]
     for unit in range(UNITS):
         shared[unit] = 0

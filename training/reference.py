@@ -24,6 +24,7 @@ from belote_sim.network import save_weights
 from belote_sim.players import heuristic
 from training.fitting import Lesson, Model, fit
 from training.lessons import learner_with, lesson
+from training.match_score import boldness_by_score
 
 LEARNING_RATE = 0.06
 
@@ -39,6 +40,7 @@ class Recipe:
     bidding_after: tuple[int, ...] = (24, 44, 60, 72)  # the stages that the bidder follows
     deals_a_bidding_step: int = 300_000
     deals_a_last_bidding_step: int = 1_500_000
+    deals_a_boldness: int = 500_000
     deals_a_check: int = 30_000
 
     def rate(self, stage: int) -> float:
@@ -105,7 +107,7 @@ def _report(model: Model, bidder: Strategy, rival: Strategy, recipe: Recipe) -> 
 
 
 def train(folder: Path, recipe: Recipe) -> None:
-    """Leave `learned.npz` and `_expert_model.py` in the folder."""
+    """Leave `learned.npz`, `_expert_model.py` and `expert.npz` in the folder, for `strategies/`."""
     folder.mkdir(parents=True, exist_ok=True)
     bidder, rival, began = tuned, heuristic, time.monotonic()
     for stage in range(1, recipe.stages + 1):
@@ -124,6 +126,8 @@ def train(folder: Path, recipe: Recipe) -> None:
     save_weights(folder / "learned.npz", _model_after(recipe.stages, folder, recipe).packed())
     source = (folder / f"bidder-{recipe.stages}.py").read_bytes()
     (folder / "_expert_model.py").write_bytes(source)
+    by_score = boldness_by_score(bidder, rival, recipe.deals_a_boldness, recipe.seed)
+    np.savez_compressed(folder / "expert.npz", format=1, boldness=by_score)
 
 
 if __name__ == "__main__":

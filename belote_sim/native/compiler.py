@@ -38,6 +38,7 @@ Emit = Callable[[BaseContext, ir.IRBuilder, list[ir.Value]], ir.Value]
 # Code with these symbols holds addresses of this process: a huge global array, or recursion.
 _BOUND_TO_PROCESS = ("numba.dynamic.globals", ".numba.unresolved$")
 _FUNCTION_HEAD = re.compile(r"^define .*\)(?: \w*unnamed_addr)?", re.MULTILINE)
+_ARRAY_DATA = re.compile(r"^(@\.const\.array\.data.*), align \d+$", re.MULTILINE)
 _unroll_limits = [300]  # LLVM's own, and that of each compilation under way
 
 
@@ -160,13 +161,15 @@ def _detach(compiled: CFunc) -> MachineCode:
     symbols = (*module.functions, *module.global_variables)
     imports = [s.name for s in symbols if s.is_declaration and not s.name.startswith("llvm.")]
     entry.name = "entry_" + hashlib.sha256(text.encode()).hexdigest()[:16]
-    return MachineCode(machine.emit_object(_stack_aligned(module)), entry.name, imports, vectorised)
+    return MachineCode(machine.emit_object(_aligned(module)), entry.name, imports, vectorised)
 
 
-def _stack_aligned(module: llvm.ModuleRef) -> llvm.ModuleRef:
+def _aligned(module: llvm.ModuleRef) -> llvm.ModuleRef:
     """LLVM spills vectors to a stack that is aligned to 16 bytes only. Spills then straddle cache
-    lines, and at an unlucky depth of the caller a page, which costs a third of the speed."""
-    return llvm.parse_assembly(_FUNCTION_HEAD.sub(r"\g<0> alignstack(64)", str(module)))
+    lines, and at an unlucky depth of the caller a page, which costs a third of the speed.
+    The rows of a global array should not straddle cache lines either."""
+    text = _FUNCTION_HEAD.sub(r"\g<0> alignstack(64)", str(module))
+    return llvm.parse_assembly(_ARRAY_DATA.sub(r"\1, align 64", text))
 
 
 def _lanes_are_vectorised(text: str) -> bool:

@@ -198,6 +198,8 @@ class _Attributes(AttributeTemplate):
         member = None if name.startswith("_") else inspect.getattr_static(kind.cls, name, None)
         if isinstance(member, property):
             return numba_type(_hints(member.fget)["return"])
+        if inspect.ismemberdescriptor(member):  # one of its words
+            return numba_type(int)
         if inspect.isfunction(member):
             return types.BoundFunction(_template(member, bound=True), kind)
         return None

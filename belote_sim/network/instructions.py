@@ -103,10 +103,9 @@ class _Table:
     def weighed(self, sums: _Sums, output_offset: ir.Value) -> ir.Value:
         builder = self._builder
         even = builder.sub(sums.pairs, builder.shl(sums.odd, _each(8)))
-        bias = _each(BIAS * (layout.SHARED_ROWS + layout.CARD_FACTS))
         halves = []
         for half, units in enumerate((even, sums.odd)):
-            active = _call(builder, "llvm.smax.v32i16", _PAIRS, builder.sub(units, bias), _each(0))
+            active = _call(builder, "llvm.smax.v32i16", _PAIRS, units, _each(0))
             weighing = self._load(builder.add(output_offset, WORD(half * UNITS)))
             halves.append(self._products_in_pairs(active, weighing))
         return _call(builder, "llvm.vector.reduce.add.v16i32", WORD, builder.add(*halves))
@@ -118,6 +117,12 @@ class _Table:
         places = (list(range(start, _PRODUCTS.count, 2)) for start in (0, 1))
         masks = (ir.VectorType(WORD, len(chosen))(chosen) for chosen in places)
         return builder.add(*(builder.shuffle_vector(products, products, mask) for mask in masks))
+
+
+def _before_any_row() -> _Sums:
+    """Every unit starts below zero by as much as the bias of all its rows will add."""
+    start = -BIAS * (layout.SHARED_ROWS + layout.CARD_FACTS)
+    return _Sums(_each(start + (start << 8) & 0xFFFF), _each(start))
 
 
 def _each(number: int) -> ir.Constant:
@@ -139,7 +144,7 @@ def _value_slots(
         return builder.load(builder.gep(notes, [builder.add(WIDE(at), slot)]))
 
     table = _Table(builder, weights)
-    shared = table.added(_Sums(_each(0), _each(0)), [noted(at) for at in SHARED_NOTES])
+    shared = table.added(_before_any_row(), [noted(at) for at in SHARED_NOTES])
     legal = builder.zext(builder.ctpop(emitted(word_of(view.legal))), WIDE)
     with cgutils.for_range(builder, legal) as loop:
         own = [noted(at, loop.index) for at in range(0, OUTPUT_NOTES, SLOTS)]

@@ -16,7 +16,7 @@ from belote_sim.game.contract import TURNS
 from belote_sim.strategy.decorators import bidder
 from belote_sim.strategy.definition import Strategy
 from belote_sim.views.bidding import BidView
-from belote_sim.views.cards import CLUBS, DIAMONDS, HEARTS, PASS, SPADES, Cards, Suit
+from belote_sim.views.cards import CLUBS, DIAMONDS, HEARTS, PASS, SPADES, Card, Cards, Suit
 
 Tables = NDArray[np.int32]
 
@@ -88,27 +88,36 @@ def _tables(weights: NDArray[np.int64]) -> NDArray[np.int32]:
     return tables.reshape(-1)
 
 
-def _look_up(tables: Tables, view: BidView, row: int, column: int) -> int:
-    return tables[np.uint32((view.passes * (_KINDS + 2) + row) * HOLDINGS + column)]
+def _look_up(tables: Tables, turn: int, row: int, column: int) -> int:
+    return tables[np.uint32((turn * (_KINDS + 2) + row) * HOLDINGS + column)]
 
 
-def _gain(tables: Tables, view: BidView, cards: Cards, suit: Suit) -> int:
+def _gain_by_suits(tables: Tables, turn: int, cards: Cards, suit: Suit) -> int:
     trumps = cards.of(suit)
     side, row = cards - trumps, 1 + 2 * bool(trumps.jacks) + (len(trumps) >= 3)
     # The trump suit is empty in `side`, and an empty suit has no features.
     return (
-        _look_up(tables, view, 0, cards.pattern(suit))
-        + _look_up(tables, view, row, side.pattern(SPADES))
-        + _look_up(tables, view, row, side.pattern(HEARTS))
-        + _look_up(tables, view, row, side.pattern(DIAMONDS))
-        + _look_up(tables, view, row, side.pattern(CLUBS))
+        _look_up(tables, turn, 0, cards.pattern(suit))
+        + _look_up(tables, turn, row, side.pattern(SPADES))
+        + _look_up(tables, turn, row, side.pattern(HEARTS))
+        + _look_up(tables, turn, row, side.pattern(DIAMONDS))
+        + _look_up(tables, turn, row, side.pattern(CLUBS))
     )
+
+
+def _gain_by_face_up(tables: Tables, turn: int, face_up: Card) -> int:
+    return _look_up(tables, turn, _KINDS + 1, face_up.rank)
+
+
+def gain_of_taking(tables: Tables, turn: int, cards: Cards, face_up: Card, suit: Suit) -> int:
+    """Over passing, in `UNIT`s. `cards` are the five with the face-up one."""
+    return _gain_by_suits(tables, turn, cards, suit) + _gain_by_face_up(tables, turn, face_up)
 
 
 def _better(
     tables: Tables, view: BidView, cards: Cards, suit: Suit, so_far: tuple[Suit, int]
 ) -> tuple[Suit, int]:
-    gain = _gain(tables, view, cards, suit)
+    gain = _gain_by_suits(tables, view.passes, cards, suit)
     return (suit, gain) if view.may_take(suit) and gain > so_far[1] else so_far
 
 
@@ -118,7 +127,7 @@ def _bid(view: BidView, tables: Tables, boldness: int = 0) -> Suit:
     `boldness` is added to every take's gain, in points.
     """
     cards = view.hand | view.face_up
-    best = PASS, -UNIT * boldness - _look_up(tables, view, _KINDS + 1, view.face_up.rank)
+    best = PASS, -UNIT * boldness - _gain_by_face_up(tables, view.passes, view.face_up)
     if view.round == 1:
         return _better(tables, view, cards, view.face_up.suit, best)[0]
     best = _better(tables, view, cards, HEARTS, _better(tables, view, cards, SPADES, best))

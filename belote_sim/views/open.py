@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from belote_sim.game import bits, chance, declarations, pack, scoring
+from belote_sim.game import bits, chance, declarations, pack, scoring, starts
 from belote_sim.game.deal import Deal, Phase, belote_holder
 from belote_sim.native.conditions import require
-from belote_sim.native.values import words_of
+from belote_sim.native.values import traced, words_of
 from belote_sim.native.words import where
 from belote_sim.views.cards import Card, Cards
 from belote_sim.views.playing import PlayView, play_view
@@ -91,6 +91,16 @@ def world_with(view: PlayView, hands: list[int], stream: int) -> OpenView:
         stream,
     ]
     return OpenView(*words_of(view)[:_SEEN_WORDS], *hidden)
+
+
+@traced
+def at_first_lead(world: OpenView) -> OpenView:
+    """The same world before any card was played."""
+    now = deal_in(world)
+    hands = [now.dealt_to(seat) for seat in range(4)]
+    deal = starts.at_first_lead(now.rules, now.dealer, now.face_up, now.contract, hands)
+    deal.match_score, deal.match_held, deal.streams = now.match_score, now.match_held, now.streams
+    return _world_of(deal, play_view(deal), world._stream)
 
 
 def deal_in(world: OpenView) -> Deal:

@@ -9,7 +9,7 @@ from belote_sim.game.deal import NOBODY
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.values import Value, traced
 from belote_sim.native.words import FULL, count_bits, one_of_four, where
-from belote_sim.search.sampler import deal_hidden
+from belote_sim.search.sampler import Hidden, deal_hidden
 from belote_sim.search.solver import OUR_CAPOT, THEIR_CAPOT, solve_cards
 from belote_sim.views.cards import Card
 from belote_sim.views.open import OpenView, world_with
@@ -76,39 +76,49 @@ def points_of(result: int) -> tuple[int, int]:
     )
 
 
-def _stream_of(view: PlayView, salt: int) -> int:
+@traced
+def stream_of(view: PlayView, salt: int) -> int:
+    """The seat's draws for making up worlds."""
     return chance.stream_draw(chance.stream_draw(view._draw, _OWN_DRAWS), salt)
 
 
-def hidden_hands(view: PlayView, salt: int) -> tuple[int, int]:
-    """Hands for the seat on the left and for partner. Both are the whole pack if none fit."""
-    others = (view.left, view.partner, view.right)
-    sizes = [scoring.TRICKS - count_bits(view.played_by(seat)._cards) for seat in others[:2]]
-    dealt = view._hand | view.played_by(view.seat)._cards
-    return deal_hidden.from_words(
-        view.unseen._cards,
-        *(view.may_hold(seat)._cards for seat in others),
-        *sizes,
-        _stream_of(view, salt),
-        view._trumps,
-        view._shown,
-        where(view.rules.declarations & (view.trick_number > 1), dealt, 0),
-        *(view.played_by(seat)._cards for seat in others[:2]),
+@traced
+def hidden_from(view: PlayView) -> Hidden:
+    left, partner = (view.played_by(seat)._cards for seat in (view.left, view.partner))
+    own_eight = view._hand | view.played_by(view.seat)._cards
+    return Hidden(
+        unseen=view.unseen._cards,
+        left_may=view.may_hold(view.left)._cards,
+        partner_may=view.may_hold(view.partner)._cards,
+        right_may=view.may_hold(view.right)._cards,
+        left_size=scoring.TRICKS - count_bits(left),
+        partner_size=scoring.TRICKS - count_bits(partner),
+        trumps=view._trumps,
+        shown=view._shown,
+        own_eight=where(view.rules.declarations & (view.trick_number > 1), own_eight, 0),
+        left_played=left,
+        partner_played=partner,
     )
 
 
 @traced
-def sample_world(view: PlayView, salt: int = 0) -> OpenView:
-    """A world drawn uniformly from those that fit what the seat has seen. Each salt gives one."""
-    left, partner = hidden_hands(view, salt)
+def world_of_hands(view: PlayView, left: int, partner: int, stream: int) -> OpenView:
+    """The world in which those two seats hold these cards, and the right the other unseen ones."""
     from_own = [view._hand, left, partner, view.unseen._cards & ~(left | partner)]
     hands = [one_of_four((seat - view.seat) & 3, from_own) for seat in range(4)]
-    return world_with(view, hands, _stream_of(view, salt))
+    return world_with(view, hands, stream)
+
+
+def sample_world(view: PlayView, salt: int = 0) -> OpenView:
+    """A world drawn uniformly from those that fit what the seat has seen. Each salt gives one."""
+    stream = stream_of(view, salt)
+    hands = deal_hidden(hidden_from(view), stream)
+    return world_of_hands(view, hands.left, hands.partner, stream)
 
 
 def some_world_fits(view: PlayView) -> bool:
     """It always does in a real deal, but need not in one that somebody describes."""
-    if hidden_hands(view, 0) == (FULL, FULL):
+    if deal_hidden(hidden_from(view), 0).left == FULL:
         return False
     are_shown = view.rules.declarations and view.trick_number > 1
     return not are_shown or sample_world(view)._declared_cards == view._shown

@@ -1,0 +1,1 @@
+"""Where the hidden cards probably are, given the bids and every card played."""

@@ -1,0 +1,102 @@
+"""How likely the auction was, if the cards lie as in a world.
+
+A seat is taken to bid as `expert` would, give or take some points of that bidder's estimate of the
+gain of taking. Which five of its eight cards it held then is not known, so several are tried.
+"""
+
+import numpy as np
+
+from belote_sim.beliefs.curves import falling
+from belote_sim.game import chance
+from belote_sim.native.values import traced
+from belote_sim.native.words import count_bits, nth_bit, where
+from belote_sim.strategy import fitted
+from belote_sim.strategy.plugins import bundled, load_plugin
+from belote_sim.views.cards import SUITS, Card, Cards, Suit
+from belote_sim.views.open import OpenView
+from belote_sim.views.words import word_of
+
+_TRIES = 4
+_FLOOR = 0.015  # any bid has this chance, on any hand
+_NEAR, _FAR = 3, 11  # in points: half of all bidders stray by about the one, and half by the other
+_WIDEST_GAIN = 80 * fitted.UNIT
+
+(_MODEL,) = load_plugin(bundled("strategies") / "_expert_model.py").strategies
+_TABLES = np.asarray(_MODEL.definition.arrays["tables"], np.int32)
+
+
+def _chances_of_taking() -> np.ndarray:
+    """By the gain, from `-_WIDEST_GAIN` up."""
+    odds_against = [falling(spread * fitted.UNIT, _WIDEST_GAIN + 1) for spread in (_NEAR, _FAR)]
+    upper = (1 / (1 + odds_against[0]) + 1 / (1 + odds_against[1])) / 2
+    return _FLOOR + (1 - 2 * _FLOOR) * np.r_[1 - upper[:0:-1], upper]
+
+
+_TAKES = _chances_of_taking()
+_draw = traced(chance.stream_draw)
+
+
+@traced
+def _one_of(cards: Cards, draw: int) -> Card:
+    word = word_of(cards)
+    return Card(nth_bit(word, chance.below(draw, count_bits(word))), 0)
+
+
+@traced
+def _five_of(cards: Cards, draw: int) -> Cards:
+    """Of seven or eight, any five as likely as any others."""
+    word = word_of(cards)
+    for _ in range(3):
+        size = count_bits(word)
+        dropped, draw = chance.below(draw, size), draw * size
+        word = where(size > 5, word ^ nth_bit(word, dropped), word)
+    return Cards(word, 0)
+
+
+def _gain(cards: Cards, face_up: Card, turn: int, suit: Suit) -> int:
+    return fitted.gain_of_taking(_TABLES, turn, cards, face_up, suit)
+
+
+def _best_gain(cards: Cards, face_up: Card, turn: int) -> int:
+    if turn < 4:
+        return _gain(cards, face_up, turn, face_up.suit)
+    best = -_WIDEST_GAIN
+    for suit in SUITS:
+        if suit != face_up.suit:
+            best = max(best, _gain(cards, face_up, turn, suit))
+    return best
+
+
+def _takes(gain: int) -> float:
+    return _TAKES[min(max(gain, -_WIDEST_GAIN), _WIDEST_GAIN) + _WIDEST_GAIN]
+
+
+def _chance_of_bids(cards: Cards, face_up: Card, position: int, passes: int, trumps: Suit) -> float:
+    """That the seat in this position, with these six cards, says all that it said."""
+    likelihood = 1.0
+    for turn in range(position, passes, 4):
+        likelihood *= 1 - _takes(_best_gain(cards, face_up, turn))
+    if position == passes & 3:
+        gain = _gain(cards, face_up, passes, trumps)
+        missed = _best_gain(cards, face_up, passes) - gain  # by not naming its best suit
+        likelihood *= _takes(gain) * min(1.0, 2 * _takes(-missed))
+    return likelihood
+
+
+def chance_of_auction(world: OpenView, stream: int) -> float:
+    """An estimate, right on average, of the chance that the other three seats bid as they did."""
+    face_up, passes = world.face_up, world.passes
+    if not face_up:  # it is not remembered, so it may be any card of the taker's
+        face_up = _one_of(world.hand_of(world.taker) | world.played_by(world.taker), stream)
+        passes = passes & 3 if face_up.suit == world.trump_suit else passes | 4
+    likelihood = 1.0
+    for step in range(1, 4):
+        seat = (world.seat + step) & 3
+        position = (seat - world.dealer - 1) & 3
+        if position <= passes:
+            dealt, total = (world.hand_of(seat) | world.played_by(seat)) - face_up, 0.0
+            for attempt in range(_TRIES):
+                cards = _five_of(dealt, _draw(stream, _TRIES * step + attempt)) | face_up
+                total += _chance_of_bids(cards, face_up, position, passes, world.trump_suit)
+            likelihood *= total / _TRIES
+    return likelihood

@@ -1,0 +1,86 @@
+"""The strongest fair player: it imagines where the cards are, and plays each choice out."""
+
+import numpy as np
+from learned import WEIGHTS
+from numpy.typing import NDArray
+
+from belote_sim import Card, Cards, OpenView, PlayView, likely_worlds, player
+from belote_sim.network import PER_POINT, Ranking, rank_cards
+
+Weights = NDArray[np.uint8]
+
+_WORTH_TRYING = 14 * PER_POINT  # a card that the network puts further behind is not tried
+_MOST_TRIED = 4
+
+
+def _candidates(view: PlayView, ranking: Ranking) -> Cards:
+    """The few cards that the network values most."""
+    chosen = view.legal - view.legal
+    for card in view.legal:
+        better = 0
+        for other in view.legal:
+            better += ranking.shortfall(other) < ranking.shortfall(card)
+        if better < _MOST_TRIED and ranking.shortfall(card) < _WORTH_TRYING:
+            chosen |= card
+    return chosen
+
+
+def _margin_after(world: OpenView, card: Card, weights: Weights, trick_points: bool) -> int:
+    """With the network in all four seats, each of which sees only its own cards."""
+    end = world.after(card)
+    while not end.is_over:
+        forced = len(end.legal) == 1
+        end = end.after(end.legal.lowest() if forced else rank_cards(end.seen(), weights).best)
+    if trick_points:
+        return end.points_of(world.seat) - end.points_of(world.left)
+    return end.score_of(world.seat) - end.score_of(world.left)
+
+
+def _are_alike(one: OpenView, other: OpenView) -> bool:
+    left, partner = one.left, one.partner
+    return one.hand_of(left) == other.hand_of(left) and one.hand_of(partner) == other.hand_of(
+        partner
+    )
+
+
+def _total_after(worlds: list[OpenView], card: Card, weights: Weights, trick_points: bool) -> int:
+    total = margin = 0
+    for index, world in enumerate(worlds):
+        if index == 0 or not _are_alike(world, worlds[index - 1]):
+            margin = _margin_after(world, card, weights, trick_points)
+        total += margin
+    return total
+
+
+@player(arrays={"weights": WEIGHTS})
+def search(
+    view: PlayView,
+    weights: Weights,
+    worlds: int = 64,
+    tricks: int = 8,
+    prior: int = 16,
+    trick_points: bool = False,
+    trust_bids: bool = True,
+    trust_play: bool = True,
+    draws: int = 12,
+) -> Card:
+    """Draw `worlds` likely deals of the hidden cards, and play the card that does best in them.
+
+    Each world is chosen among `draws` uniform ones, by how well it explains the bids (unless
+    `trust_bids` is off) and the cards played (unless `trust_play` is). The network's best few cards
+    are then played out in every world. Its own opinion of them counts as much as `prior` worlds,
+    which steadies a small sample. It searches in the last `tricks` tricks, and plays as `learned`
+    before. It goes for the deal's score, or with `trick_points` for those.
+    """
+    ranking = rank_cards(view, weights)
+    candidates, best = _candidates(view, ranking), ranking.best
+    if len(candidates) == 1 or len(view.hand) > tricks or worlds < 1:
+        return best
+    likely = likely_worlds(view, worlds, 0, worlds * max(draws, 1), trust_bids, trust_play)
+    most = -(2**62)
+    for card in candidates:
+        total = PER_POINT * _total_after(likely, card, weights, trick_points)
+        total -= prior * ranking.shortfall(card)
+        if total > most or (total == most and card == ranking.best):
+            best, most = card, total
+    return best
