@@ -11,6 +11,10 @@ def main() -> None:
     match = partial(belote_sim.match, matches="300k", seed=1, workers=1)
     simulate = partial(belote_sim.simulate, deals=match().deals, seed=1, workers=1)
     line("match", f"{100 * in_turn(simulate, match)[2]:.0f} % of simulate's deals a second")
+    cut = partial(match, rules="classic:shuffle=cut")
+    line(
+        "matches with shuffle=cut", f"{100 * in_turn(match, cut)[2]:.0f} % of shuffled ones' speed"
+    )
     with_them = partial(simulate, rules="classic:declarations=true")
     line("declarations on", f"{100 * (in_turn(with_them, simulate)[2] - 1):+.0f} % of the time")
     advise = partial(belote_sim.advise, "JH 8H AS 7D 8C", "7S", 4, 2, seed=1)

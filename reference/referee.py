@@ -19,6 +19,10 @@ CLASSIC = {
     "declarations": "false",
     "target": "501",
     "both_reach": "extra_deal",
+    "direction": "clockwise",
+    "tied_belote": "kept",
+    "length": "0",
+    "shuffle": "full",
 }
 CHANGES = {
     "classic": "",
@@ -39,6 +43,12 @@ def read_rules(text):
 
 def after(seat, steps=1):
     return SEATS[(SEATS.index(seat) + steps) % 4]
+
+
+def next_seat(record, seat, steps=1):
+    """The seat so many turns later, the way round that the record's table plays."""
+    clockwise = read_rules(record.get("rules", "classic"))["direction"] == "clockwise"
+    return after(seat, steps if clockwise else -steps)
 
 
 def worth(card, trumps):
@@ -85,13 +95,13 @@ def contract(record):
     if bids[-1] == "pass":
         assert len(bids) == 8
         return None
-    trumps, taker = bids[-1], after(record["dealer"], len(bids))
+    trumps, taker = bids[-1], next_seat(record, record["dealer"], len(bids))
     assert (trumps == record["face_up"][1]) == (len(bids) <= 4)
     hands = {seat: hand.split() for seat, hand in record["hands"].items()}
     hands[taker].append(record["face_up"])
     stock = record["stock"].split()
     for step in (1, 2, 3, 4):
-        hand = hands[after(record["dealer"], step)]
+        hand = hands[next_seat(record, record["dealer"], step)]
         while len(hand) < 8:
             hand.append(stock.pop(0))
     return taker, trumps, hands
@@ -101,16 +111,16 @@ def turns(record):
     """Before each card: the seat, all hands, the trick so far, the legal cards, and the card."""
     rules = read_rules(record.get("rules", "classic"))
     _, trumps, hands = contract(record)
-    seat, trick = after(record["dealer"]), []
+    seat, trick = next_seat(record, record["dealer"]), []
     for card in record["play"].split():
         allowed = legal(hands[seat], trick, trumps, rules)
         assert card in allowed
         yield seat, {s: list(h) for s, h in hands.items()}, list(trick), allowed, card
         hands[seat].remove(card)
         trick.append(card)
-        seat = after(seat)
+        seat = next_seat(record, seat)
         if len(trick) == 4:
-            seat, trick = after(seat, trick.index(winning_card(trick, trumps))), []
+            seat, trick = next_seat(record, seat, trick.index(winning_card(trick, trumps))), []
 
 
 def declarations_of(hand, trumps):
@@ -157,7 +167,7 @@ def judge(record):
     for seat, _, trick, _, card in turns(record):
         if len(trick) == 3:
             full = [*trick, card]
-            winner = TEAM[after(seat, 1 + full.index(winning_card(full, trumps)))]
+            winner = TEAM[next_seat(record, seat, 1 + full.index(winning_card(full, trumps)))]
             points[winner] += sum(worth(c, trumps) for c in full)
             tricks[winner] += 1
     assert sum(tricks.values()) == 8
@@ -179,7 +189,9 @@ def judge(record):
     else:
         outcome = "made" if total[us] > total[them] else "failed"
     score, held = {team: points[team] + belote[team] for team in points}, 0
-    if outcome == "held":
+    if outcome == "held" and rules["tied_belote"] == "held":
+        score[us], held = 0, points[us] + belote[us]
+    elif outcome == "held":
         score[us], held = belote[us], points[us]
     elif outcome == "failed":
         score[us] = belote[us] if rules["failed_belote"] == "kept" else 0
@@ -190,15 +202,51 @@ def judge(record):
     return {"outcome": outcome, **told, "score": score, "held": held}
 
 
+def gathered(record):
+    """The pack from the top after a deal, by the team whose pile is on top, if it was played."""
+    if contract(record) is None:
+        seats = [next_seat(record, record["dealer"], step) for step in (1, 2, 3, 4)]
+        hands = [c for seat in seats for c in sorted(record["hands"][seat].split(), key=PACK.index)]
+        return {None: [*hands, record["face_up"], *record["stock"].split()]}
+    trumps, piles = contract(record)[1], {"NS": [], "EW": []}
+    for seat, _, trick, _, card in turns(record):
+        if len(trick) == 3:
+            full = [*trick, card]
+            piles[TEAM[next_seat(record, seat, 1 + full.index(winning_card(full, trumps)))]] += full
+    return {team: piles[team] + piles[OTHER[team]] for team in piles}
+
+
+def is_dealt_from(pack, record):
+    hands, rest = {seat: set() for seat in SEATS}, list(pack)
+    for packet in (3, 2):
+        for step in (1, 2, 3, 4):
+            hands[next_seat(record, record["dealer"], step)].update(rest[:packet])
+            del rest[:packet]
+    same_hands = all(hands[seat] == set(record["hands"][seat].split()) for seat in SEATS)
+    return same_hands and rest == [record["face_up"], *record["stock"].split()]
+
+
+def cuts_between(last, record):
+    """Each pile on top and legal cut that makes this deal from the cards of the last one."""
+    return [
+        (top, cut)
+        for top, pack in gathered(last).items()
+        for cut in range(3, 30)
+        if is_dealt_from(pack[cut:] + pack[:cut], record)
+    ]
+
+
 def judge_match(deals):
     """The totals before each deal and at the end. The match must end with the last deal."""
     rules = read_rules(deals[0]["rules"])
     target = int(rules["target"])
     totals, held, extra_owed = {"NS": 0, "EW": 0}, 0, rules["both_reach"] == "extra_deal"
-    standings = []
+    standings, played = [], 0
     for index, record in enumerate(deals):
         standings.append(totals | {"held": held})
-        assert record["dealer"] == after(deals[0]["dealer"], index)
+        assert record["dealer"] == next_seat(record, deals[0]["dealer"], index)
+        if index and rules["shuffle"] == "cut":
+            assert cuts_between(deals[index - 1], record)
         result = judge(record)
         over = False
         if result["outcome"] != "passed":
@@ -209,7 +257,10 @@ def judge_match(deals):
             else:
                 totals[takers if result["outcome"] == "made" else OTHER[takers]] += held
                 held = 0
-            if min(totals.values()) >= target and extra_owed:
+            played += 1
+            if rules["length"] != "0":
+                over = played >= int(rules["length"]) and totals["NS"] != totals["EW"]
+            elif min(totals.values()) >= target and extra_owed:
                 extra_owed = False
             else:
                 over = max(totals.values()) >= target and totals["NS"] != totals["EW"]

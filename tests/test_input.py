@@ -36,7 +36,7 @@ def test_counts(text, count):
     assert parse_count(text, "deals") == count
 
 
-@pytest.mark.parametrize("text", ["0", "-5", "1.5", "1,000", "nan", "1e99", "", "k", True, None])
+@pytest.mark.parametrize("text", ["0", "-5", "1.5", "1,00", "nan", "1e99", "", "k", True, None])
 def test_bad_counts(text):
     with pytest.raises(InputError, match="deals must be"):
         parse_count(text, "deals")
@@ -90,7 +90,7 @@ def test_a_wrong_argument_is_named_with_what_would_be_right(arguments, message):
         ({"play": "QH"}, "N does not hold that card"),
         ({"play": "JH JH"}, "played already"),
         ({"play": "TH QH 8H"}, "S must beat the best trump"),
-        ({"play": "JH 1H"}, "In play, '1H' is not a card"),
+        ({"play": "JH XH"}, "In play, 'XH' is not a card"),
         ({"bids": ["S"]}, "Bid 1, by N: in round 1 only the face-up suit"),
         ({"bids": ["pass"] * 4 + ["H"]}, "may not be named"),
         ({"bids": ["H", "pass"]}, "after a take"),

@@ -19,6 +19,8 @@ def matches(played):
         *PRESETS,
         "ffb:target=301,rounding=10,declarations=true",
         "classic:target=60,rounding=10,tie=held",
+        "ffb:shuffle=cut,target=301,direction=counterclockwise",
+        "ffb:length=4,target=100,rounding=10,tied_belote=held",
     ],
 )
 def test_the_referee_confirms_the_last_deal_and_winner_of_every_match(rules):
@@ -65,6 +67,8 @@ def test_a_match_in_which_nobody_takes_ends_with_a_message():
         ("casual:both_reach=higher,rounding=10,tie=made", "computed"),
         ("classic:declarations=true", "computed"),
         ("ffb", "played"),
+        ("classic:length=2", "played"),
+        ("classic:shuffle=cut", "played"),
     ],
 )
 def test_the_match_chance_of_compare_agrees_with_whole_matches(rules, method):

@@ -11,7 +11,7 @@ from belote_sim.engine.seats import Seat
 from belote_sim.engine.steps import NO_ANSWER
 from belote_sim.errors import StrategyError
 from belote_sim.game import chance
-from belote_sim.notation.cards import SEATS, show_cards
+from belote_sim.notation.cards import show_cards
 from belote_sim.notation.records import record_of
 from belote_sim.notation.replay import why_illegal_bid, why_illegal_card
 from belote_sim.notation.rules import Rules
@@ -62,9 +62,12 @@ def fault_in(
     lane = read_lane(block, index)
     seat = (players if lane.contract.is_taken else bidders)[lane.turn]
     name, naming_arguments = _name_of_deal(lane)
+    letter = rules.seating.names[lane.turn]
+    if lane.series < chance.MATCH:  # it was shuffled, even if the study's matches are only cut
+        rules = rules.changed({"shuffle": "full"})
     account = (
         f"The {seat.strategy.role} {seat.strategy} {_what_it_did(lane, index, seat)}\n"
-        f"This was {name} of seed {seed}, as {SEATS[lane.turn]} in {_position(lane)}."
+        f"This was {name} of seed {seed}, as {letter} in {_position(lane)}."
     )
     arguments = []
     if teams:

@@ -15,6 +15,7 @@ from belote_sim.notation import cards as notation
 from belote_sim.notation.records import Record, record_of
 from belote_sim.notation.replay import by_team
 from belote_sim.notation.rules import Rules
+from belote_sim.notation.seats import Seating
 from belote_sim.views.batch import Flags, as_flags
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def records(deals: Lane, rules: Rules, numbers: Numbers) -> Iterator[Record]:
         yield record_of(deal, rules, **notes, score=by_team(deal.score))
 
 
-def arrow_table(deals: Any, numbers: Numbers) -> pa.Table:
+def arrow_table(deals: Any, numbers: Numbers, seating: Seating) -> pa.Table:
     """A row for each deal. The manual's page on results documents the columns."""
     import pyarrow as pa
 
@@ -50,16 +51,16 @@ def arrow_table(deals: Any, numbers: Numbers) -> pa.Table:
         codes = pa.array(np.asarray(indices).astype(np.int8) % len(names), mask=missing)
         return pa.DictionaryArray.from_arrays(codes, list(names))
 
-    columns = dict(numbers) | {"dealer": named(deals.dealer, notation.SEATS)}
-    for seat, name in enumerate(notation.SEATS.lower()):
+    columns = dict(numbers) | {"dealer": named(deals.dealer, seating.names)}
+    for letter, seat in seating.by_name(range(4)).items():
         five = pack.cards_at(deals.pack, (seat - deals.forehand) & 3)
-        columns[f"five_{name}"] = cards_as_text(five, 5)
-        columns[f"hand_{name}"] = cards_as_text(deals.dealt_to(seat), 8, passed)
+        columns[f"five_{letter.lower()}"] = cards_as_text(five, 5)
+        columns[f"hand_{letter.lower()}"] = cards_as_text(deals.dealt_to(seat), 8, passed)
     taker = deals.dealt_to(deals.taker)
     seen = pack.cards_at(deals.pack, deals.contract.position) | deals.face_up
     columns |= {
         "face_up": named(bits.card_index(deals.face_up), _CARD_NAMES),
-        "taker": named(deals.taker, notation.SEATS, passed),
+        "taker": named(deals.taker, seating.names, passed),
         "position": of_contract((deals.contract.position) + 1),
         "round": of_contract(deals.contract.in_second_round + 1),
         "trumps": named(bits.suit_index(deals.trumps), bits.SUIT_LETTERS, passed),
@@ -86,7 +87,7 @@ def arrow_table(deals: Any, numbers: Numbers) -> pa.Table:
         "margin": ns - ew,
     }
     columns |= {
-        "belote": named(deals.belote, notation.SEATS, deals.belote >= 4),
+        "belote": named(deals.belote, seating.names, deals.belote >= 4),
         "outcome": named(deals.outcome, scoring.OUTCOMES),
         "made": of_contract(deals.outcome == scoring.MADE),
         "taker_points": of_contract(deals.taker_first(deals.points)[0]),

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.engine.block import Lane
+from belote_sim.engine.block import Lane, rows_of
+from belote_sim.engine.cutting import GATHERED, next_packs
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.keys import SCORE
 from belote_sim.engine.table import LineUp, Table
@@ -56,21 +57,26 @@ def play_matches(
     history = []
     live = np.arange(len(numbers))
     zeros: Any = np.zeros(len(numbers), np.int32)
-    standing: Any = scoring.Standing(zeros, zeros, zeros, zeros != 0)
+    standing: Any = scoring.Standing(zeros, zeros, zeros, zeros != 0, zeros)
     standing = start[0] if start else standing
     passed = in_a_row = zeros
-    turn = 0
+    turn, packs = 0, None
+    wanted = ["score_key", "held", *(GATHERED if rules.packed.pack_is_only_cut else ())]
     while live.size:
         playing = numbers[live]
         deals = Deals.of_matches(playing, turn, start[1] if start else starts.dealer_of(playing))
         deals = deals.at_score(standing.ns, standing.ew, standing.held)
-        keys: Any
+        if packs is not None:
+            deals = deals.with_packs(list(packs))
         if keep:
             history.append(table.play_out(rules, line_up, deals))
-            keys, held = history[-1].score_key, history[-1].held
+            words = history[-1].flat()
+            results = np.array([words[row] for row in rows_of(*wanted)], np.uint32)
         else:
-            (results,) = table.play(rules, [line_up], deals, ["score_key", "held"])
-            keys, held = results.view(np.int32)
+            (results,) = table.play(rules, [line_up], deals, wanted)
+        keys, held = results[:2].view(np.int32)
+        if rules.packed.pack_is_only_cut:
+            packs = next_packs(results[2:], table.seed, deals.series + 1)
         standing, over = after_deals(rules, standing, keys, held)
         turn += 1
 
@@ -88,4 +94,6 @@ def play_matches(
             finals[2, at], finals[3, at] = turn, passed[ended]
             standing = scoring.Standing(*(column[going] for column in standing))
             live, passed, in_a_row = live[going], passed[going], in_a_row[going]
+            if packs is not None:
+                packs = packs.take(going, axis=1)
     return Matches(finals[0], finals[1], finals[2], finals[3], history)

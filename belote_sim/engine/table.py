@@ -22,8 +22,8 @@ from belote_sim.strategy.teams import Partners, Team
 
 _FINAL_STATE = (
     *("number", "dealer", "pack", "face_up", "passes", "trumps", "taker", "owners", "belote"),
-    *("played", "tricks_done", "trick_numbers", "leads", "ns_tricks", "outcome", "points"),
-    *("score", "held", "declared", "score_key", "play_key", "take_key"),
+    *("played", "tricks_done", "trick_numbers", "leads", "ns_cards", "ns_tricks", "outcome"),
+    *("points", "score", "held", "declared", "score_key", "play_key", "take_key"),
 )
 
 
@@ -45,7 +45,7 @@ class LineUp(NamedTuple):
 
 
 def _by_seat(sides: tuple[Partners, ...]) -> list[Strategy]:
-    """The strategies of N, E, S and W."""
+    """The strategy of each seat."""
     return [sides[0].first, sides[-1].first, sides[0].second, sides[-1].second] if sides else []
 
 

@@ -172,6 +172,12 @@ def in_public_order(cards: int) -> int:
     return public
 
 
+def first_in_public_order(cards: int) -> int:
+    """The card with the lowest public index."""
+    first_suit = (lowest_bit(suits_of(cards)) & 0xF) * _EVERY_RANK
+    return from_sequence_order(lowest_bit(in_sequence_order(cards & first_suit)))
+
+
 def fours(cards: int) -> int:
     """The cards whose rank is there in all four suits."""
     pairs = cards & cards >> 2

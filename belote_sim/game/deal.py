@@ -55,7 +55,10 @@ def words(count: int) -> list[int]:
 
 @dataclass
 class Deal:
-    """Seats are 0 to 3 for N E S W, so a seat's team is `seat & 1`. Pairs are N-S, then E-W."""
+    """Seats are 0 to 3 in the order of play from N, so a seat's team is `seat & 1`.
+
+    Pairs are N-S, then E-W.
+    """
 
     packed_rules: list[int] = words(2)
     dealer: int = 0

@@ -10,6 +10,7 @@ from belote_sim.native.values import Value
 from belote_sim.native.words import where
 
 MAX_TARGET = 100_000
+MAX_LENGTH = 1000
 
 RuleValue = bool | int | str
 
@@ -34,6 +35,10 @@ OPTIONS: dict[str, RuleOption] = {
     "declarations": RuleOption(_YES_OR_NO, classic=False),
     "target": RuleOption(range(1, MAX_TARGET + 1), classic=501),
     "both_reach": RuleOption(("extra_deal", "higher"), classic="extra_deal"),
+    "direction": RuleOption(("clockwise", "counterclockwise"), classic="clockwise"),
+    "tied_belote": RuleOption(("kept", "held"), classic="kept"),
+    "length": RuleOption(range(MAX_LENGTH + 1), classic=0),
+    "shuffle": RuleOption(("full", "cut"), classic="full"),
 }
 
 CLASSIC = {name: option.classic for name, option in OPTIONS.items()}
@@ -50,7 +55,9 @@ PRESETS: dict[str, dict[str, RuleValue]] = {
     "ffb": CLASSIC | _FEDERATION,
 }
 
-# Each departure from `classic` has one bit of a word. A number has a word to itself.
+# Each departure from `classic` has one bit of a word. The other word has the target, and above it
+# the length.
+_TARGET_BITS = MAX_TARGET.bit_length()
 _DEPARTURES = [
     (name, value)
     for name, option in OPTIONS.items()
@@ -123,11 +130,31 @@ class PackedRules(Value):
         return self._is("both_reach", "extra_deal")
 
     @property
+    def is_counterclockwise(self) -> bool:
+        """It changes only the names of the seats, whose numbers follow the order of play."""
+        return self._is("direction", "counterclockwise")
+
+    @property
+    def tied_belote_is_held(self) -> bool:
+        return self._is("tied_belote", "held")
+
+    @property
+    def pack_is_only_cut(self) -> bool:
+        return self._is("shuffle", "cut")
+
+    @property
     def target(self) -> int:
-        return self._target
+        """The points that win a match, unless it has a `length`."""
+        return self._target & (1 << _TARGET_BITS) - 1
+
+    @property
+    def length(self) -> int:
+        """The played deals after which a match ends, or 0 if it is played to `target`."""
+        return self._target >> _TARGET_BITS
 
 
 def packed(options: Mapping[str, RuleValue]) -> PackedRules:
     """The rules that have these values for the options."""
     departures = (bit for bit, (name, value) in enumerate(_DEPARTURES) if options[name] == value)
-    return PackedRules(sum(1 << bit for bit in departures), int(options["target"]))
+    numbers = int(options["target"]) | int(options["length"]) << _TARGET_BITS
+    return PackedRules(sum(1 << bit for bit in departures), numbers)

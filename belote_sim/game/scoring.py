@@ -48,15 +48,16 @@ def score_contract(
     held = tie & rules.tie_is_held
     failed = no(made | held)
 
-    keeps_belote = no(failed) | rules.failed_belote_is_kept
+    keeps_belote = where(held, no(rules.tied_belote_is_held), made | rules.failed_belote_is_kept)
     taker_score = where(made, taker, 0) + where(keeps_belote, taker_belote, 0)
     forfeit = taker + where(rules.failed_belote_goes_to_defence, taker_belote, 0)
     defence_score = defence + defence_belote + where(failed, forfeit, 0)
+    at_stake = taker + where(keeps_belote, 0, taker_belote)
     return Score(
         where(made, MADE, where(held, HELD, FAILED)),
         _rounded(rules, taker_score),
         _rounded(rules, defence_score),
-        _rounded(rules, where(held, taker, 0)),
+        _rounded(rules, where(held, at_stake, 0)),
     )
 
 
@@ -71,6 +72,7 @@ class Standing(NamedTuple):
     ew: int
     held: int
     both_reached: bool
+    played: int = 0  # the deals that were not passed
 
 
 def after_deal(
@@ -82,13 +84,18 @@ def after_deal(
     paid = where(decided, before.held, 0)
     ns = before.ns + ns + where(ns_wins_deal, paid, 0)
     ew = before.ew + ew + where(ns_wins_deal, 0, paid)
-    over = (outcome != PASSED) & match_ends(rules, ns, ew, before.both_reached)
+    was_played = outcome != PASSED
+    played = before.played + was_played
+    over = was_played & match_ends(rules, ns, ew, before.both_reached, played)
     both = (ns >= rules.target) & (ew >= rules.target)
-    return Standing(ns, ew, before.held - paid + held, both), over
+    return Standing(ns, ew, before.held - paid + held, both, played), over
 
 
-def match_ends(rules: PackedRules, ns: int, ew: int, both_had_reached: bool) -> bool:
+def match_ends(
+    rules: PackedRules, ns: int, ew: int, both_had_reached: bool, played: int = 0
+) -> bool:
     """Whether a deal that was played out, and left these totals, ends the match."""
     ns_reaches, ew_reaches = ns >= rules.target, ew >= rules.target
     one_more = ns_reaches & ew_reaches & rules.extra_deal & no(both_had_reached)
-    return (ns_reaches | ew_reaches) & (ns != ew) & no(one_more)
+    by_target = (ns_reaches | ew_reaches) & no(one_more)
+    return where(rules.length, played >= rules.length, by_target) & (ns != ew)

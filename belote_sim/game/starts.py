@@ -28,7 +28,7 @@ def shuffled(rules: PackedRules, seed: int, series: int, number: Any) -> Deal:
 def dealt(
     rules: PackedRules, dealer: int, fives: list[int], face_up: int, stock: list[int]
 ) -> Deal:
-    """A deal before its first bid, from the first five cards of N, E, S and W, and the rest."""
+    """A deal before its first bid, from the first five cards of each seat, and the rest."""
     deal = Deal(words_of(rules), dealer)
     by_position = [fives[(deal.forehand + position) & 3] for position in range(4)]
     deal.pack = pack.planes_of([*by_position, face_up, *stock], 4)
@@ -39,7 +39,7 @@ def dealt(
 def at_first_lead(
     rules: PackedRules, dealer: int, face_up: int, contract: Contract, hands: list[int]
 ) -> Deal:
-    """A deal whose auction is over, from the eight cards of N, E, S and W."""
+    """A deal whose auction is over, from the eight cards of each seat."""
     deal = Deal(words_of(rules), dealer, face_up=face_up)
     deal.skip_to(contract)
     deal.pick_up(hands)

@@ -8,7 +8,15 @@ from belote_sim.game import scoring
 from belote_sim.game.rules import MAX_TARGET
 from belote_sim.notation.records import card_list, check_distinct
 from belote_sim.notation.rules import Rules
-from belote_sim.notation.spelling import parse_whole
+from belote_sim.notation.spelling import parse_whole, plain_letters
+
+_POSITIONS = {
+    name: position
+    for position, names in enumerate(
+        ("FOREHAND FIRST PREMIER", "SECOND DEUXIEME", "THIRD TROISIEME", "DEALER FOURTH DONNEUR"), 1
+    )
+    for name in names.split()
+}
 
 
 class TurnToSpeak(NamedTuple):
@@ -32,10 +40,22 @@ class TurnToSpeak(NamedTuple):
         return self.passes // 4 + 1
 
 
+def parse_table_position(position: object) -> int:
+    """1 to 4, from that number or a name such as `forehand`."""
+    if isinstance(position, str) and (name := plain_letters(position)).isalpha():
+        if name not in _POSITIONS:
+            raise InputError(
+                "position must be from 1 to 4, or forehand, second, third or dealer, "
+                f"not {quoted(position)}."
+            )
+        return _POSITIONS[name]
+    return parse_whole(position, "position", 1, 4)
+
+
 def parse_turn(hand: object, face_up: object, position: object, round: object) -> TurnToSpeak:
     five, turned = card_list(hand, "the hand", 5), card_list(face_up, "the face-up card", 1)
     check_distinct({"the hand": five, "the face-up card": turned})
-    seats_before = parse_whole(position, "position", 1, 4) - 1
+    seats_before = parse_table_position(position) - 1
     rounds_before = parse_whole(round, "round", 1, 2) - 1
     return TurnToSpeak(sum(five), turned[0], 4 * rounds_before + seats_before)
 
@@ -46,6 +66,11 @@ def parse_score(score: object, rules: Rules) -> tuple[int, int]:
     if not isinstance(parts, list | tuple) or len(parts) != 2:
         raise InputError(f"Write the score as OURS-THEIRS, such as 420-380, not {quoted(score)}.")
     ours, theirs = (parse_whole(part, "A match score", 0, 2 * MAX_TARGET) for part in parts)
+    if rules.packed.length:
+        raise InputError(
+            f"In a match of length={rules.packed.length}, a score does not tell how many deals "
+            "are left. Leave out the score, or play to a target."
+        )
     if scoring.match_ends(rules.packed, ours, theirs, False):
         raise InputError(f"At {ours}-{theirs} a match to {rules.packed.target} is over.")
     return ours, theirs

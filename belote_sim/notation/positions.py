@@ -11,9 +11,10 @@ from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import legal_cards
 from belote_sim.notation import cards as notation
 from belote_sim.notation import records
-from belote_sim.notation.cards import SEATS, show_card, show_cards
-from belote_sim.notation.replay import play_cards, replay
-from belote_sim.notation.rules import Rules, parse_rules
+from belote_sim.notation.cards import show_card, show_cards
+from belote_sim.notation.replay import play_cards, replay, seat_to_move
+from belote_sim.notation.rules import Rules
+from belote_sim.notation.seats import Seating
 
 _REQUIRED = ("dealer", "taker", "trumps")
 _OPTIONAL = ("hands", "play", "tricks", "face_up", "rules", "format")
@@ -28,6 +29,10 @@ class Opening:
     taker: int
     trumps: int
     face_up: int
+
+    @property
+    def seat_names(self) -> str:
+        return self.rules.seating.names
 
     @property
     def contract(self) -> Contract:
@@ -60,8 +65,8 @@ class Opening:
         for seat, hand in enumerate(hands):
             if hand & self.face_up and seat != self.taker:
                 raise InputError(
-                    f"The taker, {SEATS[self.taker]}, gets the face-up card, "
-                    f"but {SEATS[seat]} has {show_card(self.face_up)}."
+                    f"The taker, {self.seat_names[self.taker]}, gets the face-up card, "
+                    f"but {self.seat_names[seat]} has {show_card(self.face_up)}."
                 )
 
 
@@ -103,8 +108,8 @@ def parse_position(given: object, rules: Rules) -> Position | None:
         else records.card_list(fields.get("play", ""), "play")
     )
     if "hands" in fields:
-        dealt = records.parse_hands(fields["hands"], TRICKS)
-        records.check_distinct({f"{s}'s hand": hand for s, hand in zip(SEATS, dealt, strict=True)})
+        dealt = records.parse_hands(fields["hands"], TRICKS, opening.rules.seating)
+        records.check_distinct(records.named_hands(dealt, opening.rules.seating))
         hands = [sum(hand) for hand in dealt]
     elif len(play) == 32:
         hands = opening.played_by_each(play)
@@ -117,16 +122,28 @@ def parse_position(given: object, rules: Rules) -> Position | None:
 
 
 def parse_opening(fields: Mapping[str, object], rules: Rules) -> Opening:
+    rules = records.rules_of(fields, rules)
     dealer, taker = (
-        notation.parse_seat(records.text_of(fields[k], k)) for k in ("dealer", "taker")
+        rules.seating.parse(records.text_of(fields[k], k)) for k in ("dealer", "taker")
     )
+    if "leader" in fields:
+        _check_leader(records.text_of(fields["leader"], "leader"), dealer, rules.seating)
     return Opening(
-        parse_rules(fields["rules"]) if "rules" in fields else rules,
+        rules,
         dealer,
         taker,
         notation.parse_suit(records.text_of(fields["trumps"], "trumps")),
         records.card_list(fields["face_up"], "face_up", 1)[0] if fields.get("face_up") else 0,
     )
+
+
+def _check_leader(named: str, dealer: int, seating: Seating) -> None:
+    leader, forehand = seating.parse(named), (dealer + 1) & 3
+    if leader != forehand:
+        raise InputError(
+            f"{seating.names[dealer]} dealt, so {seating.names[forehand]} leads the first trick, "
+            f"not {seating.names[leader]}."
+        )
 
 
 def _tricks(value: object) -> list[int]:
@@ -140,7 +157,7 @@ def _tricks(value: object) -> list[int]:
     ]
 
 
-def parse_shown(declared: str | Sequence[str]) -> list[int]:
+def parse_shown(declared: str | Sequence[str], seating: Seating) -> list[int]:
     """The declared cards of each seat, from texts of the form `SEAT=CARDS`."""
     shown = [0] * 4
     for text in [declared] if isinstance(declared, str) else declared:
@@ -149,7 +166,7 @@ def parse_shown(declared: str | Sequence[str]) -> list[int]:
             raise InputError(
                 f"Write a declaration as SEAT=CARDS, such as E=7S,8S,9S, not {text!r}."
             )
-        shown[notation.parse_seat(seat)] |= sum(set(records.card_list(cards, "the declaration")))
+        shown[seating.parse(seat)] |= sum(set(records.card_list(cards, "the declaration")))
     return shown
 
 
@@ -167,7 +184,7 @@ def seen_from_one_seat(
         raise InputError(
             "Declarations are shown after the first trick, under rules that have them."
         )
-    known = _known_cards(own, sum(hand), played, shown)
+    known = _known_cards(own, sum(hand), played, shown, opening.seat_names)
     opening.check_face_up(known)
     if own == opening.taker and opening.face_up & ~known[own]:
         raise InputError(f"The taker gets {show_card(opening.face_up)}, but the hand lacks it.")
@@ -175,7 +192,7 @@ def seen_from_one_seat(
     hands = list(known)
     hands[(own + 1) & 3] |= bits.PACK & ~sum(known)  # no view shows where the unseen cards are
     deal = opening.with_hands(hands)
-    deal.belote = _belote_holder(opening.trumps, own, belote, known, played)
+    deal.belote = _belote_holder(opening, own, belote, known, played)
     found = declarations.declared(shown, opening.trumps)  # only the shown cards count
     deal.declared = [found.points if found.team == team else 0 for team in (0, 1)]
     deal.declared_cards = sum(shown)
@@ -185,42 +202,42 @@ def seen_from_one_seat(
     return deal
 
 
-def _known_cards(own: int, hand: int, played: list[int], shown: list[int]) -> list[int]:
+def _known_cards(own: int, hand: int, played: list[int], shown: list[int], names: str) -> list[int]:
     """The cards that each seat is known to have been dealt."""
     known = [cards | declared for cards, declared in zip(played, shown, strict=True)]
     records.check_distinct(
-        {f"{SEATS[seat]}'s cards": [c for c in bits.CARDS if c & known[seat]] for seat in range(4)}
+        {f"{names[seat]}'s cards": [c for c in bits.CARDS if c & known[seat]] for seat in range(4)}
     )
     if max(cards.bit_count() for cards in known) > TRICKS:
         raise InputError("A seat has played and shown more than eight cards.")
     for seat in range(4):
         if seat != own and (both := known[seat] & hand):
             raise InputError(
-                f"It is {SEATS[own]}'s turn, and {show_cards(both)} cannot be in that hand: "
-                f"{SEATS[seat]} played or showed it."
+                f"It is {names[own]}'s turn, and {show_cards(both)} cannot be in that hand: "
+                f"{names[seat]} played or showed it."
             )
     known[own] |= hand
     if known[own].bit_count() != TRICKS:
         raise InputError(
-            f"It is {SEATS[own]}'s turn, with {TRICKS - played[own].bit_count()} cards left, "
+            f"It is {names[own]}'s turn, with {TRICKS - played[own].bit_count()} cards left, "
             f"but the hand has {(hand & ~sum(played)).bit_count()} that are not played."
         )
     return known
 
 
 def _belote_holder(
-    trumps: int, own: int, announcer: int, known: list[int], played: list[int]
+    opening: Opening, own: int, announcer: int, known: list[int], played: list[int]
 ) -> int:
     """Who is known to hold it, from the cards or from the announcement, which must fit them."""
-    pair = bits.belote_cards(trumps)
+    pair = bits.belote_cards(opening.trumps)
     evident = next((seat for seat in range(4) if known[seat] & pair == pair), NOBODY)
     if announcer in (NOBODY, evident):
         return evident
     elsewhere = any(known[seat] & pair for seat in range(4) if seat != announcer)
     if announcer == own or elsewhere or not played[announcer] & pair:
         raise InputError(
-            f"{SEATS[announcer]} cannot have announced belote: that takes the king and queen of "
-            "trumps in one hand, and one of them played."
+            f"{opening.seat_names[announcer]} cannot have announced belote: that takes the king "
+            "and queen of trumps in one hand, and one of them played."
         )
     return announcer
 
@@ -229,7 +246,8 @@ def _check_known_cards(deal: Deal, known: int, card: int) -> None:
     """A card is illegal if the cards that its player is known to have held made it so."""
     if not card & legal_cards(known, deal.duties()):
         duty = next(duty for duty in deal.duties() if known & duty.if_holding)
+        seat = seat_to_move(deal)
         raise InputError(
-            f"Trick {deal.tricks_done + 1}, {show_card(card)} by {SEATS[deal.turn]}: "
-            f"{SEATS[deal.turn]} held {show_cards(known & duty.if_holding)}, and must {duty.rule}."
+            f"Trick {deal.tricks_done + 1}, {show_card(card)} by {seat}: "
+            f"{seat} held {show_cards(known & duty.if_holding)}, and must {duty.rule}."
         )

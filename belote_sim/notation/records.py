@@ -2,17 +2,19 @@
 
 import difflib
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game import bits, pack
 from belote_sim.game.contract import TURNS
 from belote_sim.game.deal import Deal
 from belote_sim.notation import cards as notation
-from belote_sim.notation.cards import SEATS
 from belote_sim.notation.rules import Rules, parse_rules
+from belote_sim.notation.seats import Seating
+
+T = TypeVar("T")
 
 FORMAT = 1
 _REQUIRED = ("dealer", "hands", "face_up", "stock", "bids")
@@ -33,11 +35,12 @@ class Record:
     notes: dict[str, Any] = field(default_factory=dict)  # numbers, the score, and users' own keys
 
     def to_json(self) -> dict[str, Any]:
+        seating = self.rules.seating
         return {
             "format": FORMAT,
             "rules": str(self.rules),
-            "dealer": SEATS[self.dealer],
-            "hands": dict(zip(SEATS, map(notation.write_cards, self.hands), strict=True)),
+            "dealer": seating.names[self.dealer],
+            "hands": seating.by_name([notation.write_cards(hand) for hand in self.hands]),
             "face_up": notation.write_card(self.face_up),
             "stock": " ".join(map(notation.write_card, self.stock)),
             "bids": [notation.write_suit(bid) if bid else "pass" for bid in self.bids],
@@ -73,24 +76,55 @@ def record_of(deal: Deal, rules: Rules, /, **notes: object) -> Record:
 def parse_record(given: object, rules: Rules) -> Record:
     """Check a JSON value as a record. `rules` apply if it names none."""
     fields = tidy_fields(given, _REQUIRED, _OPTIONAL)
-    hands = parse_hands(fields["hands"], 5)
+    rules = rules_of(fields, rules)
+    hands = parse_hands(fields["hands"], 5, rules.seating)
     face_up = card_list(fields["face_up"], "face_up", 1)
     stock = card_list(fields["stock"], "stock", len(pack.STOCK))
-    named = {f"{seat}'s hand": hand for seat, hand in zip(SEATS, hands, strict=True)}
-    check_distinct(named | {"face_up": face_up, "stock": stock})
+    check_distinct(named_hands(hands, rules.seating) | {"face_up": face_up, "stock": stock})
     bids = word_list(fields["bids"], "bids")
     if len(bids) > TURNS:
         raise InputError(f"bids has {len(bids)} entries, but there are at most {TURNS} turns.")
     return Record(
-        parse_rules(fields["rules"]) if "rules" in fields else rules,
-        notation.parse_seat(text_of(fields["dealer"], "dealer")),
+        rules,
+        rules.seating.parse(text_of(fields["dealer"], "dealer")),
         [sum(hand) for hand in hands],
         face_up[0],
         stock,
-        [0 if bid.strip().lower() in ("pass", "p") else _parse_bid(bid) for bid in bids],
+        [parse_bid(bid) for bid in bids],
         card_list(fields.get("play", ""), "play"),
         {key: fields[key] for key in ("match", "deal", "score") if key in fields},
     )
+
+
+def rules_of(fields: Mapping[str, object], usual: Rules) -> Rules:
+    """Those that a record names, or else the usual ones. It may come from a match."""
+    return parse_rules(fields["rules"], in_matches=True) if "rules" in fields else usual
+
+
+def read_record(read: Callable[[object, Rules], T], given: object, usual: Rules) -> T:
+    """`read(given, usual)`, whose error also says if the record fits the other way round."""
+    fields = tidy_fields(given, (), ())
+
+    def read_under(rules: Rules) -> T:
+        return read(fields | {"rules": str(rules)} if "rules" in fields else fields, rules)
+
+    return noting_direction(read_under, rules_of(fields, usual))
+
+
+def noting_direction(read: Callable[[Rules], T], rules: Rules) -> T:
+    """`read(rules)`, whose error also says if the deal fits the other way round."""
+    try:
+        return read(rules)
+    except InputError as error:
+        other = rules.other_way_round
+        try:
+            read(other)
+        except InputError:
+            raise error from None
+        raise InputError(
+            f"{error} It was read {rules.seating}, and it fits {other.seating}. If your table "
+            f"plays that way round, the rules need direction={other.seating.direction}."
+        ) from None
 
 
 def tidy_fields(
@@ -148,15 +182,20 @@ def card_list(value: object, what: str, size: int | None = None) -> list[int]:
     return cards
 
 
-def parse_hands(value: object, size: int) -> list[list[int]]:
-    """The cards of N, E, S and W."""
+def parse_hands(value: object, size: int, seating: Seating) -> list[list[int]]:
+    """The cards of each seat."""
     if not isinstance(value, dict):
         raise InputError(f"hands must be an object with keys N, E, S and W, not {quoted(value)}.")
-    seats = [notation.parse_seat(str(key)) for key in value]
+    seats = [seating.parse(str(key)) for key in value]
     if sorted(seats) != [0, 1, 2, 3]:
         raise InputError(f"hands must name N, E, S and W once each, not {quoted(list(value))}.")
     by_seat = dict(zip(seats, value.values(), strict=True))
-    return [card_list(by_seat[seat], f"{SEATS[seat]}'s hand", size) for seat in range(4)]
+    return [card_list(by_seat[seat], f"{seating.names[seat]}'s hand", size) for seat in range(4)]
+
+
+def named_hands(hands: list[list[int]], seating: Seating) -> dict[str, list[int]]:
+    """For `check_distinct`."""
+    return {f"{name}'s hand": hand for name, hand in seating.by_name(hands).items()}
 
 
 def check_distinct(groups: dict[str, list[int]]) -> None:
@@ -167,14 +206,18 @@ def check_distinct(groups: dict[str, list[int]]) -> None:
             if card in places:
                 rest = bits.PACK - sum({card for cards in groups.values() for card in cards})
                 whole = sum(map(len, groups.values())) == 32
-                raise InputError(
-                    f"{notation.show_card(card)} is there twice: in {places[card]} and in {place}."
-                    + (f" Missing: {notation.show_cards(rest)}." if whole else "")
-                )
+                missing = f" Missing: {notation.show_cards(rest)}." if whole else ""
+                where = f": in {places[card]} and in {place}"
+                if places[card] == place:
+                    where = f" in {place}"
+                raise InputError(f"{notation.show_card(card)} is there twice{where}.{missing}")
             places[card] = place
 
 
-def _parse_bid(text: str) -> int:
+def parse_bid(text: str) -> int:
+    """A suit, or 0 for a pass."""
+    if text.strip().lower() in ("pass", "passe", "p"):
+        return 0
     try:
         return notation.parse_suit(text)
     except InputError:

@@ -7,8 +7,10 @@ from belote_sim.errors import InputError
 from belote_sim.game import bits, scoring, starts
 from belote_sim.game.deal import Deal, Phase
 from belote_sim.notation import cards as notation
-from belote_sim.notation.cards import SEATS, TEAMS, show_card, show_cards, show_suit
-from belote_sim.notation.records import Record
+from belote_sim.notation.cards import show_card, show_cards, show_suit
+from belote_sim.notation.records import Record, parse_record
+from belote_sim.notation.rules import Rules
+from belote_sim.notation.seats import TEAMS, seating_of
 
 
 class Trick(NamedTuple):
@@ -43,9 +45,14 @@ def state_json(deal: Deal) -> dict[str, Any]:
         }
     if deal.phase == Phase.BIDDING:
         suits = map(notation.write_suit, filter(deal.may_bid, bits.SUIT_CARDS))
-        return {"outcome": "unfinished", "to_bid": SEATS[deal.turn], "legal": ["pass", *suits]}
+        return {"outcome": "unfinished", "to_bid": seat_to_move(deal), "legal": ["pass", *suits]}
     legal = sorted(notation.write_cards(deal.legal).split())
-    return {"outcome": "unfinished", "to_play": SEATS[deal.turn], "legal": legal}
+    return {"outcome": "unfinished", "to_play": seat_to_move(deal), "legal": legal}
+
+
+def seat_to_move(deal: Deal) -> str:
+    """The letter of the seat that is to speak or play."""
+    return seating_of(deal.rules).names[deal.turn]
 
 
 def by_team(pair: list[int]) -> dict[str, int]:
@@ -65,10 +72,15 @@ def replay(record: Record) -> Replay:
     return Replay(record, deal, play_cards(deal, record.play))
 
 
+def replay_written(written: object, rules: Rules) -> Replay:
+    """`replay` for a JSON value. `rules` apply if it names none."""
+    return replay(parse_record(written, rules))
+
+
 def make_bid(deal: Deal, suit: int) -> None:
     """Advance the deal by a bid, or say why it is illegal."""
     if not deal.may_bid(suit):
-        place = f"Bid {deal.passes + 1}, by {SEATS[deal.turn]}"
+        place = f"Bid {deal.passes + 1}, by {seat_to_move(deal)}"
         raise InputError(f"{place}: {why_illegal_bid(deal, suit)}")
     deal.advance_by_bid(suit)
 
@@ -77,7 +89,7 @@ def play_card(deal: Deal, card: int) -> None:
     """Advance the deal by a card, or say why it is illegal."""
     if not card & deal.legal:
         shown = show_card(card) if card else "NO_CARD"
-        place = f"Trick {deal.tricks_done + 1}, {shown} by {SEATS[deal.turn]}"
+        place = f"Trick {deal.tricks_done + 1}, {shown} by {seat_to_move(deal)}"
         raise InputError(f"{place}: {why_illegal_card(deal, card)}")
     deal.advance_by_card(card)
 
@@ -104,7 +116,7 @@ def why_illegal_bid(deal: Deal, suit: int) -> str:
 
 
 def why_illegal_card(deal: Deal, card: int) -> str:
-    seat, hand = SEATS[deal.turn], deal.hand(deal.turn)
+    seat, hand = seat_to_move(deal), deal.hand(deal.turn)
     if card & deal.played:
         reason = "that card has been played already"
     elif not card & hand:

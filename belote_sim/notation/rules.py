@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from belote_sim.errors import InputError, quoted, unknown
-from belote_sim.game.rules import OPTIONS, PRESETS, PackedRules, RuleValue, packed
+from belote_sim.game.rules import CLASSIC, OPTIONS, PRESETS, PackedRules, RuleValue, packed
+from belote_sim.notation.seats import CLOCKWISE, COUNTERCLOCKWISE, Seating, seating_of
 from belote_sim.notation.spelling import join_settings, parse_value, parse_whole, split_settings
+
+_FIRST_OPTIONS = (
+    *("must_ruff", "must_overtrump", "must_undertrump", "rise_over_partner", "belote_counts"),
+    *("tie", "failed_belote", "rounding", "declarations", "target", "both_reach"),
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,26 @@ class Rules:
     @property
     def packed(self) -> PackedRules:
         return packed(self.options)
+
+    @cached_property
+    def seating(self) -> Seating:
+        """How the seats are named and read."""
+        return seating_of(self.packed)
+
+    @property
+    def other_way_round(self) -> Rules:
+        other = COUNTERCLOCKWISE if self.seating == CLOCKWISE else CLOCKWISE
+        return self.changed({"direction": other.direction})
+
+    def __repr__(self) -> str:
+        """A saved review knows its deals by a hash of this. So an option that came after the first
+        release shows only when it is in use."""
+        shown = {
+            name: value
+            for name, value in self.options.items()
+            if name in _FIRST_OPTIONS or value != CLASSIC[name]
+        }
+        return f"Rules(preset={self.preset!r}, options={shown!r})"
 
     def __str__(self) -> str:
         usual = PRESETS[self.preset]
@@ -47,17 +74,26 @@ def parse_option(option: str, value: object) -> RuleValue:
     return parsed
 
 
-def parse_rules(text: object) -> Rules:
-    """The rules spelled `PRESET[:option=value,...]`."""
+def parse_rules(text: object, *, in_matches: bool = False) -> Rules:
+    """The rules spelled `PRESET[:option=value,...]`. Some can be followed only `in_matches`."""
     if not isinstance(text, str):
         raise InputError(f"Rules are text such as 'ffb' or 'classic:tie=made', not {quoted(text)}.")
-    return _parse_rules(text)
+    rules = _parse_rules(text)
+    if rules.options["shuffle"] == "cut" and not in_matches:
+        raise InputError(
+            "shuffle=cut makes each pack from the deal before, so it is only for whole matches, "
+            "as in match and compare. Here every deal stands alone: leave it out."
+        )
+    return rules
 
 
 @lru_cache(maxsize=64)
 def _parse_rules(text: str) -> Rules:
     preset, settings = split_settings(text)
     if "=" in preset:
+        first, *rest = re.split(r"[\s,;.]+", preset, maxsplit=1)
+        if first in PRESETS:
+            raise InputError(f"A colon follows the preset: write {quoted(f'{first}:{rest[0]}')}.")
         raise InputError(f"Rules start with a preset, as in {quoted('classic:' + text.strip())}.")
     if preset not in PRESETS:
         raise unknown("rules preset", preset, PRESETS)

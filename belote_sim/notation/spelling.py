@@ -3,6 +3,7 @@
 import math
 import numbers
 import re
+import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import TypeVar
@@ -16,13 +17,22 @@ _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
 _NUMBER = r"[+-]?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?"
+_BETWEEN_SETTINGS = re.compile(r",(?![0-9][^,=]*(?:,|$))")  # not the comma of target=1,000
+_IN_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?P<mark>[,.'’ ])[0-9]{3}(?:(?P=mark)[0-9]{3})*")
+_POWERS = {"k": 3, "m": 6, "g": 9}
+
+
+def plain_letters(text: str) -> str:
+    """In upper case, without accents, odd spaces, or the marks that make a symbol an emoji."""
+    apart = unicodedata.normalize("NFKD", text.upper().replace("Œ", "OE"))
+    return "".join(c for c in apart if unicodedata.category(c) not in ("Mn", "Cf")).strip()
 
 
 def split_settings(text: str) -> tuple[str, dict[str, str]]:
     """`points:threshold=45` as its name and its settings, both in lower case."""
     name, _, rest = text.partition(":")
     settings: dict[str, str] = {}
-    for item in filter(str.strip, rest.split(",")):
+    for item in filter(str.strip, _BETWEEN_SETTINGS.split(rest)):
         key, equals, value = (part.strip() for part in item.partition("="))
         if not (key and equals and value):
             raise InputError(
@@ -53,6 +63,32 @@ def parse_number(value: object) -> Decimal | None:
     return Decimal(text) if re.fullmatch(_NUMBER, text) else None
 
 
+def _whole_number(value: object, what: str) -> int | None:
+    """The whole number that a value is or spells, perhaps as `1 000`, `250k` or `1,5M`."""
+    text = str(value) if not isinstance(value, int) else ""  # a huge integer cannot be spelled
+    text = re.sub(r"\s", " ", text).strip().replace("_", "")
+    power = _POWERS.get(text[-1:].lower(), 0)
+    digits = text[:-1].strip() if power else text
+    if grouped := _IN_THOUSANDS.fullmatch(digits):
+        mark = grouped["mark"]
+        # After a lone point, or a lone comma before k or M, three digits may be decimals too.
+        if digits.count(mark) == 1 and mark == ("," if power else "."):
+            small, large = Decimal(digits.replace(mark, ".")), Decimal(digits.replace(mark, ""))
+            raise InputError(
+                f"{what} must be clear: is {quoted(text)} {small.scaleb(power).normalize():f}, or "
+                f"{large.scaleb(power):f}? Write it without the {'comma' if power else 'point'}."
+            )
+        if digits.count(mark) > 1 or mark != ".":
+            digits = digits.replace(mark, "")
+    elif power:
+        digits = digits.replace(",", ".")
+    number = parse_number(value if isinstance(value, int) else digits)
+    if number is None:
+        return None
+    number = number.scaleb(power) if power else number
+    return int(number) if number == number.to_integral_value() else None
+
+
 def parse_value(value: object, kind: type[Scalar], what: str) -> Scalar:
     """`value`, typed or spelled, as a `bool`, `int`, `float` or `str`."""
     if kind is str:
@@ -61,10 +97,9 @@ def parse_value(value: object, kind: type[Scalar], what: str) -> Scalar:
         if (truth := _TRUTHS.get(str(value).strip().lower())) is not None:
             return kind(truth)
         raise InputError(f"{what} must be true or false, not {quoted(value)}.")
-    number = parse_number(value)
-    if kind is int and number is not None and number == number.to_integral_value():
-        return kind(int(number))
-    if kind is float and number is not None and math.isfinite(number):
+    if kind is int and (whole := _whole_number(value, what)) is not None:
+        return kind(whole)
+    if kind is float and (number := parse_number(value)) is not None and math.isfinite(number):
         return kind(float(number))
     wanted = "a whole number" if kind is int else "a number"
     raise InputError(f"{what} must be {wanted}, not {quoted(value)}.")
@@ -83,17 +118,13 @@ def parse_seed(seed: object) -> int:
 
 
 def parse_count(value: object, what: str) -> int:
-    """A positive count such as `250k`, `10M`, `1e9` or `1_000`."""
-    power = 0
-    digits: object = value
-    if isinstance(value, str) and value.strip()[-1:].lower() in ("k", "m", "g"):
-        digits, power = value.strip()[:-1], 3 + 3 * "kmg".index(value.strip()[-1].lower())
-    number = parse_number(digits)
-    count = None if number is None else number.scaleb(power)
-    if count is None or count != count.to_integral_value():
+    """A positive count such as `250k`, `10M`, `1e9` or `1,000`."""
+    count = _whole_number(value, what)
+    if count is None:
         raise InputError(
-            f"{what} must be a whole count such as 5000, 250k, 10M or 1e9, not {quoted(value)}."
+            f"{what} must be a whole count such as 5000, 250k, 10M or 1e9, "
+            f"and {quoted(value)} is not a whole number."
         )
     if not 1 <= count <= MAX_COUNT:
         raise InputError(f"{what} must be at least 1 and at most 1e13, not {quoted(value)}.")
-    return int(count)
+    return count

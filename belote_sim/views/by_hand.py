@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from belote_sim.errors import InputError
 from belote_sim.game import bits, scoring, starts
 from belote_sim.game.deal import NOBODY, Deal
-from belote_sim.notation import cards as notation
 from belote_sim.notation.bidding import parse_score, parse_turn
 from belote_sim.notation.positions import parse_opening, parse_shown, seen_from_one_seat
-from belote_sim.notation.records import card_list
+from belote_sim.notation.records import card_list, noting_direction
 from belote_sim.notation.rules import Rules
 from belote_sim.views.playing import play_view
 from belote_sim.views.worlds import some_world_fits
@@ -48,16 +47,20 @@ def playing_position(
 ) -> Deal:
     """The deal as the seat to play knows it. Only that seat's view of it means anything."""
     given = {"dealer": dealer, "taker": taker, "trumps": trumps, "face_up": face_up}
-    opening = parse_opening(given, rules)
-    announcer = notation.parse_seat(str(belote)) if belote else NOBODY
     cards, played = card_list(hand, "the hand"), card_list(play, "the play")
     if len(played) >= 4 * scoring.TRICKS:
         raise InputError("All 32 cards are played already.")
-    deal = seen_from_one_seat(opening, cards, played, announcer, parse_shown(declared))
-    if not some_world_fits(play_view(deal)):
-        raise InputError(
-            "No deal fits that play: what the other seats have shown to lack leaves some card "
-            "with nobody to hold it. Check the order of the cards, "
-            "and give any belote and declarations."
-        )
-    return deal
+
+    def read(rules: Rules) -> Deal:
+        opening, shown = parse_opening(given, rules), parse_shown(declared, rules.seating)
+        announcer = rules.seating.parse(str(belote)) if belote else NOBODY
+        deal = seen_from_one_seat(opening, cards, played, announcer, shown)
+        if not some_world_fits(play_view(deal)):
+            raise InputError(
+                "No deal fits that play: what the other seats have shown to lack leaves some card "
+                "with nobody to hold it. Check the order of the cards, "
+                "and give any belote and declarations."
+            )
+        return deal
+
+    return noting_direction(read, rules)

@@ -9,9 +9,8 @@ from typing import Any
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import chance, scoring, starts
 from belote_sim.game.deal import NOBODY, Deal, Phase
-from belote_sim.notation.cards import SEATS
-from belote_sim.notation.records import parse_record, record_of
-from belote_sim.notation.replay import by_team, make_bid, play_card, replay
+from belote_sim.notation.records import read_record, record_of
+from belote_sim.notation.replay import by_team, make_bid, play_card, replay_written
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.notation.spelling import MAX_COUNT, parse_seed, parse_whole
 from belote_sim.views.bidding import BidView, bid_view
@@ -44,8 +43,9 @@ class Game:
 
         The seats' random draws are those of the deal that has the record's number under `seed`.
         """
-        parsed = parse_record(record, parse_rules(rules))
-        deal, number = replay(parsed).deal, parsed.notes.get("deal")
+        replayed = read_record(replay_written, record, parse_rules(rules))
+        parsed = replayed.record
+        deal, number = replayed.deal, parsed.notes.get("deal")
         if not isinstance(number, int) or not 0 <= number < MAX_COUNT:
             number = 0
         starts.give_streams(deal, parse_seed(seed), number)
@@ -62,8 +62,13 @@ class Game:
         return self._deal.phase == Phase.OVER
 
     @property
+    def seat_names(self) -> str:
+        """The seats' letters by their numbers: `NESW`, or `NWSE` if play goes counterclockwise."""
+        return self._rules.seating.names
+
+    @property
     def to_move(self) -> int:
-        """The seat to speak or play, 0 to 3 for N E S W; `NOBODY` once it is over."""
+        """The seat to speak or play, as an index of `seat_names`; `NOBODY` once it is over."""
         return NOBODY if self.is_over else self._deal.turn
 
     @property
@@ -131,7 +136,7 @@ class Game:
     def _state(self) -> str:
         if self.is_over:
             return "the deal is over"
-        seat = SEATS[self.to_move]
+        seat = self.seat_names[self.to_move]
         if self.is_bidding:
             return f"the bidding is not over: {seat} is to speak"
         return f"the bidding is over: {seat} is to play to trick {self._deal.tricks_done + 1}"

@@ -33,7 +33,7 @@ class Advise(TakesRules, LoadsPlugins, StudyRequest["AdviseResult"]):
 
     hand: str = option('Your five cards: "JH 9H AS 7D 8C".', "CARDS")
     face_up: str = option("The card that is turned up.", "CARD")
-    position: int = option("1 is the forehand, 4 the dealer.", "1..4", default=1)
+    position: int | str = option("1 to 4, or forehand, second, third or dealer.", "1..4", default=1)
     round: int = option("The round of bidding.", "1..2", default=1)
     _: KW_ONLY
     partner: TeamLike = option("How your side bids on and plays.", TEAM, default=DEFAULT_TEAM)

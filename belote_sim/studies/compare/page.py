@@ -11,7 +11,7 @@ from belote_sim.studies.compare import plots
 from belote_sim.studies.compare.result import SOURCES, CompareResult
 from belote_sim.studies.shared.plots import convergence
 from belote_sim.studies.shared.teams import TeamInfo
-from belote_sim.studies.shared.wording import INTERVALS, MATCH_METHODS
+from belote_sim.studies.shared.wording import INTERVALS, MATCH_METHODS, notes_on_the_cut
 
 
 def page(result: CompareResult) -> Page:
@@ -24,7 +24,7 @@ def page(result: CompareResult) -> Page:
         size=counted(result.deals, "deal"),
         teams=teams,
         exhibits=list(_exhibits(result)),
-        notes=list(_notes(result)),
+        notes=[*_notes(result), *notes_on_the_cut(result.rule_options)],
     )
 
 

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from belote_sim.commands.study import Study
 from belote_sim.errors import InputError, quoted
 from belote_sim.fields import Named
 from belote_sim.game import chance
@@ -24,6 +23,7 @@ from belote_sim.studies.compare.sources import margin_sources
 from belote_sim.studies.shared.detail import Detail
 from belote_sim.studies.shared.duels import Duel, DuelResult
 from belote_sim.studies.shared.match_chance import match_chance
+from belote_sim.studies.shared.of_matches import StudyOfMatches
 from belote_sim.studies.shared.outcomes import convergence_rows
 from belote_sim.studies.shared.teams import info_of
 
@@ -33,7 +33,7 @@ _ENOUGH_TO_SHOW = 10_000  # deals, in which teams that hardly ever differ would 
 _FOUR_IN_FIVE = 0.84  # standard errors
 
 
-class Comparison(Study[CompareResult]):
+class Comparison(StudyOfMatches[CompareResult]):
     def __init__(self, request: Compare, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
         self.a, self.b = self.add_team(request.a), self.add_team(request.b)

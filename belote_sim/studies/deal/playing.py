@@ -17,7 +17,8 @@ from belote_sim.studies.shared.replayed import Replayed
 
 
 def play_again(request: DealAgain) -> Replayed:
-    catalogue, rules = Catalogue(request.load), parse_rules(request.rules)
+    catalogue = Catalogue(request.load)
+    rules = parse_rules(request.rules, in_matches=request.match is not None)
     number = parse_whole(request.number, "The deal's number", 0, MAX_COUNT - 1)
     numbers = np.array([number])
     teams = catalogue.team(request.a), catalogue.team(request.b)

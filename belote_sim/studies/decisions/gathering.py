@@ -7,7 +7,6 @@ from belote_sim.engine.decisions import decisions_of
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError, unknown
 from belote_sim.fields import Fields
-from belote_sim.notation.cards import parse_seat
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_seed, parse_whole
 from belote_sim.strategy.catalogue import Catalogue
@@ -41,7 +40,7 @@ def gather(request: GatherDecisions) -> Decisions:
     numbers = parse_whole(request.first, "first", 0, MAX_COUNT) + np.arange(count)
     catalogue, rules = Catalogue(request.load), parse_rules(request.rules)
     teams = catalogue.team(request.a), catalogue.team(request.b)
-    seats = [parse_seat(letter) for letter in str(request.play_out) if letter.isalnum()]
+    seats = [rules.seating.parse(letter) for letter in str(request.play_out) if letter.isalnum()]
     if seats and (request.role != "player" or any(team.has_memory for team in teams)):
         raise InputError(
             "play_out is for the decisions of players, and imposes cards, which a bot with memory "

@@ -37,6 +37,10 @@ def _finding(turns: list[BreakEven]) -> str:
         f"{amount(turn.count)} ({POSITIONS[turn.position - 1]}, round {turn.round})"
         for turn in (known[0], known[-1])
     )
+    if len(known) == 1:
+        return f"Taking starts to pay at a count of {low}. No other turn shows a break-even point."
+    if (count := amount(known[0].count)) == amount(known[-1].count):
+        return f"Taking starts to pay at a count of {count}, at each turn that shows a break-even."
     return f"Taking starts to pay at a count of between {low} and {high}."
 
 
@@ -89,6 +93,8 @@ def _moved(turns: list[BreakEven], repeat: Repeat) -> str:
     if not moves:
         return f"With {repeat['with']}, too few deals to say how far the advice moves."
     least, most = margin(around(*min(moves))), margin(around(*max(moves)))
+    if least == most:
+        return f"With {repeat['with']}, the break-even count moves by {least}."
     return f"With {repeat['with']}, the break-even counts move by between {least} and {most}."
 
 

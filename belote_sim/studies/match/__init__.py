@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 class Match(KeepsDeals, WritesRecords, TakesRules, LoadsPlugins, StudyRequest["MatchResult"]):
     """Who wins whole matches?
 
-    The rules set their length, as in classic:target=1000. Strategies see the match score.
+    The rules set their length, as in classic:target=1000 or ffb:length=12. Strategies see the
+    match score.
     """
 
     topic = TEAMS

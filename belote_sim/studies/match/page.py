@@ -7,7 +7,7 @@ from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, bounded, percent
 from belote_sim.studies.match import plots
 from belote_sim.studies.match.result import MatchResult
-from belote_sim.studies.shared.wording import INTERVALS
+from belote_sim.studies.shared.wording import INTERVALS, match_goal
 
 
 def page(result: MatchResult) -> Page:
@@ -49,8 +49,8 @@ def page(result: MatchResult) -> Page:
 
 def _finding(result: MatchResult) -> str:
     finding = (
-        f"A won {percent(result.a.win_rate)} of {counted(result.matches, 'match')} to "
-        f"{result.rule_options.target:,}, of {amount(result.deals_per_match)} deals each."
+        f"A won {percent(result.a.win_rate)} of {counted(result.matches, 'match')} "
+        f"{match_goal(result.rule_options)}, of {amount(result.deals_per_match)} deals each."
     )
     if series := bounded(result.series_to_show):
         likely, low, high = series

@@ -32,8 +32,9 @@ def final_scores(result: MatchResult, axes: Axes) -> None:
         style.band(
             axes, column(rows, "score"), shares, series, marker="", label=side_label(side, team)
         )
-    target = result.rule_options.target
-    axes.axvline(target, color=INK, lw=1)
-    axes.annotate(f" target {target:,}", (target, 1), xycoords=("data", "axes fraction"), va="top")
+    if not result.rule_options.get("length"):
+        target, at_the_top = result.rule_options.target, ("data", "axes fraction")
+        axes.axvline(target, color=INK, lw=1)
+        axes.annotate(f" target {target:,}", (target, 1), xycoords=at_the_top, va="top")
     axes.set(xlabel="Final score (points)", ylabel="Matches with at least that (%)", ylim=(0, 104))
     style.legend_below(axes, 2)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from belote_sim.commands.study import Study
 from belote_sim.engine import finished
 from belote_sim.engine.block import Lane
 from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Numbers
 from belote_sim.engine.matches import play_matches
 from belote_sim.engine.table import LineUp, Table
+from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.game.starts import dealer_of
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.spelling import parse_count
@@ -24,10 +24,16 @@ from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.match import Match
 from belote_sim.studies.match.result import MatchFigures, MatchResult, MatchSide
 from belote_sim.studies.shared.detail import Detail
+from belote_sim.studies.shared.of_matches import StudyOfMatches
 from belote_sim.studies.shared.teams import info_of
 
 _POINTS_PER_DEAL = 50  # few, so that a chunk's deals are not underestimated
 _SURPRISING_DEALS = 2  # more or fewer in a match
+
+
+def _winning_score(rules: Rules) -> int:
+    """Roughly, in a match of a set length."""
+    return rules.packed.length * DEAL_POINTS // 2 or rules.packed.target
 
 
 @dataclass
@@ -40,7 +46,7 @@ class MatchJob:
     def chunk_limit(self) -> int:
         if not self.detail:
             return 1 << 15
-        deals_per_match = 1 + self.rules.packed.target / _POINTS_PER_DEAL
+        deals_per_match = 1 + _winning_score(self.rules) / _POINTS_PER_DEAL
         return max(1, int(self.detail.deals_per_chunk / deals_per_match))
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
@@ -61,7 +67,7 @@ class MatchJob:
         return self.detail.chunk(tally, finished.joined(history, order), self.rules, names)
 
 
-class MatchStudy(Study[MatchResult]):
+class MatchStudy(StudyOfMatches[MatchResult]):
     def __init__(self, request: Match, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
         self.a, self.b = self.add_team(request.a), self.add_team(request.b)
@@ -81,7 +87,7 @@ class MatchStudy(Study[MatchResult]):
             return MatchFigures(
                 win_rate=rate(wins[0][team] + wins[1][team], matches),
                 win_rate_dealing_first=rate(wins[team][team], sum(wins[team])),
-                final_score=Sample.of(*histogram(side), self.rules.packed.target).estimate(),
+                final_score=Sample.of(*histogram(side), _winning_score(self.rules)).estimate(),
             )
 
         of_a, of_b = figures(0, "a"), figures(1, "b")

@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from belote_sim.commands.options import RECORDS, RUNS, ReadsRecords
-from belote_sim.commands.request import Request, argument, function_of
+from belote_sim.commands.request import FLAG, Request, argument, function_of, option
 
 if TYPE_CHECKING:
+    from dataclasses import KW_ONLY
+
     from belote_sim.notation.reading import Records
     from belote_sim.studies.shared.replayed import Replayed
 
@@ -23,11 +25,15 @@ class ReplayRecords(ReadsRecords, Request["list[Replayed]"]):
     file: Records = argument(
         "Deal records; - is standard input. In Python, also records as dictionaries.", RECORDS
     )
+    _: KW_ONLY
+    match: bool = option(
+        "The records are one match, in order: keep its score sheet.", FLAG, default=False
+    )
 
     def answer(self) -> list[Replayed]:
         from belote_sim.studies.replay.replaying import replay_each
 
-        return [deal for _, deal in replay_each(self.file, self.rules)]
+        return [deal for _, deal in replay_each(self.file, self.rules, self.match)]
 
     def print_answer(self, as_json: bool) -> None:
         import json
@@ -35,7 +41,7 @@ class ReplayRecords(ReadsRecords, Request["list[Replayed]"]):
         from belote_sim.render.text import printable
         from belote_sim.studies.replay.replaying import replay_each
 
-        for place, deal in replay_each(self.file, self.rules):
+        for place, deal in replay_each(self.file, self.rules, self.match):
             print(json.dumps(deal) if as_json else printable(f"{place}\n{deal}\n"))
 
 

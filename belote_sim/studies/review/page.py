@@ -46,7 +46,8 @@ def _exhibits(deal: ReviewedDeal) -> Iterator[Exhibit]:
     if deal.face_up:
         contract += f", with {cards(deal.face_up)} face up"
     hands = [f"{seat}  {cards(hand)}" for seat, hand in deal.hands.items()]
-    yield Listing(f"Deal {deal.number}", f"{contract}. Rules {deal.rules}.", hands)
+    reading = f"{contract}. Rules {deal.rules}; the seats were read {deal.direction}."
+    yield Listing(f"Deal {deal.number}", reading, hands)
     yield _tricks(deal)
     if doubtful := [card for card in deal.cards if card.verdict in _MARKS]:
         yield _in_question(doubtful)

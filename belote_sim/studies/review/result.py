@@ -32,6 +32,8 @@ class ReviewedDeal(Fields):
     """Its place in the file, from 1."""
     rules: str
     """Those that it was played under."""
+    direction: str = "clockwise"
+    """The way round in which its seats were read: clockwise or counterclockwise."""
     dealer: str
     """The seat that dealt."""
     taker: str

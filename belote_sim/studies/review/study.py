@@ -11,10 +11,10 @@ from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
 from belote_sim.fields import Named
-from belote_sim.notation.cards import SEATS, write_card, write_cards, write_suit
+from belote_sim.notation.cards import write_card, write_cards, write_suit
 from belote_sim.notation.positions import Position, parse_position
 from belote_sim.notation.reading import each_record
-from belote_sim.notation.replay import state_json
+from belote_sim.notation.replay import seat_to_move, state_json
 from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import Session, Stage
 from belote_sim.stats.estimate import estimate, surely_above
@@ -81,14 +81,16 @@ class ReviewStudy(Study[ReviewResult]):
         tally = session.play(stage, ReviewJob(position, self.worlds), self.worlds * turns)
         products, seed = tally["products"], session.table.seed
         hands = [write_cards(hand, contract.trumps) for hand in position.hands]
+        seating = contract.rules.seating
         return ReviewedDeal(
             number=number,
             rules=str(contract.rules),
-            dealer=SEATS[contract.dealer],
-            taker=SEATS[contract.taker],
+            direction=seating.direction,
+            dealer=seating.names[contract.dealer],
+            taker=seating.names[contract.taker],
             trumps=write_suit(contract.trumps),
             face_up=write_card(contract.face_up) if contract.face_up else None,
-            hands=Named(zip(SEATS, hands, strict=True)),
+            hands=Named(seating.by_name(hands)),
             result=DealState.from_json(state_json(position.after())),
             cards=[_judge(position, turn, products[turn], seed) for turn in range(turns)],
         )
@@ -124,7 +126,7 @@ def _judge(position: Position, turn: int, products: NDArray[np.int64], seed: int
     points_given = end.their_points(played) - end.their_points(best)
     return JudgedCard(
         trick=turn // 4 + 1,
-        seat=SEATS[deal.turn],
+        seat=seat_to_move(deal),
         card=write_card(word_of(played)),
         cost=max(points_missed, points_given),
         score_cost=score_margin(best) - score_margin(played),

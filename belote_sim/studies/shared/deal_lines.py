@@ -2,8 +2,8 @@
 
 from belote_sim.game import scoring
 from belote_sim.game.deal import NOBODY, Phase
-from belote_sim.notation.cards import SEATS, show_card, show_cards, show_suit
-from belote_sim.notation.replay import Replay
+from belote_sim.notation.cards import show_card, show_cards, show_suit
+from belote_sim.notation.replay import Replay, seat_to_move
 
 
 def _pair(figures: list[int]) -> str:
@@ -12,41 +12,44 @@ def _pair(figures: list[int]) -> str:
 
 def deal_lines(replay: Replay) -> list[str]:
     record, deal = replay.record, replay.deal
+    seating, names = record.rules.seating, record.rules.seating.names
     bids = (
-        f"{SEATS[(deal.forehand + turn) & 3]} {'takes ' + show_suit(bid) if bid else 'passes'}"
+        f"{names[(deal.forehand + turn) & 3]} {'takes ' + show_suit(bid) if bid else 'passes'}"
         for turn, bid in enumerate(record.bids)
     )
     lines = [
-        f"Rules {record.rules}. {SEATS[deal.dealer]} deals; {show_card(deal.face_up)} is face up.",
+        f"Rules {record.rules}. Play goes {seating}.",
+        f"{names[deal.dealer]} deals; {show_card(deal.face_up)} is face up.",
         f"Bids: {', '.join(bids) or 'none yet'}.",
     ]
     for seat, five in enumerate(record.hands):
         later = deal.dealt_to(seat) & ~five if deal.trumps else 0
         then = f"then {show_cards(later, deal.trumps)}" if later else ""
-        lines.append(f"  {SEATS[seat]}  {show_cards(five, deal.trumps):<19} {then}".rstrip())
+        lines.append(f"  {names[seat]}  {show_cards(five, deal.trumps):<19} {then}".rstrip())
     for number, trick in enumerate(replay.tricks, 1):
         last = f" + {scoring.LAST_TRICK}" if number == scoring.TRICKS else ""
-        won = f"{SEATS[trick.winner]} wins {trick.points}{last}"
-        lines.append(f"  {number}. {_cards(trick.leader, trick.cards)}  {won}")
+        won = f"{names[trick.winner]} wins {trick.points}{last}"
+        lines.append(f"  {number}. {_cards(names, trick.leader, trick.cards)}  {won}")
     if rest := record.play[4 * len(replay.tricks) :]:
-        lines.append(f"  {len(replay.tricks) + 1}. {_cards(deal.turn - len(rest), rest)}".rstrip())
+        begun = _cards(names, deal.turn - len(rest), rest)
+        lines.append(f"  {len(replay.tricks) + 1}. {begun}".rstrip())
     return [*lines, _ending(replay)]
 
 
-def _cards(leader: int, cards: list[int]) -> str:
-    return "  ".join(f"{SEATS[(leader + i) & 3]} {show_card(c):<3}" for i, c in enumerate(cards))
+def _cards(names: str, leader: int, cards: list[int]) -> str:
+    return "  ".join(f"{names[(leader + i) & 3]} {show_card(c):<3}" for i, c in enumerate(cards))
 
 
 def _ending(replay: Replay) -> str:
-    deal = replay.deal
+    deal, names = replay.deal, replay.record.rules.seating.names
     if deal.phase == Phase.BIDDING:
-        return f"Unfinished: {SEATS[deal.turn]} is to speak."
+        return f"Unfinished: {seat_to_move(deal)} is to speak."
     if deal.phase != Phase.OVER:
-        return f"Unfinished: {SEATS[deal.turn]} may play {show_cards(deal.legal, deal.trumps)}."
+        return f"Unfinished: {seat_to_move(deal)} may play {show_cards(deal.legal, deal.trumps)}."
     if not deal.trumps:
         return "Passed: no score."
     capot = " (capot)" if deal.ns_tricks in (0, scoring.TRICKS) else ""
-    belote = f" Belote for {SEATS[deal.belote]}." if deal.belote != NOBODY else ""
+    belote = f" Belote for {names[deal.belote]}." if deal.belote != NOBODY else ""
     if deal.declared_cards:
         belote += f" Declared: {show_cards(deal.declared_cards)}, for {sum(deal.declared)}."
     held = f", {deal.held} held" if deal.held else ""

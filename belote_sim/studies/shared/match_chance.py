@@ -71,7 +71,7 @@ def match_chance(
     half_width = result.pairs.half_width(any_time)
     if half_width is None or not result.scores.played.any():
         return unknown_chance()
-    length = 1 + duel.rules.packed.target / _POINTS_PER_DEAL
+    length = duel.rules.packed.length or 1 + duel.rules.packed.target / _POINTS_PER_DEAL
     if _can_be_computed(duel):
         return MatchChance(_computed(duel, result, half_width, length), "computed")
 
@@ -87,9 +87,12 @@ def match_chance(
 
 
 def _can_be_computed(duel: Duel) -> bool:
-    """Deals must be independent: no points are held, and nobody looks at the match score."""
+    """It must be a race to a target, of independent deals: each is shuffled, no points are held,
+    and nobody looks at the match score."""
     rules = duel.rules.packed
-    if rules.tie_is_held or rules.target > match_odds.MAX_TARGET:
+    if rules.length or rules.target > match_odds.MAX_TARGET:
+        return False
+    if rules.pack_is_only_cut or rules.tie_is_held:
         return False
     return not any(map(reads_match_score, (*duel.a.strategies, *duel.b.strategies)))
 

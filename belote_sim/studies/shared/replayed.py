@@ -36,6 +36,15 @@ class DealState(Fields):
 class Replayed(DealState):
     """A line of `replay --json`. Printing it shows the tricks."""
 
+    totals: ByTeam = sometimes()
+    """In a match: the score after this deal."""
+    collected: int = sometimes()
+    """In a match: the held points that the winner of this deal collects."""
+    still_held: int = sometimes()
+    """In a match: all the points that are held after this deal."""
+    winner: str | None = sometimes()
+    """In a match: NS or EW if this deal ends it, and otherwise None."""
+
     @staticmethod
     def of(replay: Replay) -> "Replayed":
         replayed = Replayed.from_json(state_json(replay.deal))
@@ -48,4 +57,15 @@ class Replayed(DealState):
         return vars(self)["replay"].record.to_json()
 
     def __str__(self) -> str:
-        return "\n".join(deal_lines(vars(self)["replay"]))
+        lines = deal_lines(vars(self)["replay"])
+        if "totals" in self:
+            lines.append(self._match_line())
+        return "\n".join(lines)
+
+    def _match_line(self) -> str:
+        line = f"Match: N-S {self.totals.NS}, E-W {self.totals.EW}"
+        if self.collected:
+            line += f", with {self.collected} held points collected"
+        if self.winner:
+            return f"{line}. {'-'.join(self.winner)} win the match."
+        return f"{line}; {self.still_held} are held." if self.still_held else f"{line}."

@@ -7,9 +7,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from belote_sim.commands.running import parse_workers
 from belote_sim.fields import Fields, Named, sometimes
 from belote_sim.game.deal import Phase
-from belote_sim.notation.cards import SEATS, write_card
+from belote_sim.notation.cards import write_card
 from belote_sim.notation.positions import Position, parse_position
 from belote_sim.notation.reading import each_record
+from belote_sim.notation.replay import seat_to_move
 from belote_sim.render.text import printable
 from belote_sim.studies.shared import wording
 from belote_sim.studies.shared.replayed import ByTeam
@@ -46,7 +47,7 @@ def _solve_ended(position: Position | None, all_cards: bool) -> Solved:
 def _solve(position: Position | None, all_cards: bool) -> Solved:
     if position is None or (deal := position.after()).phase == Phase.OVER:
         return _solve_ended(position, all_cards)
-    world, to_play = open_view(deal), SEATS[deal.turn]
+    world, to_play = open_view(deal), seat_to_move(deal)
 
     def by_team(ours: int, theirs: int) -> ByTeam:
         return ByTeam(NS=theirs, EW=ours) if deal.turn & 1 else ByTeam(NS=ours, EW=theirs)
@@ -60,10 +61,18 @@ def _solve(position: Position | None, all_cards: bool) -> Solved:
     return Solved(points=points[0], to_play=to_play, cards=Named(zip(names, points, strict=True)))
 
 
+def _headed_positions(request: Solve) -> Iterator[tuple[str, Position | None]]:
+    for place, position in each_record(request.file, request.rules, parse_position):
+        if position is None:
+            yield place, None
+        else:
+            yield f"{place}, read {position.opening.rules.seating.direction}", position
+
+
 def solve_each(request: Solve) -> Iterator[tuple[str, Solved]]:
-    """Each record's place and solution, in order. Those before a wrong record are still given."""
+    """Each record's heading and solution, in order. Those before a wrong record are still given."""
     workers = parse_workers(request.workers)
-    positions = each_record(request.file, request.rules, parse_position)
+    positions = _headed_positions(request)
     if workers == 1:  # a new thread would cost half as much as a solve, to touch its stack
         for place, position in positions:
             yield place, _solve(position, request.all_cards)

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 class Suggest(TakesRules, StudyRequest["SuggestResult"]):
     """What do I play?
 
-    You are the seat whose turn it is after the cards played so far. Seats go clockwise: N E S W.
+    You are the seat whose turn it is after the cards played so far. Seats go N E S W, unless the
+    rules say direction=counterclockwise.
     """
 
     topic = CARD_PLAY

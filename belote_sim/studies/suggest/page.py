@@ -20,6 +20,7 @@ def page(result: SuggestResult) -> Page:
     )
     trick = cards(result.trick) if result.trick else "lead"
     title = f"{result.seat} to play from {cards(result.hand)}, on {trick}"
+    direction = result.rule_options.get("direction", "clockwise")
     return Page(
         title=title,
         finding=_finding(best, others),
@@ -33,7 +34,7 @@ def page(result: SuggestResult) -> Page:
                 partial(plots.losses, result),
             ),
         ],
-        notes=[f"{title}. Trumps: {suit(result.trumps)}."],
+        notes=[f"{title}. Trumps: {suit(result.trumps)}. The seats were read {direction}."],
     )
 
 

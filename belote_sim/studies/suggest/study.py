@@ -75,7 +75,7 @@ class Suggestion(Study[SuggestResult]):
         ]
         return SuggestResult(
             worlds=ranking.margin(best).size,
-            seat=notation.SEATS[view.seat],
+            seat=self.rules.seating.names[view.seat],
             hand=notation.write_cards(word_of(view.hand), trumps),
             trumps=notation.write_suit(trumps),
             trick=notation.write_cards(word_of(view.trick), trumps),

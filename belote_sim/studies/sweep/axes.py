@@ -1,6 +1,7 @@
 """What a sweep varies: `KEY=LOW..HIGH[:STEP]` or `KEY=1,2,5`."""
 
 import math
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -16,6 +17,7 @@ from belote_sim.studies.shared.teams import ParamValue
 
 MAX_POINTS = 500
 _PREFIXES: dict[str, Role | None] = {"bidder": "bidder", "player": "player", "rules": None}
+_DASHED_RANGE = re.compile(r"(?P<low>-?[0-9.]+) *(?:[-–—…]|to|à) *(?P<rest>[0-9.:]+)")
 
 Vary = str | Sequence[str] | Mapping[str, object]
 
@@ -92,14 +94,23 @@ def _parse_axis(text: str, team: Team) -> Axis:
     if not given:
         raise InputError(f"{quoted(text)} has no values.")
     _check_size(len(given))
-    if role is None:
-        values: list[ParamValue] = [parse_option(name, value) for value in given]
-    else:
-        checked = [team.role(role).checked(name, value.strip()) for value in given]
-        values = [str(value) if isinstance(value, Path) else value for value in checked]
+    try:
+        values = _checked(given, team, role, name)
+    except InputError:
+        if dashed := _DASHED_RANGE.fullmatch(rest):
+            meant = f"{key}={dashed['low']}..{dashed['rest']}"
+            raise InputError(f"A range has two dots: write {quoted(meant)}.") from None
+        raise
     if len(set(values)) < len(values):
         raise InputError(f"{quoted(text)} has a value twice.")
     return Axis(key, role, name, values)
+
+
+def _checked(given: list[str], team: Team, role: Role | None, name: str) -> list[ParamValue]:
+    if role is None:
+        return [parse_option(name, value) for value in given]
+    checked = [team.role(role).checked(name, value.strip()) for value in given]
+    return [str(value) if isinstance(value, Path) else value for value in checked]
 
 
 def _role_of(key: str, team: Team) -> tuple[Role | None, str]:

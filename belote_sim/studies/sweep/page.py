@@ -7,7 +7,7 @@ from belote_sim.notation.spelling import spell
 from belote_sim.render.page import Exhibit, Figure, Grid, Page
 from belote_sim.render.text import counted, settings
 from belote_sim.stats.estimate import amount, margin, percent
-from belote_sim.studies.shared.wording import INTERVALS, MATCH_METHODS
+from belote_sim.studies.shared.wording import INTERVALS, MATCH_METHODS, notes_on_the_cut
 from belote_sim.studies.sweep import plots
 from belote_sim.studies.sweep.result import Point, SweepResult
 
@@ -24,13 +24,14 @@ def page(result: SweepResult) -> Page:
     if not short:
         leaders = sorted(points, key=lambda point: -(point.margin.value or 0))[:_LEADERS]
         exhibits.append(_values(result, leaders, f"The {_LEADERS} best values", in_terminal=True))
+    notes = [] if of_rules else list(_notes(result))
     return Page(
         title=f"Sweep of {subject} for {result.team.team}",
         finding=_rules_finding(result) if of_rules else _finding(result),
         size=counted(result.deals, "deal"),
         teams=[("Team", result.team), ("Against", result.against)],
         exhibits=exhibits,
-        notes=[] if of_rules else list(_notes(result)),
+        notes=notes + notes_on_the_cut(result.rule_options),
     )
 
 

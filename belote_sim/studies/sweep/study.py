@@ -6,7 +6,6 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.commands.study import Study
 from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import Table
 from belote_sim.fields import Named
@@ -23,6 +22,7 @@ from belote_sim.stats.samples import ALPHA, SMALLEST_SAMPLE, Sample, student
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.shared.duels import BothWays, Duel, DuelResult, DuelsJob, PairMargins
 from belote_sim.studies.shared.match_chance import MatchChance, match_chance
+from belote_sim.studies.shared.of_matches import StudyOfMatches
 from belote_sim.studies.shared.teams import info_of
 from belote_sim.studies.sweep import Sweep
 from belote_sim.studies.sweep.axes import parse_axes, spelled
@@ -59,7 +59,7 @@ class SweepJob(DuelsJob):
         return {"gaps": gaps}
 
 
-class SweepStudy(Study[SweepResult]):
+class SweepStudy(StudyOfMatches[SweepResult]):
     def __init__(self, request: Sweep, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
         self.team = self.add_team(request.team)

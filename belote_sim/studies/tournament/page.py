@@ -7,7 +7,7 @@ from itertools import combinations
 from belote_sim.render.page import Figure, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import margin, percent, surely_above, surely_below
-from belote_sim.studies.shared.wording import MATCH_METHODS
+from belote_sim.studies.shared.wording import MATCH_METHODS, match_goal, notes_on_the_cut
 from belote_sim.studies.tournament import plots
 from belote_sim.studies.tournament.result import Meeting, TournamentResult
 
@@ -22,8 +22,8 @@ def page(result: TournamentResult) -> Page:
     names = [rated.team for _, rated in ranked]
     met = {(pair.team, pair.opponent): pair for pair in result.pairs}
     unit = (
-        f"Elo is per match to {result.target:,}: a team 100 ahead wins 64 % of matches. "
-        "Ratings average 0."
+        f"Elo is per match {match_goal(result.rule_options)}: a team 100 ahead wins 64 % of "
+        "matches. Ratings average 0."
     )
     standings = [[rank, rated.team, margin(rated.elo)] for rank, rated in ranked]
     header = ["", *(rank for rank, _ in ranked)]
@@ -62,7 +62,7 @@ def page(result: TournamentResult) -> Page:
                 in_terminal=False,
             ),
         ],
-        notes=list(_notes(names, met)),
+        notes=[*_notes(names, met), *notes_on_the_cut(result.rule_options)],
     )
 
 

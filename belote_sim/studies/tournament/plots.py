@@ -9,7 +9,7 @@ import numpy as np
 from belote_sim.commands.result import rows_of
 from belote_sim.render import style
 from belote_sim.stats.estimate import surely_not
-from belote_sim.studies.shared.wording import MARGIN_AXIS
+from belote_sim.studies.shared.wording import MARGIN_AXIS, match_goal
 from belote_sim.studies.tournament.result import TournamentResult
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def ratings(result: TournamentResult, axes: Axes) -> None:
     rows = rows_of(result, "standings")
     labels = [style.short(row.text("team")) for row in rows]
-    unit = f"Elo, per match to {result.target:,}"
+    unit = f"Elo, per match {match_goal(result.rule_options)}"
     style.ranked_dots(axes, labels, style.intervals(rows, "elo"), unit)
 
 

@@ -32,7 +32,7 @@ class TournamentResult(Result):
     elo_unit: str
     """What the ratings predict: a match."""
     target: int
-    """The length of that match."""
+    """The points that win that match, unless the rules give it a `length`."""
     ratings: list[Rated]
     """The best first."""
     pairs: list[Meeting]

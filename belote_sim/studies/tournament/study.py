@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.commands.study import Study
 from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError, quoted
@@ -21,6 +20,7 @@ from belote_sim.stats.samples import SMALLEST_SAMPLE, Z
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.shared.duels import BothWays, Duel, DuelResult, DuelsJob, PairMargins
 from belote_sim.studies.shared.match_chance import MatchChance, match_chance
+from belote_sim.studies.shared.of_matches import StudyOfMatches
 from belote_sim.studies.shared.teams import info_of
 from belote_sim.studies.tournament import Tournament
 from belote_sim.studies.tournament.result import Meeting, Rated, TournamentResult
@@ -44,7 +44,7 @@ class TournamentJob(DuelsJob):
         return {"batches": np.array(rows).astype(np.int64)}
 
 
-class TournamentStudy(Study[TournamentResult]):
+class TournamentStudy(StudyOfMatches[TournamentResult]):
     def __init__(self, request: Tournament, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
         entered = []

@@ -1,0 +1,49 @@
+"""The packs of a match's later deals under `shuffle=cut`. Compiled only when that is played."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.engine.block import LANES, ROW, ROWS_OF, Lane, every_lane, new_block, rows_of
+from belote_sim.game import chance, gathering
+from belote_sim.native.kernel import Integers, WordRows, Words, kernel
+
+# The fields of a finished deal that the next pack depends on.
+GATHERED = ("number", "pack", "trumps", "owners", "trick_numbers", "leads", "ns_cards")
+
+_PACK = ROW["pack"]
+
+
+@every_lane
+def _gather_and_cut(lane: Lane) -> None:
+    draws = chance.shuffle_draws(lane.seed, lane.series, lane.number, 0)
+    lane.pack = gathering.next_pack(lane, draws)
+
+
+@kernel("the cut")
+def _cut_packs(block: Words, rows: Integers, finished: WordRows, packs: WordRows) -> int:
+    deals = finished.shape[1]
+    for first in range(0, deals, LANES):
+        count = min(LANES, deals - first)
+        for i in range(len(rows)):
+            target, source = block[rows[i] * LANES :], finished[i, first:]
+            for lane in range(count):
+                target[lane] = source[lane]
+        _gather_and_cut(block)
+        for plane in range(len(packs)):
+            target, source = packs[plane, first:], block[(_PACK + plane) * LANES :]
+            for lane in range(count):
+                target[lane] = source[lane]
+    return 0
+
+
+def next_packs(finished: NDArray[np.uint32], seed: int, series: int) -> NDArray[np.uint32]:
+    """The packs that follow some deals, from their `GATHERED` rows.
+
+    The draws are those that would have shuffled the same numbers in `series`.
+    """
+    block = new_block()
+    block[ROWS_OF["seed"], 0] = chance.split(seed)
+    block[ROW["series"], 0] = series
+    packs = np.empty((len(ROWS_OF["pack"]), finished.shape[1]), np.uint32)
+    _cut_packs(block.reshape(-1), np.array(rows_of(*GATHERED)), finished, packs)
+    return packs
