@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 from contextlib import suppress
 
 import pytest
@@ -136,6 +137,36 @@ def test_records_as_people_save_them_give_the_same_result(tmp_path, content):
     file = tmp_path / "deals.json"
     file.write_bytes(content)
     assert belote_sim.replay(file) == [EXPECTED, EXPECTED]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_french_words_and_symbols_are_read_in_each_encoding(tmp_path, encoding):
+    play = "valet de cœur, dame de cœur, 8H, 7H" if encoding == "cp1252" else "V♥ D♥ 8♥ 7♥"
+    file = tmp_path / "deals.json"
+    file.write_text(json.dumps(RECORD | {"play": play}, ensure_ascii=False), encoding=encoding)
+    assert belote_sim.replay(file) == [EXPECTED]
+
+
+@pytest.mark.parametrize("sample", range(400, 403))
+def test_a_file_is_read_on_past_the_sample_that_tells_its_encoding(tmp_path, monkeypatch, sample):
+    monkeypatch.setattr(reading, "_SAMPLE", sample)
+    symbols = json.dumps(RECORD | {"face_up": "10♥", "note": "♥" * 200}, ensure_ascii=False)
+    note = json.dumps(RECORD | {"note": "café"}, ensure_ascii=False)
+    file = tmp_path / "deals.json"
+    file.write_bytes(f"{symbols}\n".encode() + note.encode("cp1252"))
+    assert belote_sim.replay(file) == [EXPECTED, EXPECTED]
+
+
+def test_a_large_file_of_records_is_never_held_whole(tmp_path):
+    file = tmp_path / "deals.jsonl"
+    file.write_text((json.dumps(RECORD | {"note": "x " * 5000}) + "\n") * 3000)
+    next(reading.read_values(file))  # the imports are not counted
+    tracemalloc.start()
+    count = sum(1 for _ in reading.read_values(file))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert count == 3000
+    assert peak < file.stat().st_size / 3
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 """Reads the files that people write, however their editor saved them."""
 
-import codecs
 import io
 import json
+import math
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, TypeVar
 
 from belote_sim.errors import InputError, quoted
 from belote_sim.notation.records import read_record
@@ -18,21 +18,9 @@ Records = str | Path | Mapping[str, object] | Sequence[Mapping[str, object]]
 T = TypeVar("T")
 
 MAX_DOCUMENT = 64 * 2**20  # characters read at once; a file of a record a line has no limit
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_BETWEEN = re.compile(r"[\s,\ufeff\x1a]*")
-
-
-def _fall_back_to_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("belote_sim.windows", _fall_back_to_windows_1252)
+_SAMPLE = 2**20  # bytes, which tell the encoding of the rest
+_NOT_ASCII = bytes(range(128, 256))
+_START_OF_A_VALUE = re.compile(r"[^\s,\ufeff\x1a]")
 
 
 def name_of(file: str | Path) -> str:
@@ -42,21 +30,30 @@ def name_of(file: str | Path) -> str:
 @contextmanager
 def open_text(file: str | Path) -> Iterator[IO[str]]:
     """A file, or `-` for standard input, in UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    try:
-        raw: Any = sys.stdin.buffer if str(file) == "-" else Path(file).expanduser().open("rb")
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read {file}: {getattr(error, 'strerror', error)}.") from None
-    buffered = raw if hasattr(raw, "peek") else io.BufferedReader(raw)
-    start = buffered.peek(4)[:4]
-    encoding = next((name for mark, name in _MARKS.items() if start.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and start[:2].count(0) == 1:
-        encoding = "utf-16-le" if start[0] else "utf-16-be"
-    errors = "belote_sim.windows" if encoding == "utf-8-sig" else "replace"
-    text = io.TextIOWrapper(buffered, encoding, errors)
-    try:
+    with ExitStack() as stack:
+        try:
+            if str(file) == "-":  # unbuffered, so that a pipe's lines are read as they come
+                raw = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+            else:
+                raw = stack.enter_context(Path(file).expanduser().open("rb", buffering=0))
+        except (OSError, ValueError) as error:
+            raise InputError(f"Cannot read {file}: {getattr(error, 'strerror', error)}.") from None
+        assert isinstance(raw, io.RawIOBase | io.BufferedIOBase)
+        buffered = io.BufferedReader(raw, _SAMPLE)
+        text = io.TextIOWrapper(buffered, _encoding_of(buffered.peek()), "replace")
+        stack.callback(lambda: text.detach().detach())  # so that standard input stays open
         yield text
-    finally:
-        text.detach() if str(file) == "-" else text.close()
+
+
+def _encoding_of(sample: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # Asked about UTF-16 too, charset-normalizer misreads it when it has suit symbols.
+    if (unicode := json.detect_encoding(sample)) != "utf-8":
+        return unicode
+    whole = sample.rstrip(_NOT_ASCII)  # the sample may stop in the middle of a character
+    best = from_bytes(whole, cp_isolation=["utf_8", "cp1252"], threshold=math.inf).best()
+    return best.encoding if best else unicode
 
 
 def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -76,7 +73,7 @@ def read_values(file: str | Path) -> Iterator[tuple[str, object]]:
     name, found = name_of(file), False
     with open_text(file) as stream:
         for number, line in enumerate(iter(lambda: stream.readline(MAX_DOCUMENT + 1), ""), 1):
-            if _BETWEEN.fullmatch(line) and len(line) <= MAX_DOCUMENT:
+            if not _START_OF_A_VALUE.search(line) and len(line) <= MAX_DOCUMENT:
                 continue
             try:
                 values: Iterable[tuple[str, object]] = list(_values(line, name, number))
@@ -100,7 +97,8 @@ def _values(text: str, name: str, first_line: int) -> Iterator[tuple[str, object
             "on a line. A large file must have one record a line."
         )
     at, line, counted, in_array = 0, first_line, 0, False
-    while (at := _BETWEEN.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+    while found := _START_OF_A_VALUE.search(text, at):
+        at = found.start()
         if text[at] == ("]" if in_array else "["):
             at, in_array = at + 1, not in_array
             continue
