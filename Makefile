@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The test tools are installed without bytecode, which Python then writes for the modules in use.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint benchmarks reports bidders
+.PHONY: demo test lint benchmarks reports bidders other-machines
 
 demo: .venv/installed
 	$(BIN)/belote-sim simulate points+heuristic folk+greedy --deals 10M --seed 1 --out runs/demo --overwrite
@@ -19,6 +19,10 @@ lint: .venv/installed-dev
 
 benchmarks: .venv/installed-dev
 	$(BIN)/python -m benchmarks
+
+# Windows under Wine, emulated ARM and the lowest versions. The script says what it needs.
+other-machines: .venv/installed
+	$(BIN)/python tools/other_machines.py
 
 reports: .venv/installed
 	$(BIN)/python reports/make.py
