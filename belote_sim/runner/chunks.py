@@ -7,15 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from belote_sim.engine.block import LANES
 from belote_sim.engine.table import Table
 from belote_sim.runner.job import Chunk, Job, merged
+from belote_sim.runner.pace import Pace
 
-_CHUNK_SECONDS = 0.25
-_SECONDS_A_WORKER = 0.02  # many workers get longer chunks, so that one scheduler keeps up
-_LONGEST_SECONDS = 2.0
 _FIRST_CHUNK = 2  # small, so that a slow strategy shows its pace at once
-_GROWTH = 16
 
 Timed = tuple[Chunk, float]
 
@@ -58,29 +54,23 @@ def play_chunks(
 
     A chunk ends at every mark. Between marks, chunks are sized by the clock.
     """
-    size, submit = min(_FIRST_CHUNK, job.chunk_limit), pool.start(table, job)
+    pace, submit = Pace(min(_FIRST_CHUNK, job.chunk_limit)), pool.start(table, job)
     pending: deque[tuple[int, int, Any]] = deque()
 
     def collect() -> tuple[int, Chunk]:
-        nonlocal size
         first, end, future = pending[0]
         chunk, seconds = pool.result(future)
         pending.popleft()
-        wanted = min(max(_CHUNK_SECONDS, _SECONDS_A_WORKER * pool.workers), _LONGEST_SECONDS)
-        fitting = int((end - first) * min(wanted / max(seconds, 1e-6), _GROWTH))
-        if seconds > wanted or fitting > size:
-            in_full = chunk.records or chunk.kept is not None
-            size = max(1, min(fitting, job.chunk_limit) if in_full else fitting)
-            size -= size % LANES if size > LANES else 0
+        in_full = chunk.records or chunk.kept is not None
+        pace.note(end - first, seconds, pool.workers, job.chunk_limit if in_full else None)
         return end, chunk
 
     try:
         for mark in marks:
             while start < mark:
                 # Towards the end, smaller chunks let the workers finish together.
-                end = min(
-                    start + min(size, max((mark - start) // pool.workers, size // 8, 1)), mark
-                )
+                share = max((mark - start) // pool.workers, pace.size // 8, 1)
+                end = min(start + min(pace.size, share), mark)
                 pending.append((start, end, submit(start, end)))
                 start = end
                 if len(pending) >= 2 * pool.workers:
