@@ -1,3 +1,6 @@
+import io
+from contextlib import redirect_stdout
+
 import pytest
 
 import belote_sim
@@ -49,6 +52,43 @@ def test_an_experiment_mirrors_the_command_line_however_it_was_saved(tmp_path, c
     assert belote_sim.run(tmp_path / "study.toml") == direct
 
 
+def test_a_float_reaches_the_study_as_it_was_spelled(tmp_path):
+    text = "command = 'compare'\nteams = ['points', 'folk']\nprecision = 0.5\ndeals = "
+    with pytest.raises(InputError, match=r"deals.*10\.000"):
+        belote_sim.run(write(tmp_path / "a.toml", text + "10.000"))
+    result = belote_sim.run(write(tmp_path / "b.toml", text + "2e3"), seed=1)
+    assert (result.deals, result.precision) == (2000, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("lines", "same"),
+    [
+        ("command = 'simulate'\nteams = ['always+bot:data=high.txt']", ["high"]),
+        ("command = 'simulate'\nteams = ['bot:shift=0, Data = in\\low.txt with bot']", ["in/low"]),
+        ("command = 'sweep'\nteams = 'bot'\nvary = 'data=high.txt,in/low.txt'", ["high", "in/low"]),
+    ],
+)
+def test_a_path_parameter_is_relative_to_the_experiment(tmp_path, monkeypatch, lines, same):
+    source = """
+        from pathlib import Path
+        from belote_sim import player
+
+        @player(compile=False)
+        def bot(view, shift: int = 0, data: Path = Path(__file__)):
+            print(data.as_posix())
+            return view.legal.lowest()
+    """
+    for name, text in {"bot.py": source, "high.txt": "high", "in/low.txt": "low"}.items():
+        write(tmp_path / "study" / name, text)
+    write(tmp_path / "high.txt", "another file of that name")
+    write(tmp_path / "study/e.toml", f"load = 'bot.py'\ndeals = 4\n{lines}")
+    monkeypatch.chdir(tmp_path)
+    with redirect_stdout(io.StringIO()) as printed:
+        belote_sim.run("study/e.toml", seed=1, workers=1)
+    read = {line for line in printed.getvalue().splitlines() if line.endswith(".txt")}
+    assert read == {f"study/{name}.txt" for name in same}
+
+
 def test_parts_share_the_top_of_the_file_and_plugins_lie_beside_it(tmp_path):
     write(tmp_path / "study/bots/mine.py", SAMPLE.read_text())
     text = """
@@ -95,8 +135,10 @@ def test_parts_share_the_top_of_the_file_and_plugins_lie_beside_it(tmp_path):
         (SWEEP + "[[part]]\n[[part]]\nvary = 'threshold=9..1'", "part 2: The range"),
         (SWEEP + "x = " + "[" * 5000, "nested too deeply"),
         (SWEEP + "#" * 2**20, "at most 1 MB"),
+        (SWEEP + "workers = 1", "workers is not a key of an experiment: --workers is for the"),
+        (SWEEP + "[[part]]\nload = 'a.py'", "part 1: The key load belongs at the top"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_wrong_experiment_is_named_before_any_part_is_played(
     tmp_path, monkeypatch, text, message

@@ -38,7 +38,8 @@ def read_experiment(path: str | Path) -> dict[str, object]:
         if len(text) > MAX_CHARACTERS:
             raise InputError(f"An experiment may have at most {MAX_CHARACTERS >> 20} MB.")
         try:
-            content = tidy(tomllib.loads(text.rstrip("\x1a")))
+            # A float stays as it was spelled, since 10.000 may mean ten thousand.
+            content = tidy(tomllib.loads(text.rstrip("\x1a"), parse_float=str))
         except RecursionError:
             raise InputError("It is nested too deeply for an experiment.") from None
         except ValueError as error:

@@ -28,6 +28,16 @@ def keys_of(request: RequestKind) -> dict[str, Option]:
     return {name: each for name, each in options if each.in_experiments and not each.is_argument}
 
 
+def refuse_command_line_option(key: str) -> None:
+    """Such an option says how to run a study, and not what it is."""
+    options = (request.options.get(key) for request in studies().values())
+    if key == "json" or any(
+        each and each.on_command_line and not each.is_argument for each in options
+    ):
+        flag = "--" + key.replace("_", "-")
+        raise InputError(f"{key} is not a key of an experiment: {flag} is for the command line.")
+
+
 def option_values(request: RequestKind, settings: Mapping[str, object]) -> dict[str, object]:
     command, keys = request.command_name(), keys_of(request)
     for key in settings:

@@ -17,8 +17,10 @@ from belote_sim.experiments.keys import (
     argument_values,
     keys_of,
     option_values,
+    refuse_command_line_option,
     studies,
 )
+from belote_sim.experiments.paths import with_paths_from
 from belote_sim.notation.reading import name_of
 from belote_sim.notation.spelling import parse_seed
 from belote_sim.strategy.catalogue import Catalogue, Loads
@@ -83,7 +85,7 @@ def plan_of(path: str | Path, load: Loads, quick: bool) -> Plan:
         top = _checked(_Top, content)
         own = [_beside(path, given) for given in _listed(top.load)]
         more = [load] if isinstance(load, str | Path) else load
-        planner = _Planner(top, Catalogue([*own, *more]), Path(path).parent, quick)
+        planner = _Planner(top, Catalogue([*own, *more]), Path(path).expanduser().parent, quick)
         return Plan(planner.parts(), top.parsed_seed, top.labels)
 
 
@@ -102,6 +104,9 @@ def _checked(model: type[Model], content: Mapping[str, object]) -> Model:
     known = [*model.model_fields, *options]
     for key in content:
         if key not in known:
+            if key in _Top.model_fields:
+                raise InputError(f"The key {key} belongs at the top of the file.")
+            refuse_command_line_option(key)
             raise unknown("key", key, known)
     try:
         return model.model_validate(content)
@@ -152,6 +157,9 @@ class _Planner:
         teams = self.top.teams if step.teams is None else step.teams
         values = option_values(request, shared | step.settings)
         values |= argument_values(request, [] if teams is None else _listed(teams), self.folder)
+        for name, value in values.items():
+            if not request.options[name].kind.reads:
+                values[name] = with_paths_from(self.folder, value, self.catalogue)
         study = request.from_values(values).study(self.catalogue)
         if not self.quick:
             return study
