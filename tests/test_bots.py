@@ -1,13 +1,19 @@
 import json
+import multiprocessing
 import shlex
+import subprocess
+import time
+from contextlib import suppress
+from functools import partial
 
 import numpy as np
+import psutil
 import pytest
 
 import belote_sim
 from belote_sim import PASS, Game, InputError, StrategyError, bidder, player
 from reference.dealing import records
-from tests.support import cli, timeless, write
+from tests.support import COMMAND, cli, timeless, write
 
 
 class Diary:
@@ -233,6 +239,39 @@ def test_a_process_that_dies_ends_the_run_with_a_message(tmp_path):
         "simulate", "dies", "--load", write(tmp_path / "dies.py", source), "--workers", 2, status=1
     )
     assert "A worker process died" in done.stderr
+
+
+SLOW = """
+    import os, time
+    from pathlib import Path
+    from belote_sim import player
+
+    @player(compile=False)
+    def slow(view):
+        Path(__file__).with_name(f"{os.getpid()}.pid").touch()
+        time.sleep(60)
+"""
+
+
+def test_workers_do_not_outlive_a_killed_parent(tmp_path):
+    words = ("simulate", "slow", "--load", write(tmp_path / "slow.py", SLOW), "--workers", "2")
+    with subprocess.Popen([*COMMAND, *words], stderr=subprocess.DEVNULL) as parent:
+        while not (files := list(tmp_path.glob("*.pid"))):
+            assert parent.poll() is None
+            time.sleep(0.05)
+        worker = psutil.Process(int(files[0].stem))
+        parent.kill()
+    deadline = time.monotonic() + 20
+    with suppress(psutil.NoSuchProcess):
+        while worker.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+
+def test_a_python_bot_plays_on_threads_inside_a_pool_of_processes(tmp_path):
+    play = partial(belote_sim.simulate, "bot", load=version(tmp_path), deals=20, seed=1)
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.apply(play, kwds={"workers": 2}) == play(workers=1)
 
 
 @pytest.mark.parametrize("form", ["compiled", "python", "class", "batch"])

@@ -1,11 +1,16 @@
+import ast
 import json
+import re
 import subprocess
+from pathlib import Path
 from types import SimpleNamespace
 
+import mslex
 import pytest
 
 import belote_sim
 from belote_sim.commands.discovery import requests
+from belote_sim.engine.faults import StrategyFault
 from belote_sim.native import cache
 from belote_sim.render.progress import progress_display
 from tests.support import COMMAND, RECORD, cli, interrupted_once, timeless, write
@@ -82,9 +87,61 @@ def test_a_strategys_fault_exits_with_1_and_spares_an_existing_file(tmp_path):
 
 def test_a_full_disk_exits_with_1():
     assert (
-        "No space left"
+        "No space left on device: /dev/full"
         in cli("simulate", "--deals", 999, "--records", "/dev/full", status=1).stderr
     )
+
+
+def test_a_full_disk_behind_standard_output_is_named():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, "new", "-"], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (
+        1,
+        b"Error: No space left on device: standard output\n",
+    )
+
+
+CHATTY = """
+    import os
+    from belote_sim import player
+
+    print("loading")
+
+    @player(compile=False)
+    def chatty(view):
+        print("thinking")
+        os.write(1, b"from a library\\n")
+        return view.legal.lowest()
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        ("simulate chatty --deals 1 --workers 1 --seed 1 --records -", json.loads),
+        ("deal 0 chatty --seed 1 --json", json.loads),
+        ("strategies --json", json.loads),
+        ("best-reply chatty --deals 20 --steps 1 --workers 1 --seed 1 --save -", ast.parse),
+    ],
+)
+def test_what_a_bot_prints_stays_off_standard_output(tmp_path, line, read):
+    done = cli(*line.split(), "--load", write(tmp_path / "chatty.py", CHATTY))
+    assert "loading" in done.stderr
+    assert not re.search("loading|thinking|from a library", done.stdout)
+    assert read(done.stdout)
+
+
+def test_records_on_standard_output_are_clean_from_python_too(tmp_path, capsys):
+    load = write(tmp_path / "chatty.py", CHATTY)
+    belote_sim.simulate("chatty", load=load, deals=2, seed=1, workers=1, records="-")
+    assert [json.loads(line)["deal"] for line in capsys.readouterr().out.splitlines()] == [0, 1]
+
+
+def test_a_printed_command_is_quoted_for_the_shell_of_its_system(monkeypatch):
+    fault = StrategyFault("", "", ["0", "folk with points"], [r"C:\My bots\a.py"])
+    assert r"'folk with points' --load 'C:\My bots\a.py'" in str(fault)
+    monkeypatch.setattr("oslex.join", mslex.join)  # as it is on Windows
+    assert r'"folk with points" --load "C:\My bots\a.py"' in str(fault)
 
 
 def test_a_closed_pipe_ends_the_run_quietly():

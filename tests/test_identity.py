@@ -15,6 +15,7 @@ from belote_sim.native import cache
 from belote_sim.native.reach import Reach, builder_digest
 from belote_sim.runner.checkpoint import Checkpoint
 from belote_sim.storage.fingerprint import fingerprint
+from belote_sim.storage.first_hash import first_hash
 from belote_sim.storage.folder import RunFolder
 from belote_sim.storage.identity import described, differences, run_id
 from belote_sim.strategy.catalogue import Catalogue, shipped
@@ -291,7 +292,7 @@ def go_on(run, plugin):
     strategies = [catalogue.strategies[s["role"]][s["name"]] for s in stored["strategies"]]
     wanted = stored | {"strategies": [described(strategy, catalogue) for strategy in strategies]}
     with RunFolder.claim(run, overwrite=False) as folder:
-        folder.begin(wanted, {f"plugins/1/{plugin.name}": plugin.read_bytes()})
+        folder.begin(wanted, {f"plugins/1/{plugin.name}": plugin.read_bytes()}, strategies)
         assert folder.checkpoint.phases
     return manifest_of(run)
 
@@ -317,8 +318,8 @@ def test_a_first_release_checkpoint_takes_the_new_id_along_with_its_manifest(fir
 @on_the_python_of_the_saved_runs
 def test_the_first_releases_hash_of_a_plugin_that_names_cards_is_found_again(first):
     stored = manifest_of(first / "unfinished/typed")["strategies"][1]
-    now = go_on(first / "unfinished/typed", first / "typed.py")["strategies"][1]
-    assert now["first_hash"] == stored["hash"]
+    strategy = Catalogue(first / "typed.py").strategies["player"][stored["name"]]
+    assert first_hash(strategy, strategy.plugin.sources.values(), []) == stored["hash"]
 
 
 @pytest.mark.parametrize("same_python", [True, False])
@@ -344,6 +345,6 @@ def test_a_first_release_run_whose_plugin_or_data_changed_is_refused_and_left_al
 def test_on_another_python_a_first_release_run_goes_on_by_its_copy_of_the_plugin(
     first, monkeypatch
 ):
-    monkeypatch.setattr("belote_sim.storage.identity.first_hash", lambda *_: "other bytecode")
+    monkeypatch.setattr("belote_sim.storage.first_runs.first_hash", lambda *_: "other bytecode")
     monkeypatch.setattr("belote_sim.storage.first_runs.shows_this_python", lambda _: False)
     assert go_on(first / "unfinished/typed", first / "typed.py")["strategies"][1]["hash_format"]

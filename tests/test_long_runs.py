@@ -1,5 +1,7 @@
 import socket
 import sys
+from functools import partial
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -105,6 +107,24 @@ def test_another_run_is_refused_by_name(finished, change, message):
         belote_sim.simulate(deals=200, out=finished, **change)
 
 
+def test_a_finished_run_says_when_it_is_only_shown_again(finished, caplog):
+    before = belote_sim.load(finished)
+    assert belote_sim.simulate(deals=100, out=finished).to_json() == before.to_json()
+    assert "only shown again" in caplog.text
+    caplog.clear()
+    belote_sim.simulate(deals=200, out=finished)
+    assert not caplog.text
+
+
+def test_a_run_that_stopped_early_takes_any_cap_that_it_did_not_pass(tmp_path, monkeypatch):
+    monkeypatch.setattr("belote_sim.commands.reports.report_files", lambda result: {})
+    compare = partial(belote_sim.compare, "points", "always", until_decided=True, out=tmp_path)
+    first = compare(seed=1)
+    assert compare(deals=50_000) == first
+    with pytest.raises(InputError, match=f"more deals than that: {first.deals:,}"):
+        compare(deals=first.deals - 1)
+
+
 def test_another_engine_is_refused(finished, monkeypatch):
     monkeypatch.setattr("belote_sim.storage.manifest.ENGINE_VERSION", 99)
     with pytest.raises(InputError, match="engine version"):
@@ -146,7 +166,8 @@ def test_a_run_goes_on_after_a_full_disk(tmp_path):
     )
     cli(*words[:2], 100, *words[3:])
     cramped = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10**6, 10**6))}
-    assert "too large" in cli(*words, status=1, **cramped).stderr
+    assert f"too large: {tmp_path}/deals.parquet/part-" in cli(*words, status=1, **cramped).stderr
+    assert belote_sim.load(tmp_path).deals == 100
     assert timeless(cli(*words).stdout) == timeless(belote_sim.simulate(deals="100k", seed=1))
     assert list(belote_sim.load(tmp_path).kept_deals.deal) == list(range(100_000))
 
@@ -179,6 +200,18 @@ def test_a_fault_on_a_worker_reads_as_it_does_at_home(cluster, tmp_path):
 def test_a_worker_with_another_version_is_refused(cluster, monkeypatch):
     monkeypatch.setattr(remote, "__version__", "99")
     with pytest.raises(BeloteError, match="must match"):
+        belote_sim.simulate(deals=10, scheduler=cluster.address)
+
+
+def test_another_python_is_refused_before_any_function_is_sent(cluster, monkeypatch):
+    from distributed import Client
+
+    ours = f"{sys.version_info.major}.{sys.version_info.minor}"
+    older = SimpleNamespace(version_info=SimpleNamespace(major=3, minor=9))
+    monkeypatch.setattr("belote_sim.runner.cluster.sys", older)
+    for sender in ("run", "submit"):
+        monkeypatch.setattr(Client, sender, lambda *_, **__: pytest.fail("It was sent."))
+    with pytest.raises(BeloteError, match=f"worker at .* Python {ours}, and this run .* 3.9"):
         belote_sim.simulate(deals=10, scheduler=cluster.address)
 
 

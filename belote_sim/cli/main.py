@@ -1,6 +1,7 @@
 """The `belote-sim` command: how failures become messages and exit statuses."""
 
 import codecs
+import errno
 import io
 import logging
 import os
@@ -16,6 +17,7 @@ from belote_sim.errors import BeloteError, InputError
 from belote_sim.version import __version__
 
 _INTERRUPTED = 130
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG)
 _ASCII = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "±": "+/-", "█": "#", "─": "-", "×": "x"}
 
 
@@ -58,6 +60,15 @@ def _fail(status: int, message: str) -> NoReturn:
     _leave(status)
 
 
+def _fail_to_use_a_file(error: OSError) -> NoReturn:
+    """Every file that we open is named in its errors, so one without a name is standard output."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+        _leave(0)  # a closed pipe
+    name = error.filename or ("standard output" if error.errno in _NO_ROOM else None)
+    why = error.strerror or error
+    _fail(1, f"Error: {why}: {name}" if name else f"Error: {why}")
+
+
 def _leave(status: int) -> NoReturn:
     """Exit, without Python's complaint about output that can no longer be written."""
     try:
@@ -96,8 +107,7 @@ def main() -> None:
     except BeloteError as error:
         _fail(2 if isinstance(error, InputError) else 1, f"Error: {error}")
     except OSError as error:
-        file = f": {error.filename}" if error.filename else ""
-        _fail(1, f"Error: {error.strerror or error}{file}")
+        _fail_to_use_a_file(error)
     except MemoryError:
         _fail(1, "Error: out of memory.")
     except Exception as error:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import json
-import shlex
 import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
+
+import oslex
 
 from belote_sim.commands.options import KeepsDeals, RunRequest
 from belote_sim.errors import InputError
 from belote_sim.render.text import printable
+from belote_sim.storage.standard_output import reserved_output
 
 if TYPE_CHECKING:
     from belote_sim.commands.result import Result
@@ -43,17 +44,16 @@ def print_run(request: RunRequest[Result], as_json: bool) -> None:
     if isinstance(request, KeepsDeals) and request.keep_deals and request.out is None:
         raise InputError("--keep-deals needs --out DIR, to have somewhere to keep them.")
     # Standard output is for a file alone, if one goes there.
-    files = [getattr(request, name) for name, each in request.options.items() if each.kind.writes]
-    file, elsewhere = (sys.stderr, sys.stdout) if "-" in files else (sys.stdout, sys.stderr)
+    file = sys.stderr if "-" in request.output_files() else sys.stdout
     try:
-        with redirect_stdout(elsewhere):  # what a bot prints must not get into the results
+        with reserved_output():
             result = request.changed(progress=True).answer()
     except Interrupted as stop:
         if stop.partial is not None:
             print_result(stop.partial, as_json, file)
         if request.out is not None:
             words = [word for word in sys.argv[1:] if word != "--overwrite"]
-            tell(f"To go on: {shlex.join(['belote-sim', *words])}")
+            tell(f"To go on: {oslex.join(['belote-sim', *words])}")
         raise
     print_result(result, as_json, file)
     if request.out is not None:

@@ -92,6 +92,9 @@ class WritesRecords(HasOptions):
 class RunRequest(UsesWorkers, Request[Found]):
     """A request for something that is played from a seed, and can be saved and resumed."""
 
+    attachments: ClassVar[tuple[str, ...]] = ()
+    """The files that its page adds to a saved run."""
+
     _: KW_ONLY
     seed: int | None = option(
         "The same seed gives the same result. If absent, one is drawn and given in the result.",

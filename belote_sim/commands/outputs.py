@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
 from typing import IO, TYPE_CHECKING
 
 from belote_sim.runner.job import Chunk
 from belote_sim.storage.folder import RunFolder
-from belote_sim.storage.saving import kept_dataset
+from belote_sim.storage.kept import KeptInMemory, KeptOnDisk
+from belote_sim.storage.run import Kept
 
 if TYPE_CHECKING:
     import pyarrow as pa
-    from pyarrow.dataset import Dataset
 
 
 class Outputs:
     def __init__(self, folder: RunFolder | None, records: IO[str] | None) -> None:
         self._folder, self._records = folder, records
         self._in_memory: list[pa.Table] = []
+        self.took_any = False
 
     def take(self, chunk: Chunk) -> None:
+        self.took_any = True
         if self._records:
             self._records.writelines(line + "\n" for line in chunk.records)
         if self._folder:
@@ -30,15 +30,7 @@ class Outputs:
         elif chunk.kept is not None:
             self._in_memory.append(chunk.kept)
 
-    def kept(self) -> Callable[[], Dataset] | None:
-        """What opens the kept deals, if there are any."""
-        if self._folder and (names := self._folder.checkpoint.kept_files):
-            return partial(kept_dataset, self._folder.path.absolute(), names)
-        return partial(_as_dataset, self._in_memory) if self._in_memory else None
-
-
-def _as_dataset(chunks: list[pa.Table]) -> Dataset:
-    import pyarrow as pa
-    from pyarrow import dataset
-
-    return dataset.dataset(pa.concat_tables(chunks))
+    def kept(self) -> Kept | None:
+        if self._folder and (parts := self._folder.checkpoint.kept_files):
+            return KeptOnDisk(self._folder.work, parts)
+        return KeptInMemory(self._in_memory) if self._in_memory else None

@@ -1,8 +1,9 @@
 """A result as a document, and as a folder with its report."""
 
-import shlex
 from collections.abc import Mapping
 from pathlib import Path
+
+import oslex
 
 from belote_sim.commands.discovery import module_of
 from belote_sim.commands.result import Result, RunResult, prefix_of, result_of
@@ -13,8 +14,7 @@ from belote_sim.render.text import settings
 from belote_sim.storage import saving
 from belote_sim.storage.folder import RunFolder
 from belote_sim.storage.identity import Manifest
-
-REPORT = "report.html"
+from belote_sim.storage.layout import MARKDOWN, REPORT
 
 
 def document_of(result: Result) -> Document:
@@ -60,7 +60,7 @@ def _facts(result: Result, page: Page) -> list[tuple[str, str]]:
         advice = f"add --load with the file that defines {', '.join(unsaved)}"
         facts.append(("To repeat it", advice))
     elif manifest["load"]:
-        kept = "a saved run keeps a copy of their source, in its plugins folder"
+        kept = "a saved run keeps a copy of their files, in its plugins folder"
         facts.append(("Plug-ins", kept))
     return facts
 
@@ -76,7 +76,7 @@ def _command_line(manifest: Manifest) -> str:
         elif value is not None and value is not False:
             for item in value if isinstance(value, list) else [value]:
                 words += [flag, spell(item)]
-    return shlex.join(words)
+    return oslex.join(words)
 
 
 def report_files(document: Document) -> Mapping[str, str | bytes]:
@@ -85,7 +85,7 @@ def report_files(document: Document) -> Mapping[str, str | bytes]:
     images = report.images_of(document)
     return {
         **{f"figures/{name}.png": image for name, image in images.items()},
-        "report.md": report.as_markdown(document),
+        MARKDOWN: report.as_markdown(document),
         REPORT: report.as_html(document, images),
     }
 
@@ -97,7 +97,17 @@ def _files_of(result: Result) -> Mapping[str, str | bytes]:
 
 
 def write_result(folder: RunFolder, result: Result) -> None:
-    saving.write_run(folder, result._run, _files_of(result))
+    parts = folder.checkpoint.kept_files
+    result._run = saving.write_run(folder, result._run, _files_of(result), parts)
+
+
+def redraw(name: str | Path) -> Result:
+    """It is read while nobody else can write to it, so that the report is of the run there."""
+    saving.read_run(name)  # for its message, if the folder is no run
+    with RunFolder.claim(name, overwrite=False) as folder:
+        result = load(name)
+        saving.rewrite(folder, report_files(document_of(result)))
+    return result
 
 
 def save(result: Result, folder: str | Path, overwrite: bool) -> Path:

@@ -9,6 +9,8 @@ import inspect
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, ParamSpec, Self, TypeVar, dataclass_transform
 
+from belote_sim.storage.standard_output import reserved_output
+
 P = ParamSpec("P")
 Answer = TypeVar("Answer", covariant=True)
 
@@ -163,7 +165,12 @@ class Request(HasOptions, Generic[Answer]):
         return cls(**named)
 
     def changed(self, **values: object) -> Self:
-        return self.from_values(vars(self) | values)
+        return self.from_values({name: getattr(self, name) for name in self.options} | values)
+
+    def output_files(self) -> list[str]:
+        """The files that it is asked to write, with `-` for standard output."""
+        given = (getattr(self, name) for name, each in self.options.items() if each.kind.writes)
+        return [str(name) for name in given if name is not None]
 
     @classmethod
     def function_name(cls) -> str:
@@ -190,12 +197,21 @@ class Request(HasOptions, Generic[Answer]):
         """What the command does."""
         raise NotImplementedError
 
+    def run_as_command(self, as_json: bool) -> None:
+        """Whatever a strategy prints while the answer is found goes to standard error."""
+        vars(self)["answer"] = reserved_output()(self.answer)
+        self.print_answer(as_json)
+
 
 def function_of(request: Callable[P, Request[Answer]]) -> Callable[P, Answer]:
     """The public function of a request: it takes the same parameters, and explains each."""
 
     def function(*values: P.args, **named: P.kwargs) -> Answer:
-        return request(*values, **named).answer()
+        asked = request(*values, **named)
+        if "-" in asked.output_files():
+            with reserved_output():
+                return asked.answer()
+        return asked.answer()
 
     assert isinstance(request, type) and issubclass(request, Request)
     function.__name__ = function.__qualname__ = request.function_name()

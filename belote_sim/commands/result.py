@@ -112,9 +112,11 @@ class Result:
     @cached_property
     def kept_deals(self) -> "pd.DataFrame":
         """A row for each deal, from a run with `keep_deals=True`."""
+        import pyarrow as pa
+
         if self._run.kept is None:
             raise AttributeError("This run kept no deals. Pass keep_deals=True.")
-        return self._run.kept().to_table().to_pandas()
+        return pa.concat_tables(self._run.kept.pieces()).to_pandas()
 
     @property
     def _document(self) -> Document:

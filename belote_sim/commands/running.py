@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import logging
 import secrets
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Generic
 
 from belote_sim.commands.options import (
@@ -17,11 +19,12 @@ from belote_sim.commands.options import (
     WritesRecords,
 )
 from belote_sim.commands.outputs import Outputs
-from belote_sim.commands.reports import write_result
+from belote_sim.commands.reports import load, write_result
 from belote_sim.commands.result import Result, RunResult, Timing, prefix_of
 from belote_sim.commands.study import Study
 from belote_sim.engine.faults import StrategyFault
 from belote_sim.engine.table import Table
+from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject, plain
 from belote_sim.notation.spelling import parse_seed, parse_whole
 from belote_sim.render.progress import progress_display
@@ -31,9 +34,12 @@ from belote_sim.runner.session import NotPlayed, Session
 from belote_sim.storage.files import optional_file
 from belote_sim.storage.folder import RunFolder
 from belote_sim.storage.identity import Manifest, parts_of
-from belote_sim.storage.manifest import part_manifest, plugin_sources, whole_manifest
+from belote_sim.storage.layout import IN_EVERY_RUN, is_finished
+from belote_sim.storage.manifest import part_manifest, plugin_sources, strategies_of, whole_manifest
 from belote_sim.storage.run import Run
 from belote_sim.strategy.catalogue import Catalogue
+
+_log = logging.getLogger("belote_sim")
 
 
 class Interrupted(KeyboardInterrupt):
@@ -78,9 +84,10 @@ def run_parts(
         folder = None
         if request.out is not None:
             folder = stack.enter_context(RunFolder.claim(request.out, request.overwrite))
+            _check_names(folder, request)
         records_name = request.records if isinstance(request, WritesRecords) else None
         records = stack.enter_context(optional_file(records_name))
-        manifest = _manifest(parts, _seed_for(folder) if seed is None else seed, heading)
+        manifest = _manifest(parts, seed, heading, folder)
         sources = plugin_sources(studies)
         tables = [
             Table(described["seed"], study.teams)
@@ -90,11 +97,13 @@ def run_parts(
         pool = stack.enter_context(open_pool(teams, workers, request.scheduler))
         if folder:
             # A file of records must have every deal, so it cannot start from the middle.
-            folder.begin(manifest, sources, resume=records is None)
+            folder.begin(manifest, sources, strategies_of(studies), resume=records is None)
         outputs, began = Outputs(folder, records), time.perf_counter()
 
         def result_of(findings: list[Found], **marks: bool) -> Found | RunResult:
             timing = Timing(seconds=round(time.perf_counter() - began, 4), workers=pool.workers)
+            if folder and not (outputs.took_any or marks):
+                timing = _timing_of_finished_run(folder) or timing
             summary, rows = _joined(manifest, findings)
             summary = plain(summary | marks | {"timing": timing})
             run = Run(manifest, summary, rows, sources, outputs.kept())
@@ -125,17 +134,50 @@ def run_parts(
         return finished
 
 
-def _seed_for(folder: RunFolder | None) -> int:
-    """That of the run to go on with, or else a new one."""
-    return folder.seed if folder and folder.seed is not None else secrets.randbelow(10**9)
+def _check_names(folder: RunFolder, request: RunRequest[Result]) -> None:
+    """Before any play: the run must replace neither the user's files nor its own."""
+    folder.refuse_to_replace_others(request.attachments)
+    own = {(folder.path / name).resolve() for name in IN_EVERY_RUN}
+    for name in request.output_files():
+        if Path(name).expanduser().resolve() in own:
+            raise InputError(f"The saved run needs the name {name} itself. Choose another.")
 
 
-def _manifest(parts: Sequence[Part[Result]], seed: int, heading: Mapping[str, object]) -> Manifest:
-    described = [
-        part_manifest(part.study, seed if part.seed is None else part.seed, part.labels)
-        for part in parts
-    ]
-    return whole_manifest(described, seed, heading)
+def _timing_of_finished_run(folder: RunFolder) -> Timing | None:
+    """For a run that had nothing left to play. It says so, if that is because it was finished."""
+    if folder.work == folder.path and is_finished(folder.stored):
+        _log.warning(
+            "The run in %s is finished: it is only shown again, and nothing was played.",
+            folder.path,
+        )
+        with suppress(InputError):
+            return load(folder.path).timing
+    return None
+
+
+def _manifest(
+    parts: Sequence[Part[Result]],
+    seed: int | None,
+    heading: Mapping[str, object],
+    folder: RunFolder | None,
+) -> Manifest:
+    """Without a seed, it has that of the run to go on with, or else a new one."""
+
+    described = [part_manifest(part.study, 0, part.labels) for part in parts]
+
+    def with_seed(seed: int) -> Manifest:
+        seeds = [seed if part.seed is None else part.seed for part in parts]
+        seeded = [each | {"seed": own} for each, own in zip(described, seeds, strict=True)]
+        return whole_manifest(seeded, seed, heading)
+
+    if seed is not None:
+        return with_seed(seed)
+    if folder and not folder.overwrite:
+        if folder.waiting and folder.is_waiting(waiting := with_seed(folder.waiting["seed"])):
+            return waiting
+        if folder.stored:
+            return with_seed(folder.stored["seed"])
+    return with_seed(secrets.randbelow(10**9))
 
 
 def _so_far(studies: list[Study[Found]], sessions: list[Session]) -> list[Found]:

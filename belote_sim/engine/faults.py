@@ -1,9 +1,9 @@
 """Says which strategy failed, on which deal, and how."""
 
-import shlex
 from collections.abc import Sequence
 
 import numpy as np
+import oslex
 
 from belote_sim.engine.block import FAULTY, ROW, Block, Lane, read_lane
 from belote_sim.engine.compiling import protocol_of
@@ -44,7 +44,7 @@ class StrategyFault(StrategyError):
         lines = [self.account]
         if self.deal_arguments and self.loads is not None:
             loading = [word for path in self.loads for word in ("--load", path)]
-            command = shlex.join(["belote-sim", "deal", *self.deal_arguments, *loading])
+            command = oslex.join(["belote-sim", "deal", *self.deal_arguments, *loading])
             lines.append(f"To play only that deal: {command}")
         return "\n".join([*lines, "The deal so far, for `belote-sim replay`:", self.record])
 

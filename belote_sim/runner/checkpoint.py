@@ -6,6 +6,7 @@ import json
 import re
 import zipfile
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 from numpy.lib.npyio import NpzFile
@@ -61,7 +62,7 @@ class Checkpoint:
 
     @staticmethod
     def from_bytes(content: bytes, run: str) -> "Checkpoint":
-        if hashlib.sha256(content[32:]).digest() != content[:32]:
+        if not _is_sealed(content):
             raise Unreadable("it is damaged")
         try:
             with np.load(io.BytesIO(content[32:]), allow_pickle=False) as file:
@@ -79,6 +80,14 @@ class Checkpoint:
         if index["format"] == 1:
             phases = {_key_of_title(name): phase for name, phase in phases.items()}
         return Checkpoint(phases, index["kept_files"])
+
+
+def _is_sealed(content: bytes) -> bool:
+    return hashlib.sha256(content[32:]).digest() == content[:32]
+
+
+def is_checkpoint(file: Path) -> bool:
+    return file.is_file() and _is_sealed(file.read_bytes())
 
 
 def _key_of_title(name: str) -> str:

@@ -1,6 +1,7 @@
 """Plays chunks on a Dask cluster. The client only connects out: it listens on no port."""
 
 import logging
+import sys
 import time
 import uuid
 from collections.abc import Callable
@@ -57,6 +58,7 @@ class Cluster(Pool):
         self._client = self._connect(scheduler) if self._owned else scheduler
         self._version, self._play = _worker_tasks()
         self._counted = self._last_seen = 0.0
+        self._known: set[str] = set()  # the workers whose Python is ours
         try:
             self._check_workers()
         except BaseException:
@@ -84,15 +86,34 @@ class Cluster(Pool):
             raise BeloteError(
                 f"The scheduler has no workers. Start some with `dask worker {address}`."
             ) from None
+        self._check_pythons()
         for theirs in self._client.run(self._version, on_error="ignore").values():
             if theirs != remote.version():
                 raise remote.other_version(theirs, remote.version())
         self._recount()
 
+    def _check_pythons(self) -> None:
+        """A function from another version of Python crashes its receiver. This asks with none."""
+        versions = self._client.get_versions(check=False)
+        machines = {f"The worker at {at}": found for at, found in versions["workers"].items()}
+        ours = f"{sys.version_info.major}.{sys.version_info.minor}"
+        for machine, found in (machines | {"The scheduler": versions["scheduler"]}).items():
+            theirs = ".".join(found["host"]["python"].split(".")[:2])
+            if theirs != ours:
+                raise BeloteError(
+                    f"{machine} has Python {theirs}, and this run has Python {ours}. "
+                    "They must match."
+                )
+        self._known |= set(versions["workers"])
+
     def _recount(self) -> None:
         """Workers may join and die, and the number of tasks in flight follows."""
         if (now := time.monotonic()) - self._counted > _RECOUNT_SECONDS:
-            threads, self._counted = sum(self._client.nthreads().values()), now
+            by_worker = self._client.nthreads()
+            if not self._known.issuperset(by_worker):
+                with suppress(OSError):  # one has died meanwhile, so ask again next time
+                    self._check_pythons()
+            threads, self._counted = sum(by_worker.values()), now
             self.workers, self._last_seen = max(threads, 1), now if threads else self._last_seen
             if now - self._last_seen > _WORKERLESS_SECONDS:
                 raise BeloteError(f"The scheduler has had no workers for {_WORKERLESS_SECONDS} s.")

@@ -1,5 +1,6 @@
 """Threads for compiled strategies, which release the interpreter lock; processes for the others."""
 
+import multiprocessing
 import os
 import pickle
 import signal
@@ -8,7 +9,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor, wait
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -66,9 +67,14 @@ class Threads(Pool):
 def _serve(parent: int) -> None:
     """A worker leaves Ctrl-C to its parent, and does not outlive it."""
 
+    import psutil
+
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        # Windows gives an orphan no new parent, so it is the old one that must be watched.
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -147,5 +153,6 @@ def open_pool(teams: Sequence[Team], workers: int, scheduler: "Scheduler | None"
 
         return closing(Cluster(scheduler))
     in_python = any(not s.definition.compiled for team in teams for s in team.strategies)
-    apart = in_python and workers > 1 and _can_travel(teams)
+    may_have_children = not multiprocessing.current_process().daemon  # as in a `Pool`, it may not
+    apart = in_python and workers > 1 and may_have_children and _can_travel(teams)
     return closing(Processes(workers) if apart else Threads(workers))

@@ -23,7 +23,6 @@ import numpy as np
 from belote_sim.native import references
 from belote_sim.native.values import Value, words_of
 from belote_sim.strategy.definition import Strategy
-from belote_sim.strategy.transport import data_files
 
 _CLASS_TRIVIA = ("__module__", "__dict__", "__weakref__", "__dataclass_fields__", "_abc_impl")
 
@@ -34,7 +33,7 @@ class _Recording(NamedTuple):
     shipped: list[str]  # the hashes of the shipped strategies
 
 
-def first_hash(strategy: Strategy, sources: Iterable[bytes]) -> str:
+def first_hash(strategy: Strategy, sources: Iterable[bytes], data: Iterable[Path]) -> str:
     definition = strategy.definition
     content = hashlib.sha256(_Walk(definition.function).hash.hexdigest().encode())
     defaults = {k: v for k, v in definition.defaults.items() if not isinstance(v, Path)}
@@ -42,7 +41,7 @@ def first_hash(strategy: Strategy, sources: Iterable[bytes]) -> str:
     for name, array in (definition.arrays | definition.scratch).items():
         content.update(f"{name} {array.dtype} {array.shape}".encode() + array.tobytes())
     content.update(b"".join(sources))
-    for file in data_files(strategy):
+    for file in data:
         with file.open("rb") as stream:
             content.update(hashlib.file_digest(stream, "sha256").digest())
     return content.hexdigest()

@@ -1,79 +1,71 @@
-"""The folder of a saved run: who may write to it, and its checkpoint and kept deals meanwhile."""
+"""The folder of a saved run: who may write to it, and its checkpoint and kept deals meanwhile.
 
-import json
+A finished run is left as it is until the one that extends or replaces it is finished too.
+"""
+
+import logging
+import os
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-import filelock
+from typing import TYPE_CHECKING
 
 from belote_sim.errors import InputError
-from belote_sim.runner.checkpoint import Checkpoint, Unreadable
-from belote_sim.storage.files import DRAFT, as_json, draft_of, write_file
-from belote_sim.storage.first_runs import first_run_id, upgraded
-from belote_sim.storage.identity import Manifest, differences, run_id
-from belote_sim.storage.manifest import FORMAT
+from belote_sim.runner.checkpoint import Checkpoint, Unreadable, is_checkpoint
+from belote_sim.storage.files import DRAFT, as_json, exclusive, write_file
+from belote_sim.storage.fingerprint import with_plain_line_ends
+from belote_sim.storage.first_runs import first_run_id, is_first_release, upgraded
+from belote_sim.storage.identity import Manifest, differences, parts_of, run_id, shortfalls
+from belote_sim.storage.kept import PARTS, PartWriter, follow, is_whole, rescue_from
+from belote_sim.storage.layout import (
+    CHECKPOINT,
+    IN_EVERY_RUN,
+    KEPT,
+    LOCK,
+    MANIFEST,
+    NEXT,
+    SCRATCH,
+    SUMMARY,
+    has_manifest,
+    is_finished,
+    kept_names,
+    read_json,
+    read_manifest,
+)
+from belote_sim.storage.settling import discard, make_ready, remove, settle
+from belote_sim.strategy.definition import Strategy
 
 if TYPE_CHECKING:
     from pyarrow import Table
-    from pyarrow.parquet import ParquetWriter
 
-MANIFEST, CHECKPOINT, KEPT = "run.json", "checkpoint", "deals.parquet"
-_LOCK = ".lock"
-_LITTER = {_LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
+_LITTER = {LOCK, NEXT, ".lock", ".DS_Store", "Thumbs.db", "desktop.ini"}
+_USUAL_FILES = (*IN_EVERY_RUN, "tables/*.csv", "figures/*.png", "plugins/*/**/*.*")
+_OVERWRITES = ".overwrites"  # marks a waiting run that may go on without `overwrite`
 _SECONDS_BETWEEN_SAVES = 2
 _MOST_TIME_SAVING = 0.02
 
+_log = logging.getLogger("belote_sim")
 
-def damaged(folder: Path, why: str) -> InputError:
-    return InputError(f"The saved run in {folder} is damaged: {why}.")
-
-
-def read_json(folder: Path, name: str) -> Any:
-    try:
-        return json.loads((folder / name).read_bytes())
-    except OSError as error:
-        raise damaged(folder, f"cannot read {name} ({error.strerror})") from None
-    except (ValueError, RecursionError):
-        raise damaged(folder, f"{name} is not valid JSON") from None
-
-
-def read_manifest(folder: Path) -> Manifest:
-    if not (folder / MANIFEST).is_file():
-        reason = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
-        raise InputError(f"{folder} is not a saved run: {reason}.")
-    manifest = read_json(folder, MANIFEST)
-    if not isinstance(manifest, dict) or type(manifest.get("format")) is not int:
-        raise damaged(folder, f"{MANIFEST} has no format version")
-    if manifest["format"] > FORMAT:
-        raise InputError(
-            f"The saved run in {folder} has format {manifest['format']}, and this belote-sim reads "
-            f"up to format {FORMAT}. Upgrade belote-sim to open it."
-        )
-    try:
-        run_id(manifest)
-        if not isinstance(manifest["seed"], int):
-            raise TypeError
-        for name in manifest.get("files", []):
-            if Path(name).is_absolute() or ".." in Path(name).parts or not Path(name).parts:
-                raise TypeError
-    except (KeyError, TypeError, AttributeError):
-        raise damaged(folder, f"{MANIFEST} lacks a field or has a wrong one") from None
-    return manifest
+Files = Mapping[str, str | bytes]
 
 
 class RunFolder:
-    """A folder that this process alone is writing to."""
+    """A folder that this process alone is writing to.
+
+    `stored` is the manifest of the run that it opens as, and `waiting` that of an unfinished run
+    which is to replace that one.
+    """
 
     def __init__(self, path: Path, overwrite: bool) -> None:
-        self.path, self._overwrite = path, overwrite
+        self.path, self.overwrite = path, overwrite
         self.stored: Manifest | None = None
+        self.waiting: Manifest | None = None
         self.checkpoint = Checkpoint()
+        self.work = path  # where the checkpoint and the kept deals go
+        self._ours: set[str] = set()  # the files that a run wrote, which alone may be replaced
         self._run = ""
-        self._writer: ParquetWriter | None = None
-        self._writing = ""
+        self._writer: PartWriter | None = None
         self._save_due = time.monotonic() + _SECONDS_BETWEEN_SAVES
 
     @staticmethod
@@ -81,37 +73,53 @@ class RunFolder:
     def claim(name: str | Path, overwrite: bool) -> Iterator["RunFolder"]:
         """Refuses a folder that is in use or, unless `overwrite`, holds anything but a run."""
         folder = RunFolder(Path(name).expanduser(), overwrite)
-        path, lock = folder.path, filelock.FileLock(folder.path / _LOCK, blocking=False)
-        try:
-            existed = path.exists()
-            if existed and not overwrite and not (path / MANIFEST).exists():
-                folder._refuse_other_contents()
-            path.mkdir(parents=True, exist_ok=True)
-            lock.acquire()
-        except filelock.Timeout:
-            raise InputError(f"Another belote-sim is writing to {path} right now.") from None
-        except (OSError, ValueError) as error:
-            if isinstance(error, InputError):
+        path = folder.path
+        with ExitStack() as stack:
+            try:
+                if not path.exists():
+                    path.mkdir(parents=True, exist_ok=True)
+                    stack.callback(_remove_if_empty, path)
+                stack.enter_context(exclusive(path / LOCK, path))
+            except InputError:
                 raise
-            raise InputError(
-                f"Cannot write to {path}: {getattr(error, 'strerror', error)}."
-            ) from None
-        try:
-            if (path / MANIFEST).exists():
-                try:
-                    folder.stored = read_manifest(path)
-                except InputError:
-                    if not overwrite:
-                        raise
+            except (OSError, ValueError) as error:
+                why = getattr(error, "strerror", error)
+                raise InputError(f"Cannot write to {path}: {why}.") from None
+            stack.callback(folder._drop_drafts)
+            folder._take_stock()
             yield folder
-        finally:
-            folder._drop_draft()
-            with suppress(OSError):
-                (path / _LOCK).unlink()
-            lock.release()
-            if not existed:
-                with suppress(OSError):
-                    path.rmdir()
+
+    def _take_stock(self) -> None:
+        try:
+            settle(self.path)
+        except PermissionError as error:
+            raise InputError(_held_open(error)) from None
+        discard(self.path / SCRATCH)
+        if has_manifest(self.path):
+            self._read_stored()
+        elif not self.overwrite:
+            self._refuse_other_contents()
+        with suppress(InputError):
+            self.waiting = read_manifest(self.path / NEXT)
+
+    def _read_stored(self) -> None:
+        try:
+            stored = self.stored = read_manifest(self.path)
+        except InputError:
+            if not self.overwrite:
+                raise
+            if is_checkpoint(self.path / CHECKPOINT):  # so a run of ours, with its list lost
+                self._ours = self._names_like(*_USUAL_FILES, f"{KEPT}/{PARTS}")
+            return
+        self._ours = {MANIFEST, CHECKPOINT, *stored.get("files", []), *kept_names(stored)}
+        if _keeps_deals(stored):
+            self._ours |= self._names_like(f"{KEPT}/{PARTS}")
+        if is_first_release(stored) and not is_finished(stored) and (self.path / SUMMARY).exists():
+            self._ours |= self._names_like(*_USUAL_FILES)  # 0.1.0 listed them only afterwards
+
+    def _names_like(self, *patterns: str) -> set[str]:
+        files = (file for pattern in patterns for file in self.path.glob(pattern))
+        return {file.relative_to(self.path).as_posix() for file in files}
 
     def _refuse_other_contents(self) -> None:
         names = (entry.name for entry in self.path.iterdir())
@@ -121,64 +129,131 @@ class RunFolder:
                 "Choose an empty folder, or add --overwrite."
             )
 
-    @property
-    def seed(self) -> int | None:
-        """The seed to go on with."""
-        return self.stored["seed"] if self.stored and not self._overwrite else None
+    def refuse_to_replace_others(self, names: Iterable[str]) -> None:
+        for name in sorted(set(names) - self._ours):
+            in_the_way = [self.path / name] if os.path.lexists(self.path / name) else []
+            above = (self.path / parent for parent in Path(name).parents)
+            for file in (*in_the_way, *filter(Path.is_file, above)):
+                raise InputError(
+                    f"{file} was not written by a run of belote-sim, so it will not be replaced. "
+                    "Move it, or choose another folder."
+                )
 
-    def begin(self, manifest: Manifest, sources: dict[str, bytes], resume: bool = True) -> None:
-        """Make the folder this run's, and read how far the run had come."""
-        self._run = run_id(manifest)
-        if self._overwrite:
-            self._clear()
-        elif self.stored:
-            self._refuse_another_run(upgraded(self.stored, manifest, self.path, sources), manifest)
-        if resume:
-            self._read_checkpoint()
-        else:
-            (self.path / CHECKPOINT).unlink(missing_ok=True)
-        # A finished run stays whole while it is being extended, unless its deals must go.
-        if not self.stored or "checksums" not in self.stored or self._kept_are_lost():
-            self.stored = manifest | {"files": [*(self.stored or {}).get("files", []), *sources]}
-            write_file(self.path / MANIFEST, as_json(self.stored))
-        for name, source in sources.items():
-            write_file(self.path / name, source)
-        for file in self._kept_on_disk():
-            if file.name not in self.checkpoint.kept_files:
-                file.unlink()
+    def is_waiting(self, wanted: Manifest) -> bool:
+        return self.waiting is not None and run_id(self.waiting) == run_id(wanted)
 
-    def _refuse_another_run(self, stored: Manifest, wanted: Manifest) -> None:
-        if why := next(differences(stored, wanted), None):
+    def _why_not(self, wanted: Manifest, strategies: Sequence[Strategy]) -> str | None:
+        """Why the wanted run cannot take the place of the stored one."""
+        if self.stored is None:
+            return None
+        why = next(differences(upgraded(self.stored, wanted, self.path, strategies), wanted), None)
+        if why or not is_finished(self.stored):
+            return why
+        summary: Manifest = {"parts": [{}] * len(parts_of(self.stored))}
+        with suppress(InputError):
+            summary = read_json(self.path, SUMMARY)
+        return next(shortfalls(self.stored, summary, wanted), None)
+
+    def refuse_another_run(
+        self, wanted: Manifest, sources: Mapping[str, bytes], strategies: Sequence[Strategy] = ()
+    ) -> None:
+        if not self.overwrite and (why := self._why_not(wanted, strategies)):
+            if changed := self._changed_copies(sources):
+                why += f" (its copy of {changed[0].split('/', 2)[2]} differs)"
             raise InputError(
                 f"{self.path} holds another run: {why}. "
                 "Choose another folder, or add --overwrite to replace it."
             )
 
-    def _kept_on_disk(self) -> list[Path]:
-        return list((self.path / KEPT).glob("*part-*"))
+    def _changed_copies(self, sources: Mapping[str, bytes]) -> list[str]:
+        copies = {name: self.path / name for name in sources if (self.path / name).is_file()}
+        return [
+            name
+            for name, copy in copies.items()
+            if with_plain_line_ends(copy.read_bytes()) != with_plain_line_ends(sources[name])
+        ]
 
-    def _kept_are_lost(self) -> bool:
-        return not self.checkpoint.kept_files and bool(self._kept_on_disk())
+    def begin(
+        self,
+        manifest: Manifest,
+        sources: Mapping[str, bytes],
+        strategies: Sequence[Strategy] = (),
+        resume: bool = True,
+    ) -> None:
+        """Make room for this run, and read how far it had come."""
+        self._run = run_id(manifest)
+        is_waiting = not self.overwrite and self.is_waiting(manifest)
+        if not (is_waiting and (self.path / NEXT / _OVERWRITES).exists()):
+            self.refuse_another_run(manifest, sources, strategies)
+        self.refuse_to_replace_others([*IN_EVERY_RUN, *sources])
+        if _keeps_deals(manifest):
+            self.refuse_to_replace_others([f"{KEPT}/{PARTS}", *self._names_like(f"{KEPT}/{PARTS}")])
+        if is_waiting and resume:
+            self.work = self.path / NEXT
+            self._read_checkpoint()
+        elif not is_finished(self.stored):
+            self._begin_in_place(manifest, sources, resume and not self.overwrite)
+        elif self.overwrite:
+            self._begin_aside(manifest)
+        elif resume:
+            self._read_checkpoint()
+            assert self.stored
+            if not set(self.stored.get("kept_files", [])) <= set(self.checkpoint.kept_files):
+                self._begin_aside(manifest)
+        else:
+            self.work_in_scratch()
+        if _keeps_deals(manifest):
+            self._remove_uncounted_parts()
 
-    def _clear(self) -> None:
-        """Remove the files of the run that was here, and none of the user's."""
-        names = [CHECKPOINT, *(self.stored or {}).get("files", [])]
-        for file in (*(self.path / name for name in names), *self._kept_on_disk()):
-            if file.parent.resolve().is_relative_to(self.path.resolve()):
-                file.unlink(missing_ok=True)
-                for parent in file.relative_to(self.path).parents[:-1]:
-                    with suppress(OSError):
-                        (self.path / parent).rmdir()
-        self.stored = None
+    def _begin_in_place(self, manifest: Manifest, sources: Files, resume: bool) -> None:
+        if resume:
+            self._read_checkpoint()
+        else:
+            # The checkpoint first, since it counts on the others. If it is all that shows them to
+            # be ours, a manifest that lists them comes even before it.
+            if self.stored is None and self._ours:
+                self._write_unfinished(manifest, self._ours)
+            remove(self.path, CHECKPOINT)
+            gone = sorted(self._ours - {MANIFEST, CHECKPOINT})
+            rescue_from(self.path, gone)
+            for name in gone:
+                remove(self.path, name)
+            self._ours = set()
+        listed = {name for name in self._ours if not name.startswith(f"{KEPT}/")}
+        self._write_unfinished(manifest, listed | set(sources))
+        self._ours |= {MANIFEST, CHECKPOINT, *sources}
+        for name, source in sources.items():
+            write_file(self.path / name, source)
+
+    def _write_unfinished(self, manifest: Manifest, files: set[str]) -> None:
+        self.stored = manifest | {"files": sorted(files - {MANIFEST, CHECKPOINT})}
+        write_file(self.path / MANIFEST, as_json(self.stored))
+
+    def _begin_aside(self, manifest: Manifest) -> None:
+        self.work, self.checkpoint = self.path / NEXT, Checkpoint()
+        rescue_from(self.work)
+        discard(self.work)
+        if self.overwrite:
+            write_file(self.work / _OVERWRITES, "")
+        write_file(self.work / MANIFEST, as_json(manifest))
+
+    def work_in_scratch(self) -> None:
+        """For a run that starts from nothing, and could not go on if it were stopped."""
+        self.work, self.checkpoint = self.path / SCRATCH, Checkpoint()
+
+    def _remove_uncounted_parts(self) -> None:
+        for file in (self.work / KEPT).glob(PARTS):
+            if file.name not in self.checkpoint.kept_files:
+                remove(self.work, f"{KEPT}/{file.name}")
 
     def _read_checkpoint(self) -> None:
-        file = self.path / CHECKPOINT
+        file = self.work / CHECKPOINT
         if not file.exists():
             return
         try:
             self.checkpoint = self._checkpoint_in(file)
             for name in self.checkpoint.kept_files:
-                if not is_whole_parquet(self.path / KEPT / name):
+                if not is_whole(self.work / KEPT / name):
                     raise Unreadable(f"its kept deals in {name} are missing or damaged")
         except Unreadable as error:
             raise InputError(
@@ -199,20 +274,9 @@ class RunFolder:
 
     def keep(self, deals: "Table") -> None:
         """Add an Arrow table to the kept deals."""
-        import pyarrow.parquet as parquet
-
         if self._writer is None:
-            self._writing = f"part-{len(self.checkpoint.kept_files):06}.parquet"
-            (self.path / KEPT).mkdir(exist_ok=True)
-            repetitive = [f.name for f in deals.schema if str(f.type) not in ("string", "int64")]
-            self._writer = parquet.ParquetWriter(
-                draft_of(self.path / KEPT / self._writing),
-                deals.schema.with_metadata({"belote_sim_format": str(FORMAT)}),
-                use_dictionary=repetitive,
-                compression="zstd",
-                write_page_checksum=True,
-            )
-        self._writer.write_table(deals)
+            self._writer = PartWriter(self.work, len(self.checkpoint.kept_files), deals)
+        self._writer.write(deals)
 
     def save_if_due(self) -> None:
         if time.monotonic() >= self._save_due:
@@ -221,28 +285,74 @@ class RunFolder:
     def save_progress(self) -> None:
         """The kept deals first, so that a checkpoint never counts on a file that is not there."""
         began = time.monotonic()
-        if self._writer is not None:
-            self._writer.close()
-            self._writer, file = None, self.path / KEPT / self._writing
-            draft_of(file).replace(file)
-            self.checkpoint.kept_files.append(self._writing)
+        self._finish_part()
         if self.checkpoint.phases:
-            write_file(self.path / CHECKPOINT, self.checkpoint.to_bytes(self._run))
+            # While another program has the last one open, play goes on without a new one.
+            with suppress(PermissionError):
+                write_file(self.work / CHECKPOINT, self.checkpoint.to_bytes(self._run))
         took = time.monotonic() - began
         self._save_due = time.monotonic() + max(_SECONDS_BETWEEN_SAVES, took / _MOST_TIME_SAVING)
 
-    def _drop_draft(self) -> None:
+    def _finish_part(self) -> None:
         if self._writer is not None:
-            with suppress(OSError):
-                self._writer.close()
-            draft_of(self.path / KEPT / self._writing).unlink(missing_ok=True)
+            self._writer.finish()
+            self.checkpoint.kept_files.append(self._writer.file.name)
+            self._writer = None
+
+    def finish(self, manifest: Manifest, files: Files) -> None:
+        """Make the folder open as this manifest and these files, all at one instant.
+
+        A file that the manifest lists and `files` lacks stays as it is.
+        """
+        self._finish_part()
+        in_place = self.work == self.path
+        staged = self.path / SCRATCH if in_place else self.work
+        self.refuse_to_replace_others(files if in_place else [*files, *kept_names(manifest)])
+        for name, content in files.items():
+            write_file(staged / name, content)
+        staying = {MANIFEST, *manifest["files"], *kept_names(manifest)}
+        if self.checkpoint.phases:
+            write_file(staged / CHECKPOINT, self.checkpoint.to_bytes(self._run))
+        if self.checkpoint.phases or in_place:
+            staying.add(CHECKPOINT)
+        if in_place:  # an extension that was stopped may have kept more deals than the manifest
+            staying |= self._names_like(f"{KEPT}/{PARTS}")
+        write_file(staged / MANIFEST, as_json(manifest))
+        if not in_place:
+            rescue_from(self.path)
+        if (
+            staged.name == SCRATCH
+            and not in_place
+            and (self.overwrite or self.is_waiting(manifest))
+        ):
+            discard(self.path / NEXT)  # or it could later replace this run unasked
+        make_ready(self.path, staged, self._ours - staying)
+        follow(staged, to=self.path)
+        self.work = self.path
+        try:
+            settle(self.path)
+        except PermissionError as error:
+            _log.warning("The run is saved. %s", _held_open(error, self.path))
+
+    def _drop_drafts(self) -> None:
+        if self._writer is not None:
+            self._writer.drop()
+        with suppress(OSError):
+            discard(self.path / SCRATCH)
 
 
-def is_whole_parquet(file: Path) -> bool:
-    import pyarrow.parquet as parquet
+def _held_open(error: PermissionError, folder: Path | None = None) -> str:
+    next_step = f"run `belote-sim report` on {folder}" if folder else "try again"
+    return (
+        f"Cannot replace {error.filename}, which another program may have open. "
+        f"Close it, and {next_step}."
+    )
 
-    try:
-        parquet.read_metadata(file)
-    except (OSError, ValueError):
-        return False
-    return True
+
+def _keeps_deals(manifest: Manifest) -> bool:
+    return any(part["keep_deals"] for part in parts_of(manifest))
+
+
+def _remove_if_empty(path: Path) -> None:
+    with suppress(OSError):
+        path.rmdir()

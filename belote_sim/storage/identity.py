@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from belote_sim.game.rules import CLASSIC
-from belote_sim.storage.fingerprint import HASH_FORMAT, fingerprint, is_known_by_name
-from belote_sim.storage.first_hash import first_hash
-from belote_sim.strategy.catalogue import Catalogue, shipped_plugin
+from belote_sim.storage.fingerprint import HASH_FORMAT, fingerprint
+from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.strategy.definition import Strategy
-from belote_sim.strategy.transport import data_files
 
 Manifest = dict[str, Any]  # as `run.json` holds it
 
@@ -28,21 +26,13 @@ def described(strategy: Strategy, catalogue: Catalogue) -> Manifest:
         origin, sources = "plugin", list(strategy.plugin.sources.values())
     else:
         origin = "installed" if known and known.definition is strategy.definition else "python"
-    if is_known_by_name(strategy):
-        known_by = "name"
-    else:
-        known_by = "source and data" if data_files(strategy) else "source"
-    entry = {
+    return {
         "role": strategy.role,
         "name": strategy.name,
         "origin": origin,
         "hash": fingerprint(strategy, sources),
         "hash_format": HASH_FORMAT,
-        "known_by": known_by,
     }
-    if strategy.plugin is not shipped_plugin():
-        entry["first_hash"] = first_hash(strategy, sources)  # to compare with a run of 0.1.0
-    return entry
 
 
 def parts_of(manifest: Manifest) -> list[Manifest]:
@@ -108,6 +98,12 @@ def differences(stored: Manifest, wanted: Manifest) -> Iterator[str]:
                 yield f"its {name} has changed"
             else:
                 yield f"its {name} was {was.get(name, 'not given')}, not {now.get(name)}"
+
+
+def shortfalls(stored: Manifest, summary: Manifest, wanted: Manifest) -> Iterator[str]:
+    """Why the wanted run would be less than a finished one, which may have stopped early."""
+    for old, found, new in zip(*map(parts_of, (stored, summary, wanted)), strict=False):
         size = old["size"]
-        if "checksums" in stored and new["arguments"].get(size, 0) < old["arguments"].get(size, 0):
-            yield f"it is finished with more {size} than that: {old['arguments'][size]:,}"
+        played = found[size] if found.get("stopped_early") else old["arguments"].get(size, 0)
+        if new["arguments"].get(size, 0) < played:
+            yield f"it is finished with more {size} than that: {played:,}"

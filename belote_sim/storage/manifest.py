@@ -8,8 +8,9 @@ from belote_sim.fields import JsonObject
 from belote_sim.notation.rules import Rules
 from belote_sim.storage.identity import Manifest, described, digest
 from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.definition import files_of
+from belote_sim.strategy.definition import Strategy, files_of
 from belote_sim.strategy.teams import Team
+from belote_sim.strategy.transport import plugin_files
 from belote_sim.version import ENGINE_VERSION, __version__
 
 FORMAT = 1
@@ -28,8 +29,24 @@ class Described(Protocol):
     keeps_deals: bool
 
 
+def strategies_of(studies: Sequence[Described]) -> list[Strategy]:
+    return [each for study in studies for team in study.teams for each in team.strategies]
+
+
+def _entries(study: Described) -> list[Manifest]:
+    """One for each strategy, and another wherever its parameters name other files."""
+    entries, seen = {}, set()
+    for strategy in strategies_of([study]):
+        key = strategy.definition, *files_of(strategy)
+        texts = (value for value in strategy.params.values() if isinstance(value, str))
+        if (spelled := (*key, *texts)) not in seen:
+            seen.add(spelled)
+            entry = described(strategy, study.catalogue)
+            entries[key, entry["hash"]] = entry
+    return list(entries.values())
+
+
 def part_manifest(study: Described, seed: int, labels: dict[str, str]) -> Manifest:
-    strategies = {(s.definition, *files_of(s)): s for team in study.teams for s in team.strategies}
     return {
         "format": FORMAT,
         "version": __version__,
@@ -44,7 +61,7 @@ def part_manifest(study: Described, seed: int, labels: dict[str, str]) -> Manife
         "inputs": digest(study.inputs),
         "keep_deals": study.keeps_deals,
         "load": [plugin.spelled for plugin in study.catalogue.plugins],
-        "strategies": [described(strategy, study.catalogue) for strategy in strategies.values()],
+        "strategies": _entries(study),
     }
 
 
@@ -59,8 +76,12 @@ def whole_manifest(parts: list[Manifest], seed: int, heading: Mapping[str, objec
 def plugin_sources(studies: Sequence[Described]) -> dict[str, bytes]:
     """The plug-ins' files, by their paths in a saved run: a numbered folder for each."""
     plugins = {plugin.spelled: plugin for study in studies for plugin in study.catalogue.plugins}
+    files = {spelled: dict(plugin.sources) for spelled, plugin in plugins.items()}
+    for strategy in strategies_of(studies):
+        if strategy.plugin and strategy.plugin.spelled in files:
+            files[strategy.plugin.spelled] |= plugin_files(strategy)
     return {
-        Path("plugins", str(number), path.relative_to(plugin.folder)).as_posix(): source
-        for number, plugin in enumerate(plugins.values(), 1)
-        for path, source in plugin.sources.items()
+        Path("plugins", str(number), path.relative_to(plugin.folder)).as_posix(): content
+        for number, (spelled, plugin) in enumerate(plugins.items(), 1)
+        for path, content in files[spelled].items()
     }

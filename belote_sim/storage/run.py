@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from belote_sim.fields import JsonObject
 
 if TYPE_CHECKING:
-    from pyarrow.dataset import Dataset
+    from pyarrow import Table
+
+
+class Kept(Protocol):
+    def pieces(self) -> Iterator[Table]:
+        """The kept deals, in order."""
 
 
 @dataclass(frozen=True)
@@ -18,4 +23,4 @@ class Run:
     summary: JsonObject  # what `--json` prints
     tables: dict[str, list[JsonObject]]
     sources: dict[str, bytes] = field(default_factory=dict)  # plug-ins, by their saved paths
-    kept: Callable[[], Dataset] | None = None  # opens the kept deals
+    kept: Kept | None = None

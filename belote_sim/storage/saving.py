@@ -1,35 +1,32 @@
 """A finished run as files, and back. Opening one reads JSON, and never runs its plug-ins."""
 
-from collections.abc import Mapping
-from functools import partial
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from belote_sim.errors import InputError
-from belote_sim.storage.files import as_csv, as_json, write_file
-from belote_sim.storage.folder import (
-    KEPT,
+from belote_sim.storage.files import as_csv, as_json
+from belote_sim.storage.folder import Files, RunFolder
+from belote_sim.storage.identity import Manifest, digest, run_id
+from belote_sim.storage.kept import KeptOnDisk
+from belote_sim.storage.layout import (
+    CHECKPOINT,
     MANIFEST,
-    RunFolder,
+    SUMMARY,
+    TABLES,
     damaged,
-    is_whole_parquet,
+    is_finished,
+    located,
     read_json,
     read_manifest,
 )
-from belote_sim.storage.identity import digest
 from belote_sim.storage.run import Run
 
-if TYPE_CHECKING:
-    from pyarrow.dataset import Dataset
-
-SUMMARY, TABLES = "summary.json", "tables.json"
 _OF_THE_FOLDER = ("files", "kept_files", "checksums")
 
-Files = Mapping[str, str | bytes]
 
-
-def write_run(folder: RunFolder, run: Run, report: Files) -> None:
-    """The manifest goes last: its checksums are what marks the run as finished."""
+def write_run(folder: RunFolder, run: Run, report: Files, parts: list[str]) -> Run:
+    """`parts` are the files of its kept deals. Gives the run as it now lies in the folder."""
     files = {
         SUMMARY: as_json(run.summary),
         TABLES: as_json(run.tables),
@@ -37,53 +34,76 @@ def write_run(folder: RunFolder, run: Run, report: Files) -> None:
         **run.sources,
         **report,
     }
-    for name, content in files.items():
-        write_file(folder.path / name, content)
-    manifest = run.manifest | {
-        "files": list(files),
-        "kept_files": folder.checkpoint.kept_files,
-        "checksums": {
-            MANIFEST: digest(run.manifest),
-            SUMMARY: digest(run.summary),
-            TABLES: digest(run.tables),
-        },
+    checksums = {
+        MANIFEST: digest(run.manifest),
+        SUMMARY: digest(run.summary),
+        TABLES: digest(run.tables),
     }
-    write_file(folder.path / MANIFEST, as_json(manifest))
+    manifest = run.manifest | {"files": list(files), "kept_files": parts, "checksums": checksums}
+    folder.finish(manifest, files)
+    return replace(run, kept=KeptOnDisk(folder.path, parts) if parts else None)
 
 
 def save_run(run: Run, report: Files, name: str | Path, overwrite: bool) -> Path:
-    kept = run.kept() if run.kept else None
     with RunFolder.claim(name, overwrite) as folder:
-        stored = folder.stored or {}
-        if stored.get("checksums", {}).get(SUMMARY) == digest(run.summary):
-            folder.checkpoint.kept_files = stored["kept_files"]  # saved where it came from
-        else:
-            folder.begin(run.manifest, run.sources, resume=False)
-            if kept is not None:
-                import pyarrow as pa
-
-                for batch in kept.to_batches(batch_readahead=1, fragment_readahead=1):
-                    folder.keep(pa.Table.from_batches([batch]))
-                folder.save_progress()
-        write_run(folder, run, report)
+        parts = _parts_in_place(folder, run)
+        if parts is None:
+            folder.refuse_another_run(run.manifest, run.sources)
+            if (
+                not (overwrite or is_finished(folder.stored))
+                and (folder.path / CHECKPOINT).exists()
+            ):
+                raise InputError(
+                    f"{folder.path} holds an unfinished run. "
+                    "Choose another folder, or add --overwrite to replace it."
+                )
+            folder.refuse_to_replace_others([MANIFEST, CHECKPOINT])
+            folder.work_in_scratch()
+            for piece in run.kept.pieces() if run.kept else ():
+                folder.keep(piece)
+            folder.save_progress()
+            parts = folder.checkpoint.kept_files
+        write_run(folder, run, report, parts)
     return folder.path
 
 
-def kept_dataset(folder: Path, names: list[str]) -> "Dataset":
-    from pyarrow import dataset
+def _parts_in_place(folder: RunFolder, run: Run) -> list[str] | None:
+    """The files of its kept deals, if it is being saved where it came from.
 
-    for name in names:
-        if not is_whole_parquet(folder / KEPT / name):
-            raise damaged(folder, f"{KEPT}/{name} is missing or cut short")
-    options = dataset.ParquetFragmentScanOptions(page_checksum_verification=True)
-    kind = dataset.ParquetFileFormat(default_fragment_scan_options=options)
-    return dataset.dataset([str(folder / KEPT / name) for name in names], format=kind)
+    The folder then keeps them, and its checkpoint.
+    """
+    if folder.stored is None or run_id(folder.stored) != run_id(run.manifest):
+        return None
+    if not is_finished(folder.stored):
+        if isinstance(run.kept, KeptOnDisk) and run.kept.folder == folder.path.resolve():
+            return run.kept.parts if run.kept.is_intact() else None
+        return None if run.kept else []
+    with suppress(InputError):
+        there = read_run(folder.path)
+        if there.summary | {"timing": None} == run.summary | {"timing": None}:
+            if not isinstance(there.kept, KeptOnDisk):
+                return None if run.kept else []
+            return there.kept.parts if there.kept.is_intact() else None
+    return None
 
 
 def read_run(folder: str | Path) -> Run:
+    """If another process finishes a run there meanwhile, it reads that one."""
     path = Path(folder).expanduser()
-    stored = read_manifest(path)
-    if "checksums" not in stored:
+    while True:
+        stored = read_manifest(path)
+        try:
+            run = _run_of(path, stored)
+        except InputError:
+            if read_manifest(path) == stored:
+                raise
+        else:
+            if read_manifest(path) == stored:
+                return run
+
+
+def _run_of(path: Path, stored: Manifest) -> Run:
+    if not is_finished(stored):
         raise InputError(f"The run in {path} is not finished. Run its command again to go on.")
     manifest = {key: value for key, value in stored.items() if key not in _OF_THE_FOLDER}
     contents = {MANIFEST: manifest} | {name: read_json(path, name) for name in (SUMMARY, TABLES)}
@@ -91,19 +111,25 @@ def read_run(folder: str | Path) -> Run:
     for name, content in contents.items():
         if not isinstance(checksums, dict) or checksums.get(name) != digest(content):
             raise damaged(path, f"{name} has changed since it was written")
-    copies = (path / name for name in stored.get("files", []) if name.startswith("plugins/"))
-    sources = {
-        file.relative_to(path).as_posix(): file.read_bytes()
-        for file in copies
-        if file.is_file() and file.resolve().is_relative_to(path.resolve())
-    }
-    names = stored.get("kept_files")
-    kept = partial(kept_dataset, path.absolute(), names) if names else None
+    sources = {}
+    for name in stored.get("files", []):
+        if name.startswith("plugins/") and (copy := _copy_in(path, name)) is not None:
+            sources[name] = copy
+    parts = stored.get("kept_files")
+    kept = KeptOnDisk(path, parts) if parts else None
     return Run(manifest, contents[SUMMARY], contents[TABLES], sources, kept)
 
 
-def rewrite(folder: str | Path, report: Files) -> None:
-    """Replace the report of a saved run."""
-    with RunFolder.claim(folder, overwrite=False) as claimed:
-        for name, content in report.items():
-            write_file(claimed.path / name, content)
+def _copy_in(folder: Path, name: str) -> bytes | None:
+    for file in (located(folder, name), folder / name):  # it may move up at this moment
+        with suppress(OSError):
+            if file.is_file() and file.resolve().is_relative_to(folder.resolve()):
+                return file.read_bytes()
+    return None
+
+
+def rewrite(folder: RunFolder, report: Files) -> None:
+    """Replace the report of a finished run."""
+    assert folder.stored
+    listed = dict.fromkeys([*folder.stored.get("files", []), *report])
+    folder.finish(folder.stored | {"files": list(listed)}, report)

@@ -1,7 +1,8 @@
 """Loads plug-in files, each time afresh and from source.
 
 A plug-in imports the modules beside it by their plain names. They are private to one load: they
-never shadow, and are never shadowed by, another plug-in's or an earlier version's.
+never shadow, and are never shadowed by, another plug-in's or an earlier version's. That takes an
+`__import__` of its own, since a function may import a helper long after the load.
 """
 
 import builtins
@@ -9,6 +10,7 @@ import importlib.util
 import itertools
 import linecache
 import sys
+import threading
 import traceback
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,7 +19,6 @@ from types import ModuleType
 
 from belote_sim.errors import InputError, StrategyError
 from belote_sim.strategy.definition import Strategy
-from belote_sim.strategy.setup import opened_files
 
 _PACKAGE = Path(__file__).parents[1]
 _loads = itertools.count()
@@ -31,21 +32,21 @@ def bundled(name: str) -> Path:
 
 @dataclass(eq=False)
 class Plugin:
-    """One `--load`: its strategies, and the source of every file of its own that ran."""
+    """One `--load`: its strategies, and the source of every file of its own that ran to load it."""
 
     label: str
     path: Path
     folder: Path  # where its imports are looked for
     strategies: list[Strategy] = field(default_factory=list)
     sources: dict[Path, bytes] = field(default_factory=dict)
-    data: list[Path] = field(default_factory=list)  # the other files that it opened as it loaded
+    belongings: dict[tuple[str, ...], dict[Path, bytes]] = field(default_factory=dict)  # a cache
+    _contents: dict[Path, bytes] = field(default_factory=dict)
 
-    def owns(self, path: Path) -> bool:
-        """Whether a file lies beside it, and is not a library's that happens to be below it."""
-        libraries = {"site-packages", "__pycache__"} & set(path.parts[len(self.folder.parts) :])
-        return (
-            path.is_relative_to(self.folder) and not libraries and not path.is_relative_to(_PACKAGE)
-        )
+    def read(self, file: Path) -> bytes:
+        """Each file is read once, so that the helper that runs is the one that was hashed."""
+        if file not in self._contents:
+            self._contents[file] = file.read_bytes()
+        return self._contents[file]
 
     @property
     def spelled(self) -> str:
@@ -80,12 +81,11 @@ def load_plugin(text: str | Path) -> Plugin:
     for file in files:
         try:
             source = plugin.folder / (file if path.is_dir() else file.resolve()).name
-            with opened_files() as opened:
-                module = importer.run(file.stem, source)
+            module = importer.run(file.stem, source)
         except (Exception, SystemExit) as error:
             raise StrategyError(f"Cannot load {file}:\n{own_traceback(error)}") from error
-        plugin.data += [path for path in opened if plugin.owns(path) and path not in plugin.sources]
         found |= strategies_among(vars(module).values())
+    plugin.sources = dict(importer.sources)
     found = {s: None for s in found if not _is_only_imported(s)}
     if not found:
         raise InputError(f"{path} defines no strategy. Mark a function with @bidder or @player.")
@@ -123,8 +123,9 @@ class _Importer:
     """An `__import__` for the files of one folder, which finds their neighbours first."""
 
     def __init__(self, plugin: Plugin) -> None:
-        self._folder = plugin.folder
-        self._sources = plugin.sources
+        self.sources: dict[Path, bytes] = {}  # in the order in which they ran
+        self._folder, self._read = plugin.folder, plugin.read
+        self._lock = threading.RLock()  # so that no thread finds a module half run
         self._modules: dict[str, ModuleType] = {}
         self._prefix = f"_belote_plugin_{next(_loads):08}"
         self._builtins = vars(builtins) | {"__import__": self._import}
@@ -139,7 +140,7 @@ class _Importer:
         vars(module).update(__file__=str(file), __builtins__=self._builtins, __package__=package)
         sys.modules[module.__name__] = module  # dataclasses and pickle look a class up there
         if file.exists():
-            source = self._sources[file] = file.read_bytes()
+            source = self.sources[file] = self._read(file)
             linecache.cache.pop(str(file), None)
             exec(compile(source, str(file), "exec", dont_inherit=True), vars(module))
         return module
@@ -181,9 +182,10 @@ class _Importer:
             name = ".".join(filter(None, [*parts[: len(parts) - level + 1], name]))
         elif top in ("belote_sim", *sys.stdlib_module_names) or not self._find(top):
             return builtins.__import__(name, scope, None, fromlist, 0)
-        module = self._neighbour(name)
-        for member in fromlist or ():
-            inner = f"{name}.{member}".lstrip(".")
-            if not hasattr(module, member) and member != "*" and self._find(inner):
-                self._neighbour(inner)
-        return module if fromlist else self._neighbour(top)
+        with self._lock:
+            module = self._neighbour(name)
+            for member in fromlist or ():
+                inner = f"{name}.{member}".lstrip(".")
+                if not hasattr(module, member) and member != "*" and self._find(inner):
+                    self._neighbour(inner)
+            return module if fromlist else self._neighbour(top)

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import os
 import pickle
 import tempfile
 import threading
@@ -14,29 +13,46 @@ from typing import NamedTuple
 import cloudpickle
 
 from belote_sim.errors import InputError, StrategyError
+from belote_sim.strategy.belongings import belongings
 from belote_sim.strategy.catalogue import shipped_plugin
-from belote_sim.strategy.definition import Parameter, Strategy, files_of
+from belote_sim.strategy.definition import (
+    Definition,
+    Parameter,
+    Role,
+    Strategy,
+    changed_parameters,
+    files_of,
+)
 from belote_sim.strategy.plugins import Plugin, load_plugin, own_traceback
-from belote_sim.strategy.setup import read_by
+from belote_sim.strategy.setup import set_up
 
 _lock = threading.Lock()
 
 
-def data_files(strategy: Strategy) -> list[Path]:
-    """The files that its parameters name, and those beside it that it reads to load and set up."""
+Files = dict[str, tuple[str, bytes]]  # the name and content of each `Path` parameter's file
+
+
+def plugin_files(strategy: Strategy) -> dict[Path, bytes]:
+    """Those of the plug-in that it was loaded from. It is set up first, which may make some."""
     for file in files_of(strategy):
         if not file.is_file():
             raise InputError(f"The {strategy.role} {strategy.name} needs the missing file {file}.")
-    plugin = strategy.plugin
-    read: list[Path] = []
     if strategy.definition.setup:
         try:
-            read = read_by(strategy.definition.setup, strategy.params)
+            set_up(strategy.definition.setup, strategy.params)
         except Exception as error:
             raise StrategyError(f"Setting up {strategy} failed:\n{own_traceback(error)}") from error
-    if plugin is None or plugin is shipped_plugin():
-        return files_of(strategy)
-    return list(dict.fromkeys([*files_of(strategy), *plugin.data, *filter(plugin.owns, read)]))
+    if strategy.plugin is None or strategy.plugin is shipped_plugin():
+        return {}
+    texts = [value for value in strategy.params.values() if isinstance(value, str)]
+    return belongings(strategy.plugin, texts)
+
+
+def data_files(strategy: Strategy) -> list[Path]:
+    """The files that its parameters name, and those of its plug-in that did not run to load it."""
+    ran = strategy.plugin.sources if strategy.plugin else {}
+    beside = [file for file in plugin_files(strategy) if file not in ran]
+    return list(dict.fromkeys([*files_of(strategy), *beside]))
 
 
 class _Parcel(NamedTuple):
@@ -56,7 +72,11 @@ def _unpacked(files: tuple[tuple[str, bytes], ...]) -> Path:
     for name, content in files:
         if not (folder / name).exists():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
+            try:
+                (folder / name).write_bytes(content)
+            except OSError as error:
+                (folder / name).unlink(missing_ok=True)
+                raise OSError(error.errno, error.strerror, str(folder / name)) from None
     return folder
 
 
@@ -78,20 +98,27 @@ def _reloaded(path: str, sources: tuple[bytes, ...], run: str) -> Plugin:
 _Origin = _Parcel | tuple[str, tuple[bytes, ...], str] | None
 
 
+def _copies(files: Files) -> dict[str, Parameter]:
+    with _lock:
+        return {key: _unpacked((file,)) / file[0] for key, file in files.items()}
+
+
 def _revive(
-    origin: _Origin,
-    index: int,
-    name: str,
-    params: dict[str, Parameter],
-    files: dict[str, tuple[str, bytes]],
+    origin: _Origin, index: int, name: str, params: dict[str, Parameter], files: Files
 ) -> Strategy:
     with _lock:
         if origin is None:
             plugin = shipped_plugin()
         else:
             plugin = _opened(origin) if isinstance(origin, _Parcel) else _reloaded(*origin)
-        copies = {key: _unpacked((file,)) / file[0] for key, file in files.items()}
-    return replace(plugin.strategies[index], name=name, params=params | copies)
+    own = plugin.strategies[index]
+    return replace(own, name=name, params=own.params | params | _copies(files))
+
+
+def _with_copies(
+    name: str, role: Role, params: dict[str, Parameter], definition: Definition, files: Files
+) -> Strategy:
+    return Strategy(name, role, params | _copies(files), definition)
 
 
 class _Packer(cloudpickle.Pickler):
@@ -105,26 +132,44 @@ class _Packer(cloudpickle.Pickler):
             self._contents[path] = path.read_bytes()
         return self._contents[path]
 
+    def _files(self, params: dict[str, Parameter]) -> Files:
+        paths = {key: value for key, value in params.items() if isinstance(value, Path)}
+        if not self._with_files:
+            return {}
+        return {key: (path.name, self._read(path)) for key, path in paths.items()}
+
+    def _origin(self, strategy: Strategy, plugin: Plugin) -> _Origin:
+        if plugin is shipped_plugin():
+            return None
+        if not self._with_files:
+            return str(plugin.path.absolute()), tuple(plugin.sources.values()), self._run
+        named = (
+            (file.relative_to(plugin.folder).as_posix(), content)
+            for file, content in plugin_files(strategy).items()
+        )
+        start = "." if plugin.path.is_dir() else plugin.path.resolve().name
+        return _Parcel(start, tuple(sorted(named)))
+
     def reducer_override(self, value: object) -> object:
-        if not isinstance(value, Strategy) or value.plugin is None:
+        if isinstance(value, Path):  # Linux cannot make a `WindowsPath`, nor Windows the other kind
+            return Path, (value.as_posix(),)
+        if not isinstance(value, Strategy):
             return super().reducer_override(value)
         plugin = value.plugin
+        if plugin is None:
+            if files := self._files(value.params):
+                return _with_copies, (value.name, value.role, value.params, value.definition, files)
+            return super().reducer_override(value)
         index = [own.definition for own in plugin.strategies].index(value.definition)
-        origin: _Origin = None
-        files = {}
-        if plugin is not shipped_plugin() and not self._with_files:
-            origin = str(plugin.path.absolute()), tuple(plugin.sources.values()), self._run
-        elif plugin is not shipped_plugin():
-            beside = {
-                p: self._read(p) for p in filter(plugin.owns, data_files(value))
-            } | plugin.sources
-            named = ((os.path.relpath(p, plugin.folder), content) for p, content in beside.items())
-            start = "." if plugin.path.is_dir() else plugin.path.resolve().name
-            origin = _Parcel(start, tuple(sorted(named)))
-            files = {
-                k: (v.name, self._read(v)) for k, v in value.params.items() if isinstance(v, Path)
-            }
-        return _revive, (origin, index, value.name, value.params, files)
+        # A worker has its own copy of the files that the shipped strategies name.
+        params = changed_parameters(value) if plugin is shipped_plugin() else value.params
+        return _revive, (
+            self._origin(value, plugin),
+            index,
+            value.name,
+            params,
+            self._files(params),
+        )
 
 
 def pack_for_worker(work: object, with_files: bool, run: str) -> bytes:

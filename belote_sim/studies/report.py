@@ -22,12 +22,9 @@ class Report(Request["Result"]):
     folder: str | Path = argument("Where the run was saved.", "DIR")
 
     def answer(self) -> Result:
-        from belote_sim.commands import reports
-        from belote_sim.storage.saving import rewrite
+        from belote_sim.commands.reports import redraw
 
-        result = reports.load(self.folder)
-        rewrite(self.folder, reports.report_files(reports.document_of(result)))
-        return result
+        return redraw(self.folder)
 
     def print_answer(self, as_json: bool) -> None:
         from belote_sim.commands.console import print_result, tell_report

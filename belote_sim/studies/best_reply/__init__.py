@@ -29,6 +29,7 @@ class BestReply(TakesRules, LoadsPlugins, StudyRequest["BestReplyResult"]):
     """Which bidder does best against this team?"""
 
     topic = BIDDING
+    attachments = ("bidder.py",)
 
     against: TeamLike = argument("The team to reply to.", TEAM, default=DEFAULT_TEAM)
     _: KW_ONLY

@@ -33,7 +33,9 @@ class New(Request[None]):
             stream.write(starter.read_text(encoding="utf-8"))
 
     def print_answer(self, as_json: bool) -> None:
+        import oslex
+
         from belote_sim.commands.console import tell
 
         self.answer()
-        tell(f"Wrote {self.file}. Next: belote-sim check {self.file}")
+        tell(f"Wrote {self.file}. Next: belote-sim check {oslex.quote(self.file)}")
