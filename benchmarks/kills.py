@@ -1,5 +1,6 @@
 """Runs that are killed at random moments, against unbroken ones."""
 
+import logging
 import os
 import random
 import signal
@@ -33,6 +34,7 @@ def was_killed(trial: Trial, delay: float) -> bool:
 
 
 def main() -> None:
+    logging.getLogger("belote_sim").setLevel(logging.ERROR)  # many runs are only shown again
     chance, found = random.Random(1), Counter[str]()
     with tempfile.TemporaryDirectory() as home, cheap_and_eager():
         trials = [Trial(change, Path(home, name)) for name, change in CHANGES.items()]

@@ -64,6 +64,8 @@ BOOKS = "books/a.bin books/more/b.bin"
         ("open('settings.json')", "settings.json w_2.npz"),
         ("print('books', f'{view}s', 'other', '.secret', 'bot.log', '../outside.txt')", ""),
         ("open(HERE / 'style.txt', 'a')", ""),
+        ("log = HERE / 'style.txt'; log.exists() or log.write_text('')", ""),
+        ("flag = HERE / 'style.txt'; flag.exists()", "style.txt"),
         ("logging.basicConfig(filename='style.txt')", ""),
         ("notes = HERE / 'books'; notes.mkdir(); (notes / 'a.bin').write_text('')", ""),
         ("file = HERE / 'style.txt'; file.write_text(file.read_text())", "style.txt"),
@@ -77,6 +79,15 @@ def test_a_plugin_has_the_files_that_its_code_names(tmp_path, code, names):
     strategy = Catalogue(write(tmp_path / "bot/bot.py", source)).strategies["player"]["bot"]
     found = [file.relative_to(tmp_path / "bot").as_posix() for file in plugin_files(strategy)]
     assert found == ["bot.py", *names.split()]
+
+
+@pytest.mark.parametrize("listing", ["HERE.iterdir()", "os.listdir(HERE)", "HERE.glob('*')"])
+def test_a_plugin_that_lists_its_folder_has_every_file_beside_it(tmp_path, listing):
+    for name in ("a.bin", "b.log", "below/c.bin"):
+        write(tmp_path / name, "")
+    source = f"{HEAD}@player(compile=False)\ndef bot(view): {listing}"
+    strategy = Catalogue(write(tmp_path / "bot.py", source)).strategies["player"]["bot"]
+    assert [file.name for file in plugin_files(strategy)] == ["bot.py", "a.bin"]
 
 
 LATE = HEAD + textwrap.dedent("""

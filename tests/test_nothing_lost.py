@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from pyarrow import parquet
 
 import belote_sim
 from belote_sim import InputError
@@ -151,6 +152,15 @@ def test_saving_a_result_where_it_came_from_loses_nothing(tmp_path, overwrite):
         assert state_of(tmp_path) == before
         assert (tmp_path / "checkpoint").read_bytes() == checkpoint
     assert play(tmp_path, matches=9).kept_deals.equals(play(None, matches=9).kept_deals)
+
+
+def test_kept_deals_read_whole_when_a_later_release_has_added_a_column(tmp_path):
+    play(tmp_path)
+    first = tmp_path / "deals.parquet/part-000000.parquet"
+    parquet.write_table(parquet.read_table(first).drop_columns("deal"), first)
+    assert play(tmp_path, matches=9).kept_deals.equals(
+        play(None, 9).kept_deals.drop(columns="deal")
+    )
 
 
 def test_an_earlier_result_replaces_a_longer_run_only_when_told_to(tmp_path):

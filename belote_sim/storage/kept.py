@@ -60,11 +60,14 @@ class KeptOnDisk:
         import pyarrow as pa
         from pyarrow import parquet
 
+        columns = None  # those of the first file: a later release may have added others
         for part, stamp in zip(self.parts, self._stamps, strict=True):
             self._check(part, stamp)
             try:
                 with parquet.ParquetFile(self._file(part), page_checksum_verification=True) as file:
-                    yield from (pa.Table.from_batches([batch]) for batch in file.iter_batches())
+                    columns = columns or file.schema_arrow.names
+                    for batch in file.iter_batches(columns=columns):
+                        yield pa.Table.from_batches([batch]).select(columns)
             except (OSError, ValueError):
                 raise damaged(self.folder, f"{KEPT}/{part} is missing or cut short") from None
             self._check(part, stamp)

@@ -92,6 +92,8 @@ class _Search:
             source = Source(self._plugin.read(file), file.stem)
             for level, name in source.imports():
                 self.add(self._imported(file, level, name))
+            if source.lists_its_folder():
+                self.add(self._matching(file.parent, [ANYTHING], whole_folders=False))
             return set(source.paths())
         if file.suffix in _SETTINGS and file.stat().st_size <= _LARGEST_SETTINGS:
             names = _FILE_NAME.findall(self._plugin.read(file).decode(errors="replace"))

@@ -50,6 +50,23 @@ class Source:
                     if _name_of(node.func) in ("import_module", "__import__"):
                         yield 0, name
 
+    def lists_its_folder(self) -> bool:
+        """Whether it asks for every name beside it, and so may read any of those files."""
+        own = {"__file__"}
+        for name, value in self._assignments:
+            if _is_made_of(value, own):
+                own.add(name)
+        for node in self._nodes:
+            match node:
+                case (
+                    ast.Call(ast.Attribute(folder, "iterdir"))
+                    | ast.Call(ast.Attribute(folder, "glob"), [ast.Constant(value="*" | "*.*")])
+                    | ast.Call(ast.Attribute(attr="listdir" | "scandir"), [folder])
+                ):
+                    if _is_made_of(folder, own):
+                        return True
+        return False
+
     def paths(self) -> Iterator[Mention]:
         """All its texts, but for the names of files that it only writes to."""
         written = self._only_written()
@@ -90,6 +107,9 @@ class Source:
         """The paths that are written to, and the values of variables that are used for no more."""
         written: set[ast.AST] = set()
         uses = defaultdict(list)
+        tested = {
+            n.value for n in self._nodes if isinstance(n, ast.Attribute) and n.attr == "exists"
+        }
         for node in self._nodes:
             if isinstance(node, ast.Call) and (path := _written_by(node)):
                 written.update(ast.walk(path))
@@ -97,7 +117,8 @@ class Source:
                 uses[_name_of(node)].append(node)
         for name, value in reversed(self._assignments):
             is_path = isinstance(value, ast.Constant | ast.JoinedStr) or _joined(value)
-            if is_path and uses[name] and written.issuperset(uses[name]):
+            used = set(uses[name]) - tested  # a log may ask whether it needs its heading
+            if is_path and used and used <= written:
                 written.update(ast.walk(value))
         return written
 
@@ -108,6 +129,14 @@ def _name_of(node: ast.AST) -> str:
         case ast.Name(id=name) | ast.Attribute(attr=name):
             return name
     return ""
+
+
+def _is_made_of(path: ast.expr, names: set[str]) -> bool:
+    """Whether it comes from one of these variables, with no other part joined to it."""
+    inner = list(ast.walk(path))
+    return any(_name_of(node) in names for node in inner) and not any(
+        len(_joined(node)) > 1 for node in inner
+    )
 
 
 def _is_main_block(statement: ast.stmt) -> bool:
