@@ -9,8 +9,9 @@ from belote_sim.network import PER_POINT, Ranking, rank_cards
 
 Weights = NDArray[np.uint8]
 
-_WORTH_TRYING = 14 * PER_POINT  # a card that the network puts further behind is not tried
+_WORTH_TRYING = 12 * PER_POINT  # a card that the network puts further behind is not tried
 _MOST_TRIED = 4
+_PARTS = 4  # of a point, in which margins are counted
 
 
 def _candidates(view: PlayView, ranking: Ranking) -> Cards:
@@ -31,9 +32,11 @@ def _margin_after(world: OpenView, card: Card, weights: Weights, trick_points: b
     while not end.is_over:
         forced = len(end.legal) == 1
         end = end.after(end.legal.lowest() if forced else rank_cards(end.seen(), weights).best)
-    if trick_points:
-        return end.points_of(world.seat) - end.points_of(world.left)
-    return end.score_of(world.seat) - end.score_of(world.left)
+    points = end.points_of(world.seat) - end.points_of(world.left)
+    score = end.score_of(world.seat) - end.score_of(world.left)
+    # Far from the end, whether the contract is made is mostly luck, and trick points say more.
+    by_points = _PARTS if trick_points else min(max(len(world.hand) - 3, 0), _PARTS - 1)
+    return by_points * points + (_PARTS - by_points) * score
 
 
 def _are_alike(one: OpenView, other: OpenView) -> bool:
@@ -56,20 +59,21 @@ def _total_after(worlds: list[OpenView], card: Card, weights: Weights, trick_poi
 def search(
     view: PlayView,
     weights: Weights,
-    worlds: int = 64,
-    tricks: int = 8,
-    prior: int = 16,
+    worlds: int = 256,
+    tricks: int = 6,
+    prior: int = 128,
     trick_points: bool = False,
     trust_bids: bool = True,
     trust_play: bool = True,
-    draws: int = 12,
+    draws: int = 6,
 ) -> Card:
     """Draw `worlds` likely deals of the hidden cards, and play the card that does best in them.
 
     Each world is chosen among `draws` uniform ones, by how well it explains the bids (unless
     `trust_bids` is off) and the cards played (unless `trust_play` is). The network's best few cards
-    are then played out in every world. Its own opinion of them counts as much as `prior` worlds,
-    which steadies a small sample. It searches in the last `tricks` tricks, and plays as `learned`
+    are then played out in every world. Luck sways a play-out the more the longer it is, so the
+    network's own opinion is added to theirs: with four cards in hand it has the say of `prior`
+    worlds, and with more cards, more. It searches in the last `tricks` tricks, and plays as `learned`
     before. It goes for the deal's score, or with `trick_points` for those.
     """
     ranking = rank_cards(view, weights)
@@ -79,8 +83,8 @@ def search(
     likely = likely_worlds(view, worlds, 0, worlds * max(draws, 1), trust_bids, trust_play)
     most = -(2**62)
     for card in candidates:
-        total = PER_POINT * _total_after(likely, card, weights, trick_points)
-        total -= prior * ranking.shortfall(card)
+        total = PER_POINT // _PARTS * _total_after(likely, card, weights, trick_points)
+        total -= prior * ranking.shortfall(card) * len(view.hand) ** 2 // 4**2
         if total > most or (total == most and card == ranking.best):
             best, most = card, total
     return best

@@ -8,15 +8,15 @@ import numpy as np
 
 from belote_sim.beliefs.curves import falling
 from belote_sim.game import chance
+from belote_sim.native.kernel import Words
 from belote_sim.native.values import traced
 from belote_sim.native.words import count_bits, nth_bit, where
 from belote_sim.strategy import fitted
 from belote_sim.strategy.plugins import bundled, load_plugin
 from belote_sim.views.cards import SUITS, Card, Cards, Suit
-from belote_sim.views.open import OpenView
+from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of
 
-_TRIES = 4
 _FLOOR = 0.015  # any bid has this chance, on any hand
 _NEAR, _FAR = 3, 11  # in points: half of all bidders stray by about the one, and half by the other
 _WIDEST_GAIN = 80 * fitted.UNIT
@@ -34,6 +34,11 @@ def _chances_of_taking() -> np.ndarray:
 
 _TAKES = _chances_of_taking()
 _draw = traced(chance.stream_draw)
+
+
+@traced
+def _cards(word: int) -> Cards:
+    return Cards(word, 0)
 
 
 @traced
@@ -83,20 +88,24 @@ def _chance_of_bids(cards: Cards, face_up: Card, position: int, passes: int, tru
     return likelihood
 
 
-def chance_of_auction(world: OpenView, stream: int) -> float:
-    """An estimate, right on average, of the chance that the other three seats bid as they did."""
-    face_up, passes = world.face_up, world.passes
+def chance_of_auction(view: PlayView, dealt: Words, tries: int, stream: int) -> float:
+    """An estimate, right on average, of the chance that the other three seats bid as they did.
+
+    `dealt` has the eight cards of the left, partner and the right.
+    """
+    face_up, passes = view.face_up, view.passes
     if not face_up:  # it is not remembered, so it may be any card of the taker's
-        face_up = _one_of(world.hand_of(world.taker) | world.played_by(world.taker), stream)
-        passes = passes & 3 if face_up.suit == world.trump_suit else passes | 4
+        own_eight = view.hand | view.played_by(view.seat)
+        taker = (view.taker - view.left) & 3
+        face_up = _one_of(own_eight if taker == 3 else _cards(dealt[taker]), stream)
+        passes = passes & 3 if face_up.suit == view.trump_suit else passes | 4
     likelihood = 1.0
-    for step in range(1, 4):
-        seat = (world.seat + step) & 3
-        position = (seat - world.dealer - 1) & 3
+    for other in range(3):
+        position = (view.left + other - view.dealer - 1) & 3
         if position <= passes:
-            dealt, total = (world.hand_of(seat) | world.played_by(seat)) - face_up, 0.0
-            for attempt in range(_TRIES):
-                cards = _five_of(dealt, _draw(stream, _TRIES * step + attempt)) | face_up
-                total += _chance_of_bids(cards, face_up, position, passes, world.trump_suit)
-            likelihood *= total / _TRIES
+            eight, total = _cards(dealt[other]), 0.0
+            for attempt in range(tries):
+                five = _five_of(eight - face_up, _draw(stream, tries * other + attempt))
+                total += _chance_of_bids(five | face_up, face_up, position, passes, view.trump_suit)
+            likelihood *= total / tries
     return likelihood

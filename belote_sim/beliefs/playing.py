@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from belote_sim.beliefs.curves import falling
-from belote_sim.native.kernel import FloatRows
+from belote_sim.native.kernel import Floats
 from belote_sim.network import PER_POINT, load_weights, rank_cards
 from belote_sim.strategy.plugins import bundled
 from belote_sim.views.cards import Card
-from belote_sim.views.open import OpenView
+from belote_sim.views.playing import PlayView
 
 
 class _Kind(NamedTuple):
@@ -31,6 +31,7 @@ _KINDS = (
     _Kind(share=0.25, by_value=0, spread=1, by_habit=0.92),
 )
 KINDS = len(_KINDS)
+NOTES = 3 * KINDS + 1
 # Like sits with like: the chance that the three other seats are surely of one kind, and that only
 # the two opponents are.
 _ONE_TABLE, _ONE_TEAM = 0.5, 0.4
@@ -41,51 +42,23 @@ _SHARES, _BY_VALUE, _SPREADS, _BY_HABIT = np.array(_KINDS).T.copy()
 _LIKING = np.array([falling(spread * _STEPS_A_POINT, _STEPS) for spread in _SPREADS]).T.copy()
 
 
-def forget_cards(by_seat: FloatRows) -> None:
-    """`by_seat[seat, kind]` is the chance that a seat of that kind plays its cards so far."""
-    for seat in range(4):
-        for kind in range(KINDS):
-            by_seat[seat, kind] = 1
-
-
-def _chance_by_habit(world: OpenView, card: Card) -> float:
+def _chance_by_habit(view: PlayView, card: Card) -> float:
     """Go for the trick, mostly with a high card, or throw the lowest; sometimes load partner's."""
-    is_lowest = card == world.legal.lowest()
-    if world.partner_is_winning:
-        return 0.7 * is_lowest + 0.3 * (card == world.legal.highest())
-    if not world.winning:
+    is_lowest = card == view.legal.lowest()
+    if view.partner_is_winning:
+        return 0.7 * is_lowest + 0.3 * (card == view.legal.highest())
+    if not view.winning:
         return 1.0 * is_lowest
-    winning = world.winning
+    winning = view.winning
     return 0.6 * (card == winning.highest()) + 0.2 * (card == winning.lowest()) + 0.2 * is_lowest
 
 
-def note_card(by_seat: FloatRows, world: OpenView, card: Card) -> None:
-    """The seat to play chose this card."""
-    ranking = rank_cards(world, _WEIGHTS)
-    totals, own = by_seat[4], 0  # a spare line, for each kind's liking of all the legal cards
-    for kind in range(KINDS):
-        totals[kind] = 0
-    for other in world.legal:
-        step = min(ranking.shortfall(other) * _STEPS_A_POINT // PER_POINT, _STEPS - 1)
-        own = step if other == card else own
-        for kind in range(KINDS):
-            totals[kind] += _LIKING[step, kind]
-    by_habit, at_random = _chance_by_habit(world, card), 1 / len(world.legal)
-    for kind in range(KINDS):
-        by_seat[world.seat, kind] *= (
-            _BY_VALUE[kind] * _LIKING[own, kind] / totals[kind]
-            + _BY_HABIT[kind] * by_habit
-            + (1 - _BY_VALUE[kind] - _BY_HABIT[kind]) * at_random
-        )
-
-
-def chance_of_cards(by_seat: FloatRows, own: int) -> float:
-    """That the seats other than `own` play the cards that were noted."""
+def _chance_of_cards(notes: Floats) -> float:
     table = team = left = partner = right = 0.0
     for kind in range(KINDS):
         share = _SHARES[kind]
-        of_left, of_partner = by_seat[(own + 1) & 3, kind], by_seat[own ^ 2, kind]
-        of_right = by_seat[(own + 3) & 3, kind]
+        of_left, of_partner = notes[kind], notes[KINDS + kind]
+        of_right = notes[2 * KINDS + kind]
         table += share * of_left * of_partner * of_right
         team += share * of_left * of_right
         left += share * of_left
@@ -93,3 +66,39 @@ def chance_of_cards(by_seat: FloatRows, own: int) -> float:
         right += share * of_right
     apart = 1 - _ONE_TABLE - _ONE_TEAM
     return _ONE_TABLE * table + _ONE_TEAM * team * partner + apart * left * partner * right
+
+
+def work_out_chances(chances: Floats, view: PlayView, card: Card) -> None:
+    """For each kind, that such a seat would play this card."""
+    if len(view.legal) == 1:
+        for kind in range(KINDS):
+            chances[kind] = 1
+        return
+    ranking, own = rank_cards(view, _WEIGHTS), 0
+    for kind in range(KINDS):
+        chances[kind] = 0  # at first, its liking of all the legal cards together
+    for legal in view.legal:
+        step = min(ranking.shortfall(legal) * _STEPS_A_POINT // PER_POINT, _STEPS - 1)
+        own = step if legal == card else own
+        for kind in range(KINDS):
+            chances[kind] += _LIKING[step, kind]
+    by_habit, at_random = _chance_by_habit(view, card), 1 / len(view.legal)
+    for kind in range(KINDS):
+        chances[kind] = (
+            _BY_VALUE[kind] * _LIKING[own, kind] / chances[kind]
+            + _BY_HABIT[kind] * by_habit
+            + (1 - _BY_VALUE[kind] - _BY_HABIT[kind]) * at_random
+        )
+
+
+def note_card(notes: Floats, other: int, chances: Floats) -> float:
+    """The left, partner or the right (0 to 2) played a card with these chances by kind. Gives its
+    chance in all, after the cards that were noted before.
+
+    `notes` start as ones. For each of those seats and each kind, they have the chance that such a
+    seat plays its cards so far; and last, the chance of all the cards.
+    """
+    for kind in range(KINDS):
+        notes[other * KINDS + kind] *= chances[kind]
+    before, notes[NOTES - 1] = notes[NOTES - 1], _chance_of_cards(notes)
+    return notes[NOTES - 1] / before

@@ -1,8 +1,8 @@
 """Draws worlds in proportion to how well they explain the deal so far.
 
-Uniform worlds are weighed by the chance of the bids and of each card, and then drawn by weight.
-Replaying a world is the costly part, so after the auction and each trick, one that is lighter than
-the average so far goes on only by a fair lottery, and then with that average as its weight.
+Uniform deals of the hidden cards are weighed by the chance of each card played and of the bids, and
+then chosen by weight. Weighing is the costly part, so after each card a deal that has become light
+goes on only by a fair lottery, and is then the heavier for it.
 """
 
 import numpy as np
@@ -11,52 +11,98 @@ from numpy.typing import NDArray
 from belote_sim.beliefs import playing
 from belote_sim.beliefs.bidding import chance_of_auction
 from belote_sim.game import chance
-from belote_sim.game.scoring import TRICKS
-from belote_sim.native.kernel import FloatRows, Floats, WordRows
+from belote_sim.native.kernel import FloatRows, Floats, Integers, WordRows
 from belote_sim.native.subroutine import subroutine
 from belote_sim.native.values import traced
-from belote_sim.search.sampler import count_ways, draw_hands, new_ways
-from belote_sim.views.open import OpenView, at_first_lead
+from belote_sim.search.sampler import count_ways, draw_hands, new_ways, numbered_way
+from belote_sim.views.open import OpenView, at_first_lead, seen_with
 from belote_sim.views.playing import PlayView
+from belote_sim.views.words import word_of
 from belote_sim.views.worlds import hidden_from, stream_of, world_of_hands
 
-DRAWS_A_WORLD = 16
+DRAWS_A_WORLD = 8
 
+_LIGHT = 0.2  # of the weight that a deal chosen by weight has on average
+_TRIES, _MOST_TRIES = 3, 24  # at the five cards that a seat bid on
+_REMEMBERED, _SCATTER = 1024, 0x1E37_79B9_7F4A_7C15
 _draw = traced(chance.stream_draw)
-_AUCTION, _LOTTERIES, _CHOOSING = -1, -2, -3  # steps of a stream that the sampler does not reach
+_AUCTIONS, _LOTTERIES, _CHOOSING = -1, -2, -3  # steps of a stream that no deal's number reaches
 
 
 def _fraction(stream: int, step: int) -> float:
     return (_draw(stream, step) + 0.5) / 2**32
 
 
-def _weight(
-    world: OpenView, stream: int, weight: float, by_seat: FloatRows, totals: Floats, drawn: int
-) -> float:
-    """The weight of the auction times the chance of the cards; 0 if it loses a lottery.
+def _hold_lottery(alive: Integers, weights: Floats, offset: float) -> int:
+    """Move the deals that go on to the front of `alive`, and say how many they are."""
+    total = squares = 0.0
+    for deal in alive:
+        total += weights[deal]
+        squares += weights[deal] * weights[deal]
+    light, tickets, kept = _LIGHT * squares / total, offset, 0
+    for deal in alive:
+        tickets += min(weights[deal] / light, 1.0)
+        wins = tickets >= 1
+        alive[kept] = deal
+        weights[deal] = max(weights[deal], light) if wins else 0.0
+        tickets, kept = tickets - wins, kept + wins
+    return kept
 
-    `totals` has the sum of the weights of the `drawn` worlds so far at the start of each trick.
+
+def _weigh_by_play(
+    world: OpenView,
+    hands: WordRows,
+    weights: Floats,
+    alive: Integers,
+    notes: FloatRows,
+    remembered: FloatRows,
+    stream: int,
+) -> None:
+    """`world` is any that fits. What is public is the same in all, so it is replayed only once.
+
+    Late in a deal a seat has the same hand in many worlds, so a line of `remembered` keeps the
+    chances of a card, after the turn and hand that they are for.
     """
-    playing.forget_cards(by_seat)
-    replayed, lotteries = at_first_lead(world), _draw(stream, _LOTTERIES)
+    replayed = at_first_lead(world)
     while replayed.played != world.played:
-        trick = replayed.trick_number
-        if replayed.is_leading:
-            so_far = weight * playing.chance_of_cards(by_seat, world.seat)
-            totals[trick] += so_far
-            average = totals[trick] / drawn
-            if so_far < average:
-                if _fraction(lotteries, trick) * average > so_far:
-                    return 0.0
-                weight *= average / so_far
-        card = (world.played_in(trick) & replayed.hand).lowest()
-        if replayed.seat != world.seat and len(replayed.legal) > 1:
-            playing.note_card(by_seat, replayed, card)
+        card = (world.played_in(replayed.trick_number) & replayed.hand).lowest()
+        other, turn = (replayed.seat - world.left) & 3, len(replayed.played)
+        if replayed.seat != world.seat:
+            for deal in alive:
+                hand = np.int64(hands[deal, other])
+                line = remembered[hand * _SCATTER >> 32 & _REMEMBERED - 1]
+                if line[0] != turn << 32 | hand:
+                    line[0] = turn << 32 | hand
+                    playing.work_out_chances(line[1:], seen_with(replayed, hand), card)
+                weights[deal] *= playing.note_card(notes[deal], other, line[1:])
+            alive = alive[: _hold_lottery(alive, weights, _fraction(stream, turn))]
         replayed = replayed.after(card)
-    return weight * playing.chance_of_cards(by_seat, world.seat)
 
 
-def _choose(drawn: WordRows, weights: Floats, chosen: WordRows, offset: float) -> None:
+def _deal_hands(view: PlayView, hands: WordRows, stream: int) -> int:
+    """Fill in the eight cards of the left, partner and the right. If there are fewer ways to deal
+    them than lines, each way comes once. Gives the number of lines that were filled."""
+    hidden, ways = hidden_from(view), new_ways(0)
+    count = count_ways(ways, hidden)
+    lines = len(hands) if hidden.own_eight else min(len(hands), count)
+    for deal in range(lines):
+        if hidden.own_eight:  # then only some of the ways fit the declarations
+            left, partner = draw_hands(ways, count, hidden, _draw(stream, deal))
+        else:  # one from each equal stretch of the ways, which is steadier than any from all
+            within = _fraction(stream, deal) if lines < count else 0.5
+            number = min(int((deal + within) * count / lines), count - 1)
+            left, partner = numbered_way(ways, hidden, number)
+        hands[deal, 0], hands[deal, 1] = left | hidden.left_played, partner | hidden.partner_played
+        hands[deal, 2] = hidden.unseen ^ left ^ partner | _played_by_right(view)
+    return lines
+
+
+@traced
+def _played_by_right(view: PlayView) -> int:
+    return word_of(view.played_by(view.right))
+
+
+def _choose(hands: WordRows, weights: Floats, chosen: WordRows, offset: float) -> None:
     """At even steps along the weights laid end to end, which is steadier than drawing each."""
     total = 0.0
     for weight in weights:
@@ -66,7 +112,7 @@ def _choose(drawn: WordRows, weights: Floats, chosen: WordRows, offset: float) -
         while reached < (index + offset) * total / len(chosen) and at < len(weights) - 1:
             at += 1
             reached += weights[at]
-        chosen[index, 0], chosen[index, 1] = drawn[at, 0], drawn[at, 1]
+        chosen[index, 0], chosen[index, 1] = hands[at, 0], hands[at, 1]
 
 
 @subroutine("the beliefs")
@@ -76,23 +122,28 @@ def _choose_hands(
     reads_bids: int,
     reads_play: int,
     chosen: WordRows,
-    drawn: WordRows,
+    hands: WordRows,
     weights: Floats,
-    by_seat: FloatRows,
-    totals: Floats,
+    alive: Integers,
+    notes: FloatRows,
+    remembered: FloatRows,
 ) -> int:
     """Fill `chosen` with hands for the left and for partner. The later arrays are work space."""
-    hidden, ways, source = hidden_from(view), new_ways(0), stream_of(view, salt)
-    count = count_ways(ways, hidden)
-    for number in range(len(drawn)):
-        stream = _draw(source, number)
-        left, partner = draw_hands(ways, count, hidden, stream)
-        world = world_of_hands(view, left, partner, stream)
-        weight = chance_of_auction(world, _draw(stream, _AUCTION)) if reads_bids else 1.0
-        if reads_play:
-            weight = _weight(world, stream, weight, by_seat, totals, number + 1)
-        drawn[number, 0], drawn[number, 1], weights[number] = left, partner, weight
-    _choose(drawn, weights, chosen, _fraction(source, _CHOOSING))
+    source, unseen = stream_of(view, salt), hidden_from(view).unseen
+    lines = _deal_hands(view, hands, source)
+    tries = min(_TRIES * len(hands) // lines, _MOST_TRIES)  # few ways can each be looked at better
+    weights, alive = weights[:lines], alive[:lines]
+    if reads_play:
+        world = world_of_hands(view, hands[0, 0] & unseen, hands[0, 1] & unseen, 0)
+        _weigh_by_play(world, hands, weights, alive, notes, remembered, _draw(source, _LOTTERIES))
+    for deal in range(lines if reads_bids else 0):
+        if weights[deal]:
+            stream = _draw(_draw(source, _AUCTIONS), deal)
+            weights[deal] *= chance_of_auction(view, hands[deal], tries, stream)
+    _choose(hands, weights, chosen, _fraction(source, _CHOOSING))
+    for index in range(len(chosen)):
+        chosen[index, 0] &= unseen
+        chosen[index, 1] &= unseen
     return 0
 
 
@@ -100,10 +151,10 @@ def likely_hands(
     view: PlayView, count: int, salt: int, draws: int, bids: bool, play: bool
 ) -> NDArray[np.uint32]:
     """The hands of the left and of partner in each of the `likely_worlds`."""
-    chosen = np.empty((count, 2), np.uint32)
-    drawn, weights = np.empty((draws, 2), np.uint32), np.empty(draws)
-    by_seat, totals = np.empty((5, playing.KINDS)), np.zeros(TRICKS + 1)
-    _choose_hands(view, salt, bids, play, chosen, drawn, weights, by_seat, totals)
+    chosen, hands = np.empty((count, 2), np.uint32), np.empty((draws, 3), np.uint32)
+    weights, alive, notes = np.ones(draws), np.arange(draws), np.ones((draws, playing.NOTES))
+    remembered = np.zeros((_REMEMBERED, 1 + playing.KINDS))
+    _choose_hands(view, salt, bids, play, chosen, hands, weights, alive, notes, remembered)
     return chosen
 
 
@@ -112,7 +163,7 @@ def likely_worlds(
 ) -> list[OpenView]:
     """`count` worlds that fit what the seat has seen, each as often as it is likely to be true.
 
-    They are chosen among `draws` uniform ones, or 16 for each; a likely one may come several times
+    They are chosen among `draws` uniform ones, or 8 for each; a likely one may come several times
     in a row. `bids` and `play` say what to weigh them by. Each salt gives other worlds.
     """
     if count < 1 or draws < 0:

@@ -79,7 +79,7 @@ def count_ways(ways: Pointer, hidden: Hidden) -> int:
     return ways[_place(bit_count(hidden.unseen), hidden.left_size, hidden.partner_size)]
 
 
-def _numbered_way(ways: Pointer, hidden: Hidden, number: int) -> tuple[int, int]:
+def numbered_way(ways: Pointer, hidden: Hidden, number: int) -> tuple[int, int]:
     """Which way a card goes cannot be foreseen, so this chooses by arithmetic, not by branches."""
     left = partner = 0
     rest, left_size, partner_size = hidden.unseen, hidden.left_size, hidden.partner_size
@@ -107,7 +107,7 @@ def draw_hands(ways: Pointer, count: int, hidden: Hidden, stream: int) -> tuple[
     for attempt in range(_MOST_ATTEMPTS):
         # Under 2³⁴ ways against 63 bits, so the bias is under 2⁻²⁹.
         number = (_draw(stream, 2 * attempt) << 31 ^ _draw(stream, 2 * attempt + 1)) % count
-        left, partner = _numbered_way(ways, hidden, number)
+        left, partner = numbered_way(ways, hidden, number)
         if not hidden.own_eight or hidden.declares_as_shown(left, partner):
             break
     return left, partner

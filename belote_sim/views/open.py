@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from belote_sim.game import bits, chance, declarations, pack, scoring, starts
+from belote_sim.game import bits, chance, declarations, pack, scoring, starts, tricks
 from belote_sim.game.deal import Deal, Phase, belote_holder
 from belote_sim.native.conditions import require
 from belote_sim.native.values import traced, words_of
@@ -101,6 +101,14 @@ def at_first_lead(world: OpenView) -> OpenView:
     deal = starts.at_first_lead(now.rules, now.dealer, now.face_up, now.contract, hands)
     deal.match_score, deal.match_held, deal.streams = now.match_score, now.match_held, now.streams
     return _world_of(deal, play_view(deal), world._stream)
+
+
+@traced
+def seen_with(world: OpenView, dealt: int) -> PlayView:
+    """What the seat to play would know, had it been dealt these eight cards in place of its own."""
+    hand = dealt & ~world._played
+    legal = tricks.legal_cards(hand, deal_in(world).duties())
+    return replace(world.seen(), _hand=hand, _legal=legal)
 
 
 def deal_in(world: OpenView) -> Deal:
