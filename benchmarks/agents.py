@@ -1,6 +1,6 @@
 """Our players against colver's agents, by trick points, on mirrored deals with the contract fixed.
 
-`python -m benchmarks.agents` takes about an hour. With `rule`, it plays only the quick opponent.
+`python -m benchmarks.agents` takes half an hour. With `rule`, it plays only the quick opponent.
 """
 
 import sys
@@ -84,7 +84,8 @@ def main(which: Sequence[str] = ("rule", "isdd")) -> None:
         for player in ("heuristic", "learned"):
             meet(player, "rule", 3000)
     if "isdd" in which:
-        meet("search:tricks=8,worlds=32,prior=0,trick_points=true", "isdd", 600)
+        meet("search:trick_points=true", "isdd", 200)
+        meet("learned", "isdd", 200)
 
 
 if __name__ == "__main__":

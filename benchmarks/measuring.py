@@ -9,6 +9,8 @@ import time
 from collections.abc import Callable
 
 import llvmlite.binding as llvm
+import numpy as np
+from numpy.typing import ArrayLike
 
 COMMAND = [sys.executable, "-m", "belote_sim"]
 
@@ -54,6 +56,12 @@ def peak_megabytes(*words: object) -> float:
     )
     peak = subprocess.check_output([sys.executable, "-c", starter, *COMMAND, *map(str, words)])
     return int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def mean_of(values: ArrayLike) -> str:
+    """With its 95 % interval, for a large sample."""
+    sample = np.asarray(values, float)
+    return f"{sample.mean():+.3f} ± {1.96 * sample.std(ddof=1) / len(sample) ** 0.5:.3f}"
 
 
 def line(what: str, figure: str) -> None:

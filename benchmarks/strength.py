@@ -1,28 +1,58 @@
-"""The ladders of players and of bidders, on seeds that no tuning used."""
+"""`learned` and `search` against the first release's network, on a seed that no tuning used."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from time import process_time
 
 import belote_sim
 from belote_sim.stats.estimate import margin
-from benchmarks.measuring import line
+from benchmarks.measuring import in_turn, line
 
 SEED = 424242
-STEPS = [
-    ("learned", "heuristic", "200k"),
-    ("search", "learned", "6k"),
-    ("search", "heuristic", "3k"),
-    ("oracle", "search", "500"),
-    ("table", "tuned", "4M"),
-    ("table", "points", "4M"),
-    ("table", "folk", "1M"),
+OLD = f"old={Path(__file__).parents[1] / 'tests/released/0.1.0/old_network/learned.py'}"
+LADDER = [
+    ("learned", "old.learned", "classic", "300k"),
+    ("learned with heuristic", "old.learned with heuristic", "classic", "200k"),
+    ("learned", "old.learned", "casual", "200k"),
+    ("learned", "old.learned", "ffb:declarations=true", "200k"),
+    ("learned", "heuristic", "classic", "200k"),
+    ("old.learned", "heuristic", "classic", "200k"),
+    ("search", "heuristic", "classic", "6k"),
+    ("oracle", "search", "classic", "300"),
 ]
+CURVE = [("search:worlds=16", "6k"), ("search:worlds=64", "6k"), ("search", "8k")]
+
+compare = partial(belote_sim.compare, seed=SEED, top=0, load=OLD)
+
+
+def simulate(*teams: str, deals: int) -> Callable[[], object]:
+    return partial(belote_sim.simulate, *teams, deals=deals, seed=1, workers=1, load=OLD)
+
+
+def ladder() -> None:
+    for a, b, rules, deals in LADDER:
+        result = compare(a, b, rules=rules, deals=deals)
+        line(f"{a} against {b}, {rules}, {deals}", margin(result.margin))
+
+
+def curve() -> None:
+    for player, deals in CURVE:
+        simulate(player, "old.learned", deals=1)()
+        began = process_time()
+        result = compare(player, "old.learned", deals=deals)
+        rate = 2 * result.deals / (process_time() - began)
+        line(f"{player} against old.learned, {deals}", f"{margin(result.margin)}, {rate:.0f}/s")
+
+
+def speed() -> None:
+    deals = 30_000
+    old, new = (simulate(player, player, deals=deals) for player in ("old.learned", "learned"))
+    _, took, ratio = in_turn(old, new, 15)
+    line("learned on both sides", f"{deals / took:,.0f} deals/s, {ratio:.2f}× old.learned")
 
 
 def main() -> None:
-    for a, b, deals in STEPS:
-        result = belote_sim.compare(a, b, deals=deals, seed=SEED, top=0)
-        line(f"{a} against {b}, {deals} deals", margin(result.margin))
-    best = belote_sim.sweep(
-        "points", vary="threshold=30..60", against="tuned", deals="2M", seed=SEED
-    ).best
-    line(f"the best threshold against tuned, {best.params.threshold}", margin(best.margin))
-    reply = belote_sim.best_reply("tuned", deals="2M", seed=SEED)
-    line("a new best reply against tuned", margin(reply.margin))
+    speed()
+    ladder()
+    curve()

@@ -28,9 +28,9 @@ def expert(
 ) -> Suit:
     """Take where a model fitted to `learned` play expects a gain, with an eye on the match score.
 
-    `boldness` is added to every take's gain, in points. With `watch_score` off, or at 0-0, it bids
-    for the points of this deal alone.
+    `boldness` is added to every take's gain, in points. With `watch_score` off, at 0-0, or in a
+    match that no target ends, it bids for the points of this deal alone.
     """
-    if watch_score and view.our_score + view.their_score > 0:
+    if watch_score and view.our_score + view.their_score > 0 and not view.rules.length:
         boldness += _boldness_at_score(view, by_score)
     return _expert_model.model(view, boldness=boldness)

@@ -40,10 +40,8 @@ def _margin_after(world: OpenView, card: Card, weights: Weights, trick_points: b
 
 
 def _are_alike(one: OpenView, other: OpenView) -> bool:
-    left, partner = one.left, one.partner
-    return one.hand_of(left) == other.hand_of(left) and one.hand_of(partner) == other.hand_of(
-        partner
-    )
+    left_is_alike = one.hand_of(one.left) == other.hand_of(one.left)
+    return left_is_alike and one.hand_of(one.partner) == other.hand_of(one.partner)
 
 
 def _total_after(worlds: list[OpenView], card: Card, weights: Weights, trick_points: bool) -> int:
@@ -73,8 +71,8 @@ def search(
     `trust_bids` is off) and the cards played (unless `trust_play` is). The network's best few cards
     are then played out in every world. Luck sways a play-out the more the longer it is, so the
     network's own opinion is added to theirs: with four cards in hand it has the say of `prior`
-    worlds, and with more cards, more. It searches in the last `tricks` tricks, and plays as `learned`
-    before. It goes for the deal's score, or with `trick_points` for those.
+    worlds, and with more cards, more. It searches in the last `tricks` tricks, and plays as
+    `learned` before. It goes for the deal's score, or with `trick_points` for those.
     """
     ranking = rank_cards(view, weights)
     candidates, best = _candidates(view, ranking), ranking.best
