@@ -42,7 +42,7 @@ def linear_reply() -> None:
 def match_score() -> None:
     blind = "expert:watch_score=false+learned"
     result = belote_sim.match(REFERENCE, blind, matches=MATCHES, seed=SEED)
-    line(f"{REFERENCE} wins against {blind}", str(result.win_rate))
+    line(f"{REFERENCE} wins against {blind}", str(result.a.win_rate))
 
 
 def _takes_a_bare_jack(takes: Takes) -> NDArray[np.bool_]:
@@ -53,7 +53,7 @@ def _takes_a_bare_jack(takes: Takes) -> NDArray[np.bool_]:
 
 def bare_jack() -> None:
     """The same takes of a face-up jack with no other trump, with each player in all seats."""
-    deals = Deals.numbered(chance.FRESH, np.arange(BARE_JACK_DEALS, dtype=np.uint64))
+    deals = Deals.numbered(chance.FRESH, np.arange(BARE_JACK_DEALS, dtype=np.int64))
     for player in ("learned", "search"):
         team = Catalogue().team(f"expert+{player}")
         duel = Duel(team, team, parse_rules("classic"))

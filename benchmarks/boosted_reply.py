@@ -1,7 +1,8 @@
 """A richer reply to `expert` than `best-reply` can give: boosted trees that see every card.
 
 They learn what the linear model of `expert` misses, on the takes that it finds close. On fresh
-deals, each bid that they would change is then played out both ways. It needs scikit-learn.
+deals, each bid that they would change is then played out both ways.
+It needs the `benchmarks` extra.
 """
 
 import numpy as np
@@ -50,7 +51,7 @@ def features(takes: Takes) -> NDArray[np.float32]:
 
 
 def play(table: Table, duel: Duel, series: int, chunk: int) -> list[Played]:
-    numbers = np.arange(chunk * CHUNK, (chunk + 1) * CHUNK, dtype=np.uint64)
+    numbers = np.arange(chunk * CHUNK, (chunk + 1) * CHUNK, dtype=np.int64)
     return play_takes(table, duel, Deals.numbered(series, numbers), is_close)
 
 

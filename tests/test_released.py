@@ -27,6 +27,14 @@ def test_its_saved_run_opens_whole_and_is_drawn_again(released):
     assert "A study of release 0.1.0" in (released / "run/report.html").read_text()
 
 
+def test_a_result_is_still_made_from_its_parts(released):
+    stored = belote_sim.load("run")
+    manifest = json.loads((released / "run/run.json").read_text())
+    tables = {name: frame.to_dict("records") for name, frame in stored.tables.items()}
+    made = belote_sim.Result(manifest, stored.to_json(), tables, sources={})
+    assert (made.margin, made.finding) == (stored.margin, stored.finding)
+
+
 def test_its_experiment_and_plugin_give_what_they_gave(released):
     again, stored = belote_sim.run("experiment.toml"), belote_sim.load("run")
     assert again.margin == stored.margin

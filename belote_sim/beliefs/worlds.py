@@ -69,7 +69,7 @@ def _weigh_by_play(
         other, turn = (replayed.seat - world.left) & 3, len(replayed.played)
         if replayed.seat != world.seat:
             for deal in alive:
-                hand = np.int64(hands[deal, other])
+                hand = int(hands[deal, other])
                 line = remembered[hand * _SCATTER >> 32 & _REMEMBERED - 1]
                 if line[0] != turn << 32 | hand:
                     line[0] = turn << 32 | hand

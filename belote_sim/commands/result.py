@@ -1,6 +1,7 @@
 """What the studies answer. Each declares its keys and tables in a subclass of `Result`."""
 
 import html
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +19,7 @@ from belote_sim.storage.run import Run
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
+    from pyarrow.dataset import Dataset
 
 
 class Frame:
@@ -64,8 +66,17 @@ class Result:
     def __init_subclass__(cls) -> None:
         cls._defaults = cls._defaults | take_defaults(cls)
 
-    def __init__(self, **findings: object) -> None:
+    if not TYPE_CHECKING:
+
+        def __new__(cls, *parts, **named):
+            if cls is Result and (parts or named):
+                return _from_parts(*parts, **named)
+            return super().__new__(cls)
+
+    def __init__(self, *_parts: object, **findings: object) -> None:
         """A study gives its own keys and tables. The rest is added by the run that it is in."""
+        if "_run" in vars(self):
+            return
         hints, content = hints_of(type(self)), plain(findings)
         tables = {name: content.pop(name) for name in findings if hints[name] is Frame}
         self._run = Run(manifest={}, summary=content, tables=tables)
@@ -190,6 +201,20 @@ class RunResult(Result):
             part = replace(run, manifest=manifest, summary=summary, tables=tables, kept=None)
             parts.append(result_of(part))
         return parts
+
+
+def _from_parts(
+    manifest: JsonObject,
+    summary: JsonObject,
+    tables: dict[str, list[JsonObject]],
+    sources: dict[str, bytes],
+    kept: "Callable[[], Dataset] | None" = None,
+) -> Result:
+    """`Result(...)` itself takes these, as programs written for release 0.1.0 may rely on."""
+    from belote_sim.storage.kept import KeptInMemory
+
+    deals = KeptInMemory([kept().to_table()]) if kept else None
+    return result_of(Run(manifest, summary, tables, sources, deals))
 
 
 def prefix_of(part_number: int) -> str:
