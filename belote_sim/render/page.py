@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
@@ -12,7 +13,10 @@ if TYPE_CHECKING:
 
 @dataclass
 class Grid:
-    """A table to be read. The first `labels` columns are words, and the rest figures."""
+    """A table to be read. The first `labels` columns are words, and the rest figures.
+
+    The cells in `strong`, each given by its row and column, stand out.
+    """
 
     title: str
     reading: str
@@ -20,6 +24,7 @@ class Grid:
     rows: list[list[str]]
     labels: int = 1
     in_terminal: bool = True
+    strong: Collection[tuple[int, int]] = ()
 
 
 @dataclass
@@ -50,7 +55,32 @@ class Listing:
     lines: list[str]
 
 
-Exhibit = Grid | Figure | Bars | Listing
+@dataclass
+class CardTable:
+    """Four seats around a table. Each seat, and the centre, has a heading and then a few lines."""
+
+    title: str
+    reading: str
+    north: list[str]
+    east: list[str]
+    south: list[str]
+    west: list[str]
+    centre: list[str]
+
+    @property
+    def lines(self) -> list[str]:
+        """As drawn in a fixed-width face."""
+        middle = zip_longest(self.west, self.centre, self.east, fillvalue="")
+        rows = [
+            *(("", line, "") for line in [*self.north, ""]),
+            *middle,
+            *(("", line, "") for line in ["", *self.south]),
+        ]
+        left, inner = (3 + max(map(len, part), default=0) for part in (self.west, self.centre))
+        return [f"{west:<{left}}{centre:<{inner}}{east}".rstrip() for west, centre, east in rows]
+
+
+Exhibit = Grid | Figure | Bars | Listing | CardTable
 
 
 class Entrant(Protocol):

@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable
 
 import jinja2
+from markupsafe import Markup, escape
 
 from belote_sim.render.document import Document, paragraphs
 from belote_sim.render.drawing import as_png, draw
-from belote_sim.render.text import printable
+from belote_sim.render.text import RED_CARD, printable
 
 _MARKUP = re.compile(
     r"""[\\`*\[\]<>|\#$~&@]
@@ -41,6 +42,15 @@ def _fenced(lines: list[str]) -> str:
     return f"{fence}\n{code}\n{fence}"
 
 
+def _with_red_suits(words: str) -> Markup:
+    """The words are escaped first, so the only tags are these."""
+    return Markup(RED_CARD.sub(r'<span class="red">\g<0></span>', str(escape(printable(words)))))
+
+
+def _html_text(value: object) -> str:
+    return value if isinstance(value, Markup) else printable(str(value))
+
+
 def _render(template: str, finalize: Callable[[object], str], **values: object) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("belote_sim.render"),
@@ -51,7 +61,11 @@ def _render(template: str, finalize: Callable[[object], str], **values: object) 
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"paragraphs": paragraphs, "kind": lambda item: type(item).__name__}
+    environment.filters |= {
+        "paragraphs": paragraphs,
+        "kind": lambda item: type(item).__name__,
+        "suits": _with_red_suits,
+    }
     return environment.get_template(template).render(**values)
 
 
@@ -61,7 +75,7 @@ class _Verbatim(str):
 
 def as_html(document: Document, images: dict[str, bytes]) -> str:
     sources = {name: base64.b64encode(image).decode() for name, image in images.items()}
-    return _render("report.html", lambda v: printable(str(v)), document=document, images=sources)
+    return _render("report.html", _html_text, document=document, images=sources)
 
 
 def as_markdown(document: Document) -> str:

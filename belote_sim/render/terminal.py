@@ -10,8 +10,8 @@ from rich.console import Console, JustifyMethod, RenderableType
 from rich.text import Text
 
 from belote_sim.render.document import Document, Section
-from belote_sim.render.page import Bars, Exhibit, Grid, Listing
-from belote_sim.render.text import printable
+from belote_sim.render.page import Bars, CardTable, Exhibit, Grid, Listing
+from belote_sim.render.text import RED_CARD, printable
 
 _LONGEST_BAR = 22
 _WIDTH_WITHOUT_TERMINAL = 100
@@ -33,7 +33,9 @@ def show(document: Document, file: IO[str]) -> None:
 
 
 def _plain(words: str, style: str = "") -> Text:
-    return Text(printable(words), style=style)
+    text = Text(printable(words), style=style)
+    text.highlight_regex(RED_CARD.pattern, "red")
+    return text
 
 
 def _document(document: Document) -> Iterator[RenderableType]:
@@ -63,7 +65,7 @@ def _body(exhibit: Exhibit) -> list[RenderableType]:
     """Empty for what a terminal does not show."""
     if isinstance(exhibit, Bars):
         return [_bars(exhibit)]
-    if isinstance(exhibit, Listing):
+    if isinstance(exhibit, Listing | CardTable):
         return [_plain("\n".join(exhibit.lines)), _plain(exhibit.reading, "dim")]
     if isinstance(exhibit, Grid) and exhibit.in_terminal:
         return [_grid(exhibit), _plain(exhibit.reading, "dim")]
@@ -77,8 +79,9 @@ def _grid(grid: Grid) -> RenderableType:
     for index, heading in enumerate(grid.header):
         justify: JustifyMethod = "left" if index < grid.labels else "right"
         drawn.add_column(_plain(heading), justify=justify, overflow="fold")
-    for row in grid.rows:
-        drawn.add_row(*map(_plain, row))
+    for line, row in enumerate(grid.rows):
+        styles = ("bold" if (line, column) in grid.strong else "" for column in range(len(row)))
+        drawn.add_row(*map(_plain, row, styles))
     return drawn
 
 

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from belote_sim.notation.spelling import spell
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# A card of a red suit, or the suit alone.
+RED_CARD = re.compile(r"(?:\b(?:10|[789JQKA]))?[♥♦]")
 
 
 def printable(text: str) -> str:
