@@ -37,6 +37,8 @@ if TYPE_CHECKING:
     from belote_sim.studies.hands.result import HandsResult
     from belote_sim.studies.match import match
     from belote_sim.studies.match.result import MatchResult
+    from belote_sim.studies.odds import odds
+    from belote_sim.studies.odds.result import OddsResult
     from belote_sim.studies.replay import replay
     from belote_sim.studies.report import report
     from belote_sim.studies.review import review
@@ -93,6 +95,7 @@ __all__ = [
     "HandsResult",
     "InputError",
     "MatchResult",
+    "OddsResult",
     "OpenView",
     "PlayView",
     "Result",
@@ -119,6 +122,7 @@ __all__ = [
     "likely_worlds",
     "load",
     "match",
+    "odds",
     "player",
     "replay",
     "report",

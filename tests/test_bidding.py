@@ -16,6 +16,9 @@ from belote_sim.studies.shared.takes import COUNTED
 from reference.dealing import records
 from tests.support import shipped
 
+CLUB = "points+heuristic"
+AT_THE_CLUB = {"partner": CLUB, "opponents": CLUB, "no_levels": True}
+
 
 def test_imposed_cards_leave_the_others_uniform():
     from scipy import stats
@@ -60,7 +63,7 @@ def test_advice_pooled_over_a_class_of_hands_agrees_with_filtering_ordinary_deal
     hands = taking[chosen].head(250)
     options = [
         belote_sim.advise(
-            row.five_n, row.face_up, 3, 1, deals=100, seed=row.deal, workers=1
+            row.five_n, row.face_up, 3, 1, deals=100, seed=row.deal, workers=1, **AT_THE_CLUB
         ).options
         for row in hands.itertuples()
     ]
@@ -79,7 +82,7 @@ def test_advice_does_not_depend_on_which_suit_is_which(hand):
     def advice(suits):
         rename = str.maketrans("SHDC", suits)
         result = belote_sim.advise(
-            hand.translate(rename), "7S".translate(rename), 2, 2, deals=300, seed=1
+            hand.translate(rename), "7S".translate(rename), 2, 2, deals=300, seed=1, no_levels=True
         )
         back = str.maketrans(suits, "SHDC")
         return {option.bid.translate(back): {**option, "bid": None} for option in result.options}
@@ -90,7 +93,7 @@ def test_advice_does_not_depend_on_which_suit_is_which(hand):
 
 
 def test_a_take_that_loses_is_right_if_passing_loses_more():
-    result = belote_sim.advise("7H 8S 7D 8C 9C", "JH", seed=1)
+    result = belote_sim.advise("7H 8S 7D 8C 9C", "JH", seed=1, **AT_THE_CLUB)
     passing, taking = result.options
     assert passing.margin.high < taking.margin.low < 0
     assert taking.gain.value == pytest.approx(taking.margin.value - passing.margin.value)
@@ -101,8 +104,9 @@ def test_a_take_that_loses_is_right_if_passing_loses_more():
 
 def test_with_a_match_score_bids_are_ranked_by_the_chance_of_the_match():
     arguments = {"hand": "JH 8H AS 7D 8C", "face_up": "7H", "deals": "20k", "seed": 1}
+    arguments |= AT_THE_CLUB
     assert belote_sim.advise(**arguments).best == "H"
-    ahead = belote_sim.advise(**arguments, score="495-340", opponents="always")
+    ahead = belote_sim.advise(**arguments | {"opponents": "always+heuristic"}, score="495-340")
     assert ahead.best == "pass"  # any trick wins it in defence, while a failed take scores nothing
     assert ahead.options[0].match_win.low > ahead.options[1].match_win.high > 0.5
 
@@ -111,6 +115,8 @@ def test_with_a_match_score_bids_are_ranked_by_the_chance_of_the_match():
     ("change", "message"),
     [
         ({"hand": "JH 9H"}, "must have 5"),
+        ({"hand": "JH 9H ? ? ? ?"}, "has 6 cards"),
+        ({"hand": "JH 9H AS 7D ?C"}, "is not a card"),
         ({"face_up": "JH"}, "there twice"),
         ({"position": 5}, "position must be from 1 to 4"),
         ({"score": "600-100"}, "is over"),
@@ -125,7 +131,7 @@ def test_a_wrong_question_is_named(change, message):
 
 def test_the_hand_studys_rows_are_the_deals_that_each_choice_leads_to():
     run = {"deals": 6000, "seed": 1, "keep_deals": True}
-    study = belote_sim.hands(**run)
+    study = belote_sim.hands(CLUB, no_levels=True, **run)
     rows, plain = study.kept_deals, belote_sim.simulate(**run).kept_deals.set_index("deal")
     actual = rows.margin_taking.where(rows.bidder_took, rows.margin_passing)
     clear = (rows["round"] == 1) | ~rows.bidder_took  # of two equal suits, either may be named
@@ -145,7 +151,9 @@ def test_the_hand_studys_rows_are_the_deals_that_each_choice_leads_to():
 
 
 def test_the_break_even_counts_lie_about_the_best_threshold():
-    study = belote_sim.hands(deals="300k", repeat_with=["ffb", "greedy"], seed=1)
+    study = belote_sim.hands(
+        CLUB, deals="300k", repeat_with=["ffb", "points+greedy"], no_levels=True, seed=1
+    )
     assert all(34 < turn["count"].low < turn["count"].high < 52 for turn in study.break_even)
     assert "With ffb, the break-even counts move by" in str(study)
 

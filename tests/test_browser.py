@@ -34,8 +34,11 @@ RUNS = {
     ),
     "hands": lambda out: belote_sim.hands(repeat_with=["ffb", LONG], out=out, **SMALL),
     "best-reply": lambda out: belote_sim.best_reply(form="card", steps=2, out=out, **SMALL),
-    "review": lambda out: belote_sim.review(belote_sim.deal(3, seed=1).record, worlds=10, out=out),
+    "review": lambda out: belote_sim.review(
+        belote_sim.deal(3, seed=1).record, worlds=100, seed=1, out=out
+    ),
     "suggest": lambda out: belote_sim.suggest(**KNOWN, worlds=20, out=out),
+    "odds": lambda out: belote_sim.odds(**KNOWN, worlds=200, out=out),
     "run": lambda out: belote_sim.run(write(out.parent / "study.toml", EXPERIMENT), out=out),
 }
 
@@ -71,4 +74,36 @@ def test_a_report_opens_cleanly_on_a_phone(browser, tmp_path, name):
     widths = page.evaluate("[...document.images].map(image => image.naturalWidth)")
     assert len(widths) == len(result.plots)
     assert all(widths)
+    page.close()
+
+
+def test_a_review_draws_the_seats_around_the_table_with_red_suits_and_winners(browser, tmp_path):
+    result = RUNS["review"](tmp_path / "out")
+    page = browser.new_page(viewport={"width": 400, "height": 800})
+    page.goto((tmp_path / "out/report.html").as_uri())
+    north, east, south, west = (
+        page.locator(f".card-table .{seat}").bounding_box()
+        for seat in ("north", "east", "south", "west")
+    )
+    assert north["y"] < west["y"] == east["y"] < south["y"]
+    assert west["x"] < north["x"] == south["x"] < east["x"]
+    reds = page.locator(".red").all_inner_texts()
+    assert {text[-1] for text in reds} == {"♥", "♦"}
+    assert (
+        page.locator(".red").first.evaluate("e => getComputedStyle(e).color") == "rgb(193, 18, 31)"
+    )
+    winners = [text[0] for text in page.locator("td strong").all_inner_texts()]
+    (deal,) = result.reviews
+    assert winners == [trick.winner for trick in (*deal.tricks, *deal.best_line.tricks)]
+    page.close()
+
+
+def test_a_title_with_red_suits_stays_text(browser, tmp_path):
+    title = "<b>10♥</b> & ♦<i>"
+    study = write(tmp_path / "study.toml", f'title = "{title}"\ncommand = "simulate"\ndeals = 10')
+    belote_sim.run(study, out=tmp_path / "out")
+    page = browser.new_page()
+    page.goto((tmp_path / "out/report.html").as_uri())
+    assert page.locator("h1").inner_text() == title
+    assert page.locator("h1 *").all_inner_texts() == ["10♥", "♦"]
     page.close()

@@ -120,7 +120,7 @@ def test_a_saved_review_of_the_first_release_still_knows_its_deals(monkeypatch):
     monkeypatch.chdir(ROOT / "tests/released/0.1.0")
     stored = json.loads((ROOT / "tests/released/0.1.0/runs/review/run.json").read_text())
     file = stored["arguments"]["teams"][0]
-    assert digest(checked_study(Review(file)).inputs) == stored["inputs"]
+    assert digest(checked_study(Review(file, method="open")).inputs) == stored["inputs"]
 
 
 def test_every_cut_pack_comes_from_the_deal_before_by_a_fair_stack_and_cut():

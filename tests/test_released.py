@@ -11,6 +11,7 @@ from click.testing import CliRunner
 import belote_sim
 from belote_sim.cli.main import belote_sim as belote_sim_command
 from belote_sim.runner import chunks
+from belote_sim.storage.first_defaults import spelled_out
 from tests.support import ROOT, timeless
 
 
@@ -56,9 +57,17 @@ def test_its_fitted_bidder_bids_as_it_did(released):
 FIRST = ROOT / "tests/released/0.1.0"
 COMMANDS = json.loads((FIRST / "commands.json").read_text())
 MAY_GET_STRONGER = {"learned", "search", "table"}
-# The clock, the CPU and the pace decide these; `hands` prints the index card of `table`.
+# The clock, the CPU and the pace decide these.
 NOT_PROMISED = {"timing", "vectorised"}
-NOT_PROMISED_BY = {"check": {"deals"}, "hands": {"index_card"}}
+# `hands` gave an index card that was not its run's, and a chart that pooled opposite decisions.
+NOT_PROMISED_BY = {"check": {"deals"}, "hands": {"index_card", "chart"}}
+# These relied on defaults that gave wrong advice, and must now name what they played.
+AS_IT_WAS_PLAYED = {
+    "advise-default": "--partner points+heuristic --opponents points+heuristic",
+    "hands-default": "points+heuristic",
+    "review": "--method open",
+    "suggest": "--method open",
+}
 
 
 @pytest.fixture
@@ -103,7 +112,7 @@ def no_reports(monkeypatch):
 
 @pytest.mark.parametrize("name", COMMANDS["runs"])
 def test_a_command_gives_the_json_and_tables_that_it_gave(first, name, no_reports):
-    line = COMMANDS["runs"][name]
+    line = f"{COMMANDS['runs'][name]} {AS_IT_WAS_PLAYED.get(name, '')}"
     run_in_process(line, "--out", "again")
     for file in ("summary.json", "tables.json"):
         now, then = (
@@ -146,3 +155,43 @@ def test_a_half_finished_run_goes_on_from_where_it_stopped(first, name, no_repor
     now = run_in_process(line, "--out", f"unfinished/{name}")
     assert firsts[0] > 0
     assert_keeps(now, json_values((first / f"printed/unfinished-{name}.json").read_text()), line)
+
+
+@pytest.mark.parametrize("name", AS_IT_WAS_PLAYED)
+def test_a_run_under_a_corrected_default_goes_on_by_the_command_that_is_printed(
+    first, name, no_reports
+):
+    words = shlex.split(COMMANDS["runs"][name])
+    size = next(at + 1 for at, word in enumerate(words) if word in ("--deals", "--worlds"))
+    words[size] = str(int(words[size]) + 5)
+    refused = CliRunner().invoke(belote_sim_command, [*words, "--out", f"runs/{name}"])
+    printed = str(refused.exception).splitlines()[-1]
+    went_on = run_in_process(printed.removeprefix("belote-sim "))
+    afresh = run_in_process(f"{shlex.join(words)} {AS_IT_WAS_PLAYED[name]}")
+    assert [timeless(json.dumps(run[0])) for run in (went_on, afresh)] == [
+        timeless(first / "runs" / name)
+    ] * 2
+
+
+@pytest.mark.parametrize("name", ["advise", "hands"])
+def test_advice_that_named_both_roles_goes_on_by_its_own_command(first, name, no_reports):
+    line = COMMANDS["runs"][name].replace("0 --seed", "9 --seed")
+    went_on, afresh = run_in_process(line, "--out", f"runs/{name}"), run_in_process(line)
+    assert timeless(json.dumps(went_on[0])) == timeless(json.dumps(afresh[0]))
+
+
+def test_a_role_that_the_first_release_filled_in_is_spelled_out(first):
+    stored = json.loads((first / "runs/hands/run.json").read_text())
+    stored["arguments"] |= {"teams": ["heuristic"], "against": "folk"}
+    arguments = spelled_out(stored)["arguments"]
+    assert (arguments["teams"], arguments["against"]) == (["points+heuristic"], "folk+heuristic")
+    assert arguments["repeat_with"] == ["ffb"]
+
+
+def test_saved_odds_open_and_are_counted_as_they_were(released):
+    folder = released / "0.2.0/runs/odds"
+    stored, manifest = belote_sim.load(folder), json.loads((folder / "run.json").read_text())
+    arguments = {name: value for name, value in manifest["arguments"].items() if name != "teams"}
+    assert belote_sim.odds(**arguments, seed=stored.seed).holds == stored.holds
+    assert stored.finding in " ".join(str(stored).split())
+    assert stored.plot().axes

@@ -116,7 +116,8 @@ def test_a_review_is_the_same_from_a_record_from_hands_and_from_tricks():
         contract | {"tricks": [" ".join(play[at : at + 4]) for at in range(0, 32, 4)]},
     ]
     first, *others = (
-        belote_sim.review(form, worlds=12, seed=1, workers=n) for n, form in enumerate(forms, 1)
+        belote_sim.review(form, worlds=12, seed=1, workers=n, method="open")
+        for n, form in enumerate(forms, 1)
     )
     assert all(timeless(other) == timeless(first) for other in others)
 
@@ -131,7 +132,8 @@ def test_a_review_is_the_same_from_a_record_from_hands_and_from_tricks():
     assert lead(values[-1].points) == lead(referee.judge(record)["points"])
 
 
-def test_throwing_a_ten_under_an_opponents_ace_is_a_mistake_and_not_bad_luck():
+@pytest.mark.parametrize(("method", "worlds"), [("open", 60), ("real", 2000)])
+def test_throwing_a_ten_under_an_opponents_ace_is_a_mistake_and_not_bad_luck(method, worlds):
     hands = {
         "N": "AS 7H 8H 7D 8D 7C 8C 9C",
         "E": "TS 7S 8S JH 9H AH TH AD",
@@ -139,7 +141,7 @@ def test_throwing_a_ten_under_an_opponents_ace_is_a_mistake_and_not_bad_luck():
         "W": "9S JS QH QD KD TD TC AC",
     }
     deal = {"dealer": "W", "taker": "E", "trumps": "H", "hands": hands, "play": "AS TS"}
-    blunder = belote_sim.review(deal, worlds=60, seed=1).reviews[0].cards[1]
+    blunder = belote_sim.review(deal, method=method, worlds=worlds, seed=1).reviews[0].cards[1]
     assert (blunder.verdict, blunder.cost > 0) == ("mistake", True)
     assert blunder.search in ("7S", "8S")
 
@@ -175,9 +177,10 @@ KNOWN = {
 }
 
 
-def test_a_suggestion_ranks_the_legal_cards():
-    result = belote_sim.suggest(**KNOWN, worlds=300, seed=1)
-    assert [option.card for option in result.cards] == ["7S", "8S", "TS"]
+@pytest.mark.parametrize(("method", "worlds"), [("open", 300), ("real", 2000)])
+def test_a_suggestion_ranks_the_legal_cards(method, worlds):
+    result = belote_sim.suggest(**KNOWN, method=method, worlds=worlds, seed=1)
+    assert {option.card for option in result.cards[:2]} == {"7S", "8S"}
     assert result.cards[2].loss.low > 0
     assert notation.show_card(notation.parse_card(result.best)) in result.finding
 

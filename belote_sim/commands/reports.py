@@ -12,6 +12,7 @@ from belote_sim.render.document import Document, Section
 from belote_sim.render.page import Page
 from belote_sim.render.text import settings
 from belote_sim.storage import saving
+from belote_sim.storage.first_defaults import spelled_out
 from belote_sim.storage.folder import RunFolder
 from belote_sim.storage.identity import Manifest
 from belote_sim.storage.layout import MARKDOWN, REPORT
@@ -42,7 +43,7 @@ def _section(result: Result, prefix: str) -> Section:
         title=manifest.get("title") or page.title,
         description=manifest.get("description", "") if prefix else "",
         page=page,
-        command=_command_line(manifest),
+        command=command_line(manifest),
         setting=f"Rules {result.rules}, seed {result.seed}, {page.size}",
         facts=_facts(result, page),
     )
@@ -65,9 +66,9 @@ def _facts(result: Result, page: Page) -> list[tuple[str, str]]:
     return facts
 
 
-def _command_line(manifest: Manifest) -> str:
+def command_line(manifest: Manifest) -> str:
     """The command that plays a part again."""
-    options = dict(manifest["arguments"], seed=manifest["seed"], load=manifest["load"])
+    options = dict(spelled_out(manifest)["arguments"], seed=manifest["seed"], load=manifest["load"])
     words = ["belote-sim", manifest["command"], *options.pop("teams")]
     for name, value in options.items():
         flag = "--" + name.replace("_", "-")

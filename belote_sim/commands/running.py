@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic
 
+from belote_sim.commands.going_on import refuse_other_defaults
 from belote_sim.commands.options import (
     Found,
     LoadsPlugins,
@@ -88,6 +89,8 @@ def run_parts(
         records_name = request.records if isinstance(request, WritesRecords) else None
         records = stack.enter_context(optional_file(records_name))
         manifest = _manifest(parts, seed, heading, folder)
+        if folder:
+            refuse_other_defaults(folder, manifest)
         sources = plugin_sources(studies)
         tables = [
             Table(described["seed"], study.teams)

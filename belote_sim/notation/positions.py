@@ -103,7 +103,7 @@ def parse_position(given: object, rules: Rules) -> Position | None:
     if "play" in fields and "tricks" in fields:
         raise InputError("Give the cards as play or as tricks, not both.")
     play = (
-        _tricks(fields["tricks"])
+        parse_tricks(fields["tricks"])
         if "tricks" in fields
         else records.card_list(fields.get("play", ""), "play")
     )
@@ -146,7 +146,7 @@ def _check_leader(named: str, dealer: int, seating: Seating) -> None:
         )
 
 
-def _tricks(value: object) -> list[int]:
+def parse_tricks(value: object) -> list[int]:
     if not isinstance(value, list):
         return records.card_list(value, "tricks")
     sizes = [4] * (len(value) - 1) + [None]
@@ -197,7 +197,7 @@ def seen_from_one_seat(
     deal.declared = [found.points if found.team == team else 0 for team in (0, 1)]
     deal.declared_cards = sum(shown)
     for card in play:
-        _check_known_cards(deal, known[deal.turn] & ~deal.played, card)
+        check_known_cards(deal, known[deal.turn] & ~deal.played, card)
         deal.advance_by_card(card)
     return deal
 
@@ -242,7 +242,7 @@ def _belote_holder(
     return announcer
 
 
-def _check_known_cards(deal: Deal, known: int, card: int) -> None:
+def check_known_cards(deal: Deal, known: int, card: int) -> None:
     """A card is illegal if the cards that its player is known to have held made it so."""
     if not card & legal_cards(known, deal.duties()):
         duty = next(duty for duty in deal.duties() if known & duty.if_holding)

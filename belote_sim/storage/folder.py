@@ -15,6 +15,7 @@ from belote_sim.errors import InputError
 from belote_sim.runner.checkpoint import Checkpoint, Unreadable, is_checkpoint
 from belote_sim.storage.files import DRAFT, as_json, exclusive, write_file
 from belote_sim.storage.fingerprint import with_plain_line_ends
+from belote_sim.storage.first_defaults import all_spelled_out
 from belote_sim.storage.first_runs import first_run_id, is_first_release, upgraded
 from belote_sim.storage.identity import Manifest, differences, parts_of, run_id, shortfalls
 from belote_sim.storage.kept import PARTS, PartWriter, follow, is_whole, rescue_from
@@ -146,7 +147,8 @@ class RunFolder:
         """Why the wanted run cannot take the place of the stored one."""
         if self.stored is None:
             return None
-        why = next(differences(upgraded(self.stored, wanted, self.path, strategies), wanted), None)
+        stored = all_spelled_out(upgraded(self.stored, wanted, self.path, strategies))
+        why = next(differences(stored, all_spelled_out(wanted)), None)
         if why or not is_finished(self.stored):
             return why
         summary: Manifest = {"parts": [{}] * len(parts_of(self.stored))}

@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cache
 from importlib import metadata
@@ -67,6 +68,7 @@ class Catalogue:
         paths = [load] if isinstance(load, str | os.PathLike) else load or ()
         self.plugins = [load_plugin(path) for path in dict.fromkeys(paths)]
         self.installed = _installed()
+        self._defaults = DEFAULTS
         self.strategies: dict[Role, dict[str, Strategy]] = {role: {} for role in ROLES}
         for plugin in (shipped_plugin(), *self.installed, *self.plugins):
             for strategy in plugin.strategies:
@@ -80,6 +82,12 @@ class Catalogue:
                 f"Two {strategy.role}s are named {strategy.name}: in {files[0]} and {files[1]}. "
                 "Rename one, or load it as LABEL=PATH."
             )
+
+    def filling_from(self, team: str) -> "Catalogue":
+        """The same strategies, with a role that is left out taken from this `BIDDER+PLAYER`."""
+        other = copy(self)
+        other._defaults = dict(zip(ROLES, team.split("+"), strict=True))
+        return other
 
     def team(self, given: TeamLike) -> Team:
         """The team for `BIDDER+PLAYER`, a lone name, a strategy, or a pair of them; or for two
@@ -135,7 +143,7 @@ class Catalogue:
         return self._filled(chosen)
 
     def _filled(self, chosen: dict[Role, Strategy]) -> Team:
-        bidder, player = (chosen.get(r) or self.strategies[r][DEFAULTS[r]] for r in ROLES)
+        bidder, player = (chosen.get(r) or self.strategies[r][self._defaults[r]] for r in ROLES)
         team = Team.of(bidder, player)
         if team.is_one_bot:
             both = changed_parameters(bidder) | changed_parameters(player)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from belote_sim.commands.options import (
     BIDDING,
     COUNT,
-    DEFAULT_TEAM,
     TEAM,
     LoadsPlugins,
     StudyRequest,
     TakesRules,
 )
 from belote_sim.commands.request import function_of, option
+from belote_sim.studies.shared.advice_options import REFERENCE_TEAM, ComparesLevels
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
@@ -23,21 +23,24 @@ if TYPE_CHECKING:
     from belote_sim.studies.advise.result import AdviseResult
 
 
-class Advise(TakesRules, LoadsPlugins, StudyRequest["AdviseResult"]):
+class Advise(ComparesLevels, TakesRules, LoadsPlugins, StudyRequest["AdviseResult"]):
     """Should I take?
 
-    C is clubs and H is hearts.
+    C is clubs and H is hearts. A role that a team leaves out is that of expert+learned.
     """
 
     topic = BIDDING
 
-    hand: str = option('Your five cards: "JH 9H AS 7D 8C".', "CARDS")
+    hand: str = option('Your five cards: "JH 9H AS 7D 8C". A ? is left to chance.', "CARDS")
     face_up: str = option("The card that is turned up.", "CARD")
     position: int | str = option("1 to 4, or forehand, second, third or dealer.", "1..4", default=1)
     round: int = option("The round of bidding.", "1..2", default=1)
     _: KW_ONLY
-    partner: TeamLike = option("How your side bids on and plays.", TEAM, default=DEFAULT_TEAM)
-    opponents: TeamLike = option("How they bid and play.", TEAM, default=DEFAULT_TEAM)
+    me: TeamLike | None = option(
+        "How you bid on and play; as your partner if absent.", TEAM, default=None
+    )
+    partner: TeamLike = option("How your partner bids and plays.", TEAM, default=REFERENCE_TEAM)
+    opponents: TeamLike = option("How they bid and play.", TEAM, default=REFERENCE_TEAM)
     score: str | tuple[int, int] | None = option(
         "The match score, ours first. Bids are then ranked by the chance of winning the match.",
         "OURS-THEIRS",

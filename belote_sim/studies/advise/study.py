@@ -1,132 +1,159 @@
-"""Checks a question about a bid, and ranks the answers."""
+"""Checks a question about a bid, and asks it at this table and at each level of play."""
+
+import re
+from typing import TypedDict
 
 from belote_sim.commands.study import Study
 from belote_sim.errors import InputError
-from belote_sim.game import bits, scoring
-from belote_sim.game.contract import may_take
 from belote_sim.notation import cards as notation
-from belote_sim.notation.bidding import parse_score, parse_turn
-from belote_sim.notation.spelling import MAX_COUNT, parse_count
-from belote_sim.runner.job import Tally
-from belote_sim.runner.session import DEALS, Session
-from belote_sim.stats.convergence import POINTS
+from belote_sim.notation.bidding import TurnToSpeak, parse_score, parse_table_position
+from belote_sim.notation.records import card_list, check_distinct, word_list
+from belote_sim.notation.spelling import parse_count, parse_value, parse_whole
+from belote_sim.runner.session import DEALS, NotPlayed, Session
 from belote_sim.stats.estimate import estimate, surely_above
 from belote_sim.stats.rows import Row, distribution
-from belote_sim.stats.samples import Paired, rate
-from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.strategy.catalogue import Catalogue, TeamLike
+from belote_sim.strategy.teams import Team
 from belote_sim.studies.advise import Advise
-from belote_sim.studies.advise.job import AdviceJob
-from belote_sim.studies.advise.result import AdviseResult, Prospect
+from belote_sim.studies.advise.result import AdviseResult, Level, Prospect
+from belote_sim.studies.shared.bid_choice import FIRST_CARDS, PASS, BidQuestion, BidRanking
 from belote_sim.studies.shared.duels import Duel
-from belote_sim.studies.shared.outcomes import Scores
+from belote_sim.studies.shared.levels import TableLevel, named_team, table_levels
 from belote_sim.studies.shared.takes import refuse_memory
 from belote_sim.studies.shared.teams import info_of
 
 _RAREST = 2000  # deals dealt for each that fits the passes, at most
-_PATIENCE = 100_000  # deals dealt before a turn is given up as too rare
-_PASS = 0  # its place among the job's choices
+_DEALT_AT_A_LEVEL = 20  # for each deal that is asked for, unless the table itself needed more
+_LEFT_TO_CHANCE = re.compile(r"\?(?![^\s;|/?])")
+
+
+class _Check(TypedDict, total=False):
+    levels: list[Level]
+    holds: bool
+
+
+def _parse_turn(request: Advise) -> TurnToSpeak:
+    """Its `five` lacks the cards that are left to chance."""
+    named, unknown = _LEFT_TO_CHANCE.subn(" ", " ".join(word_list(request.hand, "the hand")))
+    cards, turned = card_list(named, "the hand"), card_list(request.face_up, "the face-up card", 1)
+    if len(cards) + unknown != FIRST_CARDS:
+        raise InputError(
+            f"the hand has {len(cards) + unknown} cards, but must have {FIRST_CARDS}. "
+            "Write ? for a card that is left to chance."
+        )
+    check_distinct({"the hand": cards, "the face-up card": turned})
+    seats_before = parse_table_position(request.position) - 1
+    rounds_before = parse_whole(request.round, "round", 1, 2) - 1
+    return TurnToSpeak(sum(cards), turned[0], 4 * rounds_before + seats_before)
+
+
+def _write_hand(cards: int) -> str:
+    unknown = ["?"] * (FIRST_CARDS - cards.bit_count())
+    return " ".join([*notation.write_cards(cards).split(), *unknown])
 
 
 class Advice(Study[AdviseResult]):
     def __init__(self, request: Advise, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
-        self.turn = parse_turn(request.hand, request.face_up, request.position, request.round)
-        us = self.add_team(request.partner, "partner")
-        them = self.add_team(request.opponents, "opponents")
-        refuse_memory("advise", us, them)
-        self.duel = Duel(us, them, self.rules)
-        self.score = None if request.score is None else parse_score(request.score, self.rules)
-        self.deals = parse_count(request.deals, "deals")
+        turn = _parse_turn(request)
+        self.me = None if request.me is None else self._seat(request.me, "me")
+        self.partner = self._seat(request.partner, "partner")
+        us = self.me.with_partner(self.partner) if self.me else self.partner
+        self.duel = Duel(us, self._seat(request.opponents, "opponents"), self.rules)
+        refuse_memory("advise", *self.teams)
+        score = None if request.score is None else parse_score(request.score, self.rules)
+        self.question = BidQuestion(turn, parse_count(request.deals, "deals"), score)
+        self.no_levels = parse_value(request.no_levels, bool, "no_levels")
         self.arguments |= {
-            "hand": notation.write_cards(self.turn.five),
-            "face_up": notation.write_card(self.turn.face_up),
-            "position": self.turn.position,
-            "round": self.turn.round,
-            "score": "{}-{}".format(*self.score) if self.score else None,
-            "deals": self.deals,
+            "hand": _write_hand(turn.five),
+            "face_up": notation.write_card(turn.face_up),
+            "position": turn.position,
+            "round": turn.round,
+            "score": "{}-{}".format(*score) if score else None,
+            "no_levels": self.no_levels,
+            "deals": self.question.deals,
         }
 
-    def _job(self) -> tuple[AdviceJob, dict[str, int]]:
-        """The question with its suits in a canonical order, so that their names cannot matter,
-        and the job's choice that answers each bid. Suits that are held alike share one."""
-
-        def shape(suit: int) -> tuple[int, int]:
-            return bits.pattern(self.turn.face_up & suit), bits.pattern(self.turn.five & suit)
-
-        ordered = sorted(bits.SUIT_CARDS, key=shape, reverse=True)
-        shapes = list(map(shape, ordered))
-
-        def renamed(cards: int) -> int:
-            held = [divmod(index, 8) for index, card in enumerate(bits.CARDS) if card & cards]
-            new_suit = [ordered.index(suit) for suit in bits.SUIT_CARDS]
-            return sum(bits.CARDS[8 * new_suit[suit] + rank] for suit, rank in held)
-
-        face_up, first_round = self.turn.face_up, self.turn.round == 1
-        legal = [suit for suit in bits.SUIT_CARDS if may_take(suit, face_up, first_round)]
-        stands_for = {suit: shapes.index(shape(suit)) for suit in legal}
-        suits = sorted(set(stands_for.values()))
-        takes = {notation.write_suit(suit): 1 + suits.index(stands_for[suit]) for suit in legal}
-        turn = self.turn._replace(five=renamed(self.turn.five), face_up=renamed(self.turn.face_up))
-        return AdviceJob(self.duel, turn, suits, self.score), {"pass": _PASS} | takes
-
-    def _progress(self, tally: Tally) -> tuple[int, int]:
-        fitting = int(tally["paired"][0, 0]) if tally else 0
-        return min(fitting, self.deals), self.deals
-
-    def _enough(self, tally: Tally) -> bool:
-        fitting, dealt = tally["paired"][0, 0], tally["dealt"][0]
-        return fitting >= self.deals or (dealt >= _PATIENCE and dealt > fitting * _RAREST)
+    def _seat(self, given: TeamLike, option: str) -> Team:
+        team, self.arguments[option] = named_team(self.catalogue, given)
+        self.teams.append(team)
+        return team
 
     def play(self, session: Session) -> AdviseResult:
-        job, choices = self._job()
-        tally = session.play(DEALS, job, MAX_COUNT, POINTS.tolist(), self._enough, self._progress)
-        paired = Paired(tally["paired"], scoring.DEAL_POINTS)
-        deals = paired.of(_PASS).size
-        if not deals:
+        ranking = self.question.ask(session, DEALS, self.duel, _RAREST)
+        if not ranking.deals:
             raise InputError(
                 "The earlier seats never passed with these bidders, so this turn does not come. "
                 "Choose other bidders for the partner or the opponents."
             )
-        scores = {bid: Scores(tally[f"scores {choice}"]) for bid, choice in choices.items()}
-        prospects = [_prospect(bid, choice, paired, scores[bid]) for bid, choice in choices.items()]
-        measure, surprise = choices, scoring.DEAL_POINTS
-        if self.score:
-            first_win = 1 + len(job.suits)
-            measure, surprise = {bid: first_win + choice for bid, choice in choices.items()}, 1
-            for prospect in prospects:
-                prospect["match_win"] = rate(paired.of(measure[prospect.bid]).total, deals)
-        best, runner_up, *_ = sorted(measure, key=lambda bid: -paired.of(measure[bid]).total)
-        lead = paired.gap(measure[best], measure[runner_up], surprise).estimate()
-        margins = {bid: (after.margin, after.counts) for bid, after in scores.items()}
-        points = {bid: (after.ns, after.counts) for bid, after in scores.items()}
+        best, runner_up, *_ = ranking.ranked
+        lead, prospects = ranking.lead(best, runner_up).estimate(), _prospects(ranking)
+        scores = ranking.scores.items()
         return AdviseResult(
             hand=self.arguments["hand"],
             face_up=self.arguments["face_up"],
-            position=self.turn.position,
-            round=self.turn.round,
+            position=self.question.turn.position,
+            round=self.question.turn.round,
             score=self.arguments["score"],
-            deals=deals,
-            reached_rate=rate(deals, int(tally["dealt"][0])),
-            partner=info_of(self.duel.a),
+            deals=ranking.deals,
+            reached_rate=ranking.reached_rate,
+            wariness=ranking.wariness,
+            me=info_of(self.me) if self.me else None,
+            partner=info_of(self.partner),
             opponents=info_of(self.duel.b),
             options=prospects,
             best=best,
             runner_up=runner_up,
             lead=lead,
             too_close=not surely_above(lead, 0),
+            **self._at_every_level(session, ranking),
             bids=[_row(prospect) for prospect in prospects],
-            margins=distribution("margin", margins),
-            scores=distribution("points", points),
+            margins=distribution("margin", {bid: (s.margin, s.counts) for bid, s in scores}),
+            scores=distribution("points", {bid: (s.ns, s.counts) for bid, s in scores}),
         )
 
+    def _at_every_level(self, session: Session, own: BidRanking) -> _Check:
+        if self.no_levels:
+            return {}
+        most_dealt, levels = max(own.dealt, _DEALT_AT_A_LEVEL * self.question.deals), []
+        for level in table_levels(self.catalogue, self.rules):
+            ranking = own
+            if level.duel != self.duel:
+                try:
+                    ranking = self.question.ask(
+                        session, level.stage(), level.duel, _RAREST, most_dealt
+                    )
+                except NotPlayed:
+                    return {}
+            if ranking.deals:
+                levels.append(_level(level, ranking, own.ranked[0]))
+        others = (level for level in levels if level.best != own.ranked[0])
+        return {"levels": levels, "holds": not any(surely_above(each.lead, 0) for each in others)}
 
-def _prospect(bid: str, choice: int, paired: Paired, scores: Scores) -> Prospect:
-    margin = paired.of(choice).estimate()
-    if choice == _PASS:
-        return Prospect(bid=bid, margin=margin)
-    gain = paired.gap(choice, _PASS, scoring.DEAL_POINTS).estimate()
-    made_rate = scores.rate(scores.outcome == scoring.MADE)
-    return Prospect(bid=bid, margin=margin, gain=gain, made_rate=made_rate)
+
+def _level(level: TableLevel, ranking: BidRanking, advised: str) -> Level:
+    best, runner_up, *_ = ranking.ranked
+    return Level(
+        name=level.name,
+        team=str(level.duel.a),
+        deals=ranking.deals,
+        best=best,
+        too_close=not surely_above(ranking.lead(best, runner_up).estimate(), 0),
+        lead=ranking.lead(best, runner_up if best == advised else advised).estimate(),
+        options=_prospects(ranking),
+    )
+
+
+def _prospects(ranking: BidRanking) -> list[Prospect]:
+    prospects = []
+    for bid in ranking.bids:
+        prospect = Prospect(bid=bid, margin=ranking.margin(bid))
+        if bid != PASS:
+            prospect.update(gain=ranking.gain(bid), made_rate=ranking.made_rate(bid))
+        if ranking.at_score:
+            prospect["match_win"] = ranking.match_win(bid)
+        prospects.append(prospect)
+    return prospects
 
 
 def _row(prospect: Prospect) -> Row:

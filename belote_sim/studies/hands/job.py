@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance
 from belote_sim.runner.job import Chunk
 from belote_sim.strategy.fitted import holdings
+from belote_sim.studies.shared.at_score import Ends, matches_won
 from belote_sim.studies.shared.duels import Duel
 from belote_sim.studies.shared.takes import Played, Takes, play_takes, position_of, round_of
 
@@ -29,18 +30,26 @@ GROUPS = {
     "belote": {"belote": 2},
     "face_up": {"face_up": 8},
     "counts": {"count": 160},
+    "shapes": {
+        **{"jack_from": 3, "nine_from": 3, "ace": 2, "ten": 2, "trump": 5},
+        **{"side_ace": 4, "side_ten": 4, "belote": 2},
+    },
 }
+NOT_HELD, IN_HAND, FACE_UP = range(3)  # where the jack or nine of trumps comes from
+_PER_CENT = 100
 
 
 @dataclass
 class HandsJob:
-    """`values` are those of the count, by which round 2 picks the suit that it would name.
+    """`values` are those of the count of `points`, by which round 2 picks its suit.
 
     For each group, turn and cell, it tallies the takes, their gain, its squares, and those made.
+    At a match `score`, a gain is in percentage points of the chance of winning the match.
     """
 
     duel: Duel
     values: dict[str, int]
+    score: tuple[int, int] | None
     keep: bool
     chunk_limit: int = 1 << 15
 
@@ -65,31 +74,61 @@ class HandsJob:
             "count": self._count(takes),
         }
 
+    def _gains(self, table: Table, deals: Deals, plays: list[Played]) -> list[Numbers]:
+        if not self.score:
+            return [played.gain.astype(np.int64) for played in plays]
+        ends = [
+            Ends(played.takes.index, keys)
+            for played in plays
+            for keys in (played.after_taking, played.after_passing)
+        ]
+        won = matches_won(table, self.duel, self.score, deals, ends)
+        pairs = zip(won[::2], won[1::2], strict=True)
+        return [_PER_CENT * (taking.astype(np.int64) - passing) for taking, passing in pairs]
+
     def play(self, table: Table, numbers: Numbers) -> Chunk:
-        plays = play_takes(table, self.duel, Deals.numbered(chance.MAIN, numbers), self._best_suit)
-        turns = [(played, self._facts(played.takes)) for played in plays]
-        tally = {
-            name: np.array([_sums(played, facts, sizes) for played, facts in turns])
-            for name, sizes in GROUPS.items()
-        }
+        deals = Deals.numbered(chance.MAIN, numbers).at_score(*(self.score or (0, 0)))
+        plays = play_takes(table, self.duel, deals, self._best_suit)
+        turns = [
+            _Turn(played, self._facts(played.takes), _shape(played.takes), gain)
+            for played, gain in zip(plays, self._gains(table, deals, plays), strict=True)
+        ]
+        tally = {name: np.array([turn.sums(GROUPS[name]) for turn in turns]) for name in GROUPS}
         return Chunk(tally, kept=_decisions(numbers, turns) if self.keep else None)
 
 
-def _sums(played: Played, facts: Facts, sizes: dict[str, int]) -> Numbers:
-    cell = np.ravel_multi_index([facts[name] for name in sizes], [*sizes.values()])
-    cells, weights = math.prod(sizes.values()), (None, played.gain, played.gain**2, played.made)
-    return np.column_stack([np.bincount(cell, each, cells) for each in weights]).astype(np.int64)
+def _shape(takes: Takes) -> Facts:
+    """All that an index card can count."""
+    counted, is_trump = takes.counted(), round_of(takes.turn) == 1
+    for name, rank in (("jack", bits.JACKS), ("nine", bits.NINES)):
+        is_face_up = is_trump & (takes.face_up & rank != 0)
+        counted[f"{name}_from"] = np.where(is_face_up, FACE_UP, IN_HAND * counted[name])
+    return counted
 
 
-def _decisions(numbers: Numbers, turns: list[tuple[Played, Facts]]) -> pa.Table:
+class _Turn(NamedTuple):
+    played: Played
+    facts: Facts
+    shape: Facts
+    gain: Numbers
+
+    def sums(self, sizes: dict[str, int]) -> Numbers:
+        facts, cells = self.facts | self.shape, math.prod(sizes.values())
+        cell = np.ravel_multi_index([facts[name] for name in sizes], [*sizes.values()])
+        weights = (None, self.gain, self.gain**2, self.played.made)
+        columns = [np.bincount(cell, each, cells) for each in weights]
+        return np.column_stack(columns).astype(np.int64)
+
+
+def _decisions(numbers: Numbers, turns: list[_Turn]) -> pa.Table:
     """A row for each, by deal."""
     import pyarrow as pa
 
     by_turn = [
         {
             "deal": numbers[played.takes.index],
-            "round": np.full(len(played.gain), round_of(played.takes.turn)),
-            "position": np.full(len(played.gain), position_of(played.takes.turn)),
+            "round": np.full(len(gain), round_of(played.takes.turn)),
+            "position": np.full(len(gain), position_of(played.takes.turn)),
             "hand": played.takes.five,
             **facts,
             "face_up": played.takes.face_up,
@@ -97,10 +136,10 @@ def _decisions(numbers: Numbers, turns: list[tuple[Played, Facts]]) -> pa.Table:
             "bidder_took": played.takes.bid != NO_SUIT,
             "margin_taking": played.taking,
             "margin_passing": played.passing,
-            "gain": played.gain,
+            "gain": gain.astype(np.int32),
             "made": played.made,
         }
-        for played, facts in turns
+        for played, facts, _, gain in turns
     ]
     joined = {name: np.concatenate([turn[name] for turn in by_turn]) for name in by_turn[0]}
     order = np.argsort(joined["deal"], kind="stable")

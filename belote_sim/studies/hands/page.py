@@ -9,7 +9,7 @@ from belote_sim.render.page import Exhibit, Figure, Grid, Listing, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, around, bounded, margin
 from belote_sim.studies.hands import plots
-from belote_sim.studies.hands.result import BreakEven, HandsResult, Repeat
+from belote_sim.studies.hands.result import FEWEST_HANDS, BreakEven, HandsResult, Repeat
 from belote_sim.studies.shared import wording
 from belote_sim.studies.shared.index_card import index_card, values_lines
 from belote_sim.studies.shared.wording import POSITIONS
@@ -18,14 +18,43 @@ from belote_sim.studies.shared.wording import POSITIONS
 def page(result: HandsResult) -> Page:
     teams = [("Team", result.team), ("Against", result.against)]
     teams += [("Repeated with", each.team) for each in result.repeats if each.team != result.team]
+    title, turns = "How strong a hand do you need?", _thresholds(result)
+    notes = [*(_moved(turns, repeat) for repeat in result.repeats), wording.LUCK_OF_THE_SAMPLE]
+    if result.score is not None:
+        title = f"How strong a hand do you need at {result.score}?"
+        notes.insert(0, _at_score(result))
     return Page(
-        title="How strong a hand do you need?",
-        finding=_finding(result.break_even),
+        title=title,
+        finding=f"{_finding(turns)} {_whether_it_holds(result)}".strip(),
         size=counted(result.deals, "deal"),
         teams=teams,
         exhibits=list(_exhibits(result)),
-        notes=[_moved(result.break_even, repeat) for repeat in result.repeats],
+        notes=notes,
     )
+
+
+def _thresholds(study: HandsResult | Repeat) -> list[BreakEven]:
+    """In the count that the page prints. Release 0.1.0 had only that of `points`."""
+    return getattr(study, "thresholds", study.break_even)
+
+
+def _at_score(result: HandsResult) -> str:
+    note = f"At {result.score}: each gain is in percentage points of the chance of the match"
+    if result.against_watches_score:
+        return f"{note}, against opponents who watch the score too."
+    return f"{note}. These opponents do not watch the score; expert does."
+
+
+def _whether_it_holds(result: HandsResult) -> str:
+    if not hasattr(result, "holds"):
+        return ""
+    cells = [row for row in rows_of(result, "chart") if row.whole("hands") >= FEWEST_HANDS]
+    if not cells:
+        return ""
+    if result.holds:
+        return "No cell of the charts is disputed at any level of play that we tried."
+    disputed = sum(bool(row["disputed_by"]) for row in cells)
+    return f"For {disputed} of {len(cells)} kinds of hand, the bid depends on the level of play."
 
 
 def _finding(turns: list[BreakEven]) -> str:
@@ -45,22 +74,14 @@ def _finding(turns: list[BreakEven]) -> str:
 
 
 def _exhibits(result: HandsResult) -> Iterator[Exhibit]:
-    yield Listing("The count", "That of the points bidder.", values_lines(result.count_values))
+    if result.index_card and hasattr(result, "face_up_bonus"):
+        card = index_card(result.index_card, result.face_up_bonus)
+        card.reading += " It is fitted to the rules and teams of this run."
+        yield card
+    else:
+        yield Listing("The count", "That of the points bidder.", values_lines(result.count_values))
     yield _break_evens(result)
-    yield Figure(
-        "chart_1",
-        "Round 1: which hands should take?",
-        "The gain of taking over passing in points, with the face-up card counted in the hand and "
-        "all positions together. Blue and bold is a take; blank is too rare. "
-        "A figure in brackets is too close to call.",
-        partial(plots.chart, result, 1),
-    )
-    yield Figure(
-        "chart_2",
-        "Round 2: which hands should take?",
-        "The same, for the best other suit.",
-        partial(plots.chart, result, 2),
-    )
+    yield from _charts(result)
     yield Figure(
         "gain_by_count",
         "At what count does taking pay, at each turn?",
@@ -68,25 +89,57 @@ def _exhibits(result: HandsResult) -> Iterator[Exhibit]:
         partial(plots.gain_by_count, result),
     )
     yield _by_face_up(result)
-    if result.index_card:
-        card = index_card(result.index_card)
-        card.reading += " This is the shipped table bidder, which has a scale of its own."
-        yield card
+
+
+def _charts(result: HandsResult) -> Iterator[Figure]:
+    legend = (
+        f"The gain of taking over passing in {plots.gain_unit(result)}, with the face-up card "
+        "counted in the hand. Blue and bold is a take; blank is too rare. A figure in brackets is "
+        "too close to call."
+    )
+    if hasattr(result, "levels"):
+        legend += (
+            " A box and a star mark a cell where another level of play is sure of the other bid."
+        )
+    for round, which in ((1, ""), (2, " For the best other suit.")):
+        if not hasattr(result, "thresholds"):
+            title = f"Round {round}, all positions together: which hands should take?"
+            yield Figure(
+                f"chart_{round}", title, legend + which, partial(plots.chart, result, round, None)
+            )
+            continue
+        for position, name in enumerate(POSITIONS, 1):
+            yield Figure(
+                f"chart_{round}" if position == 1 else f"chart_{round}_{name}",
+                f"Round {round}, {name}: which hands should take?",
+                (legend if position == 1 else "Read as the forehand's chart.") + which,
+                partial(plots.chart, result, round, position),
+            )
 
 
 def _break_evens(result: HandsResult) -> Grid:
-    repeats, rows = result.repeats, []
-    for index, turn in enumerate(result.break_even):
-        counts = [turn.count, *(repeat.break_even[index].count for repeat in repeats)]
-        rows.append([str(turn.round), POSITIONS[turn.position - 1], *map(amount, counts)])
-    header = ["Round", "Position", "Count", *(f"With {repeat['with']}" for repeat in repeats)]
+    columns = {"Count": _thresholds(result)}
+    columns |= {f"With {repeat['with']}": _thresholds(repeat) for repeat in result.repeats}
+    for level in getattr(result, "levels", []):
+        if not level.team == result.team.team == result.against.team:
+            columns[f"Among {level.name}"] = level.thresholds
+    rows = [
+        [
+            str(turn.round),
+            POSITIONS[turn.position - 1],
+            *(amount(c[at].count) for c in columns.values()),
+        ]
+        for at, turn in enumerate(result.break_even)
+    ]
     reading = "Above this count, taking beats passing."
-    return Grid("Where taking breaks even", reading, header, rows, labels=2)
+    return Grid(
+        "Where taking breaks even", reading, ["Round", "Position", *columns], rows, labels=2
+    )
 
 
 def _moved(turns: list[BreakEven], repeat: Repeat) -> str:
     moves = []
-    for turn, again in zip(turns, repeat.break_even, strict=True):
+    for turn, again in zip(turns, _thresholds(repeat), strict=True):
         if (before := bounded(turn.count)) and (after := bounded(again.count)):
             (old, _, old_high), (new, _, new_high) = before, after
             moves.append((new - old, math.hypot(old_high - old, new_high - new)))

@@ -1,9 +1,11 @@
 """What `hands` answers."""
 
 from belote_sim.commands.result import Frame, Result
-from belote_sim.fields import Fields, Named
+from belote_sim.fields import Fields, Named, sometimes
 from belote_sim.stats.estimate import Estimate
 from belote_sim.studies.shared.teams import TeamInfo
+
+FEWEST_HANDS = 30  # in a cell of the chart, for it to be drawn or disputed
 
 
 class BreakEven(Fields):
@@ -20,12 +22,26 @@ class Repeat(Fields):
 
     team: TeamInfo
     """The team of this repeat."""
+    thresholds: list[BreakEven] = sometimes()
+    """At each turn, in the count of the run's index card."""
     break_even: list[BreakEven]
-    """At each turn."""
+    """The same in the count of `points`."""
+
+
+class HandsLevel(Fields):
+    """The same study, with one team in all four seats."""
+
+    name: str
+    """Who plays so, in words."""
+    team: str
+    """As it can be typed."""
+    thresholds: list[BreakEven]
+    """At each turn, in the count of the run's index card."""
 
 
 class HandsResult(Result):
-    """How strong a hand must be. The tables give the gain of taking over passing."""
+    """How strong a hand must be. The tables give the gain of taking over passing: in points, or at
+    a match score, in percentage points of the chance of winning the match."""
 
     deals: int
     """How many were dealt."""
@@ -33,14 +49,26 @@ class HandsResult(Result):
     """The team whose hands were judged."""
     against: TeamInfo
     """Its opponents."""
+    score: str | None = None
+    """The match score, ours first, if one was given."""
+    against_watches_score: bool = sometimes()
+    """At a match score: whether the opponents may act on it."""
+    index_card: Named[int] | None
+    """The count and thresholds that fit this run, as parameters of the `table` bidder."""
+    face_up_bonus: Named[int] = sometimes()
+    """What the jack or nine of trumps adds to that count when it is the face-up card."""
+    thresholds: list[BreakEven] = sometimes()
+    """At each turn, in that count. Release 0.1.0 fitted no count."""
     count_values: Named[int]
-    """What each thing in a hand adds to its count."""
+    """The count of the `points` bidder, which is the same in every run."""
     break_even: list[BreakEven]
-    """At each turn."""
+    """At each turn, in the count of `points`."""
     repeats: list[Repeat]
     """The same under other rules, or with other teams."""
-    index_card: Named[int] | None
-    """The parameters of the shipped `table` bidder."""
+    levels: list[HandsLevel] = sometimes()
+    """Left out with `no_levels`."""
+    holds: bool = sometimes()
+    """Whether no level disputes a cell of the `chart`. Left out with `no_levels`."""
 
     by_holdings: Frame
     """By turn, jack, nine, number of trumps and side aces."""
@@ -49,6 +77,8 @@ class HandsResult(Result):
     by_face_up: Frame
     """By turn and the rank of the face-up card."""
     by_counts: Frame
-    """By turn and count."""
+    """By turn and the count of `points`."""
+    by_card_count: Frame
+    """By turn and the count of the index card."""
     chart: Frame
-    """As `by_holdings`, with the positions of a round together."""
+    """As `by_holdings`, with a face-up jack or nine apart, and the levels that dispute a cell."""

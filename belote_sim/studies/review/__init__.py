@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from belote_sim.commands.options import CARD_PLAY, COUNT, RECORDS, ReadsRecords, StudyRequest
 from belote_sim.commands.request import argument, function_of, option
+from belote_sim.studies.shared.advice_options import ValuesCards
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
@@ -16,10 +17,10 @@ if TYPE_CHECKING:
     from belote_sim.studies.review.result import ReviewResult
 
 
-class Review(ReadsRecords, StudyRequest["ReviewResult"]):
-    """Which cards cost points, and which were mistakes?
+class Review(ValuesCards, ReadsRecords, StudyRequest["ReviewResult"]):
+    """Which bids and cards were mistakes, and what did they cost?
 
-    A mistake is a card that was wrong on what its player knew.
+    A mistake is a bid or card that was wrong on what its player knew.
     """
 
     topic = CARD_PLAY
@@ -29,8 +30,11 @@ class Review(ReadsRecords, StudyRequest["ReviewResult"]):
         "Deal records, or deals as remembered from the table; - is standard input.", RECORDS
     )
     _: KW_ONLY
-    worlds: int | str = option(
-        "How many ways to deal the hidden cards at each turn.", COUNT, default=100
+    worlds: int | str | None = option(
+        "How many ways to deal the hidden cards at each turn; 2k if absent, or 100 with open "
+        "cards. A bid gets ten times as many deals.",
+        COUNT,
+        default=None,
     )
 
     def study(self, catalogue: Catalogue) -> Study[ReviewResult]:

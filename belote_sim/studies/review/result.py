@@ -1,30 +1,92 @@
 """What `review` answers."""
 
 from belote_sim.commands.result import Frame, Result
-from belote_sim.fields import Fields, Named
+from belote_sim.fields import Fields, Named, sometimes
 from belote_sim.stats.estimate import Estimate
 from belote_sim.studies.shared.replayed import DealState
 
+VERDICTS = FORCED, SOUND, BAD_LUCK, MISTAKE = ("forced", "sound", "bad luck", "mistake")
+NOT_JUDGED = "not judged"
+
+
+class Escape(Fields):
+    """A card whose place made a mistake harmless: it loses mostly when that card is elsewhere."""
+
+    card: str
+    """One that the seat could not see."""
+    seat: str
+    """Who held it."""
+
 
 class JudgedCard(Fields):
+    """What is found with open cards is None unless all four hands are known."""
+
     trick: int
     """From 1."""
     seat: str
     """Who played it."""
     card: str
     """What was played."""
-    cost: int
+    cost: int | None
     """The trick points that it lost, with open cards."""
-    score_cost: int
+    score_cost: int | None
     """The margin of score that it lost, with open cards."""
-    best: str
+    best: str | None
     """The best card with open cards."""
     search: str
-    """The best card on what the seat knew."""
+    """The card that the seat should have chosen, on what it knew."""
     expected_loss: Estimate
     """The margin of score that it lost against `search`, on what the seat knew."""
     verdict: str
     """forced, sound, bad luck or mistake."""
+    made_rate: Estimate = sometimes()
+    """The chance, on what the seat knew, that the contract is made after it. A forced card has
+    none with the method `open`."""
+    search_made_rate: Estimate = sometimes()
+    """The same after `search`."""
+    escape: Escape = sometimes()
+    """Of a mistake that cost nothing, if one card explains it."""
+
+
+class JudgedBid(Fields):
+    round: int
+    """1 or 2."""
+    seat: str
+    """Who spoke."""
+    hand: str
+    """Its five cards."""
+    bid: str
+    """pass, or a suit's letter."""
+    best: str | None
+    """The bid that does best at a table of the reference team."""
+    expected_loss: Estimate
+    """The margin of score that it lost against `best`."""
+    verdict: str
+    """sound or mistake; or not judged, if that team almost never lets the auction get there."""
+    holds: bool | None
+    """Of a mistake: whether no level of play is sure that it beats `best`."""
+    right_among: list[str]
+    """The levels of play that are sure of that."""
+
+
+class PlayedTrick(Fields):
+    leader: str
+    """The seat that led."""
+    cards: list[str]
+    """From the lead."""
+    winner: str | None
+    """None for a trick that is not complete."""
+    points: int | None
+    """Those of its cards."""
+
+
+class BestLine(Fields):
+    """One way to play the whole deal perfectly with open cards."""
+
+    tricks: list[PlayedTrick]
+    """All eight."""
+    result: DealState
+    """Where it ends."""
 
 
 class ReviewedDeal(Fields):
@@ -36,27 +98,37 @@ class ReviewedDeal(Fields):
     """The way round in which its seats were read: clockwise or counterclockwise."""
     dealer: str
     """The seat that dealt."""
-    taker: str
-    """The seat that took."""
-    trumps: str
+    taker: str | None
+    """The seat that took; None if all passed."""
+    trumps: str | None
     """The suit's letter."""
     face_up: str | None
     """The card that was turned up, if it is known."""
     hands: Named[str]
-    """The eight cards of each seat."""
+    """The cards that each seat is known to have been dealt."""
     result: DealState
     """Where the play ended."""
     cards: list[JudgedCard]
-    """In the order of play."""
+    """Those of the seats that are judged, in the order of play."""
+    bids: list[JudgedBid] = sometimes()
+    """Those of the seats whose first five cards are known, with the method `real`."""
+    tricks: list[PlayedTrick] = sometimes()
+    """The play. Release 0.1.0 did not give it."""
+    best_line: BestLine | None = None
+    """If all four hands are known."""
 
 
 class ReviewResult(Result):
-    """Which cards cost points."""
+    """Which bids and cards were mistakes."""
 
     worlds: int
     """In how many ways the hidden cards were dealt at each turn."""
+    method: str = "open"
+    """real or open."""
     reviews: list[ReviewedDeal]
-    """Each deal in which a card was played."""
+    """Each deal. The method `open` leaves out those in which no card was played."""
 
     cards: Frame
     """The cards of all the `reviews`."""
+    bids: Frame
+    """Their bids."""

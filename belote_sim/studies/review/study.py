@@ -1,137 +1,132 @@
-"""Judges each card of some deals: with open cards, and on what its player knew."""
+"""Reads some deals, and judges their bids and cards."""
 
-from dataclasses import dataclass
 from os import PathLike
 
-import numpy as np
-from numpy.typing import NDArray
-
 from belote_sim.commands.study import Study
-from belote_sim.engine.deals import Numbers
-from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
 from belote_sim.fields import Named
 from belote_sim.notation.cards import write_card, write_cards, write_suit
-from belote_sim.notation.positions import Position, parse_position
 from belote_sim.notation.reading import each_record
-from belote_sim.notation.replay import seat_to_move, state_json
-from belote_sim.runner.job import Chunk
+from belote_sim.notation.recalled import Recalled, parse_recalled
+from belote_sim.notation.replay import state_json
 from belote_sim.runner.session import Session, Stage
-from belote_sim.stats.estimate import estimate, surely_above
+from belote_sim.stats.estimate import estimate
 from belote_sim.stats.rows import Row
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.review import Review
-from belote_sim.studies.review.result import JudgedCard, ReviewedDeal, ReviewResult
-from belote_sim.studies.shared.card_choice import Ranking, parse_worlds, tally_worlds, view_in
+from belote_sim.studies.review.bids import BidJudge
+from belote_sim.studies.review.cards import CardJudge, CardsJob
+from belote_sim.studies.review.lines import best_line, tricks_of
+from belote_sim.studies.review.result import JudgedBid, JudgedCard, ReviewedDeal, ReviewResult
+from belote_sim.studies.shared.advice_options import REFERENCE_TEAM
+from belote_sim.studies.shared.batches import parse_worlds
+from belote_sim.studies.shared.card_choice import OPEN, REAL, parse_method, valuing_by
+from belote_sim.studies.shared.catching_up import catch_up
+from belote_sim.studies.shared.duels import Duel
+from belote_sim.studies.shared.levels import table_levels
 from belote_sim.studies.shared.replayed import DealState
-from belote_sim.views.cards import Card
-from belote_sim.views.open import open_view
-from belote_sim.views.words import word_of
-from belote_sim.views.worlds import solve_world
 
 MAX_DEALS = 100
-_SIDE = 1 + 2 * 8  # of the products of a turn with eight legal cards
-
-
-@dataclass
-class ReviewJob:
-    """Number n is world `n % worlds` of turn `n // worlds`."""
-
-    position: Position
-    worlds: int
-    chunk_limit: int = 256
-
-    def play(self, table: Table, numbers: Numbers) -> Chunk:
-        products = np.zeros((32, _SIDE, _SIDE), np.int64)
-        turns, salts = np.divmod(numbers, self.worlds)
-        for turn in np.unique(turns).tolist():
-            view = view_in(self.position.after(turn), table.seed)
-            if len(view.legal) > 1:
-                own = tally_worlds(view, salts[turns == turn])
-                products[turn, : len(own), : len(own)] = own
-        return Chunk({"products": products})
+_USUAL_WORLDS = {REAL: 2000, OPEN: 100}
+_DEALS_A_WORLD = 10  # for a bid
 
 
 class ReviewStudy(Study[ReviewResult]):
     def __init__(self, request: Review, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
-        file = request.file
-        self.worlds = self.arguments["worlds"] = parse_worlds(request.worlds)
-        self.arguments["teams"] = [str(file) if isinstance(file, str | PathLike) else "FILE"]
-        self.positions: list[tuple[int, Position]] = []
-        for number, (_, position) in enumerate(each_record(file, request.rules, parse_position), 1):
-            if position and position.play:
-                self.positions.append((number, position))
-            if len(self.positions) > MAX_DEALS:
+        self.method, self.reference = parse_method(request.method), catalogue.team(REFERENCE_TEAM)
+        if self.method == REAL:
+            self.teams.append(self.reference)
+        file, given = request.file, request.worlds
+        self.worlds = _USUAL_WORLDS[self.method] if given is None else parse_worlds(given)
+        self.arguments |= {
+            "teams": [str(file) if isinstance(file, str | PathLike) else "FILE"],
+            "method": self.method,
+            "worlds": self.worlds,
+        }
+        self.deals: dict[int, Recalled] = {}
+        for number, (_, deal) in enumerate(each_record(file, request.rules, parse_recalled), 1):
+            if deal.play or (self.method == REAL and any(deal.fives)):
+                self.deals[number] = deal
+            if len(self.deals) > MAX_DEALS:
                 raise InputError(f"A review takes at most {MAX_DEALS} deals. Split the file.")
-        if not self.positions:
+        if not self.deals:
             raise InputError("No card is played in these deals, so there is nothing to review.")
-        self.rules = self.positions[0][1].opening.rules
-        # Spelled as the first release did, so that its saved reviews go on.
-        self.inputs = repr(self.positions).replace("opening=Opening", "contract=Contract")
+        self.rules = next(iter(self.deals.values())).rules
+        self.inputs = self._spelled_deals()
+
+    def _spelled_deals(self) -> str:
+        if self.method == REAL or any(len(deal.judged) < 4 for deal in self.deals.values()):
+            return repr(self.deals)
+        # As the first release did, so that its saved reviews go on.
+        positions = [(number, deal.position) for number, deal in self.deals.items()]
+        return repr(positions).replace("opening=Opening", "contract=Contract")
 
     def play(self, session: Session) -> ReviewResult:
-        deals = [self._review(session, number, position) for number, position in self.positions]
-        rows = [_row(deal.number, card) for deal in deals for card in deal.cards]
-        return ReviewResult(worlds=self.worlds, reviews=deals, cards=rows)
-
-    def _review(self, session: Session, number: int, position: Position) -> ReviewedDeal:
-        contract, turns = position.opening, len(position.play)
-        stage = Stage(f"review {number} {self.worlds}", f"worlds of deal {number}")
-        tally = session.play(stage, ReviewJob(position, self.worlds), self.worlds * turns)
-        products, seed = tally["products"], session.table.seed
-        hands = [write_cards(hand, contract.trumps) for hand in position.hands]
-        seating = contract.rules.seating
-        return ReviewedDeal(
-            number=number,
-            rules=str(contract.rules),
-            direction=seating.direction,
-            dealer=seating.names[contract.dealer],
-            taker=seating.names[contract.taker],
-            trumps=write_suit(contract.trumps),
-            face_up=write_card(contract.face_up) if contract.face_up else None,
-            hands=Named(seating.by_name(hands)),
-            result=DealState.from_json(state_json(position.after())),
-            cards=[_judge(position, turn, products[turn], seed) for turn in range(turns)],
+        deals = [self._review(session, number, deal) for number, deal in self.deals.items()]
+        return ReviewResult(
+            worlds=self.worlds,
+            method=self.method,
+            reviews=deals,
+            cards=[_card_row(deal.number, card) for deal in deals for card in deal.cards],
+            bids=[_bid_row(deal.number, bid) for deal in deals for bid in deal.bids],
         )
 
+    def _review(self, session: Session, number: int, deal: Recalled) -> ReviewedDeal:
+        seating, position = deal.rules.seating, deal.position
+        trumps = position.opening.trumps if position else 0
+        return ReviewedDeal(
+            number=number,
+            rules=str(deal.rules),
+            direction=seating.direction,
+            dealer=seating.names[deal.dealer],
+            taker=seating.names[position.opening.taker] if position else None,
+            trumps=write_suit(trumps) if trumps else None,
+            face_up=write_card(deal.face_up) if deal.face_up else None,
+            hands=Named(seating.by_name([write_cards(hand, trumps) for hand in deal.known])),
+            result=_ending(deal),
+            cards=self._judge_cards(session, number, deal),
+            bids=self._judge_bids(session, number, deal),
+            tricks=tricks_of(position) if position else [],
+            best_line=best_line(position) if position and deal.is_open else None,
+        )
 
-def _row(deal: int, card: JudgedCard) -> Row:
-    plain = {name: value for name, value in card.items() if name != "expected_loss"}
-    return Row.of(deal=deal, **plain, expected_loss=card.expected_loss)
+    def _judge_cards(self, session: Session, number: int, deal: Recalled) -> list[JudgedCard]:
+        if not (deal.position and deal.play and deal.judged):
+            return []
+        valuing = valuing_by(self.method, self.worlds, deal.rules, self.reference.players)
+        job = CardsJob(deal.position, deal.judged, valuing)
+        unit = "batches of worlds" if valuing.batches.size > 1 else "worlds"
+        stage = Stage(f"review {number} {self.worlds}", f"{unit} of deal {number}")
+        catch_up(session, stage, job, "made")
+        tally = session.play(stage, job, valuing.batches.count * len(deal.play))
+        return CardJudge(job, tally, session.table.seed, deal.is_open).judge()
+
+    def _judge_bids(self, session: Session, number: int, deal: Recalled) -> list[JudgedBid]:
+        if self.method == OPEN:
+            return []
+        duel = Duel(self.reference, self.reference, deal.rules)
+        levels = table_levels(self.catalogue, deal.rules)
+        return BidJudge(session, number, duel, levels, _DEALS_A_WORLD * self.worlds).judge(deal)
 
 
-def _judge(position: Position, turn: int, products: NDArray[np.int64], seed: int) -> JudgedCard:
-    """A mistake is a card that was clearly worse on what its player knew, whatever it cost. Bad
-    luck is a card that cost points with the hands as they were, but was not."""
-    deal = position.after(turn)
-    view, played = view_in(deal, seed), Card(position.play[turn], deal.trumps)
-    end = solve_world(open_view(deal))
+def _ending(deal: Recalled) -> DealState:
+    if not deal.position:
+        return DealState(outcome="passed")
+    end = deal.position.after()
+    state = DealState.from_json(state_json(end))
+    if not deal.is_open and end.turn not in deal.judged:
+        del state["legal"]  # which would be that of a made-up hand
+    return state
 
-    def score_margin(card: Card) -> int:
-        return end.our_score(card) - end.their_score(card)
 
-    def worth(card: Card) -> tuple[int, int]:
-        return end.our_points(card) - end.their_points(card), score_margin(card)
-
-    best = max([played, *view.legal], key=worth)
-    chosen, loss = played, estimate(None)
-    verdict = "sound" if best == played else "bad luck"
-    if products[0, 0]:  # some worlds were solved
-        ranking = Ranking(view, products)
-        chosen, loss = ranking.cards[0], ranking.loss(played).estimate()
-        if surely_above(loss, 0):
-            verdict = "mistake"
-    points_missed = end.our_points(best) - end.our_points(played)
-    points_given = end.their_points(played) - end.their_points(best)
-    return JudgedCard(
-        trick=turn // 4 + 1,
-        seat=seat_to_move(deal),
-        card=write_card(word_of(played)),
-        cost=max(points_missed, points_given),
-        score_cost=score_margin(best) - score_margin(played),
-        best=write_card(word_of(best)),
-        search=write_card(word_of(chosen)),
-        expected_loss=loss,
-        verdict="forced" if len(view.legal) == 1 else verdict,
+def _card_row(deal: int, card: JudgedCard) -> Row:
+    estimates = ("expected_loss", "made_rate", "search_made_rate")
+    plain = {name: value for name, value in card.items() if name not in (*estimates, "escape")}
+    return Row.of(
+        deal=deal, **plain, **{name: card.get(name, estimate(None)) for name in estimates}
     )
+
+
+def _bid_row(deal: int, bid: JudgedBid) -> Row:
+    return Row.of(deal=deal, **bid | {"right_among": ", ".join(bid.right_among)})

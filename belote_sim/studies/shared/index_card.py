@@ -16,10 +16,12 @@ def values_lines(values: Mapping[str, int]) -> list[str]:
     ]
 
 
-def index_card(params: Mapping[str, int]) -> Listing:
-    needed = [f"{params[name]:>4}" for name in THRESHOLDS]
-    lines = [
-        *values_lines(params),
+def index_card(params: Mapping[str, int], face_up: Mapping[str, int] | None = None) -> Listing:
+    """`face_up` has what a face-up jack or nine of trumps adds."""
+    needed, lines = [f"{params[name]:>4}" for name in THRESHOLDS], values_lines(params)
+    if face_up:
+        lines.append("Face up in round 1, add: J {jack}, 9 {nine}".format(**face_up))
+    lines += [
         "Take at position  1   2   3   4",
         f"     round 1   {''.join(needed[:4])}",
         f"     round 2   {''.join(needed[4:])}",

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.engine.contracts import Auctions, results_of
+from belote_sim.engine.contracts import Auctions, Keys, results_of
 from belote_sim.engine.deals import Deals, Indices
 from belote_sim.engine.keys import SCORE, margins
 from belote_sim.engine.table import Table
@@ -75,12 +75,24 @@ class Takes:
 
 @dataclass
 class Played:
-    """The team's margins after each take and after passing instead."""
+    """The score keys after each take, and after passing instead."""
 
     takes: Takes
-    taking: NDArray[np.int32]
-    passing: NDArray[np.int32]
-    made: NDArray[np.bool_]
+    after_taking: Keys
+    after_passing: Keys
+
+    @property
+    def taking(self) -> NDArray[np.int32]:
+        """The team's margin."""
+        return margins(self.after_taking)
+
+    @property
+    def passing(self) -> NDArray[np.int32]:
+        return margins(self.after_passing)
+
+    @property
+    def made(self) -> NDArray[np.bool_]:
+        return SCORE.field(self.after_taking, "outcome") == MADE
 
     @property
     def gain(self) -> NDArray[np.int32]:
@@ -132,6 +144,5 @@ def play_takes(
         keys = np.zeros(len(takes.index), np.uint32)
         for suit in range(4):
             keys[takes.suit == suit] = next(results)
-        made = SCORE.field(keys, "outcome") == MADE
-        played.append(Played(takes, margins(keys), margins(next(results)), made))
+        played.append(Played(takes, keys, next(results)))
     return played

@@ -9,6 +9,7 @@ from belote_sim.render.text import counted
 POSITIONS = ("forehand", "second", "third", "dealer")
 MARGIN_AXIS = "Margin (points a deal)"
 INTERVALS = "± is a 95 % interval."
+LUCK_OF_THE_SAMPLE = "± is the luck of the sample, not doubt about how people play."
 MATCH_METHODS = {
     "computed": "computed from the distribution of the deals' scores",
     "played": "from matches that were played out",

@@ -1,7 +1,7 @@
 """What `suggest` answers."""
 
 from belote_sim.commands.result import Frame, Result
-from belote_sim.fields import Fields
+from belote_sim.fields import Fields, sometimes
 from belote_sim.stats.estimate import Estimate
 
 
@@ -9,9 +9,11 @@ class Candidate(Fields):
     card: str
     """A legal card."""
     margin: Estimate
-    """Your team's score less theirs, if all then play with open cards."""
+    """Your team's score less theirs."""
     loss: Estimate
     """The best card's margin less this one's, on the same deals."""
+    made_rate: Estimate = sometimes()
+    """The chance that the contract is made, whoever took. Release 0.1.0 did not give it."""
 
 
 class SuggestResult(Result):
@@ -19,6 +21,8 @@ class SuggestResult(Result):
 
     worlds: int
     """In how many ways the hidden cards were dealt."""
+    method: str = "open"
+    """real or open."""
     seat: str
     """Yours."""
     hand: str
@@ -31,6 +35,10 @@ class SuggestResult(Result):
     """The card to play."""
     cards: list[Candidate]
     """The best first."""
+    player: str | None = None
+    """The strategy that was asked too, if any."""
+    choice: str | None = None
+    """Its card."""
 
     ranking: Frame
     """The `cards`."""

@@ -1,0 +1,223 @@
+"""A deal to review, with as much of it as somebody recalls: perhaps one hand and a few tricks."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from belote_sim.errors import InputError, quoted
+from belote_sim.game import bits, declarations
+from belote_sim.game.contract import TURNS
+from belote_sim.game.scoring import TRICKS
+from belote_sim.game.tricks import ruled_out_by
+from belote_sim.notation import positions, records
+from belote_sim.notation.cards import show_cards
+from belote_sim.notation.positions import Opening, Position
+from belote_sim.notation.rules import Rules
+from belote_sim.notation.seats import Seating
+
+_REQUIRED = ("dealer", "taker", "trumps")
+_OPTIONAL = ("hands", "first_five", "play", "tricks", "face_up", "leader", "rules", "format")
+_RARE = ("hand", "seat", "belote", "declared")  # a key that only resembles one is no slip for it
+_ALL_SEATS = (0, 1, 2, 3)
+_MOST_ATTEMPTS = 5000  # at hands that declare just what was shown
+
+
+@dataclass
+class Recalled:
+    """`position` is None if all passed. Its hands are any that fit where they are not `known`,
+    so only the views of the seats in `judged` mean anything, unless it `is_open`."""
+
+    rules: Rules
+    dealer: int
+    face_up: int
+    position: Position | None
+    known: list[int]
+    judged: tuple[int, ...]
+    fives: list[int]  # each seat's first cards, or 0 if they are not known
+
+    @property
+    def is_open(self) -> bool:
+        return sum(self.known) == bits.PACK
+
+    @property
+    def play(self) -> list[int]:
+        return self.position.play if self.position else []
+
+    @property
+    def bids(self) -> list[int]:
+        """Suits, with 0 for a pass. There are none if the round of the take is not known."""
+        if not self.position:
+            return [0] * TURNS
+        contract = self.position.opening.contract
+        return [0] * contract.passes + [contract.trumps] if self.face_up else []
+
+
+def parse_recalled(given: object, rules: Rules) -> Recalled:
+    """From a full record, or from one with `taker` and `trumps`."""
+    keys = records.tidy_fields(given, (), ()).keys()
+    if keys & {"bids", "stock"} and not keys >= {"taker", "trumps"}:
+        record, position = (
+            records.parse_record(given, rules),
+            positions.parse_position(given, rules),
+        )
+        known = position.hands if position else record.hands
+        basics = record.rules, record.dealer, record.face_up
+        return Recalled(*basics, position, known, _ALL_SEATS, record.hands)
+
+    fields = records.tidy_fields(given, _REQUIRED, (*_OPTIONAL, *(k for k in _RARE if k in keys)))
+    opening, play = positions.parse_opening(fields, rules), _play_in(fields)
+    hands = _hands_in(fields, opening.rules.seating)
+    fives = _fives_in(fields, opening, list(hands))
+    known = _known_cards(opening, play, hands, fives)
+    if sum(known) == bits.PACK:
+        position, judged = Position(opening, known, play), tuple(sorted(hands)) or _ALL_SEATS
+    else:
+        position = Position(opening, _hands_that_fit(fields, opening, play, known), play)
+        judged = tuple(sorted(hands))
+    position.after()
+    return Recalled(opening.rules, opening.dealer, opening.face_up, position, known, judged, fives)
+
+
+def _play_in(fields: Mapping[str, object]) -> list[int]:
+    if "play" in fields and "tricks" in fields:
+        raise InputError("Give the cards as play or as tricks, not both.")
+    if "tricks" in fields:
+        play = positions.parse_tricks(fields["tricks"])
+    else:
+        play = records.card_list(fields.get("play", ""), "play")
+    if len(play) > len(bits.CARDS):
+        raise InputError(f"play has {len(play)} cards, but a deal has only 32.")
+    return play
+
+
+def _by_seat(value: object, what: str, seating: Seating) -> dict[int, list[int]]:
+    """The seats that have any cards in an object whose keys are seats."""
+    if not isinstance(value, dict):
+        raise InputError(f"{what} must be an object whose keys are seats, not {quoted(value)}.")
+    by_seat = {seating.parse(str(key)): cards for key, cards in value.items()}
+    if len(by_seat) < len(value):
+        raise InputError(f"{what} must name each seat only once, not {quoted(list(value))}.")
+    return {
+        seat: records.card_list(cards, f"{seating.names[seat]}'s hand")
+        for seat, cards in by_seat.items()
+        if cards not in (None, "", "?", [])
+    }
+
+
+def _hands_in(fields: Mapping[str, object], seating: Seating) -> dict[int, list[int]]:
+    if "hands" in fields or "hand" not in fields:
+        hands = _by_seat(fields.get("hands", {}), "hands", seating)
+    elif "seat" in fields:
+        hands = _by_seat({records.text_of(fields["seat"], "seat"): fields["hand"]}, "hand", seating)
+    else:
+        raise InputError('Say whose hand it is: add "seat", or write "hands": {"S": ...}.')
+    records.check_distinct({f"{seating.names[seat]}'s hand": hands[seat] for seat in hands})
+    return hands
+
+
+def _fives_in(fields: Mapping[str, object], opening: Opening, holders: list[int]) -> list[int]:
+    given, names = fields.get("first_five", {}), opening.seat_names
+    if not isinstance(given, dict) and len(holders) == 1:
+        given = {names[holders[0]]: given}
+    fives = [0] * 4
+    for seat, cards in _by_seat(given, "first_five", opening.rules.seating).items():
+        if not opening.face_up:
+            raise InputError("To judge the bids from first_five, give face_up too.")
+        if len(cards) != 5:
+            raise InputError(f"{names[seat]}'s first_five has {len(cards)} cards, but must have 5.")
+        records.check_distinct({f"{names[seat]}'s first_five": cards, "face_up": [opening.face_up]})
+        fives[seat] = sum(cards)
+    return fives
+
+
+def _known_cards(
+    opening: Opening, play: list[int], hands: dict[int, list[int]], fives: list[int]
+) -> list[int]:
+    """What each seat is known to have been dealt. A hand may leave out the cards that it played."""
+    names, held = opening.seat_names, [sum(hands.get(seat, [])) for seat in _ALL_SEATS]
+    if all(hand.bit_count() == TRICKS for hand in held):
+        Position(opening, held, play).after()  # which can say best what is wrong with a card
+    played = opening.played_by_each(play)
+    known = [held[seat] | played[seat] | fives[seat] for seat in _ALL_SEATS]
+    opening.check_face_up(known)
+    for seat in hands:
+        if (count := known[seat].bit_count()) != TRICKS:
+            raise InputError(
+                f"{names[seat]}'s hand has {count} cards with those that it played, but must "
+                f"have 8: {show_cards(known[seat], opening.trumps)}."
+            )
+    known[opening.taker] |= opening.face_up
+    _check_holdings(opening, known)
+    if len(unfilled := [s for s in _ALL_SEATS if known[s].bit_count() < TRICKS]) == 1:
+        known[unfilled[0]] |= bits.PACK & ~sum(known)
+    return known
+
+
+def _cards_in(cards: int) -> list[int]:
+    return [card for card in bits.CARDS if card & cards]
+
+
+def _check_holdings(opening: Opening, known: list[int]) -> None:
+    holdings = dict(zip(opening.seat_names, map(_cards_in, known), strict=True))
+    records.check_distinct({f"{name}'s cards": cards for name, cards in holdings.items()})
+    for name, cards in holdings.items():
+        if len(cards) > TRICKS:
+            raise InputError(f"{name} would have more than eight cards: {show_cards(sum(cards))}.")
+
+
+def _lacking(opening: Opening, play: list[int], known: list[int]) -> list[int]:
+    """The cards that each seat's play shows it not to have been dealt."""
+    deal, lacking = opening.with_hands([0] * 4), [0] * 4
+    for card in play:
+        positions.check_known_cards(deal, known[deal.turn] & ~deal.played, card)
+        lacking[deal.turn] |= ruled_out_by(card, deal.duties())
+        deal.advance_by_card(card)
+    return lacking
+
+
+def _shown_in(fields: Mapping[str, object], opening: Opening, play: list[int]) -> list[int]:
+    by_seat = _by_seat(fields.get("declared", {}), "declared", opening.rules.seating)
+    if by_seat and (len(play) < 4 or not opening.rules.packed.declarations):
+        raise InputError(
+            "Declarations are shown after the first trick, under rules that have them."
+        )
+    return [sum(set(by_seat.get(seat, []))) for seat in _ALL_SEATS]
+
+
+def _hands_that_fit(
+    fields: Mapping[str, object], opening: Opening, play: list[int], known: list[int]
+) -> list[int]:
+    """Any four hands under which all that was seen and heard would have happened."""
+    from scipy.optimize import linear_sum_assignment
+
+    shown, pair = _shown_in(fields, opening, play), bits.belote_cards(opening.trumps)
+    known = [cards | declared for cards, declared in zip(known, shown, strict=True)]
+    if fields.get("belote"):
+        known[opening.rules.seating.parse(records.text_of(fields["belote"], "belote"))] |= pair
+    _check_holdings(opening, known)
+    lacking = _lacking(opening, play, known)
+    for seat, played in enumerate(opening.played_by_each(play)):
+        if played & pair:  # with the other card of the pair too, it would have announced belote
+            lacking[seat] |= pair
+    cards = _cards_in(bits.PACK & ~sum(known))
+    places = [seat for seat in _ALL_SEATS for _ in range(TRICKS - known[seat].bit_count())]
+    barred = np.array([[card & lacking[seat] != 0 for seat in places] for card in cards])
+    barred = barred.reshape(len(cards), len(places))
+    must_declare = opening.rules.packed.declarations and len(play) >= 4
+    order, shuffler = list(range(len(cards))), random.Random(0)
+    for _ in range(_MOST_ATTEMPTS):
+        rows, columns = linear_sum_assignment(barred[order])
+        if barred[order][rows, columns].any():
+            break
+        hands = list(known)
+        for card, place in zip(order, columns, strict=True):
+            hands[places[place]] |= cards[card]
+        if not must_declare or declarations.declared(hands, opening.trumps).cards == sum(shown):
+            return hands
+        shuffler.shuffle(order)
+    raise InputError(
+        "No deal fits that play: what the seats have shown to lack leaves some card with nobody "
+        "to hold it. Check the order of the cards, and give any belote and declared."
+    )

@@ -1,0 +1,95 @@
+"""Counts the deals that fit what a seat has seen, exactly."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from belote_sim.game import bits
+from belote_sim.search.sampler import Hidden
+
+Split = tuple[int, int, int]  # of the left, of partner and of the right
+_MOST_LISTED = 500_000
+
+
+class Census(NamedTuple):
+    """Of all the `ways`: how many give each card to each other seat, and split the trumps so."""
+
+    ways: int
+    holds: dict[int, list[int]]
+    splits: Counter[Split]
+
+
+def _may_hold(hidden: Hidden) -> list[int]:
+    return [hidden.left_may, hidden.partner_may, hidden.right_may]
+
+
+def _sizes(hidden: Hidden) -> Split:
+    right_size = hidden.unseen.bit_count() - hidden.left_size - hidden.partner_size
+    return hidden.left_size, hidden.partner_size, right_size
+
+
+def _cards_in(cards: int) -> list[int]:
+    return [card for card in bits.CARDS if card & cards]
+
+
+def _ways(hidden: Hidden, cards: int) -> Counter[Split]:
+    """The ways to deal some of the unseen cards, by how many each seat gets."""
+    ways = Counter({(0, 0, 0): 1})
+    for card in _cards_in(cards):
+        before, ways = ways, Counter()
+        for (left, partner, right), count in before.items():
+            after = (
+                (left + 1, partner, right),
+                (left, partner + 1, right),
+                (left, partner, right + 1),
+            )
+            for split, may in zip(after, _may_hold(hidden), strict=True):
+                if card & may:
+                    ways[split] += count
+    return ways
+
+
+def _less(whole: Split, part: Split) -> Split:
+    return whole[0] - part[0], whole[1] - part[1], whole[2] - part[2]
+
+
+def count_deals(hidden: Hidden) -> Census:
+    """Without listing them, and so without regard to what they would have declared."""
+    sizes = _sizes(hidden)
+
+    def by_split_of(cards: int) -> Counter[Split]:
+        rest, own = _ways(hidden, hidden.unseen & ~cards), _ways(hidden, cards)
+        return Counter({split: ways * rest[_less(sizes, split)] for split, ways in own.items()})
+
+    holds = {}
+    for card in _cards_in(hidden.unseen):
+        ways = by_split_of(card)
+        holds[card] = [ways[1, 0, 0], ways[0, 1, 0], ways[0, 0, 1]]
+    splits = +by_split_of(hidden.unseen & hidden.trumps)
+    return Census(splits.total(), holds, splits)
+
+
+def _list_deals(hidden: Hidden) -> Census:
+    """Those that declare just what was shown."""
+    sizes, may_hold = _sizes(hidden), _may_hold(hidden)
+    hands = np.zeros((3, 1), np.int64)
+    for card in sorted(_cards_in(hidden.unseen), key=lambda c: sum(c & m != 0 for m in may_hold)):
+        dealt = []
+        for seat in (seat for seat in range(3) if card & may_hold[seat]):
+            with_room = hands[:, np.bitwise_count(hands[seat]) < sizes[seat]]
+            with_room[seat] |= card
+            dealt.append(with_room)
+        hands = np.hstack(dealt)
+    hands = hands[:, hidden.declares_as_shown(hands[0], hands[1])]
+    holds = {card: (hands & card != 0).sum(axis=1).tolist() for card in _cards_in(hidden.unseen)}
+    trumps = np.bitwise_count(hands & hidden.trumps).tolist()
+    return Census(hands.shape[1], holds, Counter(zip(*trumps, strict=True)))
+
+
+def exact_census(hidden: Hidden) -> Census | None:
+    """None if declarations rule some deals out, and there are too many to try each."""
+    counted = count_deals(hidden)
+    if not hidden.own_eight:
+        return counted
+    return _list_deals(hidden) if counted.ways <= _MOST_LISTED else None

@@ -1,0 +1,34 @@
+"""The figures of `odds`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from belote_sim.commands.result import rows_of
+from belote_sim.render import style
+from belote_sim.studies.odds.result import OddsResult
+from belote_sim.studies.shared import wording
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_SHADES = (style.BLUE, "#d9d9d9", style.ORANGE)  # dark, light and between, to read in grey
+
+
+def holders(result: OddsResult, axes: Axes) -> None:
+    if not result.holds:
+        return style.nothing(axes, "Every card has been seen.")
+    rows, lines = rows_of(result, "holders"), np.arange(len(result.holds))
+    start = np.zeros(len(lines))
+    for seat, shade in zip(result.trump_splits[0].split, _SHADES, strict=True):
+        chances = style.intervals([row for row in rows if row["seat"] == seat], "chance", 100)
+        bars = {"xerr": chances.errors, "error_kw": {"capsize": 0, "lw": 1}}
+        axes.barh(lines, chances.value, left=start, color=shade, label=seat, **bars)
+        start = start + chances.value
+    axes.set_yticks(lines, [wording.cards(card) for card in result.holds])
+    axes.set(xlabel="Chance (%)", xlim=(0, 100), ylim=(len(lines) - 0.4, -0.6))
+    axes.grid(False)
+    axes.figure.set_figheight(1.6 + 0.24 * len(lines))
+    style.legend_below(axes)

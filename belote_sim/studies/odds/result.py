@@ -1,0 +1,38 @@
+"""What `odds` answers."""
+
+from belote_sim.commands.result import Frame, Result
+from belote_sim.fields import Fields, Named
+from belote_sim.stats.estimate import Estimate
+
+
+class TrumpSplit(Fields):
+    split: Named[int]
+    """How many of the unseen trumps each other seat holds."""
+    chance: Estimate
+    """That they lie so."""
+
+
+class OddsResult(Result):
+    """Where the unseen cards are. A chance that is known exactly has an interval of no width."""
+
+    infer: str
+    """none, bids or all."""
+    exact: bool
+    """Whether every deal that fits was counted."""
+    worlds: int
+    """How many ways to deal the hidden cards were counted or drawn."""
+    seat: str
+    """Yours."""
+    hand: str
+    """The cards that you still hold."""
+    trumps: str
+    """The suit's letter."""
+    holds: Named[Named[Estimate]]
+    """By unseen card and other seat: the chance that the seat holds it."""
+    trump_splits: list[TrumpSplit]
+    """Each that can be, the likeliest first."""
+
+    holders: Frame
+    """The `holds`, a row for each card and seat."""
+    splits: Frame
+    """The `trump_splits`."""

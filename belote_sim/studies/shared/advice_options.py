@@ -1,0 +1,46 @@
+"""The options that the commands which give advice share. `--help` imports this."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belote_sim.commands.request import FLAG, HasOptions, Kind, option
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from dataclasses import KW_ONLY
+
+REFERENCE_TEAM = "expert+learned"
+
+
+class ComparesLevels(HasOptions):
+    _: KW_ONLY
+    no_levels: bool = option(
+        "Do not ask the same question at other levels of play.", FLAG, default=False
+    )
+
+
+class TakesPosition(HasOptions):
+    _: KW_ONLY
+    hand: str = option('Your cards, such as "JH 9H AS".', "CARDS")
+    dealer: str = option("Who dealt: N, E, S or W.", "SEAT")
+    taker: str = option("Who took.", "SEAT")
+    trumps: str = option("S, H, D or C.", "SUIT")
+    face_up: str | None = option("The card that the taker picked up.", "CARD", default=None)
+    play: str = option("Every card played so far, in order.", "CARDS", default="")
+    belote: str | None = option("Who has announced belote, if anybody.", "SEAT", default=None)
+    declared: str | Sequence[str] = option(
+        "The declarations that a seat showed, as SEAT=CARDS.",
+        Kind("SEAT=CARDS", list[str] | str, 'a list such as ["E=7S,8S,9S"]', repeats=True),
+        default=(),
+    )
+
+
+class ValuesCards(HasOptions):
+    _: KW_ONLY
+    method: str = option(
+        "real reads the bids and the play, and plays on as a strong table would. "
+        "open deals the hidden cards uniformly, and solves with open cards.",
+        "real|open",
+        default="real",
+    )

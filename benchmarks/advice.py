@@ -1,0 +1,31 @@
+"""How quick and precise the default `advise` is, and whether `suggest` predicts what happens."""
+
+from functools import partial
+
+import belote_sim
+from belote_sim.stats.estimate import bounded, margin
+from belote_sim.studies.shared.advice_options import REFERENCE_TEAM
+from benchmarks.measuring import in_turn, line
+from reference.predictions import prediction_errors
+
+SEED = 424244
+DEALS = 40_000
+QUESTIONS = {
+    "the first turn": ("AS 8S 8D 7D 7C", "JH", 1, 1),
+    "the last turn": ("JH 8H AS 7D 8C", "7S", 4, 2),
+    "a turn that rarely comes": ("AS 8S 8D 7D 7C", "JH", 4, 1),
+}
+
+
+def main() -> None:
+    teams = REFERENCE_TEAM, REFERENCE_TEAM
+    simulate = partial(belote_sim.simulate, *teams, deals="120k", seed=1, workers=2)
+    for name, question in QUESTIONS.items():
+        advise = partial(belote_sim.advise, *question, seed=1, workers=2)
+        gains = filter(None, (bounded(take.gain) for take in advise().options[1:]))
+        widest = max(high - value for value, _, high in gains)
+        took, _, ratio = in_turn(advise, simulate, 3)
+        line(f"advise at {name}", f"± {widest:.1f} in {took:.1f} s, {ratio:.1f}× a simulate")
+    for side, errors in prediction_errors(DEALS, SEED).items():
+        what = f"suggest, {side}, {errors.positions:,} positions"
+        line(what, f"off by {margin(errors.margin)} points, {margin(errors.made_rate)} made")
