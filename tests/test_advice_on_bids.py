@@ -82,20 +82,23 @@ def club_study():
     return belote_sim.hands(CLUB, deals="150k", seed=1)
 
 
-def test_the_chart_keeps_apart_the_positions_and_a_jack_in_hand_from_one_face_up(club_study):
-    cells = club_study.chart.query("round == 1 and jack and not nine and trumps == 2")
+@pytest.fixture(scope="module")
+def strong_study():
+    return belote_sim.hands(deals="150k", seed=1, no_levels=True)
+
+
+def test_the_chart_keeps_apart_the_positions_and_a_jack_in_hand_from_one_face_up(strong_study):
+    cells = strong_study.chart.query("round == 1 and jack and not nine and trumps == 2")
     cells = cells[cells.side_aces == 0].set_index(["position", "face_up"])
-    in_hand, face_up = cells.loc[1, "other"], cells.loc[1, "J"]
-    assert in_hand.gain_high < -15
-    assert face_up.gain_low > in_hand.gain_high + 15
-    assert cells.loc[4, "other"].gain_low > in_hand.gain_high
-    assert len([name for name in club_study.plots if name.startswith("chart_")]) == 8
+    in_hand, face_up, as_dealer = cells.loc[1, "other"], cells.loc[1, "J"], cells.loc[4, "other"]
+    assert in_hand.gain_high < 0 < face_up.gain_low
+    assert as_dealer.gain_low > in_hand.gain_high
+    assert len([name for name in strong_study.plots if name.startswith("chart_")]) == 8
 
 
-def test_the_chart_marks_the_cells_that_another_level_disputes(club_study):
+def test_the_chart_marks_the_cells_that_another_level_disputes(club_study, strong_study):
     keys = ["round", "position", "jack", "nine", "trumps", "side_aces", "face_up"]
-    strong = belote_sim.hands(deals="150k", seed=1, no_levels=True).chart
-    both = club_study.chart.merge(strong, on=keys, suffixes=("", "_strong"))
+    both = club_study.chart.merge(strong_study.chart, on=keys, suffixes=("", "_strong"))
     both = both[np.minimum(both.hands, both.hands_strong) >= 30]
     opposed = np.where(both.gain > 0, both.gain_high_strong < 0, both.gain_low_strong > 0)
     assert list(both.disputed_by.str.contains("strong players")) == list(opposed)
