@@ -9,7 +9,7 @@ from benchmarks.measuring import in_turn, line
 from reference.predictions import prediction_errors
 
 SEED = 424244
-DEALS = 40_000
+DEALS = 20_000
 QUESTIONS = {
     "the first turn": ("AS 8S 8D 7D 7C", "JH", 1, 1),
     "the last turn": ("JH 8H AS 7D 8C", "7S", 4, 2),

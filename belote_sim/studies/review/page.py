@@ -33,7 +33,9 @@ _METHODS = {
 def page(result: ReviewResult) -> Page:
     deals, notes = result.reviews, [_METHODS[result.method]]
     if result.method == "real" and not all(deal.bids for deal in deals):
-        notes.append("To have a seat's bids judged, give face_up and that seat's first_five.")
+        notes.append(
+            "The bids of a seat that spoke are judged if face_up and its first_five are given."
+        )
     return Page(
         title=f"Review of {counted(len(deals), 'deal')}",
         finding=_finding(deals),
