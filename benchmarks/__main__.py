@@ -6,7 +6,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from benchmarks.measuring import machine
 
-USUAL = ["engine", "start_up", "studies", "reports", "solver", "bots", "cluster"]
+USUAL = ["engine", "parts", "growth", "start_up", "studies", "reports", "solver", "bots", "cluster"]
 
 if __name__ == "__main__":
     print(machine())

@@ -26,7 +26,8 @@ def main() -> None:
         for game in games:
             game.rollout(DEALS // 4 // len(games))
 
-    pairs = [("always+random",) * 2, ("always+heuristic",) * 2, ("points+heuristic", "folk+greedy")]
+    alike = [(team, team) for team in ("always+random", "always+heuristic", "points+heuristic")]
+    pairs = [*alike, ("points+heuristic", "folk+greedy")]
     for a, b in pairs:
         theirs, ours, ratio = in_turn(roll_out, simulate(a, b))
         rates = f"{DEALS / ours / 1e6:.2f} M deals/s against {DEALS / 4 / theirs / 1e6:.2f} M"

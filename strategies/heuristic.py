@@ -1,9 +1,23 @@
-"""A club player's rules of card play, with a perfect memory for the cards."""
+"""A club player's rules of card play, with a perfect memory for the cards.
+
+Each rule gives two sets: the card is the highest of the first or, if that is empty, the lowest of
+the second. In SIMD lanes every rule is worked out for every deal, so the card is picked only once.
+"""
 
 from belote_sim import Card, Cards, PlayView, player
 
+Choice = tuple[Cards, Cards]
 
-def _lead(view: PlayView, trumps_to_partner: bool, aces_first: bool, singletons: bool) -> Card:
+
+def _highest_of(cards: Cards) -> Choice:
+    return cards, cards
+
+
+def _lowest_of(cards: Cards) -> Choice:
+    return cards - cards, cards
+
+
+def _lead(view: PlayView, trumps_to_partner: bool, aces_first: bool, singletons: bool) -> Choice:
     trumps, plain = view.hand & view.trumps, view.hand - view.trumps
     left, right = view.may_hold(view.left), view.may_hold(view.right)
     theirs = left | right
@@ -12,10 +26,10 @@ def _lead(view: PlayView, trumps_to_partner: bool, aces_first: bool, singletons:
 
     if view.we_took and their_trumps and trumps:
         if masters & trumps:
-            return trumps.highest()
+            return _highest_of(trumps)
         small = trumps - trumps.nines - trumps.tens - trumps.aces
         if small and (len(trumps) >= 2 if view.taker == view.seat else trumps_to_partner):
-            return small.lowest()
+            return _lowest_of(small)
 
     safe = plain
     if left & view.trumps:
@@ -23,25 +37,25 @@ def _lead(view: PlayView, trumps_to_partner: bool, aces_first: bool, singletons:
     if right & view.trumps:
         safe = safe.in_suits_of(right)
     if safe & masters and (aces_first or view.trick_number > 2):
-        return (safe & masters).highest()
+        return _highest_of(safe & masters)
 
     cheap = plain - plain.tens - plain.aces
     if not view.we_took and cheap.in_suits_of(view.leads):  # open no new suit for the taker
-        return cheap.in_suits_of(view.leads).lowest()
+        return _lowest_of(cheap.in_suits_of(view.leads))
     if singletons and trumps and not view.we_took and cheap & plain.singletons:
-        return (cheap & plain.singletons).lowest()
-    return (cheap - cheap.in_suits_of(plain.tens) or cheap or view.hand).lowest()
+        return _lowest_of(cheap & plain.singletons)
+    return _lowest_of(cheap - cheap.in_suits_of(plain.tens) or cheap or view.hand)
 
 
-def _give_least(view: PlayView, cards: Cards) -> Card:
+def _give_least(view: PlayView, cards: Cards) -> Choice:
     """The cheapest card, but not the last guard of a ten if another will do."""
     hand = view.hand
     guards = (hand - hand.tens).singletons.in_suits_of(hand.tens - view.masters)
     spare = cards - guards - view.trumps - cards.tens - cards.aces
-    return (spare or cards).lowest()
+    return _lowest_of(spare or cards)
 
 
-def _follow(view: PlayView) -> Card:
+def _follow(view: PlayView) -> Choice:
     legal, suit = view.legal, view.led.suit
     # Only the opponent on the left can still play, and only if this is not the last card.
     threats = view.may_hold(view.left) if view.trick_size < 3 else legal - legal
@@ -50,15 +64,15 @@ def _follow(view: PlayView) -> Card:
     if view.partner_is_winning and not answers.beating(view.best):
         plain = legal - view.trumps
         gifts = plain - view.masters or plain or legal - view.masters - legal.nines
-        return gifts.highest() if gifts else legal.lowest()
+        return gifts, legal
 
     sure = view.winning.unbeaten_by(answers)
     if answers & view.trumps:
         sure &= view.trumps
     if sure - view.trumps:
-        return sure.highest()
+        return _highest_of(sure)
     if sure:
-        return (sure - view.masters).highest() if sure - view.masters else sure.lowest()
+        return sure - view.masters, sure
     return _give_least(view, legal)
 
 
@@ -72,5 +86,7 @@ def heuristic(
     tricks, and a singleton in defence.
     """
     if view.is_leading:
-        return _lead(view, trumps_to_partner, aces_first, singletons)
-    return _follow(view)
+        high, low = _lead(view, trumps_to_partner, aces_first, singletons)
+    else:
+        high, low = _follow(view)
+    return high.highest() if high else low.lowest()

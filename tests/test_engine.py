@@ -1,6 +1,10 @@
 import json
+import os
 import platform
+import subprocess
+import sys
 from collections import Counter
+from itertools import combinations_with_replacement, permutations
 
 import numpy as np
 import pytest
@@ -8,19 +12,24 @@ from llvmlite import ir
 from scipy import stats
 
 import belote_sim
+from belote_sim.engine.compiling import fields_read, routine_of
 from belote_sim.engine.counts import Counts
+from belote_sim.engine.cutting import GATHERED
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, chance, pack
 from belote_sim.native import compiler
 from belote_sim.native.cache import Routine
 from belote_sim.notation.rules import parse_rules
-from belote_sim.runner import chunks
+from belote_sim.runner import chunks, pace
 from belote_sim.runner.job import Chunk
 from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.strategy.teams import Partners, Team
 from reference import referee
 from reference.dealing import records
 from tests.support import cli, timeless
+
+_PLAIN_CPU = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CPU_NAME": "generic"}
 
 
 def played(numbers, seed=1):
@@ -113,7 +122,7 @@ def test_results_do_not_depend_on_workers_or_chunks(run, monkeypatch):
     alone = run(seed=3, workers=1)
     assert run(seed=3, workers=3) == alone
     monkeypatch.setattr(chunks, "_FIRST_CHUNK", 977)
-    monkeypatch.setattr(chunks, "_CHUNK_SECONDS", 0.004)
+    monkeypatch.setattr(pace, "_CHUNK_SECONDS", 0.004)
     assert run(seed=3, workers=2) == alone
     assert run(seed=4, workers=2) != alone
 
@@ -158,8 +167,68 @@ def test_more_workers_get_longer_chunks_in_bounded_pieces(workers, records, long
 def test_bounds_checks_and_a_cpu_without_wide_vectors_change_nothing():
     words = ("sweep", "points+random", "--vary", "threshold=40,45,50", "--against", "folk")
     words += ("--deals", 3001, "--seed", 1, "--json")
-    plain = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CPU_NAME": "generic"}
-    assert timeless(cli(*words, env=plain).stdout) == timeless(cli(*words).stdout)
+    assert timeless(cli(*words, env=_PLAIN_CPU).stdout) == timeless(cli(*words).stdout)
+
+
+@belote_sim.player
+def remembering(view: belote_sim.PlayView) -> belote_sim.Card:
+    """Its card depends on every field that the engine may neglect."""
+    seen = len(view.played_in(2)) + view.played_in(1).points + view.leads.points + view.held
+    known = len(view.may_hold(view.left)) + len(view.declared_by(view.right)) + view.our_score
+    return view.pick(view.legal, seen + known + view.their_declarations + view.our_tricks)
+
+
+@pytest.mark.parametrize("rules", ["classic", "ffb:declarations=true"])
+@pytest.mark.parametrize("wanted", [("score_key", "play_key", "take_key"), ("held", *GATHERED)])
+def test_sorting_the_lanes_and_neglecting_unread_fields_changes_no_deal(rules, wanted):
+    names = ("points+heuristic", "folk+greedy", "random+random")
+    teams = [Catalogue().team(name) for name in names]
+    unlike = Partners(remembering, teams[0].players.first)
+    teams += [Team(teams[2].bidders, unlike), Team(teams[1].bidders, unlike)]
+    numbers = np.arange(1000)
+    deals = Deals.numbered(chance.MAIN, numbers).at_score(numbers, 2 * numbers, numbers % 7)
+    table = Table(1, teams)
+    for line_ups in (
+        *([LineUp.of(a, b)] for a, b in combinations_with_replacement(teams, 2)),
+        [LineUp.of(a, b) for a, b in permutations(teams, 2)],
+    ):
+        arguments = parse_rules(rules), line_ups, deals, wanted
+        assert np.array_equal(table.play(*arguments), table.play_plainly(*arguments))
+
+
+def test_the_engine_knows_which_fields_a_strategy_can_depend_on():
+    def neglected(strategy):
+        return {"streams", "ruled_out", "trick_numbers"} - fields_read(routine_of(strategy))
+
+    shipped = Catalogue().strategies["player"]
+    assert neglected(shipped["greedy"]) == {"streams", "ruled_out", "trick_numbers"}
+    assert neglected(shipped["heuristic"]) == {"streams", "trick_numbers"}
+    assert neglected(shipped["random"]) == {"ruled_out", "trick_numbers"}
+    assert neglected(remembering) == set()
+
+
+def test_a_failure_that_does_not_recur_is_still_reported(monkeypatch):
+    @belote_sim.player
+    def empty_handed(view: belote_sim.PlayView) -> belote_sim.Card:
+        return belote_sim.NO_CARD
+
+    monkeypatch.setattr(Table, "play_plainly", lambda *arguments: None)
+    with pytest.raises(belote_sim.StrategyError, match="not when the same deals were played again"):
+        belote_sim.simulate(empty_handed, deals=10, workers=1)
+
+
+def test_strategies_vectorise_on_a_cpu_without_masked_loads_or_wide_vectors():
+    """`generic` is SSE2 on x86, and plain NEON on ARM."""
+    script = """
+from belote_sim.engine.table import Table
+from belote_sim.strategy.catalogue import Catalogue
+teams = [Catalogue().team(name) for name in ("points+heuristic", "folk+greedy")]
+table = Table(1, teams)
+print(*sorted({s.name for team in teams for s in team.strategies if table.vectorises(s)}))
+"""
+    command, env = [sys.executable, "-c", script], os.environ | _PLAIN_CPU
+    printed = subprocess.check_output(command, env=env, text=True)
+    assert printed.split() == ["folk", "greedy", "heuristic", "points"]
 
 
 def test_counts_equal_a_counter_however_they_are_cut():

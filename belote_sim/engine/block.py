@@ -3,7 +3,7 @@
 Rows lie at offsets that are known when compiling, so LLVM can see that they do not overlap.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.game.deal import Deal, Phase, words
-from belote_sim.native.values import Intrinsic
 
 Block = NDArray[np.uint32]
 
@@ -25,15 +24,19 @@ class Lane(Deal):
 
     seed: list[int] = words(2)
     series: int = 0
+    step: int = 0  # which step to take, in the lanes from `first_lane` to before `end_lane`
+    first_lane: int = 0
+    end_lane: int = 0
     asked_bits: int = 0  # a call is for the seats that agree with `asked_seat` in these bits
     asked_seat: int = 0
     second_case: int = 0  # which call this is: round 1 or 2; leading or following
-    # Mixed into every store. If LLVM saw that a lane keeps its old word it would use a masked
-    # store, which AMD's AVX2 processors run several times slower.
+    # Added to the address of every store. If LLVM saw that a lane keeps its old word it would use
+    # a masked store, which AMD's AVX2 processors run several times slower.
     zero: int = 0
     auctions: int = 0  # rises with each new auction, so that a bot's memory can be cleared
 
     number: list[int] = words(2)
+    origin: int = 0  # the column in which the deal began
     known: list[int] = words(3)  # a position, its five cards and the face-up card, if imposed
     answer: int = 0
     contract_code: int = 0
@@ -79,16 +82,20 @@ def rows_of(*fields: str) -> list[int]:
 
 
 # These are the same in all lanes: only the first column of their rows is read.
-SHARED_ROWS = rows_of(
-    "packed_rules", "seed", "series", "asked_bits", "asked_seat", "second_case", "zero", "auctions"
+SHARED = (
+    *("packed_rules", "seed", "series", "step", "first_lane", "end_lane"),
+    *("asked_bits", "asked_seat", "second_case", "zero", "auctions"),
 )
+SHARED_ROWS = rows_of(*SHARED)
 
 
 def new_block() -> Block:
-    """An empty block, aligned to a cache line."""
+    """An empty block, aligned to a cache line, whose steps are for all its lanes."""
     memory = np.zeros(ROWS * LANES + 16, np.uint32)
     start = -memory.ctypes.data % 64 // 4
-    return memory[start : start + ROWS * LANES].reshape(ROWS, LANES)
+    block = memory[start : start + ROWS * LANES].reshape(ROWS, LANES)
+    block[ROW["end_lane"], 0] = LANES
+    return block
 
 
 def read_lane(block: Block, index: int) -> Lane:
@@ -97,25 +104,3 @@ def read_lane(block: Block, index: int) -> Lane:
     for row in SHARED_ROWS:
         flat[row] = int(block[row, 0])
     return Lane.from_flat(flat)
-
-
-def every_lane(step: Callable[[Lane], None]) -> Intrinsic:
-    """Make a branch-free step into a loop over a block, which a kernel calls as `step(block)`."""
-
-    def build() -> object:
-        from belote_sim.engine.loops import step_loop
-
-        return step_loop(step)
-
-    return Intrinsic(build)
-
-
-def by_phase(steps: dict[Phase, Callable[[Lane], None]]) -> Intrinsic:
-    """As `every_lane` for several steps, of which `step(block, phase)` takes that phase's."""
-
-    def build() -> object:
-        from belote_sim.engine.loops import phase_loops
-
-        return phase_loops(steps)
-
-    return Intrinsic(build)

@@ -4,8 +4,10 @@ import linecache
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -16,7 +18,7 @@ from belote_sim.native import cache
 from belote_sim.native.frames import ArrayKind, Int32, Kind
 from belote_sim.native.linking import Reach
 from belote_sim.strategy.calling import positional
-from belote_sim.strategy.definition import Strategy, arguments_of
+from belote_sim.strategy.definition import Definition, Strategy, arguments_of
 from belote_sim.views.bidding import BidView, bid_view
 from belote_sim.views.cards import Card, Suit
 from belote_sim.views.open import OpenView, open_view
@@ -34,6 +36,7 @@ class Protocol(NamedTuple):
     expected: str
 
 
+_OF_A_LANE = "lane."  # in what a routine reads, this tells a lane's field from a view's property
 _PROTOCOLS = {
     "bidder": Protocol(steps.is_asked_to_bid, bid_view, BidView, Suit, "a suit or PASS"),
     "player": Protocol(steps.is_asked_to_play, play_view, PlayView, Card, "one card"),
@@ -64,23 +67,37 @@ def frame_kinds(strategy: Strategy) -> list[Kind]:
     return [ArrayKind("uint32", (ROWS * LANES,)), *arguments, *declared]
 
 
+# Finding a routine's key takes a millisecond, and every run finds those of its strategies afresh.
+_latest: WeakKeyDictionary[Definition, cache.Routine] = WeakKeyDictionary()
+
+
 def routine_of(strategy: Strategy) -> cache.Routine:
     """The compiled strategy. Its parameters' values and its arrays' contents are not part of it."""
     definition = strategy.definition
     form = list(definition.scratch), definition.checks_bounds, definition.sees_all_cards
     key = repr((strategy.role, Reach(definition.function).digest, frame_kinds(strategy), *form))
-    return cache.routine(key, f"the {strategy.role} {strategy.name}", lambda: _build(strategy))
+    title = f"the {strategy.role} {strategy.name}"
+    _latest[definition] = routine = cache.routine(key, title, lambda: _build(strategy))
+    return routine
 
 
 def reads_match_score(strategy: Strategy) -> bool:
     """Whether it may depend on the state of the match. Ordinary Python always may."""
     if not strategy.definition.compiled:
         return True
-    return not MATCH_ATTRIBUTES.isdisjoint(routine_of(strategy).reads)
+    routine = _latest.get(strategy.definition) or routine_of(strategy)
+    return not MATCH_ATTRIBUTES.isdisjoint(routine.reads)
+
+
+@lru_cache(maxsize=256)
+def fields_read(routine: cache.Routine) -> frozenset[str]:
+    """The fields of `Lane` on which a compiled strategy's answers can depend."""
+    of_lanes = (name for name in routine.reads if name.startswith(_OF_A_LANE))
+    return frozenset(name.removeprefix(_OF_A_LANE) for name in of_lanes)
 
 
 def _build(strategy: Strategy) -> cache.MachineCode:
-    from belote_sim.engine.loops import strategy_loops
+    from belote_sim.engine.loops import StrategyLoops
     from belote_sim.native import compiler
     from belote_sim.native.lowering import noting_properties, numba_type
 
@@ -99,15 +116,17 @@ def _build(strategy: Strategy) -> cache.MachineCode:
             raise _does_not_compile(strategy, error) from error
         returned = function.signature.return_type
         if getattr(returned, "type", returned) != numba_type(protocol.answer):
-            code = definition.function.__code__
+            source = definition.function.__code__
             raise StrategyError(
                 f"The {strategy.role} {strategy.name} must return {protocol.expected}, but returns "
-                f"{returned}.{_source_line(code.co_filename, code.co_firstlineno)}"
+                f"{returned}.{_source_line(source.co_filename, source.co_firstlineno)}"
             )
         scratch = [names.index(name) for name in definition.scratch]
-        emit = strategy_loops(function, protocol.is_asked, protocol.view_of, scratch)
-        of_views = sorted({name for kind, name in properties if issubclass(kind, View)})
-        return replace(compiler.entry_point(kinds, emit), reads=of_views)
+        loops = StrategyLoops(function, protocol.is_asked, protocol.view_of, scratch)
+        code = compiler.entry_point(kinds, loops.emit)
+        of_views = {name for kind, name in properties if issubclass(kind, View)}
+        of_lanes = {_OF_A_LANE + field for field in loops.fields_read}
+        return replace(code, reads=sorted(of_views | of_lanes))
 
 
 def _source_line(file: str, line: int) -> str:

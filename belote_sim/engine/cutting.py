@@ -3,8 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.engine.block import LANES, ROW, ROWS_OF, Lane, every_lane, new_block, rows_of
+from belote_sim.engine.block import LANES, ROW, ROWS_OF, Lane, new_block, rows_of
+from belote_sim.engine.stepping import Steps
 from belote_sim.game import chance, gathering
+from belote_sim.native.intrinsics import call_routine
 from belote_sim.native.kernel import Integers, WordRows, Words, kernel
 
 # The fields of a finished deal that the next pack depends on.
@@ -13,14 +15,18 @@ GATHERED = ("number", "pack", "trumps", "owners", "trick_numbers", "leads", "ns_
 _PACK = ROW["pack"]
 
 
-@every_lane
 def _gather_and_cut(lane: Lane) -> None:
     draws = chance.shuffle_draws(lane.seed, lane.series, lane.number, 0)
     lane.pack = gathering.next_pack(lane, draws)
 
 
+_CUT = Steps("the rules of the cut", [_gather_and_cut])
+
+
 @kernel("the cut")
-def _cut_packs(block: Words, rows: Integers, finished: WordRows, packs: WordRows) -> int:
+def _cut_packs(
+    block: Words, cut: Integers, rows: Integers, finished: WordRows, packs: WordRows
+) -> int:
     deals = finished.shape[1]
     for first in range(0, deals, LANES):
         count = min(LANES, deals - first)
@@ -28,7 +34,7 @@ def _cut_packs(block: Words, rows: Integers, finished: WordRows, packs: WordRows
             target, source = block[rows[i] * LANES :], finished[i, first:]
             for lane in range(count):
                 target[lane] = source[lane]
-        _gather_and_cut(block)
+        call_routine(cut[0], cut[1])
         for plane in range(len(packs)):
             target, source = packs[plane, first:], block[(_PACK + plane) * LANES :]
             for lane in range(count):
@@ -45,5 +51,6 @@ def next_packs(finished: NDArray[np.uint32], seed: int, series: int) -> NDArray[
     block[ROWS_OF["seed"], 0] = chance.split(seed)
     block[ROW["series"], 0] = series
     packs = np.empty((len(ROWS_OF["pack"]), finished.shape[1]), np.uint32)
-    _cut_packs(block.reshape(-1), np.array(rows_of(*GATHERED)), finished, packs)
+    cut, rows = np.array(_CUT.entry(block)), np.array(rows_of(*GATHERED))
+    _cut_packs(block.reshape(-1), cut, rows, finished, packs)
     return packs

@@ -1,197 +1,153 @@
 """The one compiled loop that plays deals, whatever the strategies.
 
-It knows nothing of the order of a deal. It finds the earliest phase that any lane is in, and does
-what that phase calls for, so the lanes that are further on wait and all keep in step.
-
-Seats act in turn, and teams alternate, so the four turns of a round or a trick fit five *slots*,
-for teams A B A B A: a lane uses the first four or the last four. Each strategy then runs over whole
-rows. When both teams have the same strategies, four slots serve both.
+It knows nothing of the order of a deal. It finds the earliest phase that any lane is in, and
+carries out that phase's orders (see `plans`), so the lanes that are further on wait and all keep in
+step. It works on bare pointers, which Numba compiles several times faster than arrays.
 """
 
-import numpy as np
-
-from belote_sim.engine import steps
+from belote_sim.engine import plans
 from belote_sim.engine.block import FAULTY, LANES, ROW
-from belote_sim.engine.deals import IN_PLAY, SHUFFLED, STACKED
-from belote_sim.game.contract import TURNS
+from belote_sim.engine.plans import ACTIVE, BACK, FRONT, SPLIT
+from belote_sim.engine.sorting import IN_AUCTION, IN_PLAY, bring_forward
 from belote_sim.game.deal import Phase
-from belote_sim.native.intrinsics import call_routine
+from belote_sim.native.intrinsics import call_routine, lowest_place, pointer_to, stack_memory
 from belote_sim.native.kernel import IntegerRows, Integers, WordRows, Words, kernel
+from belote_sim.native.values import Pointer, traced
+from belote_sim.native.words import FULL
 
-FINISHED, STOPPED, FAULT = range(3)
+FINISHED, STOPPED, FAULT, _GOING_ON = range(4)
 
-# A line-up is a row of integers. From `BIDDERS` and from `PLAYERS` it has an address and a frame
-# for each of the four seats; without players, they are 0. At `CONTRACTS` it says where those come
-# from: from the auction, from nowhere since the bidders are only polled, or from outside.
-BIDDERS, PLAYERS, CONTRACTS, LINE_UP_SIZE = 0, 8, 16, 17
-AUCTIONED, POLLED, GIVEN = range(3)
+# A line-up is a row of integers: an address and a frame for each routine that an order can call,
+# and from `SECTIONS` on, the number of the first order of each section of its plan.
+SECTIONS = 2 * (plans.STEPS + 1)
+LINE_UP_SIZE = SECTIONS + plans.SECTIONS
 
-_BOTH_TEAMS = 2
-_TEAM_BIT, _PARTNER_BIT = 1, 2  # of a seat's number
-_BIDDING, _PLAYING, _OVER = int(Phase.BIDDING), int(Phase.PLAYING), int(Phase.OVER)
+_ORDER_SIZE = len(plans.Order._fields)
+_BIDDING, _TAKEN, _OVER = int(Phase.BIDDING), int(Phase.DEALING_THE_STOCK), int(Phase.OVER)
 
 _PHASE = ROW["phase"] * LANES
+_TURN = ROW["turn"] * LANES
+_ORIGIN = ROW["origin"] * LANES
+_STEP = ROW["step"] * LANES
+_FIRST_LANE = ROW["first_lane"] * LANES
+_END_LANE = ROW["end_lane"] * LANES
 _ASKED_BITS = ROW["asked_bits"] * LANES
 _ASKED_SEAT = ROW["asked_seat"] * LANES
 _CASE = ROW["second_case"] * LANES
 _AUCTIONS = ROW["auctions"] * LANES
-_KNOWN_HAND = (ROW["known"] + 1) * LANES
+
+_new_marks = stack_memory(64, plans.MARKS)
 
 
-def _earliest_phase(block: Words) -> int:
-    earliest = np.uint32(_OVER)
-    for lane in range(LANES):
-        earliest = min(earliest, block[_PHASE + lane])
-    return int(earliest)
+@traced
+def _with_phase(phases: int, phase: int) -> int:
+    return phases | 1 << phase
 
 
-def _has_fault(block: Words) -> bool:
-    latest = np.uint32(0)
-    for lane in range(LANES):
-        latest = max(latest, block[_PHASE + lane])
-    return bool(latest == FAULTY)
+def _phases(block: Pointer, count: int) -> int:
+    """A bit for each phase that one of the first lanes is in."""
+    phases = 0
+    for lane in range(count):
+        phases = _with_phase(phases, block[_PHASE + lane])
+    return phases
 
 
-def _alike(line_up: Integers, role: int, seat: int, other: int) -> bool:
-    """Whether two seats have the same strategy, which then has one frame."""
-    return bool(line_up[role + 2 * seat + 1] == line_up[role + 2 * other + 1])
-
-
-def _slots(line_up: Integers, role: int) -> int:
-    return 4 if _alike(line_up, role, 0, 1) and _alike(line_up, role, 2, 3) else 5
-
-
-def _team_of(slot: int, slots: int) -> int:
-    return _BOTH_TEAMS if slots == 4 else slot & 1
-
-
-def _ask(block: Words, line_up: Integers, role: int, team: int, second_case: int) -> None:
-    """Have a team answer in the lanes where it is to move. Like partners need only one call."""
-    team_bits, first = (0, 0) if team == _BOTH_TEAMS else (_TEAM_BIT, team)
-    like_partners = _alike(line_up, role, first, first + 2)
-    block[_CASE] = second_case
-    block[_ASKED_BITS] = team_bits if like_partners else team_bits | _PARTNER_BIT
-    for partner in range(1 if like_partners else 2):
-        seat = first + 2 * partner
-        block[_ASKED_SEAT] = seat
-        call_routine(line_up[role + 2 * seat], line_up[role + 2 * seat + 1])
-    block[_ASKED_BITS], block[_ASKED_SEAT] = team_bits, first  # the next step takes all answers
-
-
-def _auction(block: Words, line_up: Integers, stop: Integers) -> None:
-    slots = _slots(line_up, BIDDERS)
-    for second_round in range(2):
-        for slot in range(slots):
-            if stop[0] or _earliest_phase(block) != _BIDDING:
-                return
-            _ask(block, line_up, BIDDERS, _team_of(slot, slots), second_round)
-            steps.take_bids(block)
-
-
-def _poll(block: Words, line_up: Integers, stop: Integers) -> None:
-    for turn in range(TURNS):
-        if not stop[0]:
-            _ask(block, line_up, BIDDERS, _BOTH_TEAMS, turn // 4)
-            steps.poll_bids(block)
-
-
-def _settle_contracts(block: Words, line_up: Integers, stop: Integers) -> None:
-    if line_up[CONTRACTS] == AUCTIONED:
-        _auction(block, line_up, stop)
-        steps.note_contract(block)
-    elif line_up[CONTRACTS] == POLLED:
-        _poll(block, line_up, stop)
-    else:
-        steps.impose_contract(block)
-
-
-def _trick(block: Words, line_up: Integers, stop: Integers) -> None:
-    slots = _slots(line_up, PLAYERS)
-    for slot in range(slots):
-        if stop[0]:
-            return
-        team = _team_of(slot, slots)
-        if slot <= slots - 4:
-            _ask(block, line_up, PLAYERS, team, 0)
-        if slot > 0:
-            _ask(block, line_up, PLAYERS, team, 1)
-        steps.take_cards(block)
-
-
-def _take_given_cards(block: Words, line_up: Integers, stop: Integers) -> None:
-    """Play each lane's `answer`, and then the rest of that trick, so that all are in step again."""
-    block[_ASKED_BITS] = block[_ASKED_SEAT] = 0
-    steps.take_cards(block)
-    slots = _slots(line_up, PLAYERS)
-    for slot in range(slots - 1):
-        if not stop[0]:
-            _ask(block, line_up, PLAYERS, _team_of(slot, slots), 1)
-            steps.take_cards(block)
-
-
-def _play_on(block: Words, line_up: Integers, stop: Integers) -> None:
-    """To the end of the deals, or without players, to the end of the auction."""
+def _carry_out(
+    block: Pointer,
+    line_up: Pointer,
+    orders: Pointer,
+    section: int,
+    marks: Pointer,
+    moved: Pointer,
+    stop: Pointer,
+) -> int:
+    """The orders of one section."""
+    at = line_up[SECTIONS + section] * _ORDER_SIZE
     while not stop[0]:
-        phase = _earliest_phase(block)
-        if phase == _BIDDING:
-            _settle_contracts(block, line_up, stop)
-        elif not line_up[PLAYERS]:
-            return
-        elif phase == _PLAYING:
-            _trick(block, line_up, stop)
-        elif phase == _OVER:
-            steps.note_keys(block)
-            return
-        else:
-            steps.automatic_step(block, phase)
+        action, first, end = orders[at], marks[orders[at + 1]], marks[orders[at + 2]]
+        if action <= plans.STEPS:
+            block[_FIRST_LANE], block[_END_LANE], block[_STEP] = first, end, orders[at + 3]
+            block[_ASKED_BITS], block[_ASKED_SEAT] = orders[at + 4], orders[at + 5]
+            block[_CASE] = orders[at + 6]
+            if first < end:
+                call_routine(line_up[2 * action], line_up[2 * action + 1])
+        elif action == plans.SORT_BY_LEAD:
+            marks[SPLIT] = bring_forward(block, moved, IN_PLAY, marks[ACTIVE], _TURN, 1, 0)
+        elif action < plans.SORT_BY_LEAD:
+            phase = _BIDDING if action == plans.SORT_BY_BIDDING else _TAKEN
+            marks[ACTIVE] = bring_forward(block, moved, IN_AUCTION, end, _PHASE, FULL, phase)
+        elif action == plans.FINISH:
+            return FINISHED
+        elif action == plans.NEXT_PHASE or not _phases(block, end) & 1 << _BIDDING:
+            return _GOING_ON
+        at += _ORDER_SIZE
+    return STOPPED
 
 
-def _copy(target: Words, to: int, source: Words, start: int, count: int) -> None:
-    for lane in range(count):  # unsigned, or Numba checks each index for wrapping around
-        target[np.uint64(to + lane)] = source[np.uint64(start + lane)]
+def _copy(target: Pointer, to: int, source: Pointer, start: int, count: int) -> None:
+    for lane in range(count):
+        target[to + lane] = source[start + lane]
 
 
 @kernel("the engine")
 def play_deals(
-    block: Words,
+    whole_block: Words,
     line_ups: IntegerRows,
+    orders: IntegerRows,
     given_rows: Integers,
     given: WordRows,
-    start: int,
+    moved: Integers,
+    restored_rows: Integers,
+    spare: Words,
     wanted_rows: Integers,
     wanted: WordRows,
     stop: Integers,
 ) -> int:
     """Play each column of `given` with every line-up, and copy out the wanted rows of each.
 
-    After a `FAULT` the block is left as it was, and `stop[1]` is the line-up at fault.
+    `moved` is from `sorting.rows_to_move`. `spare` has room for the `restored_rows`, which are put
+    back in order for each line-up. Without sorting, the other lanes play on after a `FAULT`, the
+    block is left as it then is, and `stop[1]` is the line-up at fault.
     """
-    deals = given.shape[1]
+    block, deals, marks = pointer_to(whole_block), given.shape[1], _new_marks(0)
+    all_orders, moving, flag = pointer_to(orders), pointer_to(moved), pointer_to(stop)
+    results, sorts = pointer_to(wanted), moving[0] > 0
     for first in range(0, deals, LANES):
-        count = min(LANES, deals - first)
+        count = LANES if deals - first > LANES else deals - first
+        marks[FRONT], marks[BACK] = 0, count if sorts else LANES
         for i in range(len(given_rows)):
-            _copy(block, given_rows[i] * LANES, given[i], first, count)
-        if start == SHUFFLED:
-            steps.shuffle(block)
-        elif start == STACKED:
-            steps.give_streams(block)
-        if block[_KNOWN_HAND]:
-            steps.impose_cards(block)
+            _copy(block, given_rows[i] * LANES, pointer_to(given), i * deals + first, count)
         for index in range(len(line_ups)):
-            if start != IN_PLAY:
-                steps.open_bidding(block)
+            line_up = pointer_to(line_ups[index])
+            marks[ACTIVE] = marks[BACK]
             block[_AUCTIONS] += 1
-            for lane in range(count, LANES):
-                block[_PHASE + lane] = _OVER
-            if start == IN_PLAY:
-                _take_given_cards(block, line_ups[index], stop)
-            _play_on(block, line_ups[index], stop)
-            if stop[0]:
+            for lane in range(LANES):
+                block[_ORIGIN + lane] = lane
+            if index == 0:
+                _carry_out(block, line_up, all_orders, plans.PREPARING, marks, moving, flag)
+            for i in range(len(restored_rows)):
+                row = restored_rows[i] * LANES
+                if index == 0:
+                    _copy(pointer_to(spare), i * LANES, block, row, LANES)
+                else:
+                    _copy(block, row, pointer_to(spare), i * LANES, LANES)
+            section, status, phases = plans.OPENING, _GOING_ON, 0
+            while status == _GOING_ON and not (sorts and phases & 1 << FAULTY):
+                for lane in range(count, LANES):  # these have no deal, though the opening gave one
+                    block[_PHASE + lane] = _OVER
+                status = _carry_out(block, line_up, all_orders, section, marks, moving, flag)
+                phases = _phases(block, count)
+                section = lowest_place(phases | 1 << _OVER)
+            if flag[0]:
                 return STOPPED
-            if _has_fault(block):
-                stop[1] = index
+            if phases & 1 << FAULTY:
+                flag[1] = index
                 return FAULT
             for i in range(len(wanted_rows)):
-                target = wanted[index * len(wanted_rows) + i]
-                _copy(target, first, block, wanted_rows[i] * LANES, count)
+                to, row = (index * len(wanted_rows) + i) * deals + first, wanted_rows[i] * LANES
+                if sorts:
+                    for lane in range(count):
+                        results[to + block[_ORIGIN + lane]] = block[row + lane]
+                else:
+                    _copy(results, to, block, row, count)
     return FINISHED

@@ -41,7 +41,11 @@ class Key:
             is_known = isinstance(value, int | np.integer | np.ndarray)
             if is_known and np.any((value < 0) | (value > mask)):
                 raise OverflowError(f"the field {name} of a key holds 0 to {mask}")
-        return sum(values[name] << shift for name, (shift, _) in self._fields.items())
+        return self.placed(**values)
+
+    def placed(self, **values: Any) -> Any:
+        """Some of the fields at their bits, unchecked."""
+        return sum(value << self._fields[name][0] for name, value in values.items())
 
     def field(self, keys: NDArray[Whole], name: str) -> NDArray[Whole]:
         shift, mask = self._fields[name]
@@ -99,7 +103,7 @@ def score_key(deal: Deal) -> int:
 
 def passed_keys(dealers: NDArray[Whole]) -> NDArray[Whole]:
     """The score keys of passed deals."""
-    return SCORE.pack(**SCORE.zeros | {"passes": TURNS, "dealing_team": dealers & 1})
+    return SCORE.placed(passes=TURNS, dealing_team=dealers & 1)
 
 
 def margins(score_keys: NDArray[Whole]) -> NDArray[np.int32]:
@@ -115,14 +119,10 @@ def contract_codes(score_keys: NDArray[Whole]) -> NDArray[Whole]:
 
 def swapped(score_keys: NDArray[Whole]) -> NDArray[Whole]:
     """The same results with the teams' names exchanged."""
-    fields = SCORE.unpack(score_keys)
-    exchanged = {
-        "ns": fields["ew"],
-        "ew": fields["ns"],
-        "dealing_team": fields["dealing_team"] ^ 1,
-        "taking_team": fields["taking_team"] ^ (fields["outcome"] != scoring.PASSED),
-    }
-    return SCORE.pack(**fields | exchanged)
+    ns, ew, outcome = (SCORE.field(score_keys, name) for name in ("ns", "ew", "outcome"))
+    was_taken = (outcome != scoring.PASSED).astype(score_keys.dtype)
+    changes = SCORE.placed(ns=ns ^ ew, ew=ns ^ ew, dealing_team=1, taking_team=was_taken)
+    return np.bitwise_xor(score_keys, changes)
 
 
 def play_key(deal: Deal) -> int:

@@ -1,141 +1,238 @@
-"""Writes the loops over a block's lanes, for LLVM to vectorise. Imported only when compiling."""
+"""Writes the loops over a block's lanes. Imported only when compiling."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from llvmlite import ir
 from llvmlite.ir import IRBuilder
 from llvmlite.ir import Value as Emitted
 from numba import types
 from numba.core import cgutils
 from numba.core.base import BaseContext
 from numba.core.compiler import CompileResult
-from numba.core.typing import Signature
-from numba.extending import intrinsic
 
-from belote_sim.engine.block import LANES, ROW, ROWS, SHARED_ROWS, Lane
-from belote_sim.game.deal import Phase
+from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, SHARED_ROWS, Lane
+from belote_sim.native import vectors
+from belote_sim.native.cache import MachineCode
+from belote_sim.native.inspection import inspected
 from belote_sim.native.lowering import call_for_word, from_traced
 from belote_sim.native.tracing import LANE_LOOP, WIDE, WORD, Word, emitted
-from belote_sim.native.values import Value
+from belote_sim.native.values import Value, words_of
 
-Step = Callable[[Lane], None]
-
-
-def _cell(builder: IRBuilder, data: Emitted, row: int, column: Emitted) -> Emitted:
-    start = builder.gep(data, [WIDE(row * LANES)], inbounds=True)
-    return builder.gep(start, [column], inbounds=True)
+# A function of fewer instructions than this mostly waits for its own results, so two vectors of
+# lanes go through it side by side. A longer one would run out of registers.
+_SHORT_FUNCTION = 100
 
 
-def _data_of(context: BaseContext, builder: IRBuilder, block: Emitted) -> Emitted:
-    return context.make_array(types.uint32[::1])(context, builder, block).data
+def _cell(builder: IRBuilder, data: Emitted, row: int, kind: ir.Type = WORD) -> Emitted:
+    """Where a row has the word, or the vector of words, of the column at which `data` points."""
+    return builder.bitcast(builder.gep(data, [WIDE(row * LANES)], inbounds=True), kind.as_pointer())
+
+
+def _shared(builder: IRBuilder, data: Emitted, field: str) -> Emitted:
+    return builder.zext(builder.load(_cell(builder, data, ROW[field])), WIDE)
+
+
+def _span(builder: IRBuilder, data: Emitted, group: int) -> tuple[Emitted, Emitted]:
+    """The first lane and the number of lanes to visit, widened to one or more whole groups.
+
+    LLVM must see that from the arithmetic, or it compiles the loop again for the lanes left over.
+    """
+    first = builder.and_(_shared(builder, data, "first_lane"), WIDE(LANES - group))
+    asked = builder.sub(_shared(builder, data, "end_lane"), first)
+    count = builder.and_(builder.add(asked, WIDE(group - 1)), WIDE(2 * LANES - group))
+    return first, builder.select(builder.icmp_unsigned("<", count, WIDE(group)), WIDE(group), count)
 
 
 @contextmanager
-def _each_lane(builder: IRBuilder, data: Emitted) -> Iterator[tuple[Lane, Emitted]]:
-    """Load every word of each lane in turn. LLVM drops the loads that nothing uses."""
-    shared = {row: builder.load(_cell(builder, data, row, WIDE(0))) for row in SHARED_ROWS}
-    with cgutils.for_range(builder, WIDE(LANES)) as loop:
-        loaded = [
-            shared.get(row) or builder.load(_cell(builder, data, row, loop.index))
+def _each_vector(builder: IRBuilder, first: Emitted, count: Emitted) -> Iterator[Emitted]:
+    """A loop over the first column of each vector of lanes."""
+    width, before, body = vectors.vector_type().count, builder.block, builder.append_basic_block()
+    end = builder.add(first, count)
+    builder.branch(body)
+    builder.position_at_end(body)
+    column = builder.phi(WIDE)
+    yield column
+    following, after = builder.add(column, WIDE(width)), builder.append_basic_block()
+    column.add_incoming(first, before)
+    column.add_incoming(following, builder.block)
+    builder.cbranch(builder.icmp_unsigned("<", following, end), body, after)
+    builder.position_at_end(after)
+
+
+def _take_step(builder: IRBuilder, data: Emitted, step: Callable[[Lane], None]) -> None:
+    """Take a step in every lane, and store the words that it changed. LLVM drops unused loads."""
+    vector = vectors.vector_type()
+    shared = {
+        row: vectors.repeated(builder, builder.load(_cell(builder, data, row)))
+        for row in SHARED_ROWS
+    }
+    same_data = builder.gep(data, [_shared(builder, data, "zero")])
+    with _each_vector(builder, *_span(builder, data, vector.count)) as column:
+        source, target = builder.gep(data, [column]), builder.gep(same_data, [column])
+        before = [
+            Word(builder, shared.get(row) or builder.load(_cell(builder, source, row, vector)))
             for row in range(ROWS)
         ]
-        yield Lane.from_flat([Word(builder, word) for word in loaded]), loop.index
+        lane = Lane.from_flat(before)
+        step(lane)
+        changed = {
+            _cell(builder, target, row, vector): old.like(new)
+            for row, (old, new) in enumerate(zip(before, lane.flat(), strict=True))
+            if new is not old
+        }
+        _store(builder, changed)
+
+
+def _store(builder: IRBuilder, words: dict[Emitted, Emitted]) -> None:
+    """If one condition chooses between the new and the old in every word, most vectors meet it in
+    all their lanes. Those are spared the choosing."""
+    conditions = {
+        word.cond if isinstance(word, ir.SelectInstr) else None for word in words.values()
+    }
+    if len(conditions) != 1 or None in conditions:
+        for cell, word in words.items():
+            builder.store(word, cell)
+        return
+    with builder.if_else(vectors.all_hold(builder, *conditions), likely=True) as (whole, mixed):
+        with whole:
+            for cell, word in words.items():
+                builder.store(word.lhs, cell)
+        with mixed:
+            for cell, word in words.items():
+                builder.store(word, cell)
+
+
+def compile_steps(steps: Sequence[Callable[[Lane], None]]) -> MachineCode:
+    """The routine that is given a block, and takes the step whose index is the block's `step`."""
+
+    def emit(builder: IRBuilder, frame: Emitted) -> None:
+        data, done = builder.bitcast(frame, WORD.as_pointer()), builder.append_basic_block()
+        choice = builder.switch(_shared(builder, data, "step"), done)
+        for index, step in enumerate(steps):
+            builder.position_at_end(builder.append_basic_block())
+            choice.add_case(WIDE(index), builder.block)
+            _take_step(builder, data, step)
+            builder.branch(done)
+        builder.position_at_end(done)
+
+    return vectors.compile_routine(emit)
+
+
+@contextmanager
+def _each_lane(
+    builder: IRBuilder, first: Emitted, count: Emitted, side_by_side: int, insists: bool
+) -> Iterator[Emitted]:
+    """A loop over the columns, for LLVM to vectorise."""
+    with cgutils.for_range(builder, count) as loop:
+        yield builder.add(first, loop.index, flags=["nuw", "nsw"])
         latch = builder.block
-    # The body is long enough as it is: copies of it would only slow the compiler.
     module = builder.module
-    options = [module.add_metadata([name]) for name in ("llvm.loop.unroll.disable", LANE_LOOP)]
+    options = [
+        module.add_metadata([LANE_LOOP]),
+        module.add_metadata(["llvm.loop.unroll.disable"]),  # copies would only slow the compiler
+        module.add_metadata(["llvm.loop.interleave.count", WORD(side_by_side)]),
+    ]
+    if insists:
+        width = WORD(vectors.vector_type().count)
+        options.append(module.add_metadata(["llvm.loop.vectorize.width", width]))
     identity = module.add_metadata([f"lanes {len(module.metadata)}"])
     identity.operands = (identity, *options)
     latch.terminator.set_metadata("llvm.loop", identity)
 
 
-def _take_step(builder: IRBuilder, data: Emitted, step: Step) -> None:
-    """Take a step in every lane, and store the words that it changed."""
-    with _each_lane(builder, data) as (lane, column):
-        before = lane.flat()
-        step(lane)
-        for row, (old, new) in enumerate(zip(before, lane.flat(), strict=True)):
-            if new is not old:
-                builder.store(emitted(lane.zero ^ new), _cell(builder, data, row, column))
+def _sources(values: Sequence[Emitted]) -> set[Emitted]:
+    """Every instruction whose result goes into these values."""
+    found: set[Emitted] = set()
+    waiting = list(values)
+    while waiting:
+        if isinstance(value := waiting.pop(), ir.Instruction) and value not in found:
+            found.add(value)
+            waiting += value.operands
+    return found
 
 
-def step_loop(step: Step) -> object:
-    """The Numba function `loop(block)` that takes `step` in every lane."""
-
-    def lower(
-        context: BaseContext, builder: IRBuilder, call: Signature, values: Sequence[Emitted]
-    ) -> None:
-        _take_step(builder, _data_of(context, builder, values[0]), step)
-
-    @intrinsic
-    def loop(typing_context: object, block: types.Array) -> object:
-        return types.void(block), lower
-
-    return loop
-
-
-def phase_loops(steps: Mapping[Phase, Step]) -> object:
-    """The Numba function `loop(block, phase)` that takes that phase's step in every lane."""
-
-    def lower(
-        context: BaseContext, builder: IRBuilder, call: Signature, values: Sequence[Emitted]
-    ) -> None:
-        block, chosen = values
-        data = _data_of(context, builder, block)
-        for phase, step in steps.items():
-            with builder.if_then(builder.icmp_unsigned("==", chosen, WIDE(phase.value))):
-                _take_step(builder, data, step)
-
-    @intrinsic
-    def loop(typing_context: object, block: types.Array, phase: types.Integer) -> object:
-        return types.void(block, types.int64), lower
-
-    return loop
-
-
-def strategy_loops(
-    function: CompileResult,
-    is_asked: Callable[[Lane, bool], bool],
-    view_of: Callable[[Lane, bool], Value],
-    scratch: Sequence[int],
-) -> Callable[[BaseContext, IRBuilder, list[Emitted]], Emitted]:
+class StrategyLoops:
     """The body of a strategy's routine, whose frame is the block, the function's arguments after
     the view, and the declared contents of the arguments at the positions in `scratch`.
 
     There is a loop for each case, with the function inlined and the other case's code folded away.
+    Once it is emitted, `fields_read` has the fields of `Lane` on which the answers can depend.
     """
-    view_type, *argument_types = function.signature.args
 
-    def emit(context: BaseContext, builder: IRBuilder, frame: list[Emitted]) -> Emitted:
-        data, arguments = _data_of(context, builder, frame[0]), frame[1 : 1 + len(argument_types)]
-        # Answers go to the stack first, which no array of the strategy's can overlap.
-        answers = cgutils.alloca_once(builder, WORD, size=LANES)
+    def __init__(
+        self,
+        function: CompileResult,
+        is_asked: Callable[[Lane, bool], bool],
+        view_of: Callable[[Lane, bool], Value],
+        scratch: Sequence[int],
+    ) -> None:
+        self._function, self._scratch = function, scratch
+        self._is_asked, self._view_of = is_asked, view_of
+        self._code = inspected(function)
+        self.fields_read: set[str] = set()
 
-        def reset_scratch() -> None:
-            for at, declared in zip(scratch, frame[1 + len(arguments) :], strict=True):
-                array = context.make_array(argument_types[at])
-                target, source = (array(context, builder, v) for v in (arguments[at], declared))
-                cgutils.raw_memcpy(
-                    builder, target.data, source.data, source.nitems, source.itemsize
-                )
+    def emit(self, context: BaseContext, builder: IRBuilder, frame: list[Emitted]) -> Emitted:
+        vector = vectors.vector_type()
+        vectors.use_widest_vectors(builder.function)
+        data = context.make_array(types.uint32[::1])(context, builder, frame[0]).data
+        side_by_side = 2 if self._code.instructions < _SHORT_FUNCTION else 1
+        first, count = _span(builder, data, side_by_side * vector.count)
+        # LLVM takes branches to be predictable, which those on cards are not. With only four lanes
+        # to win by, it would judge most strategies faster as they are.
+        insists = self._code.is_plain and vector.count == 4
+        # These go to the stack first, which no array of the strategy's can overlap.
+        asked, answers = (cgutils.alloca_once(builder, WORD, size=LANES) for _ in range(2))
 
         def answer_case(case: bool) -> None:
-            with _each_lane(builder, data) as (lane, column):
-                answer = cgutils.alloca_once_value(builder, emitted(lane.answer))
-                view = from_traced(builder, view_type, view_of(lane, case))
-                with builder.if_then(emitted(is_asked(lane, case))):
-                    reset_scratch()
-                    word = call_for_word(context, builder, function, [view, *arguments])
-                    builder.store(word, answer)
+            shared = {row: builder.load(_cell(builder, data, row)) for row in SHARED_ROWS}
+            with _each_lane(builder, first, count, side_by_side, insists) as column:
+                source = builder.gep(data, [column], inbounds=True)
+                loaded = [
+                    shared.get(row) or builder.load(_cell(builder, source, row))
+                    for row in range(ROWS)
+                ]
+                lane = Lane.from_flat([Word(builder, word) for word in loaded])
+                view, is_asked = self._view_of(lane, case), emitted(self._is_asked(lane, case))
+                self._note_fields(view, loaded)
+                # This store also keeps the loads above it. LLVM would move each into the branch
+                # that uses it, and then could vectorise only where there are masked loads.
+                flag = builder.gep(asked, [column], inbounds=True)
+                builder.store(builder.sext(is_asked, WORD), flag)
+                answer = cgutils.alloca_once_value(builder, WORD(0))
+                with builder.if_then(is_asked):
+                    builder.store(self._call(context, builder, view, frame[1:]), answer)
                 builder.store(builder.load(answer), builder.gep(answers, [column], inbounds=True))
 
-        second = builder.load(_cell(builder, data, ROW["second_case"], WIDE(0)))
-        with builder.if_else(builder.icmp_unsigned("!=", second, WORD(0))) as branches:
+        is_second = builder.icmp_unsigned("!=", _shared(builder, data, "second_case"), WIDE(0))
+        with builder.if_else(is_second) as branches:
             for branch, case in zip(branches, (True, False), strict=True):
                 with branch:
                     answer_case(case)
-        row = _cell(builder, data, ROW["answer"], WIDE(0))
-        cgutils.raw_memcpy(builder, row, answers, WIDE(LANES), 4)
+        with _each_vector(builder, first, count) as column:
+            places = [(asked, 0), (answers, 0), (data, ROW["answer"])]
+            cells = [_cell(builder, builder.gep(at, [column]), row, vector) for at, row in places]
+            mask, new, old = (builder.load(cell, align=4) for cell in cells)
+            kept = builder.and_(old, builder.not_(mask))
+            builder.store(builder.or_(new, kept), cells[-1], align=4)
         return WIDE(0)
 
-    return emit
+    def _note_fields(self, view: Value, loaded: list[Emitted]) -> None:
+        words = [emitted(word) for word in words_of(view)]
+        used = _sources([words[index] for index in self._code.words_read])
+        self.fields_read |= {
+            field for field, rows in ROWS_OF.items() if any(loaded[row] in used for row in rows)
+        }
+
+    def _call(
+        self, context: BaseContext, builder: IRBuilder, view: Value, given: list[Emitted]
+    ) -> Emitted:
+        """Reset the scratch space, and call the function for the word of its answer."""
+        view_type, *argument_types = self._function.signature.args
+        arguments, declared = given[: len(argument_types)], given[len(argument_types) :]
+        for at, contents in zip(self._scratch, declared, strict=True):
+            array = context.make_array(argument_types[at])
+            target, source = (array(context, builder, v) for v in (arguments[at], contents))
+            cgutils.raw_memcpy(builder, target.data, source.data, source.nitems, source.itemsize)
+        passed = [from_traced(builder, view_type, view), *arguments]
+        return call_for_word(context, builder, self._function, passed)

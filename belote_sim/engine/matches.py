@@ -60,8 +60,8 @@ def play_matches(
     standing: Any = scoring.Standing(zeros, zeros, zeros, zeros != 0, zeros)
     standing = start[0] if start else standing
     passed = in_a_row = zeros
-    turn, packs = 0, None
-    wanted = ["score_key", "held", *(GATHERED if rules.packed.pack_is_only_cut else ())]
+    turn, packs, is_only_cut = 0, None, rules.packed.pack_is_only_cut
+    wanted = ["score_key", "held", *(GATHERED if is_only_cut else ())]
     while live.size:
         playing = numbers[live]
         deals = Deals.of_matches(playing, turn, start[1] if start else starts.dealer_of(playing))
@@ -75,7 +75,7 @@ def play_matches(
         else:
             (results,) = table.play(rules, [line_up], deals, wanted)
         keys, held = results[:2].view(np.int32)
-        if rules.packed.pack_is_only_cut:
+        if is_only_cut:
             packs = next_packs(results[2:], table.seed, deals.series + 1)
         standing, over = after_deals(rules, standing, keys, held)
         turn += 1

@@ -59,11 +59,11 @@ def _contracts(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals)
     a poll asks about turns that may never come: Python bidders are spared it, and a fault in it
     counts only if it recurs in the real auctions.
     """
-    sides = list(dict.fromkeys(side for line_up in line_ups for side in line_up.bidders))
+    polls: dict[Partners, int] = {}
+    meetings = [[polls.setdefault(side, len(polls)) for side in each.bidders] for each in line_ups]
+    sides = list(polls)
     if all(table.vectorises(bidder) for side in sides for bidder in side):
         with suppress(StrategyError):
             polled = table.play(rules, [LineUp((side,)) for side in sides], deals, ["first_takes"])
-            takes = dict(zip(sides, polled, strict=True))
-            meetings = (line_up.bidders for line_up in line_ups)
-            return [np.minimum(takes[ns][0], takes[ew][1]) for ns, ew in meetings]
+            return [np.minimum(polled[ns, 0], polled[ew, 1]) for ns, ew in meetings]
     return list(table.play(rules, line_ups, deals, ["contract_code"])[:, 0])

@@ -1,24 +1,25 @@
 """Strategies that run as ordinary Python: functions, classes and batches.
 
-The driver calls back through the same pointer as for compiled code. A kernel first writes out the
+The driver calls back through the same pointer as for compiled code. A step first writes out the
 views, so that Python does no work for the lanes that are not asked.
 """
 
 import ctypes
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
 from belote_sim.engine import steps
-from belote_sim.engine.block import ROW, Block, Lane, every_lane
+from belote_sim.engine.block import ROW, Block, Lane
 from belote_sim.engine.compiling import protocol_of
 from belote_sim.engine.deals import Indices
 from belote_sim.engine.seats import Seat, StopFlag, raised
+from belote_sim.engine.stepping import Steps
 from belote_sim.errors import quoted
 from belote_sim.game import bits
 from belote_sim.native.cache import ENTRY
-from belote_sim.native.kernel import Words, kernel
 from belote_sim.native.values import words_of
 from belote_sim.native.words import where
 from belote_sim.strategy.definition import METHODS, Strategy, arguments_of
@@ -40,25 +41,17 @@ def _write_out(lane: Lane, asked: bool, view: View) -> None:
     lane.view = [*words, *lane.view[len(words) :]]
 
 
-@every_lane
 def _show_bidders(lane: Lane) -> None:
     case = lane.second_case != 0
     _write_out(lane, steps.is_asked_to_bid(lane, case), bid_view(lane, case))
 
 
-@every_lane
 def _show_players(lane: Lane) -> None:
     case = lane.second_case != 0  # a `PlayView` is the first words of an `OpenView`
     _write_out(lane, steps.is_asked_to_play(lane, case), open_view(lane, case))
 
 
-@kernel("the views for Python")
-def _show_views(block: Words, bidding: bool) -> int:
-    if bidding:
-        _show_bidders(block)
-    else:
-        _show_players(block)
-    return 0
+_SHOW_VIEWS = Steps("the views for Python", [_show_bidders, _show_players])
 
 
 @dataclass
@@ -79,13 +72,15 @@ class _PythonSeat(Seat):
         self._block, self._stop, self._memory = block, stop, memory
         self._answers, self._asked = block[ROW["answer"]], block[ROW["asked"]]
         self._views = block[ROW["view"] :][: len(self._protocol.view.__match_args__)]
-        self._show = _show_views.bound(block.reshape(-1), strategy.role == "bidder")
+        self._show = partial(_SHOW_VIEWS.routine.call, block.ctypes.data)
+        self._step, self._own_step = block[ROW["step"]], 0 if strategy.role == "bidder" else 1
         self._failures: dict[int, str] = {}
         self._arguments = arguments_of(strategy)
         self._callback = ENTRY(self._called)
         self.entry = (ctypes.cast(self._callback, ctypes.c_void_p).value or 0, id(self))
 
     def _called(self, frame: int) -> int:
+        self._step[0] = self._own_step
         self._show()
         (asked,) = self._asked.nonzero()
         if asked.size:

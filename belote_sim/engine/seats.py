@@ -46,6 +46,11 @@ class CompiledSeat(Seat):
         self._frame = pack(frame_kinds(strategy), self._arguments)
         self.entry = (routine.address, self._frame.ctypes.data)
 
+    @property
+    def can_be_reused(self) -> bool:
+        """Whether it holds nothing that is large or that a call changes, but for its block."""
+        return not (self.strategy.definition.scratch or self.strategy.definition.setup)
+
     def failure(self, lane: int, view: View) -> str:
         """Compiled code keeps no traceback, so the same function runs again as Python."""
         try:

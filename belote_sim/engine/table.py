@@ -1,18 +1,23 @@
 """The engine as the rest of the product uses it: deals and teams in, arrays out."""
 
-from collections.abc import Iterable, Sequence
+import threading
+from collections.abc import Iterable, Sequence, Set
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.engine import counts, driver
-from belote_sim.engine.block import ROW, ROWS, ROWS_OF, Block, Lane, new_block, rows_of
-from belote_sim.engine.compiling import routine_of
-from belote_sim.engine.deals import Deals
+from belote_sim.engine import counts, driver, plans, sorting
+from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, Block, Lane, new_block, rows_of
+from belote_sim.engine.compiling import fields_read, routine_of
+from belote_sim.engine.deals import IN_PLAY, Deals
 from belote_sim.engine.faults import fault_in
+from belote_sim.engine.plans import Situation
 from belote_sim.engine.python_seats import BotMemory, python_seat
 from belote_sim.engine.seats import CompiledSeat, Seat, StopFlag
+from belote_sim.engine.steps import STEPS
+from belote_sim.errors import StrategyError
 from belote_sim.game import chance
 from belote_sim.native.cache import Routine
 from belote_sim.native.values import words_of
@@ -25,6 +30,8 @@ _FINAL_STATE = (
     *("played", "tricks_done", "trick_numbers", "leads", "ns_cards", "ns_tricks", "outcome"),
     *("points", "score", "held", "declared", "score_key", "play_key", "take_key"),
 )
+_MOST_SEATS_KEPT = 4096
+_NOBODY = [0] * 8  # the entries of a role that no strategy plays
 
 
 class LineUp(NamedTuple):
@@ -40,35 +47,73 @@ class LineUp(NamedTuple):
         return LineUp((ns.bidders, ew.bidders), (ns.players, ew.players))
 
     @property
+    def is_a_poll(self) -> bool:
+        return len(self.bidders) == 1
+
+    @property
     def strategies(self) -> list[Strategy]:
         return [strategy for role in self for partners in role for strategy in partners]
 
 
-def _by_seat(sides: tuple[Partners, ...]) -> list[Strategy]:
-    """The strategy of each seat."""
-    return [sides[0].first, sides[-1].first, sides[0].second, sides[-1].second] if sides else []
+def _seats_of(sides: tuple[Partners, ...], seats: dict[Setting, Seat]) -> list[Seat]:
+    """Who sits N, E, S and W."""
+    if not sides:
+        return []
+    strategies = sides[0].first, sides[-1].first, sides[0].second, sides[-1].second
+    return [seats[setting_of(strategy)] for strategy in strategies]
 
 
-def _for_the_driver(line_up: LineUp, seats: dict[Setting, Seat]) -> NDArray[np.int64]:
-    row = np.zeros(driver.LINE_UP_SIZE, np.int64)
-    for start, sides in ((driver.BIDDERS, line_up.bidders), (driver.PLAYERS, line_up.players)):
-        entries = [word for s in _by_seat(sides) for word in seats[setting_of(s)].entry]
-        row[start : start + len(entries)] = entries
-    row[driver.CONTRACTS] = (driver.GIVEN, driver.POLLED, driver.AUCTIONED)[len(line_up.bidders)]
-    return row
+def _likeness(seats: list[Seat]) -> tuple[int, ...]:
+    """For each seat, the first that has the same strategy."""
+    return tuple(map(seats.index, seats))
+
+
+def _for_the_driver(
+    seated: list[tuple[list[Seat], list[Seat]]], situations: list[Situation], block: Block
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The row of each line-up, and the orders of all their plans."""
+    orders, starts, count = [], {}, 0
+    for situation in dict.fromkeys(situations):
+        own, sections = plans.plan_for(situation)
+        orders.append(own)
+        starts[situation], count = (sections + count).tolist(), count + len(own)
+    steps, rows = STEPS.entry(block), []
+    for roles, situation in zip(seated, situations, strict=True):
+        entries = [[word for seat in role for word in seat.entry] or _NOBODY for role in roles]
+        rows.append([*entries[0], *entries[1], *steps, *starts[situation]])
+    return np.array(rows, np.int64), np.concatenate(orders)
 
 
 def _given_words(deals: Deals) -> NDArray[np.uint32]:
     """The two words of each deal's number, and then those of `deals.given`."""
-    rows = [*chance.split(deals.numbers), *(row for of in deals.given.values() for row in of)]
+    halves = np.ascontiguousarray(deals.numbers, "<i8").view("<u4")
+    rows = [halves[::2], halves[1::2], *(row for of in deals.given.values() for row in of)]
     words = np.empty((len(rows), len(deals)), np.uint32)
     for target, row in zip(words, rows, strict=True):
         target[:] = row
     return words
 
 
+def _have_freed_memory_kept() -> None:
+    """glibc gives a chunk's arrays back to the system, and faults their pages in again for the
+    next, which costs a tenth of the speed. It stops once it has seen a larger block freed."""
+    np.empty(24 << 20, np.uint8)
+
+
 class Stopped(Exception):
     """Play was called off from another thread."""
+
+
+class _Unexplained(Exception):
+    """A strategy failed, and too little was kept of its deal to say how."""
+
+
+class _Workplace(threading.local):
+    """A thread's block, and the compiled seats that are bound to it, kept from call to call."""
+
+    def __init__(self) -> None:
+        self.block = new_block()
+        self.seats: dict[Setting, Seat] = {}
 
 
 class Table:
@@ -78,8 +123,10 @@ class Table:
         self.seed = seed
         self._stops: dict[int, StopFlag] = {}
         self._stopped = False
-        _ = driver.play_deals.routine
+        self._workplace = _Workplace()
+        _ = driver.play_deals.routine, STEPS.routine
         counts.prepare()
+        _have_freed_memory_kept()
         self._routines: dict[Definition, Routine] = {}
         for team in teams:
             for strategy in team.strategies:
@@ -114,11 +161,60 @@ class Table:
         self, rules: Rules, line_ups: Sequence[LineUp], deals: Deals, wanted: Sequence[str]
     ) -> NDArray[np.uint32]:
         """The rows of the wanted fields of `Lane`, indexed by line-up, row and deal."""
-        block, stop = new_block(), np.zeros(2, np.int64)
-        block[ROWS_OF["packed_rules"], 0] = words_of(rules.packed)
+        used = {each.definition: each for line_up in line_ups for each in line_up.strategies}
+        strategies = used.values()
+        if deals.start == IN_PLAY or not all(definition.compiled for definition in used):
+            return self.play_plainly(rules, line_ups, deals, wanted)
+        read = set(wanted).union(*(fields_read(self._routine(each)) for each in strategies))
+        with suppress(_Unexplained):
+            return self._play(rules, line_ups, deals, wanted, read)
+        self.play_plainly(rules, line_ups, deals, wanted)  # it keeps what the error must tell
+        names = ", ".join(dict.fromkeys(strategy.name for strategy in strategies))
+        raise StrategyError(
+            f"One of {names} failed, but not when the same deals were played again. "
+            "A strategy must take its chance from `view.random`."
+        )
+
+    def play_plainly(
+        self, rules: Rules, line_ups: Sequence[LineUp], deals: Deals, wanted: Sequence[str]
+    ) -> NDArray[np.uint32]:
+        """As `play`, but each deal stays in its lane and has all its fields kept up."""
+        return self._play(rules, line_ups, deals, wanted, read=None)
+
+    def _play(
+        self,
+        rules: Rules,
+        line_ups: Sequence[LineUp],
+        deals: Deals,
+        wanted: Sequence[str],
+        read: Set[str] | None,
+    ) -> NDArray[np.uint32]:
+        """If `read` has all the fields that matter, the others are neglected."""
+        moves, packed = sorting.NO_MOVES, rules.packed
+        if read is not None and not any(line_up.is_a_poll for line_up in line_ups):
+            moves = sorting.rows_to_move(frozenset(read), packed.declarations)
+        block, stop = self._workplace.block, np.zeros(2, np.int64)
+        block[:] = 0
+        block[ROWS_OF["packed_rules"], 0] = words_of(packed)
         block[ROWS_OF["seed"], 0] = chance.split(self.seed)
         block[ROW["series"], 0] = deals.series
         seats = self._seat(line_ups, block, stop)
+        seated = [
+            (_seats_of(bidders, seats), _seats_of(players, seats)) for bidders, players in line_ups
+        ]
+        situations = [
+            Situation(
+                _likeness(bidders),
+                _likeness(players),
+                contracts=(plans.GIVEN, plans.POLLED, plans.AUCTIONED)[len(line_up.bidders)],
+                start=deals.start,
+                imposes_cards="known" in deals.given,
+                sorts=moves is not sorting.NO_MOVES,
+                reads_streams=read is None or "streams" in read,
+                reads_ruled_out=read is None or "ruled_out" in read,
+            )
+            for line_up, (bidders, players) in zip(line_ups, seated, strict=True)
+        ]
         wanted_rows = rows_of(*wanted)
         results = np.empty((len(line_ups) * len(wanted_rows), len(deals)), np.uint32)
 
@@ -127,10 +223,12 @@ class Table:
         try:
             status = driver.play_deals(
                 block.reshape(-1),
-                np.array([_for_the_driver(line_up, seats) for line_up in line_ups]),
+                *_for_the_driver(seated, situations, block),
                 np.array(rows_of("number", *deals.given)),
                 _given_words(deals),
-                deals.start,
+                moves.moved,
+                moves.restored,
+                np.empty(len(moves.restored) * LANES, np.uint32),
                 np.array(wanted_rows),
                 results,
                 stop,
@@ -139,9 +237,10 @@ class Table:
             del self._stops[id(stop)]
         if status == driver.STOPPED:
             raise Stopped
+        if status == driver.FAULT and read is not None:
+            raise _Unexplained
         if status == driver.FAULT:
-            at_fault = line_ups[stop[1]]
-            bidders, players = ([seats[setting_of(s)] for s in _by_seat(r)] for r in at_fault)
+            at_fault, (bidders, players) = line_ups[stop[1]], seated[stop[1]]
             teams = [Team(*roles) for roles in zip(*at_fault, strict=False)]
             raise fault_in(block, rules, self.seed, bidders, players, teams)
         return results.reshape(len(line_ups), len(wanted_rows), len(deals))
@@ -151,10 +250,16 @@ class Table:
     ) -> dict[Setting, Seat]:
         """One seat for each distinct strategy, so that the driver sees when seats share one."""
         distinct = {setting_of(s): s for line_up in line_ups for s in line_up.strategies}
-        memory = BotMemory()
-        return {
-            setting: CompiledSeat(strategy, self._routine(strategy), block)
-            if strategy.definition.compiled
-            else python_seat(strategy, block, stop, memory)
-            for setting, strategy in distinct.items()
-        }
+        memory, kept, seats = BotMemory(), self._workplace.seats, {}
+        if len(kept) > _MOST_SEATS_KEPT:
+            kept.clear()
+        for setting, strategy in distinct.items():
+            if setting in kept:
+                seats[setting] = kept[setting]
+            elif not strategy.definition.compiled:
+                seats[setting] = python_seat(strategy, block, stop, memory)
+            else:
+                seats[setting] = seat = CompiledSeat(strategy, self._routine(strategy), block)
+                if seat.can_be_reused:
+                    kept[setting] = seat
+        return seats

@@ -41,7 +41,9 @@ def suit_of(card: int) -> int:
 
 def suits_of(cards: int) -> int:
     """Every card of each suit that occurs in `cards`."""
-    return ((cards | _weaker(cards)) & 0xF) * _EVERY_RANK
+    for shift in (16, 8, 4):
+        cards = cards | cards >> shift
+    return (cards & 0xF) * _EVERY_RANK
 
 
 def suit_index(suit: int) -> int:

@@ -157,6 +157,7 @@ class Deal:
         self.face_up = pack.cards_at(self.pack, pack.FACE_UP)
         self.turn, self.passes, self.trumps = self.forehand, 0, 0
         self.taker = self.belote = NOBODY
+        self.owners = [0, 0]
         self.declared, self.declared_cards, self.shown = [0, 0], 0, 0
         self.played = self.tricks_done = self.leads = self.ns_cards = self.ns_tricks = 0
         self.trick_numbers, self.ruled_out, self.trick = [0] * 3, [0] * 4, 0
@@ -183,8 +184,8 @@ class Deal:
             cards | where(self.turn == seat, lacking, 0)
             for seat, cards in enumerate(self.ruled_out)
         ]
-        self.leads = self.leads | where(self.led, 0, card)
-        self.led = where(self.led, self.led, bits.suit_of(card))
+        self.leads = self.leads | where(self.trick_size, 0, card)
+        self.led = where(self.trick_size, self.led, bits.suit_of(card))
         self.winner = where(card & self.beating, self.turn, self.winner)
         self.best = where(card & self.beating, card, self.best)
         self.beating = bits.beating(self.best, self.trumps)
@@ -230,9 +231,12 @@ class Deal:
 
     def _open_trick(self) -> None:
         self.turn = self.winner
+        self.clear_the_trick()
+        self.legal = self.hand(self.turn)
+
+    def clear_the_trick(self) -> None:
         self.trick = self.trick_size = self.led = self.best = 0
         self.beating = bits.PACK
-        self.legal = self.hand(self.turn)
 
     def show_declarations(self) -> None:
         self.shown = self.declared_cards

@@ -150,7 +150,7 @@ def _detach(compiled: CFunc) -> MachineCode:
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.is_declaration and symbol.name != entry.name:
             symbol.linkage = "internal"
-    machine = _target_machine()
+    machine = target_machine()
     passes = llvm.create_new_module_pass_manager()
     passes.add_global_dead_code_eliminate_pass()
     passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(0)))
@@ -161,7 +161,11 @@ def _detach(compiled: CFunc) -> MachineCode:
     symbols = (*module.functions, *module.global_variables)
     imports = [s.name for s in symbols if s.is_declaration and not s.name.startswith("llvm.")]
     entry.name = "entry_" + hashlib.sha256(text.encode()).hexdigest()[:16]
-    return MachineCode(machine.emit_object(_aligned(module)), entry.name, imports, vectorised)
+    return MachineCode(object_file(module), entry.name, imports, vectorised)
+
+
+def object_file(module: llvm.ModuleRef) -> bytes:
+    return target_machine().emit_object(_aligned(module))
 
 
 def _aligned(module: llvm.ModuleRef) -> llvm.ModuleRef:
@@ -179,7 +183,7 @@ def _lanes_are_vectorised(text: str) -> bool:
     return all("isvectorized" in loop for loop in loops if LANE_LOOP in loop)
 
 
-def _target_machine() -> llvm.TargetMachine:
+def target_machine() -> llvm.TargetMachine:
     """The machine that Numba compiles for, which `NUMBA_CPU_NAME` may hold back."""
     _, cpu, features = cpu_target.target_context.codegen().magic_tuple()
     target = llvm.Target.from_triple(llvm.get_process_triple())

@@ -55,7 +55,7 @@ def pointer_to(typing: Context, array: types.Array) -> tuple[Signature, Lowering
     ) -> ir.Value:
         return context.make_array(array)(context, builder, values[0]).data
 
-    return types.CPointer(types.int32)(array), lower
+    return types.CPointer(array.dtype)(array), lower
 
 
 @intrinsic

@@ -25,7 +25,7 @@ bit_count = Intrinsic(_instruction("bit_count"))
 # `call_routine(address, frame)` calls another routine, or a Python callback.
 call_routine = Intrinsic(_instruction("call_routine"))
 
-# The data of an `int32` array, as a pointer that is cheap to pass and to index.
+# The data of an array, as a pointer that is cheap to pass and to index.
 pointer_to: CompiledOnly[Pointer] = CompiledOnly(_instruction("pointer_to"))
 
 

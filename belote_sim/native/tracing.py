@@ -1,4 +1,7 @@
-"""Words and conditions that emit LLVM instructions when Python operates on them."""
+"""Words and conditions that emit LLVM instructions when Python operates on them.
+
+Each holds one value, or a SIMD vector of them. The two do not mix, but a constant goes with either.
+"""
 
 from __future__ import annotations
 
@@ -12,6 +15,7 @@ from belote_sim.native.words import FULL
 BIT, WORD, WIDE = ir.IntType(1), ir.IntType(32), ir.IntType(64)
 ENTRY_TYPE = ir.FunctionType(WIDE, [WIDE.as_pointer()])  # of every routine: it takes a frame
 LANE_LOOP = "belote_sim.lanes"  # marks the loops that are meant to vectorise
+_SIGN, _EXPONENT = 0x8000_0000, 0x7F80_0000  # of a 32-bit float
 
 T = TypeVar("T", bound="Traced")
 
@@ -25,7 +29,7 @@ def emitted(value: Traced | int) -> ir.Value:
 
 def _operator(instruction: str, reflected: bool = False) -> Callable[[T, Traced | int], T]:
     def apply(self: T, other: Traced | int) -> T:
-        operands = (emitted(other), self.value) if reflected else (self.value, emitted(other))
+        operands = (self.like(other), self.value) if reflected else (self.value, self.like(other))
         return type(self)(self.builder, getattr(self.builder, instruction)(*operands))
 
     return apply
@@ -33,7 +37,7 @@ def _operator(instruction: str, reflected: bool = False) -> Callable[[T, Traced 
 
 def _comparison(symbol: str) -> Callable[[Traced, Traced | int], Flag]:
     def compare(self: Traced, other: Traced | int) -> Flag:
-        return Flag(self.builder, self.builder.icmp_unsigned(symbol, self.value, emitted(other)))
+        return Flag(self.builder, self.builder.icmp_unsigned(symbol, self.value, self.like(other)))
 
     return compare
 
@@ -51,6 +55,17 @@ class Traced:
     def __bool__(self) -> bool:
         raise TypeError("traced code cannot branch: use `where`")
 
+    def like(self, other: Traced | int) -> ir.Value:
+        """The LLVM value of another word or condition, as a vector if this is one."""
+        value = emitted(other)
+        if isinstance(other, Traced) or not isinstance(self.value.type, ir.VectorType):
+            return value
+        return ir.Constant(self._shaped(value.type), [value] * self.value.type.count)
+
+    def _shaped(self, element: ir.Type) -> ir.Type:
+        own = self.value.type
+        return ir.VectorType(element, own.count) if isinstance(own, ir.VectorType) else element
+
     __and__ = __rand__ = _operator("and_")
     __or__ = __ror__ = _operator("or_")
     __xor__ = __rxor__ = _operator("xor")
@@ -63,8 +78,8 @@ class Flag(Traced):
     """A traced condition."""
 
     def select(self, then: Traced | int, otherwise: Traced | int) -> Traced:
-        value = self.builder.select(self.value, emitted(then), emitted(otherwise))
-        return (Flag if value.type == BIT else Word)(self.builder, value)
+        value = self.builder.select(self.value, self.like(then), self.like(otherwise))
+        return (Flag if value.type == self.value.type else Word)(self.builder, value)
 
 
 class Word(Traced):
@@ -89,7 +104,20 @@ class Word(Traced):
         return _differs(self, 0).select(then, otherwise)
 
     def count_bits(self) -> Word:
-        return Word(self.builder, self.builder.ctpop(self.value))
+        kind = self.value.type
+        suffix = f"v{kind.count}i32" if isinstance(kind, ir.VectorType) else "i32"
+        name, signature = f"llvm.ctpop.{suffix}", ir.FunctionType(kind, [kind])
+        count = self.builder.module.declare_intrinsic(name, fnty=signature)
+        return Word(self.builder, self.builder.call(count, [self.value]))
+
+    def highest_bit(self) -> Word:
+        """AVX2 cannot count leading zeros, but a float's exponent says the same. Rounding cannot
+        carry into it once the bit below the highest is cleared."""
+        builder, floats, words = self.builder, self._shaped(ir.FloatType()), self.value.type
+        nearly = builder.sitofp((self & ~(self >> 1)).value, floats)
+        power = Word(builder, builder.bitcast(nearly, words)) & _EXPONENT
+        below_the_sign = Word(builder, builder.fptosi(builder.bitcast(power.value, floats), words))
+        return Word(builder, (self >= _SIGN).select(_SIGN, below_the_sign).value)
 
     def call(self, symbol: str, words: Sequence[Traced | int]) -> tuple[Word, Word]:
         """Call the routine of this name with a frame of words, for the two words of its result."""
@@ -104,7 +132,7 @@ class Word(Traced):
         return Word(builder, low), Word(builder, high)
 
     def multiply(self, other: Traced | int) -> tuple[Word, Word]:
-        builder = self.builder
-        product = builder.mul(builder.zext(self.value, WIDE), builder.zext(emitted(other), WIDE))
-        high = builder.trunc(builder.lshr(product, WIDE(32)), WORD)
-        return Word(builder, high), self * other
+        builder, wide = self.builder, self._shaped(WIDE)
+        product = builder.mul(builder.zext(self.value, wide), builder.zext(self.like(other), wide))
+        shifted = builder.lshr(product, builder.zext(self.like(32), wide))
+        return Word(builder, builder.trunc(shifted, self.value.type)), self * other

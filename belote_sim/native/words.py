@@ -20,6 +20,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 FULL = 0xFFFF_FFFF
+_EACH_BYTE = 0x0101_0101
 
 T = TypeVar("T", int, bool)
 
@@ -75,22 +76,41 @@ def lowest_bit(word: int) -> int:
 
 
 def highest_bit(word: int) -> int:
-    """The highest set bit alone, or 0. AVX2 cannot count leading zeros, so this smears."""
+    """The highest set bit alone, or 0."""
+    if hasattr(word, "highest_bit"):
+        return word.highest_bit()
     for shift in (1, 2, 4, 8, 16):
         word = word | word >> shift
     return word ^ word >> 1
 
 
-def nth_bit(word: int, n: int) -> int:
-    """The set bit that has `n` set bits below it, or 0: a binary search on partial counts."""
+def _running_counts(word: int) -> tuple[int, int]:
+    """The set bits in each four bits; and in each byte, those up to the end of that byte."""
     in_2 = word - (word >> 1 & 0x5555_5555)
     in_4 = (in_2 & 0x3333_3333) + (in_2 >> 2 & 0x3333_3333)
-    in_8 = (in_4 + (in_4 >> 4)) & 0x0F0F_0F0F
-    in_16 = in_8 + (in_8 >> 8)
-    place = 0
-    for width, counts in ((16, in_16), (8, in_8), (4, in_4), (2, in_2), (1, word)):
-        below = counts >> place & (2 * width - 1)
-        further = n >= below
-        n = n - where(further, below, 0)
-        place = place | where(further, width, 0)
-    return where(n, 0, word & 1 << place)
+    return in_4, ((in_4 + (in_4 >> 4)) & 0x0F0F_0F0F) * _EACH_BYTE & FULL
+
+
+def _bit_above(word: int, n: int) -> int:
+    """`nth_bit`, if there is one or the word is 0. It finds the byte, the half, and the bit."""
+    in_4, running = _running_counts(word)
+    is_past = ((n * _EACH_BYTE | 0x8080_8080) - running) >> 7 & 0x0001_0101  # a bit for each byte
+    place = (is_past * (8 * _EACH_BYTE) & FULL) >> 24
+    n = n - (running << 8 >> place & 0xFF)
+    in_low_half = in_4 >> place & 0xF
+    is_high = n >= in_low_half
+    place, n = place + where(is_high, 4, 0), n - where(is_high, in_low_half, 0)
+    rest = word >> place << place
+    for passed in range(3):
+        rest = rest & rest - where(n & 3 > passed, 1, 0)
+    return lowest_bit(rest)
+
+
+def nth_bit(word: int, n: int) -> int:
+    """The set bit that has `n` set bits below it, or 0."""
+    return where(n < _running_counts(word)[1] >> 24, _bit_above(word, n), 0)
+
+
+def drawn_bit(word: int, draw: int) -> int:
+    """The set bit that a random word chooses, the lowest for 0; or 0 if there is none."""
+    return _bit_above(word, multiply(draw, _running_counts(word)[1] >> 24)[0])

@@ -12,7 +12,7 @@ from belote_sim.game import bits, chance
 from belote_sim.game.deal import Deal
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.values import Value
-from belote_sim.native.words import count_bits, nth_bit, one_of_four, where
+from belote_sim.native.words import drawn_bit, one_of_four, where
 from belote_sim.views.cards import Card, Cards
 
 # The names through which a strategy can depend on the state of the match.
@@ -112,8 +112,8 @@ class View(Value):
 
     def pick(self, cards: Cards, salt: int = 0) -> Card:
         """One of `cards`, each as likely as the others, from the draw that `random` uses."""
-        chosen = self.random(count_bits(cards._cards), salt)
-        return Card(nth_bit(cards._cards, chosen), cards._trumps | self._trumps)
+        chosen = drawn_bit(cards._cards, chance.stream_draw(self._draw, salt))
+        return Card(chosen, cards._trumps | self._trumps)
 
 
 def ours_first(is_ew: int, pair: list[int]) -> tuple[int, int]:

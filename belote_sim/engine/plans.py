@@ -1,0 +1,188 @@
+"""The calls that the driver makes in each phase of a deal, written out before it starts.
+
+Seats act in turn, and teams alternate, so the four turns of a round or a trick fit five *slots*,
+for teams A B A B A: an *early* lane uses the first four, and a *late* one the last four. Each
+strategy then runs over whole rows. When both teams have the same strategies, four slots serve both.
+
+A call covers only the lanes between two marks, which sorting moves (see `sorting`). That changes no
+result, since a step or a strategy still tests each of its lanes.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.engine.deals import IN_PLAY, SHUFFLED
+from belote_sim.engine.steps import Step
+from belote_sim.game.contract import TURNS
+from belote_sim.game.deal import Phase
+
+# What an order does. The first nine call a routine: a seat's bidder or player, or the steps.
+BIDDER, PLAYER, STEPS = 0, 4, 8
+SORT_BY_BIDDING, SORT_BY_TAKING, SORT_BY_LEAD, UNLESS_ALL_SPOKE, NEXT_PHASE, FINISH = range(9, 15)
+
+# The marks. `ACTIVE` ends the lanes that still bid, and later those that were taken. `SPLIT`
+# parts the early lanes from the late ones.
+FRONT, BACK, ACTIVE, SPLIT, MARKS = range(5)
+
+# A plan has a section for each phase. Before those come one for the block and one for the line-up.
+PREPARING, OPENING, SECTIONS = range(len(Phase), len(Phase) + 3)
+
+# Where the contracts come from: from outside, from nowhere as the bidders are only polled, or
+# from the auction.
+GIVEN, POLLED, AUCTIONED = range(3)
+
+_TEAM_BIT, _PARTNER_BIT = 1, 2  # of a seat's number
+
+
+class Order(NamedTuple):
+    """The marks of its lanes, and the words of `Lane` that say what is asked there."""
+
+    action: int
+    first: int = FRONT
+    end: int = BACK
+    step: int = 0
+    asked_bits: int = 0
+    asked_seat: int = 0
+    second_case: int = 0
+
+
+class Situation(NamedTuple):
+    """All that a plan depends on. Seats that have the same strategy have the same number."""
+
+    bidders: tuple[int, ...]
+    players: tuple[int, ...]
+    contracts: int
+    start: int
+    imposes_cards: bool
+    sorts: bool
+    reads_streams: bool
+    reads_ruled_out: bool
+
+
+class _Turns:
+    """The slots of one role."""
+
+    def __init__(self, role: int, strategies: tuple[int, ...]) -> None:
+        self._role, self._strategies = role, strategies
+        north, east, south, west = strategies
+        self.slots = 4 if (north, south) == (east, west) else 5
+
+    def _team(self, slot: int) -> tuple[int, int]:
+        """The bits and the seat that single out the team of a slot."""
+        return (0, 0) if self.slots == 4 else (_TEAM_BIT, slot & 1)
+
+    def ask(self, slot: int, case: int, first: int, end: int) -> Iterator[Order]:
+        """Have the slot's team answer where it is to move. Like partners need only one call."""
+        bits, seat = self._team(slot)
+        if self._strategies[seat] == self._strategies[seat + 2]:
+            yield Order(self._role + seat, first, end, 0, bits, seat, case)
+        else:
+            for partner in (seat, seat + 2):
+                yield Order(self._role + partner, first, end, 0, bits | _PARTNER_BIT, partner, case)
+
+    def take(self, slot: int, step: int, first: int, end: int, case: int = 0) -> Order:
+        return Order(STEPS, first, end, step, *self._team(slot), case)
+
+
+def _everywhere(step: int) -> Order:
+    return Order(STEPS, step=step)
+
+
+def _preparing(at: Situation) -> Iterator[Order]:
+    if at.start == SHUFFLED:
+        yield _everywhere(Step.SHUFFLE)
+    if at.start != IN_PLAY and at.reads_streams:
+        yield _everywhere(Step.GIVE_STREAMS)
+    if at.start != IN_PLAY and at.imposes_cards:
+        yield _everywhere(Step.IMPOSE_CARDS)
+
+
+def _opening(at: Situation) -> Iterator[Order]:
+    """Deals in play take their given card, and then the rest of that trick, to be in step again."""
+    if at.start != IN_PLAY:
+        yield _everywhere(Step.OPEN_BIDDING)
+        return
+    yield _everywhere(Step.ANY_CARD)
+    turns = _Turns(PLAYER, at.players)
+    for slot in range(turns.slots - 1):
+        yield from turns.ask(slot, 1, FRONT, BACK)
+        yield turns.take(slot, Step.ANY_CARD, FRONT, BACK)
+
+
+def _auction(at: Situation) -> Iterator[Order]:
+    turns = _Turns(BIDDER, at.bidders)
+    for second_round in range(2):
+        for slot in range(turns.slots):
+            if at.sorts and second_round and slot == 0:
+                yield Order(SORT_BY_BIDDING)
+            yield from turns.ask(slot, second_round, FRONT, ACTIVE)
+            yield turns.take(slot, Step.TAKE_BIDS, FRONT, ACTIVE, second_round)
+            yield Order(UNLESS_ALL_SPOKE)
+
+
+def _poll(at: Situation) -> Iterator[Order]:
+    turns = _Turns(BIDDER, at.bidders)
+    for turn in range(TURNS):
+        yield from turns.ask(turn, turn // 4, FRONT, BACK)
+        yield turns.take(turn, Step.POLL_BIDS, FRONT, BACK, turn // 4)
+
+
+def _trick(at: Situation) -> Iterator[Order]:
+    turns = _Turns(PLAYER, at.players)
+    lead = Step.LEAD if at.reads_ruled_out else Step.LEAD_UNWATCHED
+    has_late_lanes, early_end, late_first = turns.slots == 5, ACTIVE, FRONT
+    if has_late_lanes and at.sorts:
+        yield Order(SORT_BY_LEAD)
+        early_end = late_first = SPLIT
+    for slot in range(turns.slots):
+        if slot == 0:
+            yield from turns.ask(slot, 0, FRONT, early_end)
+        elif slot == 1:
+            if has_late_lanes:
+                yield from turns.ask(slot, 0, late_first, ACTIVE)
+            yield from turns.ask(slot, 1, FRONT, early_end)
+        else:
+            yield from turns.ask(slot, 1, late_first if slot == 4 else FRONT, ACTIVE)
+        if slot < 4:
+            yield turns.take(slot, lead + slot, FRONT, early_end)
+        if slot > 0 and has_late_lanes:
+            yield turns.take(slot, lead + slot - 1, late_first, ACTIVE)
+
+
+def _section(at: Situation, section: int) -> Iterator[Order]:
+    if section == PREPARING:
+        yield from _preparing(at)
+    elif section == OPENING:
+        yield from _opening(at)
+    elif section == Phase.BIDDING:
+        if at.contracts == GIVEN:
+            yield _everywhere(Step.IMPOSE_CONTRACT)
+        else:
+            yield from _poll(at) if at.contracts == POLLED else _auction(at)
+    elif not at.players:
+        if at.contracts == AUCTIONED:
+            yield _everywhere(Step.NOTE_CONTRACT)
+        yield Order(FINISH)
+    elif section == Phase.PLAYING:
+        yield from _trick(at)
+    elif section == Phase.OVER:
+        yield from (_everywhere(Step.NOTE_KEYS), Order(FINISH))
+    else:
+        if section == Phase.DEALING_THE_STOCK and at.sorts:
+            yield Order(SORT_BY_TAKING)
+        yield _everywhere(Step.AUTOMATIC + section)
+
+
+@lru_cache(maxsize=256)
+def plan_for(situation: Situation) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The orders, a row each, and the row at which each section starts."""
+    orders: list[Order] = []
+    starts = []
+    for section in range(SECTIONS):
+        starts.append(len(orders))
+        orders += [*_section(situation, section), Order(NEXT_PHASE)]
+    return np.array(orders, np.int64), np.array(starts, np.int64)
