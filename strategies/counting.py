@@ -66,6 +66,8 @@ def folk(view: BidView) -> Suit:
     more points is named.
     """
     cards = view.hand | view.face_up
+    if view.round == 1:
+        return view.face_up.suit if _is_a_taking_shape(cards, view.face_up.suit) else PASS
     bid, most = PASS, -1
     for suit in SUITS:
         worth = cards.of(suit).with_trumps(suit).points

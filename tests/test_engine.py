@@ -178,7 +178,7 @@ def remembering(view: belote_sim.PlayView) -> belote_sim.Card:
     return view.pick(view.legal, seen + known + view.their_declarations + view.our_tricks)
 
 
-@pytest.mark.parametrize("rules", ["classic", "ffb:declarations=true"])
+@pytest.mark.parametrize("rules", ["classic", "casual:declarations=true"])
 @pytest.mark.parametrize("wanted", [("score_key", "play_key", "take_key"), ("held", *GATHERED)])
 def test_sorting_the_lanes_and_neglecting_unread_fields_changes_no_deal(rules, wanted):
     names = ("points+heuristic", "folk+greedy", "random+random")

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.native.kernel import Integers, Words, kernel
+from belote_sim.native.words import FULL
 
 
 @kernel("the tallies")
@@ -53,7 +54,10 @@ class Counts:
 
     @staticmethod
     def of(keys: NDArray[np.uint32]) -> "Counts":
-        return Counts.summed(*label(keys)[1:])
+        _, distinct, counts = label(keys)
+        # Sorting them as one word is several times faster than finding their order.
+        both = np.sort((distinct << 32 | counts).view(np.uint64))
+        return Counts((both >> 32).view(np.int64), (both & FULL).view(np.int64))
 
     @staticmethod
     def summed(keys: NDArray[np.int64], counts: NDArray[np.int64]) -> "Counts":
@@ -65,7 +69,8 @@ class Counts:
         return Counts(keys[starts], np.add.reduceat(counts, starts))
 
     def __add__(self, other: "Counts") -> "Counts":
-        return Counts.summed(np.r_[self.keys, other.keys], np.r_[self.counts, other.counts])
+        keys = np.concatenate([self.keys, other.keys])
+        return Counts.summed(keys, np.concatenate([self.counts, other.counts]))
 
     @property
     def total(self) -> int:

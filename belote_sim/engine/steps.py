@@ -8,13 +8,15 @@ from belote_sim.engine.stepping import LaneStep, Steps
 from belote_sim.game import bits, chance, pack
 from belote_sim.game.contract import PASSED_CODE, Contract
 from belote_sim.game.deal import AUTOMATIC_STEPS, Phase
+from belote_sim.game.rules import DEPARTURES_IN_PLAY, PackedRules
+from belote_sim.native.values import words_of
 from belote_sim.native.words import FULL, where
 
 NO_ANSWER = FULL  # stands for a strategy's failure; it is neither a card nor a suit
 
 
 class Step(IntEnum):
-    """The index of each step in `STEPS`."""
+    """The index of each step in what `steps_for` gives."""
 
     SHUFFLE = 0
     GIVE_STREAMS = 1
@@ -113,11 +115,14 @@ def _any_card(lane: Lane) -> None:
     _take_card(lane, _is_asked(lane, Phase.PLAYING), lambda lane: lane.play(lane.answer))
 
 
-def _card_after(trick_size: int, is_watched: bool) -> LaneStep:
-    """The card that follows so many others. Knowing that, much of the rules folds away."""
+def _card_after(trick_size: int, is_watched: bool, may_depart: int) -> LaneStep:
+    """The card that follows so many others. Knowing that, and the only bits in which the rules may
+    depart from `classic`, LLVM folds much of the step away."""
 
     def play(lane: Lane) -> None:
         ruled_out, lane.trick_size = lane.ruled_out, trick_size
+        rules = settings, target = lane.packed_rules
+        lane.packed_rules = [settings & may_depart, target]
         if trick_size == 0:
             lane.winner = lane.turn
             lane.clear_the_trick()
@@ -126,6 +131,7 @@ def _card_after(trick_size: int, is_watched: bool) -> LaneStep:
         lane.play(lane.answer)
         if lane.phase == Phase.GATHERING_THE_TRICK:
             lane.gather_the_trick()
+        lane.packed_rules = rules
         if trick_size == 0 or not is_watched:  # a lead rules nothing out
             lane.ruled_out = ruled_out
 
@@ -149,12 +155,23 @@ def _note_keys(lane: Lane) -> None:
     lane.take_key = keys.take_key(lane)
 
 
-STEPS = Steps(
-    "the rules",
-    [
-        *(_shuffle, _give_streams, _impose_cards, _open_bidding, _take_bids, _poll_bids),
-        *(_note_contract, _impose_contract, _note_keys, _any_card),
-        *(_card_after(size, is_watched) for is_watched in (True, False) for size in range(4)),
-        *map(_where_due, Phase),
-    ],
-)
+def _steps(title: str, may_depart: int) -> Steps:
+    cards = [(size, is_watched) for is_watched in (True, False) for size in range(4)]
+    return Steps(
+        title,
+        [
+            *(_shuffle, _give_streams, _impose_cards, _open_bidding, _take_bids, _poll_bids),
+            *(_note_contract, _impose_contract, _note_keys, _any_card),
+            *(_card_after(size, is_watched, may_depart) for size, is_watched in cards),
+            *map(_where_due, Phase),
+        ],
+    )
+
+
+USUAL_STEPS = _steps("the rules", FULL & ~DEPARTURES_IN_PLAY)
+_LENIENT_STEPS = _steps("the lenient rules", FULL)
+
+
+def steps_for(rules: PackedRules) -> Steps:
+    settings, _ = words_of(rules)
+    return _LENIENT_STEPS if settings & DEPARTURES_IN_PLAY else USUAL_STEPS

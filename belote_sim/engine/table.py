@@ -16,7 +16,7 @@ from belote_sim.engine.faults import fault_in
 from belote_sim.engine.plans import Situation
 from belote_sim.engine.python_seats import BotMemory, python_seat
 from belote_sim.engine.seats import CompiledSeat, Seat, StopFlag
-from belote_sim.engine.steps import STEPS
+from belote_sim.engine.steps import USUAL_STEPS, steps_for
 from belote_sim.errors import StrategyError
 from belote_sim.game import chance
 from belote_sim.native.cache import Routine
@@ -69,7 +69,7 @@ def _likeness(seats: list[Seat]) -> tuple[int, ...]:
 
 
 def _for_the_driver(
-    seated: list[tuple[list[Seat], list[Seat]]], situations: list[Situation], block: Block
+    seated: list[tuple[list[Seat], list[Seat]]], situations: list[Situation], steps: tuple[int, int]
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The row of each line-up, and the orders of all their plans."""
     orders, starts, count = [], {}, 0
@@ -77,7 +77,7 @@ def _for_the_driver(
         own, sections = plans.plan_for(situation)
         orders.append(own)
         starts[situation], count = (sections + count).tolist(), count + len(own)
-    steps, rows = STEPS.entry(block), []
+    rows = []
     for roles, situation in zip(seated, situations, strict=True):
         entries = [[word for seat in role for word in seat.entry] or _NOBODY for role in roles]
         rows.append([*entries[0], *entries[1], *steps, *starts[situation]])
@@ -124,7 +124,7 @@ class Table:
         self._stops: dict[int, StopFlag] = {}
         self._stopped = False
         self._workplace = _Workplace()
-        _ = driver.play_deals.routine, STEPS.routine
+        _ = driver.play_deals.routine, USUAL_STEPS.routine
         counts.prepare()
         _have_freed_memory_kept()
         self._routines: dict[Definition, Routine] = {}
@@ -223,7 +223,7 @@ class Table:
         try:
             status = driver.play_deals(
                 block.reshape(-1),
-                *_for_the_driver(seated, situations, block),
+                *_for_the_driver(seated, situations, steps_for(packed).entry(block)),
                 np.array(rows_of("number", *deals.given)),
                 _given_words(deals),
                 moves.moved,

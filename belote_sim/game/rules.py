@@ -67,6 +67,10 @@ _DEPARTURES = [
 ]
 assert len(_DEPARTURES) <= 32
 
+# The bits of the departures that change which cards are legal.
+_OF_PLAY = ("must_ruff", "must_overtrump", "must_undertrump", "rise_over_partner")
+DEPARTURES_IN_PLAY = sum(1 << _DEPARTURES.index((name, False)) for name in _OF_PLAY)
+
 
 @dataclass(slots=True, eq=False)
 class PackedRules(Value):
