@@ -48,7 +48,7 @@ _PARTS = (
 @kernel("the clock")
 def _two_cycles_each(rounds: int, word: int) -> int:
     for _ in range(rounds):
-        word ^= word >> 7
+        word += word >> 7
     return word
 
 
@@ -81,10 +81,10 @@ class _Stopwatch:
         self._nothing = Routine(vectors.compile_routine(lambda builder, frame: None))
         self._no_step = np.zeros(1, np.uint32)
         self.own_ticks = statistics.median(self._ticks(self._nothing.address) for _ in range(999))
-        rounds = np.array([100_000_000, 1])
+        rounds = np.array([20_000_000, 1])
         spin = partial(self._ticks, _two_cycles_each.routine.address, rounds.ctypes.data)
-        self.cycles_a_tick = 2 * rounds[0] / min(spin() for _ in range(5))
-        self.cycles_a_second = 2 * rounds[0] / min(seconds(spin) for _ in range(5))
+        self.cycles_a_tick = 2 * rounds[0] / min(spin() for _ in range(15))
+        self.cycles_a_second = 2 * rounds[0] / min(seconds(spin) for _ in range(15))
 
     def _ticks(self, address: int, its_frame: int = 0) -> int:
         frame = np.array([address, its_frame, self._no_step.ctypes.data, 0, 0])
