@@ -4,13 +4,16 @@ BIN := .venv/bin
 # The test tools are installed without bytecode, which Python then writes for the modules in use.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint benchmarks reports bidders other-machines
+.PHONY: demo test test-slow lint benchmarks reports training bidders other-machines
 
 demo: .venv/installed
 	$(BIN)/belote-sim simulate points+heuristic folk+greedy --deals 10M --seed 1 --out runs/demo --overwrite
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
+
+test-slow: .venv/installed-dev
+	$(BIN)/pytest -n 2 -m slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -27,10 +30,15 @@ other-machines: .venv/installed
 reports: .venv/installed
 	$(BIN)/python reports/make.py
 
-# The recipe of the two learned bidders. Run it again when `heuristic` changes.
+# `learned` and `expert`; see docs/training.md. Run `make bidders` after it.
+training: .venv/installed
+	$(BIN)/python -m training.reference runs/training
+	cd runs/training && cp learned.npz _expert_model.py expert.npz ../../strategies/
+
+# The recipes of `tuned` and `table`.
 bidders: .venv/installed
 	$(BIN)/belote-sim best-reply points+heuristic --equilibrium --name tuned --steps 10 --deals 3M --seed 1 --save strategies/tuned.py
-	$(BIN)/belote-sim best-reply tuned+heuristic --form card --name table --steps 6 --deals 2M --seed 1 --save strategies/table.py
+	$(BIN)/belote-sim best-reply expert+learned --form card --name table --steps 6 --deals 500k --seed 1 --save strategies/table.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
