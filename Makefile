@@ -38,7 +38,7 @@ training: .venv/installed
 # The recipes of `tuned` and `table`.
 bidders: .venv/installed
 	$(BIN)/belote-sim best-reply points+heuristic --equilibrium --name tuned --steps 10 --deals 3M --seed 1 --save strategies/tuned.py
-	$(BIN)/belote-sim best-reply expert+learned --form card --name table --steps 6 --deals 500k --seed 1 --save strategies/table.py
+	$(BIN)/belote-sim best-reply expert+learned --form face-up --name table --steps 6 --deals 500k --seed 1 --save strategies/table.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

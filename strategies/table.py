@@ -1,10 +1,10 @@
 # Written by `belote-sim best-reply`, from:
-#   teams = 'tuned+heuristic'
+#   teams = 'expert+learned'
 #   rules = 'classic'
-#   form = 'card'
+#   form = 'face-up'
 #   name = 'table'
 #   steps = 6
-#   deals = 2000000
+#   deals = 500000
 #   seed = 1
 
 from belote_sim import PASS, SUITS, BidView, Suit, bidder
@@ -14,21 +14,23 @@ from belote_sim import PASS, SUITS, BidView, Suit, bidder
 def table(
     view: BidView,
     jack: int = 20,
-    nine: int = 14,
-    ace: int = 9,
+    nine: int = 13,
+    ace: int = 8,
     ten: int = 9,
     trump: int = 8,
-    side_ace: int = 4,
-    side_ten: int = 2,
+    side_ace: int = 3,
+    side_ten: int = 1,
     belote: int = 6,
-    round1_1: int = 33,
-    round1_2: int = 33,
-    round1_3: int = 34,
-    round1_4: int = 29,
-    round2_1: int = 32,
-    round2_2: int = 33,
-    round2_3: int = 32,
-    round2_4: int = 33,
+    face_up_jack: int = 11,
+    face_up_nine: int = 2,
+    round1_1: int = 32,
+    round1_2: int = 31,
+    round1_3: int = 31,
+    round1_4: int = 27,
+    round2_1: int = 29,
+    round2_2: int = 30,
+    round2_3: int = 28,
+    round2_4: int = 30,
 ) -> Suit:
     """Count the hand with the face-up card, and take at a threshold for each round and position."""
     first = view.round == 1
@@ -39,6 +41,10 @@ def table(
         needed = round1_3 if first else round2_3
     if view.position == 4:
         needed = round1_4 if first else round2_4
+    if first and view.face_up.is_jack:
+        needed -= face_up_jack
+    if first and view.face_up.is_nine:
+        needed -= face_up_nine
     cards, bid = view.hand | view.face_up, PASS
     for suit in SUITS:
         trumps, side = cards.of(suit), cards - cards.of(suit)

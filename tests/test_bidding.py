@@ -158,7 +158,7 @@ def test_the_break_even_counts_lie_about_the_best_threshold():
     assert "With ffb, the break-even counts move by" in str(study)
 
 
-@pytest.mark.parametrize("form", ["model", "card"])
+@pytest.mark.parametrize("form", ["model", "card", "face-up"])
 def test_a_best_reply_gains_and_loads_as_the_bidder_that_was_measured(tmp_path, form):
     file = tmp_path / "mine.py"
     reply = belote_sim.best_reply(

@@ -1,5 +1,7 @@
 """What the network learns from: deals at many kinds of table, with every legal card played out."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,10 +12,22 @@ from belote_sim.network import PER_POINT, rank_cards, rows_of
 from belote_sim.players import greedy, heuristic
 from training.fitting import Lesson
 
-# Who sits N, E, S and W, and how often: the learner (L), `heuristic` (H) or `greedy` (G). A network
-# that met only itself could come to rest on signals that no other partner gives.
-TABLES = {"LLLL": 0.56, "LLHH": 0.16, "LHHH": 0.06, "LHLH": 0.14, "LLHL": 0.04, "LGLH": 0.04}
-RULES = {"classic": 0.62, "casual": 0.19, "ffb:declarations=true": 0.19}
+
+class Mix(NamedTuple):
+    """How often each kind of lesson comes."""
+
+    tables: dict[str, float]  # N, E, S and W: the learner (L), `heuristic` (H) or `greedy` (G)
+    rules: dict[str, float]
+
+
+# A network that met only itself could come to rest on signals that no other partner gives.
+BROAD = Mix(
+    {"LLLL": 0.56, "LLHH": 0.16, "LHHH": 0.06, "LHLH": 0.14, "LLHL": 0.04, "LGLH": 0.04},
+    {"classic": 0.62, "casual": 0.19, "ffb:declarations=true": 0.19},
+)
+GOOD_TABLE = Mix(
+    {"LLLL": 0.88, "LLHH": 0.12}, {"classic": 0.84, "casual": 0.06, "ffb:declarations=true": 0.1}
+)
 
 _CURIOUS_ONE_IN = 8
 _NEARLY_AS_GOOD = 4 * PER_POINT
@@ -48,11 +62,11 @@ def _some_bidder(fitted: Strategy, chance: np.random.Generator) -> Strategy:
 
 
 def lesson(
-    learner: Strategy | None, fitted: Strategy, seed: int, number: int, deals: int
+    learner: Strategy | None, fitted: Strategy, mix: Mix, seed: int, number: int, deals: int
 ) -> Lesson:
     """The lesson of this number. Until there is a learner, `heuristic` sits in its seats."""
     chance = np.random.default_rng([seed, number])
-    table, rules = _drawn(TABLES, chance), _drawn(RULES, chance)
+    table, rules = _drawn(mix.tables, chance), _drawn(mix.rules, chance)
     players = {
         "L": learner.using(curious=True) if learner else heuristic,
         "H": heuristic,

@@ -23,7 +23,7 @@ from belote_sim.bidders import tuned
 from belote_sim.network import save_weights
 from belote_sim.players import heuristic
 from training.fitting import Lesson, Model, fit
-from training.lessons import learner_with, lesson
+from training.lessons import BROAD, GOOD_TABLE, learner_with, lesson
 from training.match_score import boldness_by_score
 
 LEARNING_RATE = 0.06
@@ -33,6 +33,7 @@ LEARNING_RATE = 0.06
 class Recipe:
     seed: int = 2026
     stages: int = 80
+    stages_of_polish: int = 14  # which follow, at good tables, and move the network only a little
     stages_with_heuristic: int = 4
     rounds_a_stage: int = 6
     lessons_a_round: int = 8  # they all come from the same network
@@ -44,7 +45,11 @@ class Recipe:
     deals_a_check: int = 30_000
 
     def rate(self, stage: int) -> float:
-        """Steady at first, and then falling to almost nothing."""
+        """Steady at first, and then falling to almost nothing; and a small step up for the polish."""
+        if stage > self.stages:
+            return LEARNING_RATE * (
+                0.03 + 0.27 * (1 - (stage - self.stages) / self.stages_of_polish)
+            )
         return LEARNING_RATE * min(1, 0.03 + 1.6 * (1 - stage / self.stages))
 
 
@@ -52,13 +57,16 @@ def _train_stage(model: Model, bidder: Strategy, stage: int, recipe: Recipe) -> 
     """Each round's lessons are played on two threads while the round before is being fitted."""
     rounds = range((stage - 1) * recipe.rounds_a_stage, stage * recipe.rounds_a_stage)
     waiting: list[list[Future[Lesson]]] = []
+    mix = GOOD_TABLE if stage > recipe.stages else BROAD
     with ThreadPoolExecutor(2) as pool:
         for number in rounds:
             learner = learner_with(model.packed()) if stage > recipe.stages_with_heuristic else None
             lessons = range(number * recipe.lessons_a_round, (number + 1) * recipe.lessons_a_round)
             waiting.append(
                 [
-                    pool.submit(lesson, learner, bidder, recipe.seed, each, recipe.deals_a_lesson)
+                    pool.submit(
+                        lesson, learner, bidder, mix, recipe.seed, each, recipe.deals_a_lesson
+                    )
                     for each in lessons
                 ]
             )
@@ -110,20 +118,21 @@ def train(folder: Path, recipe: Recipe) -> None:
     """Leave `learned.npz`, `_expert_model.py` and `expert.npz` in the folder, for `strategies/`."""
     folder.mkdir(parents=True, exist_ok=True)
     bidder, rival, began = tuned, heuristic, time.monotonic()
-    for stage in range(1, recipe.stages + 1):
+    last = recipe.stages + recipe.stages_of_polish
+    for stage in range(1, last + 1):
         is_turn_of_bidder = stage in (*recipe.bidding_after, recipe.stages)
         if not (folder / f"network-{stage}.npz").exists():
             model = _model_after(stage - 1, folder, recipe)
             _train_stage(model, bidder, stage, recipe)
             _save(model, stage, folder)
-            print(f"stage {stage} of {recipe.stages}, {time.monotonic() - began:.0f} s", flush=True)
+            print(f"stage {stage} of {last}, {time.monotonic() - began:.0f} s", flush=True)
             if is_turn_of_bidder:
                 gain = _report(model, bidder, rival, recipe)
                 print(f"  the network gains {gain} on the player before", flush=True)
         if is_turn_of_bidder:
             bidder = _bidder_after(stage, folder, recipe)
             rival = learner_with(_model_after(stage, folder, recipe).packed())
-    save_weights(folder / "learned.npz", _model_after(recipe.stages, folder, recipe).packed())
+    save_weights(folder / "learned.npz", _model_after(last, folder, recipe).packed())
     source = (folder / f"bidder-{recipe.stages}.py").read_bytes()
     (folder / "_expert_model.py").write_bytes(source)
     by_score = boldness_by_score(bidder, rival, recipe.deals_a_boldness, recipe.seed)

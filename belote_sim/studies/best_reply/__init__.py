@@ -38,8 +38,9 @@ class BestReply(TakesRules, LoadsPlugins, StudyRequest["BestReplyResult"]):
     )
     name: str = option("What to call it.", "NAME", default="reply")
     form: str = option(
-        "model, or card for whole-number values and thresholds that fit an index card.",
-        "model|card",
+        "model; card, for whole-number values and thresholds that fit an index card; or face-up, "
+        "for that card with a bonus for a face-up jack or nine.",
+        "model|card|face-up",
         default="model",
     )
     equilibrium: bool = option("Reply to the learner itself, step after step.", FLAG, default=False)

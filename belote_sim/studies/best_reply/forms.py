@@ -1,4 +1,4 @@
-"""The two forms that a learned bidder can take: how each is fitted, and written as a plug-in."""
+"""The forms that a learned bidder can take: how each is fitted, and written as a plug-in."""
 
 import textwrap
 
@@ -9,7 +9,7 @@ from belote_sim.game import bits
 from belote_sim.game.contract import TURNS
 from belote_sim.strategy import fitted
 from belote_sim.studies.shared.index_card import THRESHOLDS
-from belote_sim.studies.shared.takes import COUNTED, Takes
+from belote_sim.studies.shared.takes import COUNTED, Numbers, Takes, round_of
 
 Floats = NDArray[np.float64]
 _RIDGE = 30.0  # takes' worth of belief that a weight stays as it was
@@ -62,16 +62,23 @@ class Model(Form):
 class IndexCard(Form):
     """One value for each thing counted, and a constant for each turn."""
 
-    size = len(COUNTED) + TURNS
+    valued: tuple[str, ...] = COUNTED
+    adjustments = ""  # lines of the plug-in that change what is `needed`
+
+    def __init__(self) -> None:
+        self.size = len(self.valued) + TURNS
+
+    def counts(self, takes: Takes) -> list[Numbers]:
+        return list(takes.counted().values())
 
     def features(self, takes: Takes) -> NDArray[np.number]:
         turns = np.zeros((len(takes.index), TURNS), np.int64)
         turns[:, takes.turn] = 1
-        return np.column_stack([*takes.counted().values(), turns])
+        return np.column_stack([*self.counts(takes), turns])
 
     def fit(self, products: Floats, previous: Floats) -> Floats:
         """The values are rounded first, and the constants then fitted to the rounded ones."""
-        pooled, counted = products.sum(axis=0), len(COUNTED)
+        pooled, counted = products.sum(axis=0), len(self.valued)
         weights = _ridge(pooled, previous[0])
         unit = max(round(weights[0] / _JACK), 1)
         values = np.rint(weights[:counted] / unit) * unit
@@ -84,15 +91,32 @@ class IndexCard(Form):
 
     def params(self, weights: NDArray[np.int64]) -> dict[str, int]:
         unit = max(int(weights[0, 0]) // _JACK, 1)
-        values, constants = np.split(weights[0], [len(COUNTED)])
+        values, constants = np.split(weights[0], [len(self.valued)])
         figures = [*(values // unit).tolist(), *(-constants // unit + 1).tolist()]
-        return dict(zip((*COUNTED, *THRESHOLDS), figures, strict=True))
+        return dict(zip((*self.valued, *THRESHOLDS), figures, strict=True))
 
     def code(self, name: str, weights: NDArray[np.int64]) -> str:
         params = "".join(
             f"    {key}: int = {value},\n" for key, value in self.params(weights).items()
         )
-        return _INDEX_CARD.format(name=name, params=params)
+        return _INDEX_CARD.format(name=name, params=params, adjustments=self.adjustments)
+
+
+class IndexCardWithFaceUp(IndexCard):
+    """In round 1 a pass hands the face-up card to the next seat, so a jack or nine there adds."""
+
+    valued = (*COUNTED, "face_up_jack", "face_up_nine")
+    adjustments = """\
+    if first and view.face_up.is_jack:
+        needed -= face_up_jack
+    if first and view.face_up.is_nine:
+        needed -= face_up_nine
+"""
+
+    def counts(self, takes: Takes) -> list[Numbers]:
+        in_round_1 = round_of(takes.turn) == 1
+        ranks = (bits.JACKS, bits.NINES)
+        return [*super().counts(takes), *((takes.face_up & r != 0) & in_round_1 for r in ranks)]
 
 
 _INDEX_CARD = '''\
@@ -112,7 +136,7 @@ def {name}(
         needed = round1_3 if first else round2_3
     if view.position == 4:
         needed = round1_4 if first else round2_4
-    cards, bid = view.hand | view.face_up, PASS
+{adjustments}    cards, bid = view.hand | view.face_up, PASS
     for suit in SUITS:
         trumps, side = cards.of(suit), cards - cards.of(suit)
         count = trump * len(trumps) + side_ace * len(side.aces) + side_ten * len(side.tens)
@@ -124,4 +148,4 @@ def {name}(
     return bid
 '''
 
-FORMS: dict[str, Form] = {"model": Model(), "card": IndexCard()}
+FORMS: dict[str, Form] = {"model": Model(), "card": IndexCard(), "face-up": IndexCardWithFaceUp()}

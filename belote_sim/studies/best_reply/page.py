@@ -20,7 +20,9 @@ def page(result: BestReplyResult) -> Page:
     ]
     exhibits: list[Exhibit] = [Grid("The learned bidder", INTERVALS, ["", ""], rows)]
     if result.index_card:
-        exhibits.append(index_card(result.index_card))
+        card = result.index_card
+        bonus = {top: card[key] for top in ("jack", "nine") if (key := f"face_up_{top}") in card}
+        exhibits.append(index_card(card, bonus))
     return Page(
         title=f"A best reply to {against}",
         finding=(
