@@ -17,15 +17,14 @@ from benchmarks.measuring import line, mean_of
 SEED = 424242
 REFERENCE = "expert+learned"
 LADDER = [
-    (REFERENCE, "tuned+learned", "2M"),
-    (REFERENCE, "points+learned", "1M"),
-    ("table+learned", REFERENCE, "1M"),
-    ("table+learned", "points+learned", "1M"),
-    ("table+learned", "folk+learned", "500k"),
+    (REFERENCE, "tuned+learned", "1M"),
+    (REFERENCE, "points+learned", "500k"),
+    ("table+learned", REFERENCE, "500k"),
+    ("table+learned", "points+learned", "500k"),
     ("tuned+heuristic", "points+heuristic", "2M"),
 ]
-MATCHES = "400k"
-BARE_JACK_DEALS = 300_000
+MATCHES = "200k"
+BARE_JACK_DEALS = 100_000
 
 
 def ladder() -> None:

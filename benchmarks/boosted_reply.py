@@ -23,7 +23,7 @@ from benchmarks.bidders import REFERENCE, SEED
 from benchmarks.measuring import line, mean_of
 
 CLOSE = 15  # points of expected gain, either way
-CHUNK, CHUNKS_TO_LEARN, CHUNKS_TO_MEASURE = 100_000, 40, 20
+CHUNK, CHUNKS_TO_LEARN, CHUNKS_TO_MEASURE = 100_000, 30, 10
 
 (MODEL,) = load_plugin(bundled("strategies") / "_expert_model.py").strategies
 TABLES = np.reshape(MODEL.definition.arrays["tables"], (TURNS, -1, fitted.HOLDINGS))

@@ -43,8 +43,9 @@ def main() -> None:
 
     for team, deals in (
         ("tuned", 2_000_000),
+        ("expert", 2_000_000),
         ("learned", 100_000),
-        ("search", 400),
+        ("search", 100),
         ("oracle", 100),
     ):
         _, took, ratio = in_turn(simulate("points", 2_000_000), simulate(team, deals), 3)

@@ -12,16 +12,16 @@ from benchmarks.measuring import in_turn, line
 SEED = 424242
 OLD = f"old={Path(__file__).parents[1] / 'tests/released/0.1.0/old_network/learned.py'}"
 LADDER = [
-    ("learned", "old.learned", "classic", "300k"),
+    ("learned", "old.learned", "classic", "1M"),
     ("learned with heuristic", "old.learned with heuristic", "classic", "200k"),
     ("learned", "old.learned", "casual", "200k"),
     ("learned", "old.learned", "ffb:declarations=true", "200k"),
     ("learned", "heuristic", "classic", "200k"),
     ("old.learned", "heuristic", "classic", "200k"),
-    ("search", "heuristic", "classic", "6k"),
-    ("oracle", "search", "classic", "300"),
+    ("search", "heuristic", "classic", "4k"),
+    ("oracle", "search", "classic", "200"),
 ]
-CURVE = [("search:worlds=16", "6k"), ("search:worlds=64", "6k"), ("search", "8k")]
+CURVE = [("search:worlds=16", "4k"), ("search:worlds=64", "4k"), ("search", "6k")]
 
 compare = partial(belote_sim.compare, seed=SEED, top=0, load=OLD)
 

@@ -45,11 +45,10 @@ class Recipe:
     deals_a_check: int = 30_000
 
     def rate(self, stage: int) -> float:
-        """Steady at first, and then falling to almost nothing; and a small step up for the polish."""
+        """Steady at first, and then falling to almost nothing. The polish starts a little up."""
         if stage > self.stages:
-            return LEARNING_RATE * (
-                0.03 + 0.27 * (1 - (stage - self.stages) / self.stages_of_polish)
-            )
+            polished = (stage - self.stages) / self.stages_of_polish
+            return LEARNING_RATE * (0.03 + 0.27 * (1 - polished))
         return LEARNING_RATE * min(1, 0.03 + 1.6 * (1 - stage / self.stages))
 
 
