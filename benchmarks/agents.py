@@ -105,7 +105,7 @@ def main(which: Sequence[str] = ("rule", "isdd")) -> None:
             meet(name, "rule", 1000)
     if "isdd" in which:
         meet("search:worlds=1024,trick_points=true", "isdd", 150)
-        meet("learned", "isdd", 150)
+        meet("learned", "isdd", 100)
 
 
 if __name__ == "__main__":
