@@ -104,8 +104,8 @@ def main(which: Sequence[str] = ("rule", "isdd")) -> None:
         for name in ("heuristic", "learned"):
             meet(name, "rule", 1000)
     if "isdd" in which:
-        meet("search:worlds=1024,trick_points=true", "isdd", 150)
-        meet("learned", "isdd", 100)
+        meet("search:worlds=1024,trick_points=true", "isdd", 100)
+        meet("learned", "isdd", 60)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from belote_sim.engine.counts import Counts
 from belote_sim.engine.keys import SCORE
 from belote_sim.notation.rules import parse_rules
 from belote_sim.stats.ratings import fit_ratings
-from belote_sim.stats.samples import Sample, paired_rate, rate
+from belote_sim.stats.samples import Sample, paired_rate, rate, student
 from belote_sim.studies.shared.match_chance import win_chance
 from belote_sim.studies.shared.outcomes import Scores
 from reference import coverage
@@ -136,3 +136,9 @@ def test_the_truly_best_value_is_among_the_contenders():
     assert sum(truth.best.params in result.contenders for result in small) >= 55
     assert 1 < np.mean([len(result.contenders) for result in small]) < 5
     assert all(r.best.margin not in [point.margin for point in r.points] for r in small)
+
+
+@pytest.mark.parametrize("freedom", [9, 149, 150, 1000, 10**9])
+@pytest.mark.parametrize("tail", [0.025, 1e-4])
+def test_students_quantile_is_scipys(freedom, tail):
+    assert student(freedom, tail) == pytest.approx(stats.t.isf(tail, freedom), abs=1e-8)
