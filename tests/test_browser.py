@@ -1,7 +1,9 @@
 import os
 import shutil
 
+import matplotlib
 import pytest
+from matplotlib.figure import Figure
 
 import belote_sim
 from tests.support import write
@@ -21,6 +23,9 @@ RUNS = {
     "match": lambda out: belote_sim.match(LONG, matches=200, seed=1, out=out),
     "tournament": lambda out: belote_sim.tournament(
         LONG, "folk", "random", "never", "always", "greedy", "points", out=out, **SMALL
+    ),
+    "gauntlet": lambda out: belote_sim.tournament(
+        "folk", LONG, "never", gauntlet=True, out=out, **SMALL
     ),
     "sweep": lambda out: belote_sim.sweep(LONG, vary="threshold=30..60", out=out, **SMALL),
     "grid": lambda out: belote_sim.sweep(
@@ -57,10 +62,41 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.mark.parametrize("name", RUNS)
-def test_a_report_opens_cleanly_on_a_phone(browser, tmp_path, name):
-    result = RUNS[name](tmp_path / "out")
-    address = (tmp_path / "out/report.html").as_uri()
+@pytest.fixture(scope="module", params=RUNS)
+def saved(request, tmp_path_factory):
+    out = tmp_path_factory.mktemp("run") / "out"
+    return RUNS[request.param](out), out
+
+
+def test_every_plot_draws_into_the_given_axes_and_touches_nothing_else(saved):
+    result, _ = saved
+    with matplotlib.rc_context({"font.size": 7, "axes.grid": False}):
+        settings = dict.copy(matplotlib.rcParams)
+        for plot in result.plots:
+            paper = Figure(figsize=(9, 3))
+            left, right = paper.subplots(1, 2)
+            place = left.get_position().bounds
+            assert result.plot(plot, ax=right) is paper
+            assert tuple(paper.get_size_inches()) == (9, 3), plot
+            assert (paper.legends, paper.texts) == ([], []), plot
+            assert not left.has_data() and left.get_position().bounds == place
+            assert right.get_title() and (right.has_data() or right.texts or right.child_axes), plot
+            if right.axison:
+                assert right.get_xlabel() and right.xaxis.label.get_fontsize() == 7, plot
+                assert "_" not in right.get_xlabel() + right.get_ylabel(), plot
+        assert dict.copy(matplotlib.rcParams) == settings
+
+
+def test_a_plot_of_our_own_leaves_the_settings_of_matplotlib_alone():
+    with matplotlib.rc_context({"font.size": 7, "backend": "svg"}):
+        settings = dict.copy(matplotlib.rcParams)
+        belote_sim.simulate(deals=100, seed=1).plot()._repr_png_()
+        assert dict.copy(matplotlib.rcParams) == settings
+
+
+def test_a_report_opens_cleanly_on_a_phone(browser, saved):
+    result, out = saved
+    address = (out / "report.html").as_uri()
     page = browser.new_page(viewport={"width": 400, "height": 800})
     problems, requests = [], []
     page.on("console", lambda message: problems.append(message.text))
@@ -74,6 +110,19 @@ def test_a_report_opens_cleanly_on_a_phone(browser, tmp_path, name):
     widths = page.evaluate("[...document.images].map(image => image.naturalWidth)")
     assert len(widths) == len(result.plots)
     assert all(widths)
+    page.close()
+
+
+def test_a_tournament_of_six_teams_shows_every_column_in_a_window(browser, tmp_path, width=1100):
+    teams = "points", "folk", "random", "never", "always", "greedy"
+    belote_sim.tournament(*teams, deals="20k", seed=1, out=tmp_path / "out")
+    page = browser.new_page(viewport={"width": width, "height": 800})
+    page.goto((tmp_path / "out/report.html").as_uri())
+    for table in page.locator(".wide").all():
+        box = table.bounding_box()
+        assert table.evaluate("e => e.scrollWidth - e.clientWidth") == 0
+        assert box["x"] >= 0 and box["x"] + box["width"] <= width
+    assert page.locator(".wide").last.locator("th").count() == 7
     page.close()
 
 

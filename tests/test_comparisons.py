@@ -168,3 +168,16 @@ def test_a_rating_that_a_head_to_head_contradicts_is_pointed_out():
     assert [rating.team for rating in result.ratings[:2]] == ["folk", "tuned"]
     assert "but loses to the next, tuned" in result.finding
     assert "head to head, tuned beats folk" in str(result)
+
+
+def test_in_a_gauntlet_the_first_team_meets_the_field_as_it_would_in_a_tournament():
+    teams, size = ("folk", "tuned", "never", "always"), {"deals": "10k", "seed": 1}
+    gauntlet = belote_sim.tournament(*teams, gauntlet=True, **size)
+    everybody = belote_sim.tournament(*teams, **size)
+    with_folk = [pair for pair in everybody.pairs if "folk" in (pair.team, pair.opponent)]
+    assert sorted(map(repr, gauntlet.pairs)) == sorted(map(repr, with_folk))
+    assert (gauntlet.challenger, everybody.challenger) == ("folk", None)
+    assert gauntlet.ratings[0].team == "tuned"
+    assert gauntlet.finding.startswith(
+        "folk beats 2 of 3 opponents, and loses to 1. It does worst against tuned"
+    )

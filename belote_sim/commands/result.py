@@ -18,6 +18,7 @@ from belote_sim.storage.run import Run
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from pyarrow.dataset import Dataset
 
@@ -145,16 +146,21 @@ class Result:
         """The names that `plot` takes."""
         return list(self._document.figures)
 
-    def plot(self, name: str | None = None) -> "Figure":
-        """One of the report's figures; the first, unless another of `plots` is named."""
-        from belote_sim.render.drawing import draw
+    def plot(self, name: str | None = None, ax: "Axes | None" = None) -> "Figure":
+        """One of the report's figures; the first, unless another of `plots` is named.
+
+        With `ax` it is drawn into those matplotlib axes, in your own style, and their figure is
+        returned. Matplotlib's settings are never changed.
+        """
+        from belote_sim.render.drawing import draw, draw_into
 
         figures = self._document.figures
         if name is not None and name not in figures:
             raise unknown("plot", name, figures)
         if not figures:
             raise InputError("This result has no plot.")
-        return draw(figures[name or next(iter(figures))])
+        figure = figures[name or next(iter(figures))]
+        return draw(figure) if ax is None else draw_into(figure, ax)
 
     def save(self, folder: str | Path, *, overwrite: bool = False) -> Path:
         """Write the run and its report to a folder, as `--out` does. Gives the report's path."""

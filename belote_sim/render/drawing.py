@@ -4,11 +4,13 @@ import io
 import textwrap
 import warnings
 
-import matplotlib
+import matplotlib.style
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Drawing
+from matplotlib.text import Text
 
 from belote_sim.render.page import Figure
-from belote_sim.render.style import STYLE
+from belote_sim.render.style import OUR_AXES, STYLE
 from belote_sim.render.text import printable
 
 
@@ -20,12 +22,22 @@ class Plot(Drawing):
 
 
 def draw(figure: Figure) -> Plot:
-    with matplotlib.rc_context(matplotlib.rcParamsDefault | STYLE):
+    with matplotlib.style.context(["default", STYLE]):
         drawing = Plot(figsize=(6.4, 3.9), layout="constrained")
         title = textwrap.fill(printable(figure.title), 58)
         drawing.suptitle(title, x=0.012, ha="left", fontsize=12.5, fontweight="bold")
-        figure.plot(drawing.add_subplot())
+        figure.plot(drawing.add_subplot(gid=OUR_AXES))
     return drawing
+
+
+def draw_into(figure: Figure, axes: Axes) -> Drawing:
+    """In the user's own style. Gives the whole figure that the axes are in."""
+    axes.set_title(textwrap.fill(printable(figure.title), 48))
+    figure.plot(axes)
+    for text in axes.findobj(Text):
+        if "$" in text.get_text():  # in a team's name, where it is a dollar and starts no formula
+            text.set_parse_math(False)
+    return axes.figure.figure
 
 
 def as_png(drawing: Drawing, dpi: int = 160) -> bytes:

@@ -45,6 +45,8 @@ STYLE = {
     "errorbar.capsize": 3,
 }
 
+OUR_AXES = "belote-sim"  # marks the axes of a figure that we made
+
 Column = NDArray[np.float64]
 
 
@@ -109,7 +111,7 @@ def ranked_dots(axes: Axes, labels: list[str], figures: Intervals, xlabel: str) 
     axes.set_yticks(lines, labels)
     axes.margins(x=0.1)
     axes.set(xlabel=xlabel, ylim=(len(labels) - 0.5, -0.7))
-    axes.figure.set_figheight(1.3 + 0.55 * len(labels))
+    set_height(axes, 1.3 + 0.55 * len(labels))
 
 
 def signed(value: float, decimals: int) -> str:
@@ -117,8 +119,33 @@ def signed(value: float, decimals: int) -> str:
     return f"{value:+.{decimals}f}".replace("-", "−")
 
 
+def _is_ours(axes: Axes) -> bool:
+    """In a user's own figure, a plot may touch nothing but the axes that it was given."""
+    return axes.get_gid() == OUR_AXES
+
+
+def set_height(axes: Axes, inches: float) -> None:
+    if _is_ours(axes):
+        axes.figure.set_figheight(inches)
+
+
 def legend_below(axes: Axes, columns: int = 3) -> None:
-    axes.figure.legend(loc="outside lower center", ncols=columns, columnspacing=1.2)
+    """If the axes hold `side_by_side` panels, the legend is that of the first."""
+    labelled = next((panel for panel in axes.child_axes if panel.has_data()), axes)
+    if _is_ours(axes):
+        entries = labelled.get_legend_handles_labels()
+        axes.figure.legend(*entries, loc="outside lower center", ncols=columns, columnspacing=1.2)
+    else:
+        labelled.legend()
+
+
+def side_by_side(axes: Axes) -> tuple[Axes, Axes]:
+    """Two panels with one vertical scale, in the place of these axes."""
+    axes.set_axis_off()
+    left = axes.inset_axes((0, 0, 0.48, 1))
+    right = axes.inset_axes((0.52, 0, 0.48, 1), sharey=left)
+    right.tick_params(labelleft=False)
+    return left, right
 
 
 def short(name: str, width: int = 28) -> str:

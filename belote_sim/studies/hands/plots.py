@@ -65,7 +65,7 @@ def chart(result: HandsResult, round: int, position: int | None, axes: Axes) -> 
         "Trumps (x: not J or 9; ↑: face up)" if round == 1 else "Trumps (x: not J or 9)"
     )
     axes.grid(False)
-    axes.figure.set_figheight(max(1.6 + 0.28 * len(holdings), 3.9))
+    style.set_height(axes, max(1.6 + 0.28 * len(holdings), 3.9))
 
 
 def _write_cell(axes: Axes, x: int, y: int, row: Row, largest: int) -> None:
@@ -99,16 +99,15 @@ def _worth_drawing(result: HandsResult) -> list[Row]:
 
 
 def gain_by_count(result: HandsResult, axes: Axes) -> None:
-    drawing = axes.figure
-    axes.remove()
+    panels = style.side_by_side(axes)
     shown = _worth_drawing(result)
-    for round, panel in enumerate(drawing.subplots(1, 2, sharey=True), 1):
+    for round, panel in enumerate(panels, 1):
         for series, name in enumerate(POSITIONS):
             rows = [row for row in shown if (row["round"], row["position"]) == (round, series + 1)]
             counts, gains = style.column(rows, "count"), style.intervals(rows, "gain")
             label = name.capitalize() if round == 1 else None
             style.band(panel, counts, gains, series, marker="", label=label)
         panel.axhline(0, color=INK, lw=1)
-        panel.set(xlabel=f"Count, in round {round}", ylabel=f"Gain ({gain_unit(result)})")
-        panel.label_outer()
-    style.legend_below(panel, 4)
+        panel.set_xlabel(f"Count, in round {round}")
+    panels[0].set_ylabel(f"Gain ({gain_unit(result)})")
+    style.legend_below(axes, 4)

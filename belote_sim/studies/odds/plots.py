@@ -28,7 +28,9 @@ def holders(result: OddsResult, axes: Axes) -> None:
         axes.barh(lines, chances.value, left=start, color=shade, label=seat, **bars)
         start = start + chances.value
     axes.set_yticks(lines, [wording.cards(card) for card in result.holds])
-    axes.set(xlabel="Chance (%)", xlim=(0, 100), ylim=(len(lines) - 0.4, -0.6))
+    axes.set(
+        xlabel="Chance (%)", ylabel="Unseen card", xlim=(0, 100), ylim=(len(lines) - 0.4, -0.6)
+    )
     axes.grid(False)
-    axes.figure.set_figheight(1.6 + 0.24 * len(lines))
+    style.set_height(axes, 1.6 + 0.24 * len(lines))
     style.legend_below(axes)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.options import COUNT, TEAMS, LoadsPlugins, StudyRequest, TakesRules
+from belote_sim.commands.options import COUNT, FLAG, TEAMS, LoadsPlugins, StudyRequest, TakesRules
 from belote_sim.commands.request import Kind, argument, function_of, option
 
 if TYPE_CHECKING:
@@ -31,6 +31,9 @@ class Tournament(TakesRules, LoadsPlugins, StudyRequest["TournamentResult"]):
     )
     _: KW_ONLY
     deals: int | str = option("How many deals each pair plays, both ways.", COUNT, default="200k")
+    gauntlet: bool = option(
+        "The first team meets each of the others, and they do not meet.", FLAG, default=False
+    )
 
     def study(self, catalogue: Catalogue) -> Study[TournamentResult]:
         from belote_sim.studies.tournament.study import TournamentStudy

@@ -9,6 +9,7 @@ from belote_sim.render.text import counted
 from belote_sim.stats.estimate import margin, percent, surely_above, surely_below
 from belote_sim.studies.shared.wording import MATCH_METHODS, match_goal, notes_on_the_cut
 from belote_sim.studies.tournament import plots
+from belote_sim.studies.tournament.gauntlet import gauntlet_page
 from belote_sim.studies.tournament.result import Meeting, TournamentResult
 
 _WIDEST_IN_TERMINAL = 6
@@ -18,6 +19,8 @@ Meetings = dict[tuple[str, str], Meeting]
 
 
 def page(result: TournamentResult) -> Page:
+    if result.challenger is not None:
+        return gauntlet_page(result)
     ranked = [(str(rank), rated) for rank, rated in enumerate(result.ratings, 1)]
     names = [rated.team for _, rated in ranked]
     met = {(pair.team, pair.opponent): pair for pair in result.pairs}

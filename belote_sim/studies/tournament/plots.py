@@ -23,6 +23,13 @@ def ratings(result: TournamentResult, axes: Axes) -> None:
     style.ranked_dots(axes, labels, style.intervals(rows, "elo"), unit)
 
 
+def gauntlet(result: TournamentResult, axes: Axes) -> None:
+    rows = [row for row in rows_of(result, "cross_table") if row["team"] == result.challenger]
+    labels = [style.short(row.text("opponent")) for row in rows]
+    style.ranked_dots(axes, labels, style.intervals(rows, "margin"), MARGIN_AXIS)
+    axes.set_ylabel("Opponent")
+
+
 def cross_table(result: TournamentResult, axes: Axes) -> None:
     names, pairs = [rated.team for rated in result.ratings], result.pairs
     margins = np.full((len(names), len(names)), np.nan)
@@ -37,11 +44,11 @@ def cross_table(result: TournamentResult, axes: Axes) -> None:
         colour = "white" if abs(margin) > 0.6 * largest else style.INK
         axes.text(x, y, label, ha="center", va="center", color=colour, fontsize=size)
     image = axes.imshow(margins, cmap="RdBu", vmin=-largest, vmax=largest, aspect="auto")
-    axes.figure.colorbar(image, label=MARGIN_AXIS, aspect=25)
+    axes.figure.colorbar(image, ax=axes, label=MARGIN_AXIS, aspect=25)
     places = range(len(names))
     axes.set_xticks(places, [str(place + 1) for place in places])
     labels = [style.short(f"{rank}. {name}", 24) for rank, name in enumerate(names, 1)]
     axes.set_yticks(places, labels, fontsize=10)
     axes.set_xlabel("Opponent, by rank")
     axes.grid(False)
-    axes.figure.set_figheight(max(3.2, 1.3 + 0.5 * len(names)))
+    style.set_height(axes, max(3.2, 1.3 + 0.5 * len(names)))

@@ -36,7 +36,9 @@ class TournamentResult(Result):
     ratings: list[Rated]
     """The best first."""
     pairs: list[Meeting]
-    """Every pair, from each side."""
+    """Every pair that met, from each side."""
+    challenger: str | None = None
+    """In a gauntlet, the team that met all the others."""
 
     standings: Frame
     """The `ratings`."""

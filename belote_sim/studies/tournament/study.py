@@ -59,9 +59,14 @@ class TournamentStudy(StudyOfMatches[TournamentResult]):
             if name in self.names[:index]:
                 raise InputError(f"The team {quoted(name)} is entered twice.")
         self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")
+        self.is_gauntlet = request.gauntlet
+        if self.is_gauntlet:
+            self.arguments["gauntlet"] = True
 
     def play(self, session: Session) -> TournamentResult:
         pairs = list(combinations(range(len(self.teams)), 2))
+        if self.is_gauntlet:
+            pairs = [pair for pair in pairs if 0 in pair]
         duels = [Duel(self.teams[first], self.teams[second], self.rules) for first, second in pairs]
         tally = session.play(DEALS, TournamentJob(duels, chance.MAIN), self.deals)
         meetings, wins = [], []
@@ -80,6 +85,7 @@ class TournamentStudy(StudyOfMatches[TournamentResult]):
             target=self.rules.packed.target,
             ratings=ratings,
             pairs=meetings,
+            challenger=self.names[0] if self.is_gauntlet else None,
             standings=[Row.of(team=rated.team, elo=rated.elo) for rated in ratings],
             cross_table=[
                 Row.of(
