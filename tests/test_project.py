@@ -13,8 +13,8 @@ import belote_sim
 from tests.support import ROOT, cli
 
 LAYERS = """version errors fields native stats game notation search views network strategy
-    beliefs engine runner render storage commands experiments studies cli bidders players __init__
-    __main__""".split()  # noqa: SIM905
+    beliefs chosen engine runner render storage commands experiments studies cli bidders players
+    __init__ __main__""".split()  # noqa: SIM905
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 PUBLIC_MODULES = ["belote_sim", "belote_sim.bidders", "belote_sim.network", "belote_sim.players"]

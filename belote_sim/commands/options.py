@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from dataclasses import KW_ONLY
     from pathlib import Path
 
+    from belote_sim.chosen.choice import Given, Hold
     from belote_sim.commands.result import Result
     from belote_sim.commands.study import Study
     from belote_sim.runner.pools import Scheduler
@@ -67,6 +68,38 @@ class UsesWorkers(HasOptions):
         COUNT,
         default=None,
         in_experiments=False,
+    )
+
+
+class SiftsDeals(HasOptions):
+    _: KW_ONLY
+    given: Given = option(
+        'Only the deals for which this holds: "len(south.of(face_up.suit)) >= 2 and not '
+        'east.jacks". It reads the first five cards of north, east, south and west, face_up, '
+        "SPADES, HEARTS, DIAMONDS, CLUBS and len. In Python, also a function of one deal.",
+        Kind("EXPRESSION", list[str] | str, 'a condition such as "north.aces"', repeats=True),
+        default=(),
+    )
+
+
+class ChoosesDeals(SiftsDeals):
+    """Its study's jobs get their deals from `Table.deals`."""
+
+    _: KW_ONLY
+    hold: Hold = option(
+        'These are among the first five cards of that seat: "N=JH 9H".',
+        Kind("SEAT=CARDS", list[str] | str | dict[str, str], 'such as "N=JH 9H"', repeats=True),
+        default=(),
+    )
+    face_up: str | None = option(
+        "The card that is turned up on every deal.",
+        Kind("CARD", str, 'a card such as "7H"'),
+        default=None,
+    )
+    dealer: str | None = option(
+        "The seat that deals every deal; it goes round if absent.",
+        Kind("SEAT", str, "N, E, S or W"),
+        default=None,
     )
 
 

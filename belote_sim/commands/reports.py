@@ -11,6 +11,7 @@ from belote_sim.notation.spelling import spell
 from belote_sim.render.document import Document, Section
 from belote_sim.render.page import Page
 from belote_sim.render.text import settings
+from belote_sim.stats.estimate import percent
 from belote_sim.storage import saving
 from belote_sim.storage.first_defaults import spelled_out
 from belote_sim.storage.folder import RunFolder
@@ -44,9 +45,17 @@ def _section(result: Result, prefix: str) -> Section:
         description=manifest.get("description", "") if prefix else "",
         page=page,
         command=command_line(manifest),
-        setting=f"Rules {result.rules}, seed {result.seed}, {page.size}",
+        setting=f"Rules {result.rules}, seed {result.seed}, {page.size}{_conditions(result)}",
         facts=_facts(result, page),
     )
+
+
+def _conditions(result: Result) -> str:
+    if not (chosen := result.chosen):
+        return ""
+    if not chosen.given or result.fit_rate is None:
+        return f", chosen so: {chosen}"
+    return f", chosen so: {chosen} (true of {percent(result.fit_rate)} of the deals tried)"
 
 
 def _facts(result: Result, page: Page) -> list[tuple[str, str]]:
@@ -56,6 +65,8 @@ def _facts(result: Result, page: Page) -> list[tuple[str, str]]:
         *((f"{label}: {team.team}", team.in_full()) for label, team in page.teams),
         ("Seed", str(result.seed)),
     ]
+    if result.chosen:
+        facts.append(("Chosen deals", str(result.chosen)))
     unsaved = [each["name"] for each in manifest["strategies"] if each["origin"] == "python"]
     if unsaved:
         advice = f"add --load with the file that defines {', '.join(unsaved)}"

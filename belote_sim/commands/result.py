@@ -7,12 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Self, dataclass_transform
 
+from belote_sim.chosen.choice import Chosen
 from belote_sim.commands.discovery import classes_in, command_names, module_of
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.fields import Fields, JsonObject, Named, decoded, hints_of, plain, take_defaults
 from belote_sim.game.rules import RuleValue
 from belote_sim.render.document import Document
 from belote_sim.render.text import printable
+from belote_sim.stats.estimate import Estimate
 from belote_sim.stats.rows import Row
 from belote_sim.storage.run import Run
 
@@ -60,9 +62,13 @@ class Result:
     """All that depends on the machine."""
     partial: bool
     """Only on the result so far of a run that was stopped, and then true."""
+    chosen: Chosen | None
+    """The conditions, if the deals were chosen."""
+    fit_rate: Estimate | None
+    """If the deals were chosen, the share of those tried that passed `given`."""
 
     # A key with a default reads as that in a run that was saved before the key was added.
-    _defaults: ClassVar[dict[str, object]] = {}
+    _defaults: ClassVar[dict[str, object]] = {"chosen": None, "fit_rate": None}
 
     def __init_subclass__(cls) -> None:
         cls._defaults = cls._defaults | take_defaults(cls)

@@ -93,11 +93,12 @@ def run_parts(
             refuse_other_defaults(folder, manifest)
         sources = plugin_sources(studies)
         tables = [
-            Table(described["seed"], study.teams)
+            Table(described["seed"], study.teams, study.choice)
             for study, described in zip(studies, parts_of(manifest), strict=True)
         ]
         teams = [team for study in studies for team in study.teams]
-        pool = stack.enter_context(open_pool(teams, workers, request.scheduler))
+        choices = [study.choice for study in studies]
+        pool = stack.enter_context(open_pool(teams, workers, request.scheduler, choices))
         if folder:
             # A file of records must have every deal, so it cannot start from the middle.
             folder.begin(manifest, sources, strategies_of(studies), resume=records is None)
@@ -120,7 +121,9 @@ def run_parts(
                     Session(table, pool, checkpoint, index, show, outputs.take)
                     for index, table in enumerate(tables)
                 ]
-                findings = [study.play(each) for study, each in zip(studies, sessions, strict=True)]
+                findings = [
+                    study.findings(each) for study, each in zip(studies, sessions, strict=True)
+                ]
         except StrategyFault as fault:
             raise fault.with_command(parts_of(manifest)[0]["load"]) from None
         except KeyboardInterrupt:
@@ -188,7 +191,7 @@ def _so_far(studies: list[Study[Found]], sessions: list[Session]) -> list[Found]
     with suppress(NotPlayed):
         for study, session in zip(studies, sessions, strict=False):
             session.stopped = True
-            findings.append(study.play(session))
+            findings.append(study.findings(session))
     return findings
 
 

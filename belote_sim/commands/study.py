@@ -1,11 +1,13 @@
 """What all studies have in common. Making one checks its input; `play` does the work."""
 
-from typing import Generic
+from typing import ClassVar, Generic
 
-from belote_sim.commands.options import Found, KeepsDeals, StudyRequest, WritesRecords
-from belote_sim.fields import JsonObject
+from belote_sim.chosen.choice import ANY_DEAL, Choice
+from belote_sim.commands.choosing import choice_of, fit_rate
+from belote_sim.commands.options import ChoosesDeals, Found, KeepsDeals, StudyRequest, WritesRecords
+from belote_sim.fields import JsonObject, plain
 from belote_sim.notation.rules import Rules, parse_rules
-from belote_sim.runner.session import Session
+from belote_sim.runner.session import DEALS, Session
 from belote_sim.strategy.catalogue import Catalogue, TeamLike
 from belote_sim.strategy.teams import Team
 
@@ -16,15 +18,26 @@ class Study(Generic[Found]):
     A saved run goes on only if they are the same, and its report ends with them as a command.
     """
 
+    plays_matches: ClassVar[bool] = False
+
     def __init__(self, request: StudyRequest[Found], catalogue: Catalogue, rules: str) -> None:
         self.command, self.size_argument = request.command_name(), request.size
         self.catalogue = catalogue
-        self.rules: Rules = parse_rules(rules)
+        self.rules: Rules = parse_rules(rules, in_matches=self.plays_matches)
         self.teams: list[Team] = []
         self.arguments: JsonObject = {"teams": [], "rules": str(self.rules)}
         self.inputs = ""  # what it read from files, so that a saved run notices a change
         self.keeps_deals = isinstance(request, KeepsDeals) and bool(request.keep_deals)
         self.writes_records = isinstance(request, WritesRecords) and request.records is not None
+        self.choice = ANY_DEAL
+        if isinstance(request, ChoosesDeals):
+            self.choose(choice_of(request, self.rules))
+
+    def choose(self, choice: Choice) -> None:
+        """`Table.deals` will give these deals, and the result will name them."""
+        self.choice = choice
+        self.arguments |= choice.arguments()
+        self.inputs += choice.code_digest()
 
     def add_team(self, given: TeamLike, option: str | None = None) -> Team:
         """Find a team that was given as an argument, or as this option."""
@@ -39,3 +52,13 @@ class Study(Generic[Found]):
 
     def play(self, session: Session) -> Found:
         raise NotImplementedError
+
+    def findings(self, session: Session) -> Found:
+        """Play, and add what every result of chosen deals has."""
+        found = self.play(session)
+        if self.choice:
+            fitting = fit_rate(self.choice, session.tally(DEALS))
+            found._run.summary.update(
+                plain({"chosen": self.choice.described(), "fit_rate": fitting})
+            )
+        return found

@@ -8,14 +8,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_sim.chosen.choice import ANY_DEAL, Choice
 from belote_sim.engine import counts, driver, plans, sorting
 from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, Block, Lane, new_block, rows_of
 from belote_sim.engine.compiling import fields_read, routine_of
-from belote_sim.engine.deals import IN_PLAY, Deals
+from belote_sim.engine.deals import IN_PLAY, Deals, Numbers
 from belote_sim.engine.faults import fault_in
 from belote_sim.engine.plans import Situation
 from belote_sim.engine.python_seats import BotMemory, python_seat
 from belote_sim.engine.seats import CompiledSeat, Seat, StopFlag
+from belote_sim.engine.source import DealSource
 from belote_sim.engine.steps import USUAL_STEPS, steps_for
 from belote_sim.errors import StrategyError
 from belote_sim.game import chance
@@ -119,8 +121,9 @@ class _Workplace(threading.local):
 class Table:
     """A seed and some strategies, compiled. Any number of threads may `play` at once."""
 
-    def __init__(self, seed: int, teams: Iterable[Team]) -> None:
+    def __init__(self, seed: int, teams: Iterable[Team], choice: Choice = ANY_DEAL) -> None:
         self.seed = seed
+        self.source = DealSource(seed, choice, self._heed_stop)
         self._stops: dict[int, StopFlag] = {}
         self._stopped = False
         self._workplace = _Workplace()
@@ -145,6 +148,14 @@ class Table:
 
     def resume(self) -> None:
         self._stopped = False
+
+    def _heed_stop(self) -> None:
+        if self._stopped:
+            raise Stopped
+
+    def deals(self, series: int, numbers: Numbers) -> Deals:
+        """The run's deals of these numbers: the chosen ones, if its study chooses."""
+        return self.source.deals(series, numbers)
 
     def vectorises(self, strategy: Strategy) -> bool:
         return strategy.definition.compiled and self._routine(strategy).vectorised

@@ -126,8 +126,10 @@ def entry_point(kinds: Sequence[Kind], emit: Emit) -> MachineCode:
     return _detach(compiled)
 
 
-def compile_kernel(kernel: Callable[..., int], kinds: Sequence[Kind]) -> MachineCode:
-    """An entry point that gives the kernel's result, or `RAISED`."""
+def compile_kernel(
+    kernel: Callable[..., int], kinds: Sequence[Kind], **options: object
+) -> MachineCode:
+    """An entry point that gives the kernel's result, or `RAISED`. `options` are for Numba."""
 
     def emit(context: BaseContext, builder: ir.IRBuilder, arguments: list[ir.Value]) -> ir.Value:
         context.add_linking_libs([compiled.library])
@@ -139,7 +141,9 @@ def compile_kernel(kernel: Callable[..., int], kinds: Sequence[Kind]) -> Machine
 
     with compiling():
         argument_types = [argument_type(kind) for kind in kinds]
-        compiled = typed(kernel, argument_types, error_model="numpy", _nrt=False)
+        compiled = typed(
+            kernel, argument_types, **{"error_model": "numpy", "_nrt": False} | options
+        )
         return entry_point(kinds, emit)
 
 

@@ -16,12 +16,19 @@ _FIRST_CHUNK = 2  # small, so that a slow strategy shows its pace at once
 Timed = tuple[Chunk, float]
 
 
+def _play(table: Table, job: Job, first: int, end: int) -> Chunk:
+    numbers = np.arange(first, end, dtype=np.int64)
+    with table.source.chunk(numbers) as of_sifting:
+        chunk = job.play(table, numbers)
+    chunk.tally |= of_sifting
+    return chunk
+
+
 def play_timed(table: Table, job: Job, first: int, end: int) -> Timed:
     """A chunk past the job's limit is played in pieces. Only bare tallies are cut so long."""
     began, limit = time.perf_counter(), job.chunk_limit
     pieces = (
-        job.play(table, np.arange(start, min(start + limit, end), dtype=np.int64))
-        for start in range(first, end, limit)
+        _play(table, job, start, min(start + limit, end)) for start in range(first, end, limit)
     )
     chunk = next(pieces)
     for piece in pieces:

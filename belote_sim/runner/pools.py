@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from belote_sim.chosen.choice import Choice
 from belote_sim.engine.table import Table
 from belote_sim.errors import BeloteError
 from belote_sim.runner import remote
@@ -139,20 +140,25 @@ def _naming_a_death() -> Iterator[None]:
         ) from error
 
 
-def _can_travel(teams: Sequence[Team]) -> bool:
+def _can_travel(work: object) -> bool:
     try:
-        pack_for_worker(list(teams), False, "")
+        pack_for_worker(work, False, "")
     except (pickle.PicklingError, TypeError, ValueError):  # such as a closure over an open file
         return False
     return True
 
 
-def open_pool(teams: Sequence[Team], workers: int, scheduler: "Scheduler | None") -> closing[Any]:
+def open_pool(
+    teams: Sequence[Team],
+    workers: int,
+    scheduler: "Scheduler | None",
+    choices: Sequence[Choice] = (),
+) -> closing[Any]:
     if scheduler is not None:
         from belote_sim.runner.cluster import Cluster
 
         return closing(Cluster(scheduler))
     in_python = any(not s.definition.compiled for team in teams for s in team.strategies)
     may_have_children = not multiprocessing.current_process().daemon  # as in a `Pool`, it may not
-    apart = in_python and workers > 1 and may_have_children and _can_travel(teams)
+    apart = in_python and workers > 1 and may_have_children and _can_travel([*teams, *choices])
     return closing(Processes(workers) if apart else Threads(workers))

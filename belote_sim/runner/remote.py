@@ -26,8 +26,9 @@ def version() -> str:
 
 
 def order_for(table: Table, job: Job, with_files: bool, run: str) -> tuple[Order, bytes]:
-    """An order, and its work: the pickled seed and job."""
-    return (uuid.uuid4().hex, version()), pack_for_worker((table.seed, job), with_files, run)
+    """An order, and its work: the pickled seed, choice of deals and job."""
+    work = table.seed, table.source.choice, job
+    return (uuid.uuid4().hex, version()), pack_for_worker(work, with_files, run)
 
 
 def other_version(theirs: str, ours: str) -> BeloteError:
@@ -49,8 +50,8 @@ def play_order(
     try:
         with _lock:
             if name not in _jobs:
-                seed, job = pickle.loads(work())
-                _jobs[name] = Table(seed, ()), job
+                seed, choice, job = pickle.loads(work())
+                _jobs[name] = Table(seed, (), choice), job
                 for old in list(_jobs)[:-_KEPT_JOBS]:
                     del _jobs[old]
             table, job = _jobs[name]

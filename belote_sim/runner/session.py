@@ -52,6 +52,10 @@ class Session:
         """How many numbers it has played."""
         return self.checkpoint.phases[f"{self.part} {stage.key}"][0]
 
+    def tally(self, stage: Stage) -> Tally:
+        """What it has counted so far."""
+        return self.checkpoint.phases.get(f"{self.part} {stage.key}", (0, {}))[1]
+
     def play(
         self,
         stage: Stage,

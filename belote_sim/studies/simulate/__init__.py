@@ -9,6 +9,7 @@ from belote_sim.commands.options import (
     DEFAULT_TEAM,
     TEAM,
     TEAMS,
+    ChoosesDeals,
     KeepsDeals,
     LoadsPlugins,
     StudyRequest,
@@ -25,7 +26,14 @@ if TYPE_CHECKING:
     from belote_sim.studies.simulate.result import SimulateResult
 
 
-class Simulate(KeepsDeals, WritesRecords, TakesRules, LoadsPlugins, StudyRequest["SimulateResult"]):
+class Simulate(
+    ChoosesDeals,
+    KeepsDeals,
+    WritesRecords,
+    TakesRules,
+    LoadsPlugins,
+    StudyRequest["SimulateResult"],
+):
     """What happens when these teams meet?"""
 
     topic = TEAMS

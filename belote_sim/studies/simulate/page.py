@@ -37,7 +37,7 @@ def page(result: SimulateResult) -> Page:
 
 def _finding(result: SimulateResult) -> str:
     a, b = result.a, result.b
-    if a.team == b.team:  # then who won is only noise
+    if a.team == b.team and not result.chosen:  # then who won is only noise
         return (
             f"Between equal teams, {percent(result.passed_rate)} of the deals were passed, "
             f"{percent(result.capot_rate)} had a capot and {percent(result.belote_rate)} a "

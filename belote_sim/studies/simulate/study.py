@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from belote_sim.commands.study import Study
 from belote_sim.engine.counts import Counts
-from belote_sim.engine.deals import Deals, Numbers
+from belote_sim.engine.deals import Numbers
 from belote_sim.engine.keys import PLAY, SCORE, TAKE, margins
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, chance
@@ -41,7 +41,7 @@ class SimulationJob:
         return self.detail.deals_per_chunk
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
-        deals = Deals.numbered(chance.MAIN, numbers)
+        deals = table.deals(chance.MAIN, numbers)
         if not self.detail:
             return Chunk(_tally(numbers, table.play(self.rules, [self.line_up], deals, _KEYS)[0]))
         played = table.play_out(self.rules, self.line_up, deals)

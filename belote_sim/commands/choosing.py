@@ -1,0 +1,29 @@
+"""The chosen deals of a request, and what its result says about them."""
+
+from belote_sim.chosen.choice import Choice, parse_choice
+from belote_sim.chosen.sieve import Sieve
+from belote_sim.commands.options import ChoosesDeals
+from belote_sim.engine.source import TRIES
+from belote_sim.notation.rules import Rules
+from belote_sim.runner.job import Tally
+from belote_sim.stats.estimate import Estimate, estimate
+from belote_sim.stats.samples import rate
+
+
+def choice_of(request: ChoosesDeals, rules: Rules) -> Choice:
+    options = request.hold, request.face_up, request.dealer, request.given
+    return possible(parse_choice(rules.seating, *options))
+
+
+def possible(choice: Choice) -> Choice:
+    """Refuse conditions that nothing fits, before anything is played or written."""
+    if choice.given:
+        Sieve(choice).refuse_if_nothing_fits()
+    return choice
+
+
+def fit_rate(choice: Choice, tally: Tally) -> Estimate:
+    """The share of the tries that met the conditions. Placing cards rejects none."""
+    if not choice.given:
+        return estimate(1, 1, 1)
+    return rate(*tally[TRIES].tolist()) if TRIES in tally else estimate(None)
