@@ -64,6 +64,10 @@ class Choice:
     def changes_the_cards(self) -> bool:
         return any((*self.held, self.face_up, *self.given))
 
+    @property
+    def functions(self) -> tuple[Condition, ...]:
+        return tuple(filter(callable, self.given))
+
     def described(self) -> Chosen:
         by_name = self.seating.by_name(self.held).items()
         return Chosen(
@@ -79,10 +83,17 @@ class Choice:
         options = chosen | {"hold": [f"{seat}={cards}" for seat, cards in chosen.hold.items()]}
         return {name: value for name, value in options.items() if value}
 
+    def flags(self) -> list[str]:
+        """The same, as the words of a command line."""
+        words = []
+        for name, value in self.arguments().items():
+            for item in value if isinstance(value, list) else [value]:
+                words += ["--" + name.replace("_", "-"), item]
+        return words
+
     def code_digest(self) -> str:
         """Of its functions, whose names do not say what they do. Empty if it has none."""
-        functions = tuple(filter(callable, self.given))
-        return Reach(functions).digest if functions else ""
+        return Reach(self.functions).digest if self.functions else ""
 
 
 ANY_DEAL = Choice()

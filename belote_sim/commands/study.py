@@ -57,7 +57,7 @@ class Study(Generic[Found]):
         """Play, and add what every result of chosen deals has."""
         found = self.play(session)
         if self.choice:
-            fitting = fit_rate(self.choice, session.tally(DEALS))
+            fitting = fit_rate(self.choice, session.held(DEALS))
             found._run.summary.update(
                 plain({"chosen": self.choice.described(), "fit_rate": fitting})
             )

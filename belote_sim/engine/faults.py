@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import oslex
 
+from belote_sim.chosen.choice import ANY_DEAL, Choice
 from belote_sim.engine.block import FAULTY, ROW, Block, Lane, read_lane
 from belote_sim.engine.compiling import protocol_of
 from belote_sim.engine.seats import Seat
@@ -56,6 +57,7 @@ def fault_in(
     bidders: Sequence[Seat],
     players: Sequence[Seat],
     teams: Sequence[Team],
+    choice: Choice = ANY_DEAL,
 ) -> StrategyFault:
     """The error for the first faulty lane of a block. `teams` is empty unless both roles sat."""
     index = int(np.argmax(block[ROW["phase"]] == FAULTY))
@@ -65,14 +67,17 @@ def fault_in(
     letter = rules.seating.names[lane.turn]
     if lane.series < chance.MATCH:  # it was shuffled, even if the study's matches are only cut
         rules = rules.changed({"shuffle": "full"})
+        name = f"chosen {name}" if choice else name
+    else:
+        choice = ANY_DEAL
     account = (
         f"The {seat.strategy.role} {seat.strategy} {_what_it_did(lane, index, seat)}\n"
         f"This was {name} of seed {seed}, as {letter} in {_position(lane)}."
     )
     arguments = []
-    if teams:
+    if teams and not choice.functions:  # no command can name a function
         arguments = [*naming_arguments, *map(str, teams), "--seed", str(seed)]
-        arguments += ["--rules", str(rules)]
+        arguments += ["--rules", str(rules), *choice.flags()]
     return StrategyFault(account, record_of(lane, rules).to_line(), arguments)
 
 

@@ -253,7 +253,7 @@ class Table:
         if status == driver.FAULT:
             at_fault, (bidders, players) = line_ups[stop[1]], seated[stop[1]]
             teams = [Team(*roles) for roles in zip(*at_fault, strict=False)]
-            raise fault_in(block, rules, self.seed, bidders, players, teams)
+            raise fault_in(block, rules, self.seed, bidders, players, teams, self.source.choice)
         return results.reshape(len(line_ups), len(wanted_rows), len(deals))
 
     def _seat(

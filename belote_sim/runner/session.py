@@ -52,8 +52,8 @@ class Session:
         """How many numbers it has played."""
         return self.checkpoint.phases[f"{self.part} {stage.key}"][0]
 
-    def tally(self, stage: Stage) -> Tally:
-        """What it has counted so far."""
+    def held(self, stage: Stage) -> Tally:
+        """Its tally so far, which is empty if it has not begun."""
         return self.checkpoint.phases.get(f"{self.part} {stage.key}", (0, {}))[1]
 
     def play(

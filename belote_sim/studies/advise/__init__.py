@@ -9,6 +9,7 @@ from belote_sim.commands.options import (
     COUNT,
     TEAM,
     LoadsPlugins,
+    SiftsDeals,
     StudyRequest,
     TakesRules,
 )
@@ -23,10 +24,11 @@ if TYPE_CHECKING:
     from belote_sim.studies.advise.result import AdviseResult
 
 
-class Advise(ComparesLevels, TakesRules, LoadsPlugins, StudyRequest["AdviseResult"]):
+class Advise(SiftsDeals, ComparesLevels, TakesRules, LoadsPlugins, StudyRequest["AdviseResult"]):
     """Should I take?
 
-    C is clubs and H is hearts. A role that a team leaves out is that of expert+learned.
+    C is clubs and H is hearts. A role that a team leaves out is that of expert+learned. For
+    --given, you sit north and your partner south.
     """
 
     topic = BIDDING

@@ -1,8 +1,11 @@
 """Checks a question about a bid, and asks it at this table and at each level of play."""
 
 import re
+from dataclasses import replace
 from typing import TypedDict
 
+from belote_sim.chosen.choice import Choice, parse_given
+from belote_sim.commands.choosing import possible
 from belote_sim.commands.study import Study
 from belote_sim.errors import InputError
 from belote_sim.notation import cards as notation
@@ -73,6 +76,12 @@ class Advice(Study[AdviseResult]):
             "no_levels": self.no_levels,
             "deals": self.question.deals,
         }
+        if given := parse_given(request.given):
+            sifting = Choice(self.rules.seating, given=given)
+            self.choose(sifting)  # the other options name the cards and the dealer already
+            held = turn.five, 0, 0, 0
+            placed = replace(sifting, held=held, face_up=turn.face_up, dealer=turn.dealer)
+            self.choice = possible(placed)
 
     def _seat(self, given: TeamLike, option: str) -> Team:
         team, self.arguments[option] = named_team(self.catalogue, given)

@@ -9,6 +9,7 @@ from belote_sim.commands.options import (
     OUTPUT,
     TEAM,
     TEAMS,
+    ChoosesDeals,
     KeepsDeals,
     LoadsPlugins,
     StudyRequest,
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 USUAL_DEALS, USUAL_CAP = "1M", "100M"
 
 
-class Compare(KeepsDeals, TakesRules, LoadsPlugins, StudyRequest["CompareResult"]):
+class Compare(ChoosesDeals, KeepsDeals, TakesRules, LoadsPlugins, StudyRequest["CompareResult"]):
     """Which is better, by how much, how surely?
 
     Each deal is played twice, with the sides swapped, so that the luck of the cards cancels.

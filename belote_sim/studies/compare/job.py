@@ -6,7 +6,7 @@ import numpy as np
 
 from belote_sim.engine import finished
 from belote_sim.engine.block import Lane
-from belote_sim.engine.deals import Deals, Numbers
+from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import chance
 from belote_sim.notation.spelling import MAX_COUNT
@@ -65,7 +65,7 @@ class ComparisonJob(DuelsJob):
 
 
 def _both_ways(table: Table, duel: Duel, numbers: Numbers) -> list[Lane]:
-    deals = Deals.numbered(chance.MAIN, numbers)
+    deals = table.deals(chance.MAIN, numbers)
     line_ups = LineUp.of(duel.a, duel.b), LineUp.of(duel.b, duel.a)
     return [table.play_out(duel.rules, line_up, deals) for line_up in line_ups]
 

@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from belote_sim.engine.contracts import Keys
-from belote_sim.engine.deals import Deals, Numbers
+from belote_sim.engine.deals import Numbers
 from belote_sim.engine.keys import SCORE, contract_codes, margins
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.fields import Named
@@ -41,7 +41,7 @@ def tally_sources(table: Table, duel: Duel, numbers: Numbers, home: Keys, away: 
 
 def _played_by_b(table: Table, duel: Duel, numbers: Numbers, keys: Keys) -> Keys:
     """The results of the same contracts with B's players on both sides."""
-    deals = Deals.numbered(chance.MAIN, numbers).with_contracts(contract_codes(keys))
+    deals = table.deals(chance.MAIN, numbers).with_contracts(contract_codes(keys))
     line_up = LineUp(players=(duel.b.players, duel.b.players))
     return table.play(duel.rules, [line_up], deals, ["score_key"])[0, 0]
 

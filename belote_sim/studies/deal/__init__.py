@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.options import COUNT, DEFAULT_TEAM, RUNS, TEAM, LoadsPlugins, TakesRules
+from belote_sim.commands.options import (
+    COUNT,
+    DEFAULT_TEAM,
+    RUNS,
+    TEAM,
+    ChoosesDeals,
+    LoadsPlugins,
+    TakesRules,
+)
 from belote_sim.commands.request import FLAG, Request, argument, function_of, option
 
 if TYPE_CHECKING:
@@ -14,8 +22,11 @@ if TYPE_CHECKING:
     from belote_sim.studies.shared.replayed import Replayed
 
 
-class DealAgain(TakesRules, LoadsPlugins, Request["Replayed"]):
-    """Play one deal of a run again, by its number."""
+class DealAgain(ChoosesDeals, TakesRules, LoadsPlugins, Request["Replayed"]):
+    """Play one deal of a run again, by its number.
+
+    If the run chose its deals, give the same --hold, --face-up, --dealer and --given.
+    """
 
     topic = RUNS
     json_help = "Print the deal as a record."

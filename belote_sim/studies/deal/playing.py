@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from belote_sim.commands.choosing import choice_of
 from belote_sim.engine import finished
-from belote_sim.engine.deals import Deals
 from belote_sim.engine.matches import play_matches
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError
@@ -22,9 +22,12 @@ def play_again(request: DealAgain) -> Replayed:
     number = parse_whole(request.number, "The deal's number", 0, MAX_COUNT - 1)
     numbers = np.array([number])
     teams = catalogue.team(request.a), catalogue.team(request.b)
-    table, line_up = Table(parse_seed(request.seed), teams), LineUp.of(*teams)
+    choice = choice_of(request, rules)
+    if choice and request.match is not None:
+        raise InputError("The deals of a match are never chosen. Leave out --match, or the choice.")
+    table, line_up = Table(parse_seed(request.seed), teams, choice), LineUp.of(*teams)
     if request.match is None:
-        deals = Deals.numbered(chance.FRESH if request.fresh else chance.MAIN, numbers)
+        deals = table.deals(chance.FRESH if request.fresh else chance.MAIN, numbers)
         played = table.play_out(rules, line_up, deals)
     else:
         match = parse_whole(request.match, "The match's number", 0, MAX_COUNT - 1)

@@ -8,6 +8,7 @@ from belote_sim.commands.options import (
     BIDDING,
     COUNT,
     TEAM,
+    ChoosesDeals,
     KeepsDeals,
     LoadsPlugins,
     StudyRequest,
@@ -25,7 +26,9 @@ if TYPE_CHECKING:
     from belote_sim.studies.hands.result import HandsResult
 
 
-class Hands(ComparesLevels, KeepsDeals, TakesRules, LoadsPlugins, StudyRequest["HandsResult"]):
+class Hands(
+    ChoosesDeals, ComparesLevels, KeepsDeals, TakesRules, LoadsPlugins, StudyRequest["HandsResult"]
+):
     """How strong a hand do you need?
 
     Plays out both take and pass at every turn that the auction reaches. The charts are in the

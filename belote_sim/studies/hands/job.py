@@ -87,7 +87,7 @@ class HandsJob:
         return [_PER_CENT * (taking.astype(np.int64) - passing) for taking, passing in pairs]
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
-        deals = Deals.numbered(chance.MAIN, numbers).at_score(*(self.score or (0, 0)))
+        deals = table.deals(chance.MAIN, numbers).at_score(*(self.score or (0, 0)))
         plays = play_takes(table, self.duel, deals, self._best_suit)
         turns = [
             _Turn(played, self._facts(played.takes), _shape(played.takes), gain)

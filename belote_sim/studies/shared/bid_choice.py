@@ -75,8 +75,11 @@ class BidsJob:
         """The seat's own pass in round 1 is given, whatever its bidder would have said."""
         return np.flatnonzero(auctions.reaching(self.turn.passes, unless=self.turn.passes - 4))
 
-    def dealt(self, seed: int, numbers: Numbers) -> Deals:
-        five, face_up, passes = self.turn
+    def dealt(self, table: Table, numbers: Numbers) -> Deals:
+        """If the study chooses its deals, its choice has the seat's cards and the dealer."""
+        if table.source.choice:
+            return table.deals(chance.MAIN, numbers).at_score(*(self.score or (0, 0)))
+        seed, (five, face_up, passes) = table.seed, self.turn
         deals = Deals.numbered(chance.MAIN, numbers).dealt_by(self.turn.dealer)
         deals = deals.at_score(*(self.score or (0, 0)))
         if five.bit_count() == FIRST_CARDS:
@@ -96,7 +99,7 @@ class BidsJob:
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
         (us, them, rules), passes = self.duel, self.turn.passes
-        dealt, bidders = self.dealt(table.seed, numbers), (us.bidders, them.bidders)
+        dealt, bidders = self.dealt(table, numbers), (us.bidders, them.bidders)
         auctions = Auctions(table, rules, self.earlier_bidders, dealt)
         fitting = self.fitting(auctions)
         deals = dealt.only(fitting)
@@ -123,7 +126,7 @@ class _TrialJob:
     chunk_limit: int = _TRIAL_DEALS
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
-        dealt, rules = self.job.dealt(table.seed, numbers), self.job.duel.rules
+        dealt, rules = self.job.dealt(table, numbers), self.job.duel.rules
         polls = (Auctions(table, rules, bidders, dealt) for bidders in self.earlier_bidders)
         return Chunk({"reached": np.array([len(self.job.fitting(each)) for each in polls])})
 
@@ -138,6 +141,15 @@ def _needed_wariness(session: Session, stage: Stage, job: BidsJob) -> tuple[int,
     enough = min(_ENOUGH_PASSED, max(reached) // 2)
     points = next(each for each, count in zip(_WARINESS, reached, strict=True) if count >= enough)
     return points, rate(reached[0], _TRIAL_DEALS) if points else None
+
+
+def _legal_suits(turn: TurnToSpeak) -> list[int]:
+    return [suit for suit in bits.SUIT_CARDS if may_take(suit, turn.face_up, turn.round == 1)]
+
+
+def _as_it_is(turn: TurnToSpeak) -> tuple[TurnToSpeak, dict[str, int]]:
+    """In place of `_canonical`, for deals with a condition, which may tell the suits apart."""
+    return turn, {write_suit(suit): bits.suit_index(suit) for suit in _legal_suits(turn)}
 
 
 def _canonical(turn: TurnToSpeak) -> tuple[TurnToSpeak, dict[str, int]]:
@@ -155,8 +167,7 @@ def _canonical(turn: TurnToSpeak) -> tuple[TurnToSpeak, dict[str, int]]:
         new_suit = [ordered.index(suit) for suit in bits.SUIT_CARDS]
         return sum(bits.CARDS[8 * new_suit[suit] + rank] for suit, rank in held)
 
-    legal = [suit for suit in bits.SUIT_CARDS if may_take(suit, turn.face_up, turn.round == 1)]
-    stands_for = {write_suit(suit): shapes.index(shape(suit)) for suit in legal}
+    stands_for = {write_suit(suit): shapes.index(shape(suit)) for suit in _legal_suits(turn)}
     return turn._replace(five=renamed(turn.five), face_up=renamed(turn.face_up)), stands_for
 
 
@@ -207,7 +218,7 @@ class BidQuestion:
         self, session: Session, stage: Stage, duel: Duel, rarest: int, most_dealt: int = MAX_COUNT
     ) -> BidRanking:
         """It makes do with fewer deals if under one in `rarest` fits, or after `most_dealt`."""
-        turn, stands_for = _canonical(self.turn)
+        turn, stands_for = (_as_it_is if session.table.source.choice else _canonical)(self.turn)
         suits = sorted(set(stands_for.values()))
         choices = {PASS: 0} | {bid: 1 + suits.index(suit) for bid, suit in stands_for.items()}
 

@@ -59,7 +59,7 @@ class DuelsJob:
         return min(1 << 17, (1 << 21) // len(self.duels))
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
-        keys = self.keys(table, Deals.numbered(self.series, numbers))
+        keys = self.keys(table, table.deals(self.series, numbers))
         return Chunk(self.tally(table, numbers, keys))
 
     def keys(self, table: Table, deals: Deals) -> list[BothWays]:

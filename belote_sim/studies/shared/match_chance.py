@@ -72,8 +72,11 @@ def match_chance(
     if half_width is None or not result.scores.played.any():
         return unknown_chance()
     length = duel.rules.packed.length or 1 + duel.rules.packed.target / _POINTS_PER_DEAL
-    if _can_be_computed(duel):
+    is_chosen = bool(session.table.source.choice)  # then a match is a race of such deals
+    if _is_a_race(duel.rules) and (is_chosen or _has_independent_deals(duel)):
         return MatchChance(_computed(duel, result, half_width, length), "computed")
+    if is_chosen:
+        return unknown_chance()
 
     taken = result.scores.count(result.scores.played) / 2
     count = math.ceil(min(taken / length, _MOST_MATCHES) * effort)
@@ -86,12 +89,14 @@ def match_chance(
     return MatchChance(chance, "played", 2 * int(wins.sum()))
 
 
-def _can_be_computed(duel: Duel) -> bool:
-    """It must be a race to a target, of independent deals: each is shuffled, no points are held,
-    and nobody looks at the match score."""
+def _is_a_race(rules: Rules) -> bool:
+    """To a target that is near enough for its odds to be computed."""
+    return not rules.packed.length and rules.packed.target <= match_odds.MAX_TARGET
+
+
+def _has_independent_deals(duel: Duel) -> bool:
+    """Each is shuffled, no points are held, and nobody looks at the match score."""
     rules = duel.rules.packed
-    if rules.length or rules.target > match_odds.MAX_TARGET:
-        return False
     if rules.pack_is_only_cut or rules.tie_is_held:
         return False
     return not any(map(reads_match_score, (*duel.a.strategies, *duel.b.strategies)))

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.options import COUNT, TEAM, TEAMS, LoadsPlugins, StudyRequest, TakesRules
+from belote_sim.commands.options import (
+    COUNT,
+    TEAM,
+    TEAMS,
+    ChoosesDeals,
+    LoadsPlugins,
+    StudyRequest,
+    TakesRules,
+)
 from belote_sim.commands.request import Kind, argument, function_of, option
 
 if TYPE_CHECKING:
@@ -16,7 +24,7 @@ if TYPE_CHECKING:
     from belote_sim.studies.sweep.result import SweepResult
 
 
-class Sweep(TakesRules, LoadsPlugins, StudyRequest["SweepResult"]):
+class Sweep(ChoosesDeals, TakesRules, LoadsPlugins, StudyRequest["SweepResult"]):
     """Which value of a parameter is best?
 
     For example: belote-sim sweep points --vary threshold=30..60

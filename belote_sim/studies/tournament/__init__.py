@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.options import COUNT, FLAG, TEAMS, LoadsPlugins, StudyRequest, TakesRules
+from belote_sim.commands.options import (
+    COUNT,
+    FLAG,
+    TEAMS,
+    ChoosesDeals,
+    LoadsPlugins,
+    StudyRequest,
+    TakesRules,
+)
 from belote_sim.commands.request import Kind, argument, function_of, option
 
 if TYPE_CHECKING:
@@ -16,7 +24,7 @@ if TYPE_CHECKING:
     from belote_sim.studies.tournament.result import TournamentResult
 
 
-class Tournament(TakesRules, LoadsPlugins, StudyRequest["TournamentResult"]):
+class Tournament(ChoosesDeals, TakesRules, LoadsPlugins, StudyRequest["TournamentResult"]):
     """How do these teams rank?
 
     Every pair plays the same mirrored deals.
