@@ -33,7 +33,6 @@ class Lane(Deal):
     # Added to the address of every store. If LLVM saw that a lane keeps its old word it would use
     # a masked store, which AMD's AVX2 processors run several times slower.
     zero: int = 0
-    auctions: int = 0  # rises with each new auction, so that a bot's memory can be cleared
 
     number: list[int] = words(2)
     origin: int = 0  # the column in which the deal began
@@ -84,18 +83,23 @@ def rows_of(*fields: str) -> list[int]:
 # These are the same in all lanes: only the first column of their rows is read.
 SHARED = (
     *("packed_rules", "seed", "series", "step", "first_lane", "end_lane"),
-    *("asked_bits", "asked_seat", "second_case", "zero", "auctions"),
+    *("asked_bits", "asked_seat", "second_case", "zero"),
 )
 SHARED_ROWS = rows_of(*SHARED)
 
 
-def new_block() -> Block:
-    """An empty block, aligned to a cache line, whose steps are for all its lanes."""
-    memory = np.zeros(ROWS * LANES + 16, np.uint32)
+def new_blocks(count: int) -> Block:
+    """Empty blocks, aligned to a cache line, whose steps are for all their lanes."""
+    size = count * ROWS * LANES
+    memory = np.zeros(size + 16, np.uint32)
     start = -memory.ctypes.data % 64 // 4
-    block = memory[start : start + ROWS * LANES].reshape(ROWS, LANES)
-    block[ROW["end_lane"], 0] = LANES
-    return block
+    blocks = memory[start : start + size].reshape(count, ROWS, LANES)
+    blocks[:, ROW["end_lane"], 0] = LANES
+    return blocks
+
+
+def new_block() -> Block:
+    return new_blocks(1)[0]
 
 
 def read_lane(block: Block, index: int) -> Lane:

@@ -10,7 +10,7 @@ from belote_sim.engine.block import Lane
 from belote_sim.engine.deals import Deals, Numbers
 from belote_sim.engine.keys import margins
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.game import bits, chance, scoring, starts
+from belote_sim.game import bits, chance, pack, scoring, starts
 from belote_sim.game.contract import TURNS
 from belote_sim.game.deal import Deal, Phase
 from belote_sim.native.values import words_of
@@ -46,6 +46,17 @@ def _cards(deal: Deal, end: Lane) -> Iterator[_Turn]:
         deal.advance_by_card(card)
 
 
+def _hidden_hands(deal: Deal) -> list[int]:
+    """What the left, the partner and the right of the seat to move hold, in the public order."""
+    others = [(deal.turn + step) & 3 for step in (1, 2, 3)]
+    fives = [pack.cards_at(deal.pack, (seat - deal.forehand) & 3) for seat in others]
+    hands = map(deal.hand, others)
+    return [
+        bits.in_public_order(where(deal.contract.is_taken, hand, five))
+        for hand, five in zip(hands, fives, strict=True)
+    ]
+
+
 def _played_out(
     table: Table, rules: Rules, line_up: LineUp, deals: Deals, legal: Any
 ) -> NDArray[np.float32]:
@@ -65,15 +76,18 @@ def decisions_of(
     numbers: Numbers,
     role: str,
     played_out: Collection[int] = (),
+    with_hidden_hands: bool = False,
 ) -> dict[str, Any]:
     """Where a seat among `played_out` has a choice of cards, each is also played out."""
     end = table.play_out(rules, line_up, Deals.numbered(chance.MAIN, numbers))
     state = starts.shuffled(rules.packed, table.seed, chance.MAIN, numbers)
     kind, turns = (BidView, _bids) if role == "bidder" else (PlayView, _cards)
-    columns, play_outs = [], []
+    columns, play_outs, hidden = [], [], []
     for came, view, choice in turns(state, end):
         words = (came, choice, options_of(view), *words_of(view))
         columns.append(np.array(np.broadcast_arrays(*words), np.uint32).T)
+        if with_hidden_hands:
+            hidden.append(np.array(_hidden_hands(state), np.uint32).T)
         if played_out:
             tried = came & np.isin(state.turn, list(played_out)) & (count_bits(state.legal) > 1)
             deals = Deals.in_play(chance.MAIN, numbers, state)
@@ -86,6 +100,7 @@ def decisions_of(
     batch = Batch(kind, rows[3:], options)
     signs = np.where(batch.seat & 1, -1, 1)
     after = np.array(play_outs)[turn, deal] * signs[:, None].astype(np.int8) if play_outs else None
+    hands = as_flags(np.array(hidden)[turn, deal]).reshape(-1, 3, 32) if hidden else None
     return {
         "batch": batch,
         "choice": choices.astype(np.int64),
@@ -93,4 +108,5 @@ def decisions_of(
         "outcome": np.take(scoring.OUTCOMES, end.outcome)[deal],
         "margin": signs * np.take(end.score[0] - end.score[1], deal),
         "margins_after": after,
+        "hidden_hands": hands,
     }

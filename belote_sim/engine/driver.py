@@ -1,4 +1,4 @@
-"""The one compiled loop that plays deals, whatever the strategies.
+"""The one compiled loop that plays deals, whatever the compiled strategies.
 
 It knows nothing of the order of a deal. It finds the earliest phase that any lane is in, and
 carries out that phase's orders (see `plans`), so the lanes that are further on wait and all keep in
@@ -34,7 +34,6 @@ _END_LANE = ROW["end_lane"] * LANES
 _ASKED_BITS = ROW["asked_bits"] * LANES
 _ASKED_SEAT = ROW["asked_seat"] * LANES
 _CASE = ROW["second_case"] * LANES
-_AUCTIONS = ROW["auctions"] * LANES
 
 _new_marks = stack_memory(64, plans.MARKS)
 
@@ -52,6 +51,12 @@ def _phases(block: Pointer, count: int) -> int:
     return phases
 
 
+def put_question(block: Pointer, orders: Pointer, at: int) -> None:
+    """Write into the block what the order that starts at this place asks for."""
+    block[_STEP], block[_CASE] = orders[at + 3], orders[at + 6]
+    block[_ASKED_BITS], block[_ASKED_SEAT] = orders[at + 4], orders[at + 5]
+
+
 def _carry_out(
     block: Pointer,
     line_up: Pointer,
@@ -66,9 +71,8 @@ def _carry_out(
     while not stop[0]:
         action, first, end = orders[at], marks[orders[at + 1]], marks[orders[at + 2]]
         if action <= plans.STEPS:
-            block[_FIRST_LANE], block[_END_LANE], block[_STEP] = first, end, orders[at + 3]
-            block[_ASKED_BITS], block[_ASKED_SEAT] = orders[at + 4], orders[at + 5]
-            block[_CASE] = orders[at + 6]
+            block[_FIRST_LANE], block[_END_LANE] = first, end
+            put_question(block, orders, at)
             if first < end:
                 call_routine(line_up[2 * action], line_up[2 * action + 1])
         elif action == plans.SORT_BY_LEAD:
@@ -120,7 +124,6 @@ def play_deals(
         for index in range(len(line_ups)):
             line_up = pointer_to(line_ups[index])
             marks[ACTIVE] = marks[BACK]
-            block[_AUCTIONS] += 1
             for lane in range(LANES):
                 block[_ORIGIN + lane] = lane
             if index == 0:

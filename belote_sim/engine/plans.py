@@ -177,6 +177,11 @@ def _section(at: Situation, section: int) -> Iterator[Order]:
         yield _everywhere(Step.AUTOMATIC + section)
 
 
+@lru_cache(maxsize=256 * SECTIONS)
+def orders_of(situation: Situation, section: int) -> tuple[Order, ...]:
+    return tuple(_section(situation, section))
+
+
 @lru_cache(maxsize=256)
 def plan_for(situation: Situation) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The orders, a row each, and the row at which each section starts."""

@@ -1,38 +1,44 @@
 """Strategies that run as ordinary Python: functions, classes and batches.
 
-The driver calls back through the same pointer as for compiled code. A step first writes out the
-views, so that Python does no work for the lanes that are not asked.
+They sit in a hall. A step first writes out the views, so that Python does no work for the lanes
+that are not asked.
 """
 
-import ctypes
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from belote_sim.engine import steps
-from belote_sim.engine.block import ROW, Block, Lane
+from belote_sim.engine.block import ROW, ROWS_OF, Lane
 from belote_sim.engine.compiling import protocol_of
 from belote_sim.engine.deals import Indices
-from belote_sim.engine.seats import Seat, StopFlag, raised
+from belote_sim.engine.hall import Hall
+from belote_sim.engine.plans import Order
+from belote_sim.engine.seats import HallSeat, StopFlag, raised
 from belote_sim.engine.stepping import Steps
 from belote_sim.errors import quoted
 from belote_sim.game import bits
-from belote_sim.native.cache import ENTRY
 from belote_sim.native.values import words_of
 from belote_sim.native.words import where
-from belote_sim.strategy.definition import METHODS, Strategy, arguments_of
+from belote_sim.strategy.definition import METHODS, ROLES, Strategy, arguments_of
 from belote_sim.views.batch import Batch, options_of
 from belote_sim.views.bidding import bid_view
 from belote_sim.views.open import open_view
 from belote_sim.views.seats import View
 from belote_sim.views.words import word_of
 
-_ANSWERS = {
+# The word of each index that a strategy of a role may answer with.
+ANSWERS = {
     "bidder": np.array([*bits.SUIT_CARDS, 0], np.uint32),
     "player": np.array(bits.CARDS, np.uint32),
 }
+_SMALL_BATCH = 128  # the most that release 0.1.0 gave, which a strategy may count on
+
+# For each lane, the instances of classes in its deal, by seat, class and parameters. One instance
+# serves for the bidding and the play alike.
+BotMemory = defaultdict[int, dict[tuple[object, ...], object]]
 
 
 def _write_out(lane: Lane, asked: bool, view: View) -> None:
@@ -51,57 +57,39 @@ def _show_players(lane: Lane) -> None:
     _write_out(lane, steps.is_asked_to_play(lane, case), open_view(lane, case))
 
 
-_SHOW_VIEWS = Steps("the views for Python", [_show_bidders, _show_players])
+_SHOW_VIEWS = Steps("the views for Python", [_show_bidders, _show_players])  # as in `ROLES`
 
 
-@dataclass
-class BotMemory:
-    """The instances of classes in one auction's deals, for their bidding and their play alike.
-
-    They are found by class and parameters, and then by lane and seat.
-    """
-
-    auction: int = -1
-    instances: dict[tuple[object, ...], dict[tuple[int, int], object]] = field(default_factory=dict)
-
-
-class _PythonSeat(Seat):
-    def __init__(self, strategy: Strategy, block: Block, stop: StopFlag, memory: BotMemory) -> None:
+class _PythonSeat(HallSeat):
+    def __init__(self, strategy: Strategy, hall: Hall, stop: StopFlag, memory: BotMemory) -> None:
         super().__init__(strategy)
         self._protocol, self._function = protocol_of(strategy), strategy.definition.function
-        self._block, self._stop, self._memory = block, stop, memory
-        self._answers, self._asked = block[ROW["answer"]], block[ROW["asked"]]
-        self._views = block[ROW["view"] :][: len(self._protocol.view.__match_args__)]
-        self._show = partial(_SHOW_VIEWS.routine.call, block.ctypes.data)
-        self._step, self._own_step = block[ROW["step"]], 0 if strategy.role == "bidder" else 1
+        self._hall, self._stop, self._memory = hall, stop, memory
+        self._view_rows = ROWS_OF["view"][: len(self._protocol.view.__match_args__)]
+        self._show = hall.call_of(_SHOW_VIEWS)
         self._failures: dict[int, str] = {}
         self._arguments = arguments_of(strategy)
-        self._callback = ENTRY(self._called)
-        self.entry = (ctypes.cast(self._callback, ctypes.c_void_p).value or 0, id(self))
 
-    def _called(self, frame: int) -> int:
-        self._step[0] = self._own_step
-        self._show()
-        (asked,) = self._asked.nonzero()
+    def answer(self, order: Order) -> None:
+        self._show(order._replace(step=ROLES.index(self.strategy.role)))
+        (asked,) = self._hall.row("asked").nonzero()
         if asked.size:
-            try:
-                self._answer(asked)
-            except BaseException as error:  # nothing can be raised through the driver
-                self._fail(asked.tolist(), raised(error))
-        return 0
+            self._answer(asked)
 
     def _answer(self, asked: Indices) -> None:
         raise NotImplementedError
 
-    def _fail(self, lanes: Iterable[int], why: str) -> None:
-        for lane in lanes:
-            self._answers[lane], self._failures[lane] = steps.NO_ANSWER, why
+    def _note(self, lanes: Iterable[int], why: str) -> int:
+        """Gives the answer that stands for a failure."""
+        self._failures |= dict.fromkeys(lanes, why)
+        return steps.NO_ANSWER
 
     def _fresh_arguments(self) -> dict[str, object]:
         return arguments_of(self.strategy) if self.strategy.definition.scratch else self._arguments
 
     def failure(self, lane: int, view: View) -> str:
-        return self._failures[lane]
+        """`lane` counts within a block, but only the hall's first faulty lane is asked about."""
+        return self._failures[min(self._failures)]
 
 
 class _FunctionSeat(_PythonSeat):
@@ -110,55 +98,76 @@ class _FunctionSeat(_PythonSeat):
 
     def _answer(self, asked: Indices) -> None:
         view, wanted, answers = self._protocol.view, self._protocol.answer, []
-        for lane, words in zip(asked.tolist(), self._views.T[asked].tolist(), strict=True):
+        views = self._hall.read(self._view_rows, asked).T.tolist()
+        for lane, words in zip(asked.tolist(), views, strict=True):
             if self._stop[0]:
                 return
             try:
                 answer = self._decide(lane, view(*words))
-                if not isinstance(answer, wanted):
-                    self._fail([lane], self._wrong(answer))
-            except BaseException as error:
-                self._fail([lane], raised(error))
-                answer = None
-            answers.append(word_of(answer) if isinstance(answer, wanted) else steps.NO_ANSWER)
-        self._answers[asked] = answers
+            except (Exception, SystemExit) as error:
+                answers.append(self._note([lane], raised(error)))
+                continue
+            if isinstance(answer, wanted):
+                answers.append(word_of(answer))
+            else:
+                answers.append(self._note([lane], self._wrong(answer)))
+        self._hall.write([ROW["answer"]], answers, asked)
 
 
 class _ClassSeat(_FunctionSeat):
-    def _answer(self, asked: Indices) -> None:
-        auction = int(self._block[ROW["auctions"], 0])
-        if self._memory.auction != auction:
-            self._memory.auction, self._memory.instances = auction, {}
-        kind = self._function, *self.strategy.params.values()
-        self._instances = self._memory.instances.setdefault(kind, {})
-        super()._answer(asked)
-
     def _decide(self, lane: int, view: View) -> object:
-        if (bot := self._instances.get((lane, view.seat))) is None:
-            bot = self._instances[lane, view.seat] = self._function(**self._fresh_arguments())
-        return getattr(bot, METHODS[self.strategy.role])(view)
+        instances = self._memory[lane]
+        key = view.seat, self._function, *self.strategy.params.values()
+        if key not in instances:
+            instances[key] = self._function(**self._fresh_arguments())
+        return getattr(instances[key], METHODS[self.strategy.role])(view)
 
 
 class _BatchSeat(_PythonSeat):
     def _answer(self, asked: Indices) -> None:
-        options = self._block[ROW["options"]].take(asked)
-        batch = Batch(self._protocol.view, self._views.take(asked, axis=1), options)
-        given = self._function(batch, **self._fresh_arguments())
-        indices, answers = np.asarray(given), _ANSWERS[self.strategy.role]
-        if indices.shape != asked.shape or indices.dtype.kind not in "iu":
-            found = f"{indices.dtype} of shape {indices.shape}"
-            found = quoted(given) if indices.dtype.hasobject else found
-            why = f"returned {found}, not integers of shape {asked.shape}."
-            return self._fail(asked.tolist(), why)
-        self._answers[asked] = answers.take(indices, mode="clip")
+        most = self.strategy.definition.batch
+        self._answer_by(len(asked) if most is True else most, asked)
+
+    def _answer_by(self, size: int, asked: Indices) -> None:
+        for start in range(0, len(asked), size):
+            if self._stop[0]:
+                return
+            lanes = asked[start : start + size]
+            indices = self._indices(lanes)
+            if not isinstance(indices, str):
+                self._hall.write([ROW["answer"]], self._words(indices, lanes), lanes)
+            elif len(lanes) > _SMALL_BATCH:
+                self._answer_by(_SMALL_BATCH, lanes)
+            else:
+                self._hall.write([ROW["answer"]], self._note(lanes.tolist(), indices), lanes)
+
+    def _indices(self, lanes: Indices) -> NDArray[np.integer] | str:
+        """What it chooses in these lanes, or else what it did wrong."""
+        words = self._hall.read([ROW["options"], *self._view_rows], lanes)
+        batch = Batch(self._protocol.view, words[1:], words[0])
+        try:
+            given = self._function(batch, **self._fresh_arguments())
+            indices = np.asarray(given)
+        except (Exception, SystemExit) as error:
+            return raised(error)
+        if indices.shape == lanes.shape and indices.dtype.kind in "iu":
+            return indices
+        found = f"{indices.dtype} of shape {indices.shape}"
+        found = quoted(given) if indices.dtype.hasobject else found
+        return f"returned {found}, not integers of shape {lanes.shape}."
+
+    def _words(self, indices: NDArray[np.integer], lanes: Indices) -> NDArray[np.uint32]:
+        answers = ANSWERS[self.strategy.role]
+        words = answers.take(indices.astype(np.intp), mode="clip")
         for at in (indices.astype(np.uint64) >= len(answers)).nonzero()[0]:
             why = f"returned {indices[at]}, not an index from 0 to {len(answers) - 1}."
-            self._fail([int(asked[at])], why)
+            words[at] = self._note([int(lanes[at])], why)
+        return words
 
 
-def python_seat(strategy: Strategy, block: Block, stop: StopFlag, memory: BotMemory) -> Seat:
+def python_seat(strategy: Strategy, hall: Hall, stop: StopFlag, memory: BotMemory) -> HallSeat:
     if strategy.definition.batch:
-        return _BatchSeat(strategy, block, stop, memory)
+        return _BatchSeat(strategy, hall, stop, memory)
     if strategy.definition.has_memory:
-        return _ClassSeat(strategy, block, stop, memory)
-    return _FunctionSeat(strategy, block, stop, memory)
+        return _ClassSeat(strategy, hall, stop, memory)
+    return _FunctionSeat(strategy, hall, stop, memory)

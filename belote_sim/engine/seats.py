@@ -1,10 +1,12 @@
-"""A strategy made ready to be called by the driver, and the compiled kind."""
+"""A strategy made ready to be called, in a block or in a hall, and the compiled kinds."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.block import Block
 from belote_sim.engine.compiling import frame_kinds, protocol_of
+from belote_sim.engine.hall import Call, Hall
+from belote_sim.engine.plans import Order
 from belote_sim.errors import quoted
 from belote_sim.native.cache import Routine
 from belote_sim.native.frames import pack
@@ -15,10 +17,12 @@ from belote_sim.views.seats import View
 StopFlag = NDArray[np.int64]  # its first item is set to call play off
 
 
-class Seat:
-    """A strategy bound to one block: `entry` is the address and frame that the driver calls."""
+class Stopped(Exception):
+    """Play was called off from another thread."""
 
-    entry: tuple[int, int]
+
+class Seat:
+    """A strategy, bound to the lanes in which it answers."""
 
     def __init__(self, strategy: Strategy) -> None:
         self.strategy = strategy
@@ -31,11 +35,19 @@ class Seat:
         return f"returned {quoted(answer)}, not {protocol_of(self.strategy).expected}"
 
 
+class HallSeat(Seat):
+    def answer(self, order: Order) -> None:
+        """In every lane of the hall that the order asks about."""
+        raise NotImplementedError
+
+
 def raised(error: BaseException) -> str:
     return f"raised an exception:\n{own_traceback(error)}"
 
 
 class CompiledSeat(Seat):
+    """In one block: `entry` is the address and frame that the driver calls."""
+
     def __init__(self, strategy: Strategy, routine: Routine, block: Block) -> None:
         super().__init__(strategy)
         self._arguments = [
@@ -60,3 +72,16 @@ class CompiledSeat(Seat):
         if isinstance(answer, protocol_of(self.strategy).answer):
             return "raised an exception when compiled, though not as ordinary Python"
         return self._wrong(answer)
+
+
+class CompiledHallSeat(CompiledSeat, HallSeat):
+    """The blocks share its arguments. Their frames differ only in the first slot, the block."""
+
+    def __init__(self, strategy: Strategy, routine: Routine, hall: Hall) -> None:
+        super().__init__(strategy, routine, hall.blocks[0])
+        self._frames = np.tile(self._frame, (len(hall.blocks), 1))
+        self._frames[:, 0] = [block.ctypes.data for block in hall.blocks]
+        self._call = Call(hall.blocks, [(routine.address, at.ctypes.data) for at in self._frames])
+
+    def answer(self, order: Order) -> None:
+        self._call(order)

@@ -1,9 +1,8 @@
 """The engine as the rest of the product uses it: deals and teams in, arrays out."""
 
 import threading
-from collections.abc import Iterable, Sequence, Set
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence, Set
+from contextlib import contextmanager, suppress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +13,12 @@ from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, Block, Lane, new_
 from belote_sim.engine.compiling import fields_read, routine_of
 from belote_sim.engine.deals import IN_PLAY, Deals, Numbers
 from belote_sim.engine.faults import fault_in
+from belote_sim.engine.hall import Hall
+from belote_sim.engine.hall_driver import HallDriver, hall_size
+from belote_sim.engine.line_ups import LineUp as LineUp
+from belote_sim.engine.line_ups import seats_of, situation_of
 from belote_sim.engine.plans import Situation
-from belote_sim.engine.python_seats import BotMemory, python_seat
-from belote_sim.engine.seats import CompiledSeat, Seat, StopFlag
+from belote_sim.engine.seats import CompiledSeat, Seat, StopFlag, Stopped
 from belote_sim.engine.source import DealSource
 from belote_sim.engine.steps import USUAL_STEPS, steps_for
 from belote_sim.errors import StrategyError
@@ -25,7 +27,7 @@ from belote_sim.native.cache import Routine
 from belote_sim.native.values import words_of
 from belote_sim.notation.rules import Rules
 from belote_sim.strategy.definition import Definition, Setting, Strategy, setting_of
-from belote_sim.strategy.teams import Partners, Team
+from belote_sim.strategy.teams import Team
 
 _FINAL_STATE = (
     *("number", "dealer", "pack", "face_up", "passes", "trumps", "taker", "owners", "belote"),
@@ -36,42 +38,8 @@ _MOST_SEATS_KEPT = 4096
 _NOBODY = [0] * 8  # the entries of a role that no strategy plays
 
 
-class LineUp(NamedTuple):
-    """Who sits N-S and E-W. Without bidders the contracts are given. Lone bidders sit on both
-    sides, and are *polled*: asked at all eight turns, as if all before had passed. Without players,
-    the deal ends with the auction."""
-
-    bidders: tuple[Partners, ...] = ()
-    players: tuple[Partners, ...] = ()
-
-    @staticmethod
-    def of(ns: Team, ew: Team) -> "LineUp":
-        return LineUp((ns.bidders, ew.bidders), (ns.players, ew.players))
-
-    @property
-    def is_a_poll(self) -> bool:
-        return len(self.bidders) == 1
-
-    @property
-    def strategies(self) -> list[Strategy]:
-        return [strategy for role in self for partners in role for strategy in partners]
-
-
-def _seats_of(sides: tuple[Partners, ...], seats: dict[Setting, Seat]) -> list[Seat]:
-    """Who sits N, E, S and W."""
-    if not sides:
-        return []
-    strategies = sides[0].first, sides[-1].first, sides[0].second, sides[-1].second
-    return [seats[setting_of(strategy)] for strategy in strategies]
-
-
-def _likeness(seats: list[Seat]) -> tuple[int, ...]:
-    """For each seat, the first that has the same strategy."""
-    return tuple(map(seats.index, seats))
-
-
 def _for_the_driver(
-    seated: list[tuple[list[Seat], list[Seat]]], situations: list[Situation], steps: tuple[int, int]
+    seated: list[list[list[CompiledSeat]]], situations: list[Situation], steps: tuple[int, int]
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The row of each line-up, and the orders of all their plans."""
     orders, starts, count = [], {}, 0
@@ -102,10 +70,6 @@ def _have_freed_memory_kept() -> None:
     np.empty(24 << 20, np.uint8)
 
 
-class Stopped(Exception):
-    """Play was called off from another thread."""
-
-
 class _Unexplained(Exception):
     """A strategy failed, and too little was kept of its deal to say how."""
 
@@ -115,7 +79,7 @@ class _Workplace(threading.local):
 
     def __init__(self) -> None:
         self.block = new_block()
-        self.seats: dict[Setting, Seat] = {}
+        self.seats: dict[Setting, CompiledSeat] = {}
 
 
 class Table:
@@ -157,6 +121,16 @@ class Table:
         """The run's deals of these numbers: the chosen ones, if its study chooses."""
         return self.source.deals(series, numbers)
 
+    @contextmanager
+    def _stop_flag(self) -> Iterator[StopFlag]:
+        stop = np.zeros(2, np.int64)
+        self._stops[id(stop)] = stop
+        stop[0] = self._stopped
+        try:
+            yield stop
+        finally:
+            del self._stops[id(stop)]
+
     def vectorises(self, strategy: Strategy) -> bool:
         return strategy.definition.compiled and self._routine(strategy).vectorised
 
@@ -174,7 +148,9 @@ class Table:
         """The rows of the wanted fields of `Lane`, indexed by line-up, row and deal."""
         used = {each.definition: each for line_up in line_ups for each in line_up.strategies}
         strategies = used.values()
-        if deals.start == IN_PLAY or not all(definition.compiled for definition in used):
+        if not all(definition.compiled for definition in used):
+            return self._play_in_halls(rules, line_ups, deals, wanted)
+        if deals.start == IN_PLAY:
             return self.play_plainly(rules, line_ups, deals, wanted)
         read = set(wanted).union(*(fields_read(self._routine(each)) for each in strategies))
         with suppress(_Unexplained):
@@ -189,7 +165,7 @@ class Table:
     def play_plainly(
         self, rules: Rules, line_ups: Sequence[LineUp], deals: Deals, wanted: Sequence[str]
     ) -> NDArray[np.uint32]:
-        """As `play`, but each deal stays in its lane and has all its fields kept up."""
+        """As `play` for compiled strategies, but each deal keeps its lane and all its fields."""
         return self._play(rules, line_ups, deals, wanted, read=None)
 
     def _play(
@@ -204,34 +180,19 @@ class Table:
         moves, packed = sorting.NO_MOVES, rules.packed
         if read is not None and not any(line_up.is_a_poll for line_up in line_ups):
             moves = sorting.rows_to_move(frozenset(read), packed.declarations)
-        block, stop = self._workplace.block, np.zeros(2, np.int64)
+        block = self._workplace.block
         block[:] = 0
         block[ROWS_OF["packed_rules"], 0] = words_of(packed)
         block[ROWS_OF["seed"], 0] = chance.split(self.seed)
         block[ROW["series"], 0] = deals.series
-        seats = self._seat(line_ups, block, stop)
-        seated = [
-            (_seats_of(bidders, seats), _seats_of(players, seats)) for bidders, players in line_ups
-        ]
-        situations = [
-            Situation(
-                _likeness(bidders),
-                _likeness(players),
-                contracts=(plans.GIVEN, plans.POLLED, plans.AUCTIONED)[len(line_up.bidders)],
-                start=deals.start,
-                imposes_cards="known" in deals.given,
-                sorts=moves is not sorting.NO_MOVES,
-                reads_streams=read is None or "streams" in read,
-                reads_ruled_out=read is None or "ruled_out" in read,
-            )
-            for line_up, (bidders, players) in zip(line_ups, seated, strict=True)
-        ]
+        seats = self._seat(line_ups, block)
+        seated = [[seats_of(sides, seats) for sides in line_up] for line_up in line_ups]
+        sorts = moves is not sorting.NO_MOVES
+        situations = [situation_of(line_up, deals, sorts, read) for line_up in line_ups]
         wanted_rows = rows_of(*wanted)
         results = np.empty((len(line_ups) * len(wanted_rows), len(deals)), np.uint32)
 
-        self._stops[id(stop)] = stop
-        stop[0] = self._stopped
-        try:
+        with self._stop_flag() as stop:
             status = driver.play_deals(
                 block.reshape(-1),
                 *_for_the_driver(seated, situations, steps_for(packed).entry(block)),
@@ -244,33 +205,54 @@ class Table:
                 results,
                 stop,
             )
-        finally:
-            del self._stops[id(stop)]
         if status == driver.STOPPED:
             raise Stopped
         if status == driver.FAULT and read is not None:
             raise _Unexplained
         if status == driver.FAULT:
-            at_fault, (bidders, players) = line_ups[stop[1]], seated[stop[1]]
-            teams = [Team(*roles) for roles in zip(*at_fault, strict=False)]
-            raise fault_in(block, rules, self.seed, bidders, players, teams, self.source.choice)
+            raise self._fault(block, rules, line_ups[stop[1]], *seated[stop[1]])
         return results.reshape(len(line_ups), len(wanted_rows), len(deals))
 
-    def _seat(
-        self, line_ups: Sequence[LineUp], block: Block, stop: StopFlag
-    ) -> dict[Setting, Seat]:
-        """One seat for each distinct strategy, so that the driver sees when seats share one."""
+    def _fault(
+        self, block: Block, rules: Rules, line_up: LineUp, *seated: Sequence[Seat]
+    ) -> StrategyError:
+        bidders, players = seated
+        choice = self.source.choice
+        return fault_in(block, rules, self.seed, bidders, players, line_up.teams, choice)
+
+    def _seat(self, line_ups: Sequence[LineUp], block: Block) -> dict[Setting, CompiledSeat]:
+        """One seat for each distinct strategy."""
         distinct = {setting_of(s): s for line_up in line_ups for s in line_up.strategies}
-        memory, kept, seats = BotMemory(), self._workplace.seats, {}
+        kept, seats = self._workplace.seats, {}
         if len(kept) > _MOST_SEATS_KEPT:
             kept.clear()
         for setting, strategy in distinct.items():
             if setting in kept:
                 seats[setting] = kept[setting]
-            elif not strategy.definition.compiled:
-                seats[setting] = python_seat(strategy, block, stop, memory)
             else:
                 seats[setting] = seat = CompiledSeat(strategy, self._routine(strategy), block)
                 if seat.can_be_reused:
                     kept[setting] = seat
         return seats
+
+    def _play_in_halls(
+        self, rules: Rules, line_ups: Sequence[LineUp], deals: Deals, wanted: Sequence[str]
+    ) -> NDArray[np.uint32]:
+        """The way for line-ups with a strategy in Python."""
+        strategies = [strategy for line_up in line_ups for strategy in line_up.strategies]
+        situations = [situation_of(line_up, deals) for line_up in line_ups]
+        given, wanted_rows, size = _given_words(deals), rows_of(*wanted), hall_size(strategies)
+        results = np.empty((len(line_ups), len(wanted_rows), len(deals)), np.uint32)
+        with self._stop_flag() as stop:
+            for first in range(0, len(deals), size):
+                hall = Hall(min(size, len(deals) - first), rules.packed, self.seed, deals.series)
+                hall.write(rows_of("number", *deals.given), given[:, first : first + size])
+                driving = HallDriver(hall, steps_for(rules.packed), strategies, self._routine, stop)
+                driving.prepare(situations[0])
+                for index, line_up in enumerate(line_ups):
+                    bidders, players = (seats_of(sides, driving.seats) for sides in line_up)
+                    driving.play(situations[index], bidders, players)
+                    if (block := driving.faulty_block()) is not None:
+                        raise self._fault(block, rules, line_up, bidders, players)
+                    results[index, :, first : first + size] = hall.read(wanted_rows)
+        return results

@@ -22,7 +22,7 @@ lowest_place = Intrinsic(_instruction("lowest_place"))
 highest_place = Intrinsic(_instruction("highest_place"))
 bit_count = Intrinsic(_instruction("bit_count"))
 
-# `call_routine(address, frame)` calls another routine, or a Python callback.
+# `call_routine(address, frame)` calls another routine.
 call_routine = Intrinsic(_instruction("call_routine"))
 
 # The data of an array, as a pointer that is cheap to pass and to index.

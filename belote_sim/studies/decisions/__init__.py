@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from belote_sim.commands.options import COUNT, DEFAULT_TEAM, TEAM, LoadsPlugins, TakesRules
-from belote_sim.commands.request import Request, argument, function_of, option
+from belote_sim.commands.request import FLAG, Request, argument, function_of, option
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
@@ -30,6 +30,11 @@ class GatherDecisions(TakesRules, LoadsPlugins, Request["Decisions"]):
         "Seats, such as NS, each of whose legal cards is played out, for margins_after.",
         "SEATS",
         default="",
+    )
+    hidden_hands: bool = option(
+        "Also give what the other three seats held, as labels for a model of beliefs.",
+        FLAG,
+        default=False,
     )
 
     def answer(self) -> Decisions:

@@ -31,6 +31,9 @@ class Decisions(Fields):
     margins_after: NDArray[np.float32] | None
     """With `play_out`: by card index, that team's margin if the card is played and the same teams
     play on. It is NaN for a card that was not played out."""
+    hidden_hands: NDArray[np.bool_] | None
+    """If asked for, `bool[n, 3, 32]`: the cards that the left, the partner and the right held at
+    that moment. While bidding, those are their first five."""
 
 
 def gather(request: GatherDecisions) -> Decisions:
@@ -48,4 +51,5 @@ def gather(request: GatherDecisions) -> Decisions:
         )
     table = Table(parse_seed(request.seed), teams)
     line_up = LineUp.of(*teams)
-    return Decisions(**decisions_of(table, rules, line_up, numbers, request.role, seats))
+    found = decisions_of(table, rules, line_up, numbers, request.role, seats, request.hidden_hands)
+    return Decisions(**found)

@@ -1,0 +1,87 @@
+"""Carries out in a hall the same plans as the compiled driver does in a block, without sorting."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from belote_sim.engine import plans
+from belote_sim.engine.block import FAULTY, Block
+from belote_sim.engine.hall import Hall
+from belote_sim.engine.plans import Order, Situation
+from belote_sim.engine.python_seats import BotMemory, python_seat
+from belote_sim.engine.seats import CompiledHallSeat, HallSeat, StopFlag, Stopped
+from belote_sim.engine.stepping import Steps
+from belote_sim.game.deal import Phase
+from belote_sim.native.cache import Routine
+from belote_sim.strategy.definition import Setting, Strategy, setting_of
+
+# Batches gain by the size of a hall. The other forms do not, and classes would fill the memory.
+_LANES_FOR_BATCHES, _LANES_FOR_OTHERS = 8192, 512
+
+
+def hall_size(strategies: Iterable[Strategy]) -> int:
+    """How many deals these should be given at once."""
+    has_batches = any(strategy.definition.batch for strategy in strategies)
+    return _LANES_FOR_BATCHES if has_batches else _LANES_FOR_OTHERS
+
+
+class HallDriver:
+    """`seats` has one for each distinct strategy. `memory` is to be cleared for each new deal."""
+
+    def __init__(
+        self,
+        hall: Hall,
+        steps: Steps,
+        strategies: Iterable[Strategy],
+        routine_of: Callable[[Strategy], Routine],
+        stop: StopFlag,
+    ) -> None:
+        self._hall, self._stop = hall, stop
+        self.take_step = hall.call_of(steps)
+        self.memory: BotMemory = defaultdict(dict)
+        self.seats: dict[Setting, HallSeat] = {
+            setting: CompiledHallSeat(strategy, routine_of(strategy), hall)
+            if strategy.definition.compiled
+            else python_seat(strategy, hall, stop, self.memory)
+            for setting, strategy in {setting_of(each): each for each in strategies}.items()
+        }
+
+    def prepare(self, situation: Situation) -> None:
+        """Shuffle, once for all the line-ups."""
+        self._carry_out(plans.orders_of(situation, plans.PREPARING), [], [])
+
+    def play(
+        self, situation: Situation, bidders: Sequence[HallSeat], players: Sequence[HallSeat]
+    ) -> None:
+        """Every deal to its end, or to its fault."""
+        self.memory.clear()
+        section = plans.OPENING
+        while self._carry_out(plans.orders_of(situation, section), bidders, players):
+            self._hall.set_spare_lanes("phase", Phase.OVER)
+            section = min(int(self._hall.row("phase").min()), Phase.OVER)
+
+    def has_lanes_in(self, phase: Phase) -> bool:
+        return bool((self._hall.row("phase") == phase.value).any())
+
+    def faulty_block(self) -> Block | None:
+        """The first in which a strategy has failed."""
+        (faulty,) = (self._hall.row("phase") == FAULTY).nonzero()
+        return self._hall.block_of(faulty[0]) if faulty.size else None
+
+    def _carry_out(
+        self, orders: Sequence[Order], bidders: Sequence[HallSeat], players: Sequence[HallSeat]
+    ) -> bool:
+        """Those of one section. Gives whether another is to follow."""
+        for order in orders:
+            if self._stop[0]:
+                raise Stopped
+            if order.action == plans.STEPS:
+                self.take_step(order)
+            elif order.action < plans.PLAYER:
+                bidders[order.action - plans.BIDDER].answer(order)
+            elif order.action < plans.STEPS:
+                players[order.action - plans.PLAYER].answer(order)
+            elif order.action == plans.FINISH:
+                return False
+            elif order.action == plans.UNLESS_ALL_SPOKE and not self.has_lanes_in(Phase.BIDDING):
+                break
+        return True

@@ -1,0 +1,72 @@
+"""Who sits where, and what follows from that for the plan of a deal."""
+
+from collections.abc import Mapping, Set
+from typing import NamedTuple, TypeVar
+
+from belote_sim.engine import plans
+from belote_sim.engine.deals import Deals
+from belote_sim.engine.plans import Situation
+from belote_sim.strategy.definition import Setting, Strategy, setting_of
+from belote_sim.strategy.teams import Partners, Team
+
+Seated = TypeVar("Seated")
+
+
+class LineUp(NamedTuple):
+    """Who sits N-S and E-W. Without bidders the contracts are given. Lone bidders sit on both
+    sides, and are *polled*: asked at all eight turns, as if all before had passed. Without players,
+    the deal ends with the auction."""
+
+    bidders: tuple[Partners, ...] = ()
+    players: tuple[Partners, ...] = ()
+
+    @staticmethod
+    def of(ns: Team, ew: Team) -> "LineUp":
+        return LineUp((ns.bidders, ew.bidders), (ns.players, ew.players))
+
+    @property
+    def is_a_poll(self) -> bool:
+        return len(self.bidders) == 1
+
+    @property
+    def strategies(self) -> list[Strategy]:
+        return [strategy for role in self for partners in role for strategy in partners]
+
+    @property
+    def teams(self) -> list[Team]:
+        """There are none unless both roles sit."""
+        return [Team(*roles) for roles in zip(*self, strict=False)]
+
+
+def _settings_of(sides: tuple[Partners, ...]) -> list[Setting]:
+    if not sides:
+        return []
+    strategies = sides[0].first, sides[-1].first, sides[0].second, sides[-1].second
+    return [setting_of(strategy) for strategy in strategies]
+
+
+def seats_of(sides: tuple[Partners, ...], seats: Mapping[Setting, Seated]) -> list[Seated]:
+    """Who sits N, E, S and W."""
+    return [seats[setting] for setting in _settings_of(sides)]
+
+
+def _likeness(sides: tuple[Partners, ...]) -> tuple[int, ...]:
+    """For each seat, the first that has the same strategy."""
+    settings = _settings_of(sides)
+    return tuple(map(settings.index, settings))
+
+
+def situation_of(
+    line_up: LineUp, deals: Deals, sorts: bool = False, read: Set[str] | None = None
+) -> Situation:
+    """If `read` has all the fields that matter, the others are neglected."""
+    return Situation(
+        _likeness(line_up.bidders),
+        _likeness(line_up.players),
+        contracts=(plans.GIVEN, plans.POLLED, plans.AUCTIONED)[len(line_up.bidders)],
+        start=deals.start,
+        imposes_cards="known" in deals.given,
+        sorts=sorts,
+        reads_streams=read is None or "streams" in read,
+        reads_ruled_out=read is None or "ruled_out" in read,
+    )
