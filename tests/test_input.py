@@ -13,10 +13,12 @@ from belote_sim.notation import reading
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import parse_count
 from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.studies.shared.duels import Duel
 from belote_sim.studies.sweep.axes import parse_axes
 from tests.support import RECORD
 
 CATALOGUE = Catalogue()
+DUEL = Duel(CATALOGUE.team("points"), CATALOGUE.team("folk"), parse_rules("classic"))
 LINE = json.dumps(RECORD)
 EXPECTED = belote_sim.replay(RECORD)[0]
 
@@ -222,8 +224,8 @@ values = st.recursive(
         (parse_rules, ""),
         (parse_rules, "classic:target="),
         (lambda text: parse_count(text, "deals"), ""),
-        (lambda text: parse_axes([text], CATALOGUE.team("points")), ""),
-        (lambda text: parse_axes([text], CATALOGUE.team("points")), "threshold=1.."),
+        (lambda text: parse_axes([text], DUEL, CATALOGUE.strategy), ""),
+        (lambda text: parse_axes([text], DUEL, CATALOGUE.strategy), "threshold=1.."),
     ],
 )
 @given(text=scraps)

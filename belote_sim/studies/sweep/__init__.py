@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from belote_sim.commands.study import Study
     from belote_sim.strategy.catalogue import Catalogue, TeamLike
-    from belote_sim.studies.sweep.axes import Vary
+    from belote_sim.studies.shared.varying import Vary
     from belote_sim.studies.sweep.result import SweepResult
 
 
@@ -36,7 +36,9 @@ class Sweep(ChoosesDeals, TakesRules, LoadsPlugins, StudyRequest["SweepResult"])
     _: KW_ONLY
     vary: Vary = option(
         "KEY=LOW..HIGH[:STEP] or KEY=1,2,5; two of them make a grid. KEY is a parameter, "
-        "bidder.KEY, player.KEY or rules.OPTION. In Python, also {KEY: values}.",
+        "bidder.KEY or player.KEY. It may also be a condition, with a best value under each: "
+        "rules.OPTION, against.KEY, or bidder or player for that role on both sides. "
+        "In Python, also {KEY: values}.",
         Kind("KEY=VALUES", list[str] | str, 'a list such as ["threshold=30..60:5"]', repeats=True),
     )
     against: TeamLike | None = option(

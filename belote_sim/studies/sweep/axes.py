@@ -1,78 +1,149 @@
-"""What a sweep varies: `KEY=LOW..HIGH[:STEP]` or `KEY=1,2,5`."""
+"""What a sweep varies: `KEY=LOW..HIGH[:STEP]` or `KEY=1,2,5`.
+
+The team chooses its own parameters. Every other axis is a *condition*: it has no best value.
+"""
 
 import math
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import product
 from pathlib import Path
 
 from belote_sim.errors import InputError, quoted, unknown
+from belote_sim.game.rules import OPTIONS
 from belote_sim.notation.rules import parse_option
 from belote_sim.notation.spelling import parse_number, spell
-from belote_sim.strategy.definition import ROLES, Role
+from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.strategy.definition import ROLES, Role, Strategy
 from belote_sim.strategy.teams import Team
 from belote_sim.studies.shared.duels import Duel
 from belote_sim.studies.shared.teams import ParamValue
+from belote_sim.studies.shared.varying import Vary, owner_of, parse_span, refuse_a_dashed_range
+from belote_sim.studies.sweep.layout import AGAINST, RULES
 
 MAX_POINTS = 500
-_PREFIXES: dict[str, Role | None] = {"bidder": "bidder", "player": "player", "rules": None}
-_DASHED_RANGE = re.compile(r"(?P<low>-?[0-9.]+) *(?:[-–—…]|to|à) *(?P<rest>[0-9.:]+)")
+_MOST_PARAMETERS = 2
+_PREFIXES = (*ROLES, "rules", "against")
+_RANGES = "LOW..HIGH or LOW..HIGH:STEP"
+_BETWEEN_STRATEGIES = re.compile(r",(?![^,:=]*=)")  # not the comma in points:jack=30,nine=20
 
-Vary = str | Sequence[str] | Mapping[str, object]
+FindStrategy = Callable[[Role, str], Strategy]
 
 
 @dataclass(frozen=True)
 class Axis:
-    """`key` is as typed. It sets the parameter `name` of a role, or with no role, a rule option."""
+    """`key` is as typed, and `full_name` is the same however it was typed."""
 
     key: str
-    role: Role | None
-    name: str
+    full_name: str
     values: list[ParamValue]
 
     @property
-    def full_name(self) -> str:
-        return f"{self.role or 'rules'}.{self.name}"
+    def is_a_condition(self) -> bool:
+        return True
 
     def applied(self, duel: Duel, value: ParamValue) -> Duel:
-        if self.role is None:
-            return duel._replace(rules=duel.rules.changed({self.name: value}))
-        return duel._replace(a=duel.a.using(self.role, {self.name: value}))
+        raise NotImplementedError
 
     def is_at_edge(self, value: ParamValue) -> bool:
         """Whether a better value than this could lie beyond the ends."""
-        numeric = type(value) in (int, float)
-        if self.role is None or not numeric or len(self.values) == 1:
+        if self.is_a_condition or type(value) not in (int, float) or len(self.values) == 1:
             return False
         return value in (min(self.values), max(self.values))
 
 
-def spelled(vary: Vary) -> list[str]:
-    """The axes as on a command line. From Python they may also map keys to values."""
-    if isinstance(vary, Mapping):
-        return [f"{key}={_spelled_values(values)}" for key, values in vary.items()]
-    texts = [vary] if isinstance(vary, str) else vary
-    if not isinstance(texts, Sequence) or not all(isinstance(text, str) for text in texts):
-        raise InputError(f"vary must be text such as 'threshold=30..60:5', not {quoted(vary)}.")
-    return list(texts)
+@dataclass(frozen=True)
+class RuleAxis(Axis):
+    def applied(self, duel: Duel, value: ParamValue) -> Duel:
+        return duel._replace(rules=duel.rules.changed({self.full_name.removeprefix(RULES): value}))
 
 
-def _spelled_values(values: object) -> str:
+@dataclass(frozen=True)
+class RoleAxis(Axis):
+    """Who bids or who plays: on both sides, or for the opponent alone."""
+
+    strategies: dict[ParamValue, Strategy]
+
+    def applied(self, duel: Duel, value: ParamValue) -> Duel:
+        strategy = self.strategies[value]
+        seated = Team.with_bidder if strategy.role == "bidder" else Team.with_player
+        team = duel.a if self.full_name.startswith(AGAINST) else seated(duel.a, strategy)
+        return Duel(team, seated(duel.b, strategy), duel.rules)
+
+
+@dataclass(frozen=True)
+class ParameterAxis(Axis):
+    role: Role
+    name: str
+
+    @property
+    def is_a_condition(self) -> bool:
+        return self.full_name.startswith(AGAINST)
+
+    def applied(self, duel: Duel, value: ParamValue) -> Duel:
+        if self.is_a_condition:
+            return duel._replace(b=duel.b.using(self.role, {self.name: value}))
+        return duel._replace(a=duel.a.using(self.role, {self.name: value}))
+
+
+def duel_at(duel: Duel, axes: Iterable[Axis], params: Mapping[str, ParamValue]) -> Duel:
+    """The strategies are seated first, so that the parameters are theirs."""
+    for axis in sorted(axes, key=lambda axis: not isinstance(axis, RoleAxis)):
+        duel = axis.applied(duel, params[axis.key])
+    return duel
+
+
+def line_ups(duel: Duel, axes: Iterable[Axis]) -> list[Duel]:
+    """The duel with each choice of bidders and players, before any parameter or rule is set."""
+    roles = [axis for axis in axes if isinstance(axis, RoleAxis)]
+    _check_size(math.prod(len(axis.values) for axis in roles))
+    keys, choices = [axis.key for axis in roles], product(*(axis.values for axis in roles))
+    return [duel_at(duel, roles, dict(zip(keys, values, strict=True))) for values in choices]
+
+
+def spell_values(values: object) -> str:
     if isinstance(values, str) or not isinstance(values, Collection):
         return spell(values)
     _check_size(len(values))
     return ",".join(map(spell, values))
 
 
-def parse_axes(texts: list[str], team: Team) -> list[Axis]:
-    if not 1 <= len(texts) <= 2:
+def strategy_finder(vary: Vary, catalogue: Catalogue) -> FindStrategy:
+    """From Python, the values may be strategies that the catalogue does not know."""
+    lists = vary.values() if isinstance(vary, Mapping) else ()
+    values = [each for own in lists for each in (own if isinstance(own, list | tuple) else [own])]
+    given = {str(value): value for value in values if isinstance(value, Strategy)}
+    return lambda role, text: catalogue.strategy(role, given.get(text, text))
+
+
+def parse_axes(texts: list[str], duel: Duel, find: FindStrategy) -> list[Axis]:
+    if not texts:
+        raise InputError("A sweep varies one parameter for a curve or two for a grid, not 0.")
+    settings = [_split(text) for text in texts]
+    roles = {
+        index: _role_axis(key, values, role, find)
+        for index, (key, values) in enumerate(settings)
+        if (role := _role_named(key, duel))
+    }
+    duels = line_ups(duel, roles.values())
+    axes = [roles.get(index) or _other_axis(*each, duels) for index, each in enumerate(settings)]
+    names: set[str] = set()
+    for axis, text in zip(axes, texts, strict=True):
+        if len(set(axis.values)) < len(axis.values):
+            raise InputError(f"{quoted(text)} has a value twice.")
+        if axis.full_name in names:
+            raise InputError(f"{axis.key} is varied twice.")
+        names.add(axis.full_name)
+    for role in ROLES:
+        if {role, AGAINST + role} <= names:
+            raise InputError(f"{role} is set on both sides, so {AGAINST}{role} is varied twice.")
+    if (count := sum(not axis.is_a_condition for axis in axes)) > _MOST_PARAMETERS:
         raise InputError(
-            f"A sweep varies one parameter for a curve or two for a grid, not {len(texts)}."
+            f"A sweep varies one parameter for a curve or two for a grid, not {count}. "
+            "For more, use tune."
         )
-    axes = [_parse_axis(text, team) for text in texts]
-    if len({axis.full_name for axis in axes}) < len(axes):
-        raise InputError(f"{axes[0].key} is varied twice.")
     _check_size(math.prod(len(axis.values) for axis in axes))
     return axes
 
@@ -85,64 +156,67 @@ def _check_size(points: int) -> None:
         )
 
 
-def _parse_axis(text: str, team: Team) -> Axis:
-    key, equals, rest = (part.strip() for part in text.partition("="))
+def _split(text: str) -> tuple[str, str]:
+    key, equals, values = (part.strip() for part in text.partition("="))
     if not (key and equals):
         raise InputError(f"{quoted(text)} is not of the form KEY=LOW..HIGH[:STEP] or KEY=1,2,5.")
-    role, name = _role_of(key.lower(), team)
-    given = _range(rest) if ".." in rest else [v for v in rest.split(",") if v.strip()]
-    if not given:
+    if not values.replace(",", "").strip():
         raise InputError(f"{quoted(text)} has no values.")
+    return key, values
+
+
+def _role_named(key: str, duel: Duel) -> Role | None:
+    """A strategy's own parameter comes first, should it be called `bidder` or `player`."""
+    name = key.lower().removeprefix(AGAINST)
+    team = duel.b if key.lower().startswith(AGAINST) else duel.a
+    if any(team.role(role).having(name) for role in ROLES):
+        return None
+    return next((role for role in ROLES if role == name), None)
+
+
+def _role_axis(key: str, values: str, role: Role, find: FindStrategy) -> Axis:
+    given = [text.strip() for text in _BETWEEN_STRATEGIES.split(values) if text.strip()]
     _check_size(len(given))
+    found = [find(role, text) for text in given]
+    strategies: dict[ParamValue, Strategy] = {str(strategy): strategy for strategy in found}
+    return RoleAxis(key, key.lower(), [str(strategy) for strategy in found], strategies)
+
+
+def _other_axis(key: str, values: str, duels: list[Duel]) -> Axis:
+    given = _range(values) if ".." in values else [v for v in values.split(",") if v.strip()]
+    _check_size(len(given))
+    prefix, dot, option = key.lower().partition(".")
+    if dot and prefix not in _PREFIXES:
+        raise unknown("prefix", prefix, _PREFIXES)
     try:
-        values = _checked(given, team, role, name)
-    except InputError:
-        if dashed := _DASHED_RANGE.fullmatch(rest):
-            meant = f"{key}={dashed['low']}..{dashed['rest']}"
-            raise InputError(f"A range has two dots: write {quoted(meant)}.") from None
+        if key.lower().startswith(RULES):
+            return RuleAxis(key, key.lower(), [parse_option(option, value) for value in given])
+        return _parameter_axis(key, given, duels)
+    except InputError as error:
+        if prefix in OPTIONS:
+            raise InputError(f"{error} For the rule, write {RULES}{prefix}.") from None
+        refuse_a_dashed_range(key, values)
         raise
-    if len(set(values)) < len(values):
-        raise InputError(f"{quoted(text)} has a value twice.")
-    return Axis(key, role, name, values)
 
 
-def _checked(given: list[str], team: Team, role: Role | None, name: str) -> list[ParamValue]:
-    if role is None:
-        return [parse_option(name, value) for value in given]
-    checked = [team.role(role).checked(name, value.strip()) for value in given]
-    return [str(value) if isinstance(value, Path) else value for value in checked]
-
-
-def _role_of(key: str, team: Team) -> tuple[Role | None, str]:
-    """Whose parameter a key is, or None for a rule option; and its name there."""
-    prefix, dot, name = key.rpartition(".")
-    if dot:
-        if prefix not in _PREFIXES:
-            raise unknown("prefix", prefix, _PREFIXES)
-        return _PREFIXES[prefix], name
-    params = {role: [p.lower() for p in team.role(role).params] for role in ROLES}
-    owners = [role for role in ROLES if name in params[role]]
-    if len(owners) > 1 and not team.is_one_bot:
-        raise InputError(
-            f"Both the bidder and the player of {team} have {name}. "
-            f"Write bidder.{name} or player.{name}."
-        )
-    if not owners:
-        error = unknown(f"parameter of {team}", name, [p for role in ROLES for p in params[role]])
-        raise InputError(f"{error} For a rule, write rules.OPTION.")
-    return owners[0], name
+def _parameter_axis(key: str, given: list[str], duels: list[Duel]) -> Axis:
+    """Each of the teams that the sweep seats must take every value."""
+    side = AGAINST if key.lower().startswith(AGAINST) else ""
+    teams = [duel.b if side else duel.a for duel in duels]
+    role, name = owner_of(key[len(side) :], teams[0])
+    checked = [[team.role(role).checked(name, text.strip()) for text in given] for team in teams]
+    values = [str(value) if isinstance(value, Path) else value for value in checked[0]]
+    return ParameterAxis(key, f"{side}{role}.{name}", values, role, name)
 
 
 def _range(text: str) -> list[str]:
     span, colon, stride = text.partition(":")
-    low, high = (parse_number(end) for end in span.split("..", 1))
     step = parse_number(stride) if colon else Decimal(1)
-    if low is None or high is None or step is None or "..." in text:
-        raise InputError(f"{quoted(text)} is not a range. Write LOW..HIGH or LOW..HIGH:STEP.")
+    if step is None:
+        raise InputError(f"{quoted(text)} is not a range. Write {_RANGES}.")
+    low, high = parse_span(span, _RANGES)
     if step <= 0:
         raise InputError(f"The step in {quoted(text)} must be above zero.")
-    if high < low:
-        raise InputError(f"The range {quoted(text)} runs backward. Write the lower end first.")
     _check_size(int((high - low) / step) + 1)
     steps = [low + step * index for index in range(int((high - low) / step) + 1)]
     if steps[-1] != high:  # both ends are included, also when the step does not land on this one

@@ -1,30 +1,44 @@
-"""The figures of `sweep`."""
+"""The figures of `sweep` that have the varied values along one axis."""
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from belote_sim.commands.result import rows_of
 from belote_sim.notation.spelling import spell
 from belote_sim.render import style
-from belote_sim.render.style import INK, ORANGE, Column, Intervals, intervals
+from belote_sim.render.style import INK, ORANGE, Column, Intervals
+from belote_sim.stats.estimate import Estimate
 from belote_sim.stats.rows import Row
+from belote_sim.studies.shared.varying import Params
 from belote_sim.studies.shared.wording import MARGIN_AXIS
-from belote_sim.studies.sweep.result import Params, SweepResult
+from belote_sim.studies.sweep.layout import Group
+from belote_sim.studies.sweep.result import Point, SweepResult, bests_of, layout_of, moving_figures
+from belote_sim.studies.sweep.words import axis_label, briefly
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+BEST = {"marker": "*", "color": ORANGE, "edgecolors": INK, "s": 260, "zorder": 4}
 _CONTENDER = {"marker": "o", "facecolors": "none", "edgecolors": INK, "s": 90, "zorder": 3}
-_BEST = {"marker": "*", "color": ORANGE, "edgecolors": INK, "s": 260, "zorder": 4}
 _RATES = {"take_rate": "Team takes", "made_rate": "Made", "passed_rate": "Passed"}
-_MOST_TICKS = 11
+_SHARES = {  # the most telling first
+    "made_rate": "Takes made",
+    "match_win": "Matches won",
+    "take_rate": "Deals taken",
+    "passed_rate": "Deals passed",
+}
+_MORE_COLOURS = ("#56B4E9", "#D55E00", style.GREY, INK)  # of Okabe and Ito too
+_MORE_MARKERS = "vPXh"
+_MOST_CHANGES = 24
 
 Place = tuple[float, float, Params]  # a point's x and y
+
+
+def intervals_of(figures: list[Estimate], scale: float = 1) -> Intervals:
+    return style.intervals([Row.of(figure=figure) for figure in figures], "figure", scale)
 
 
 @dataclass
@@ -32,11 +46,16 @@ class _Line:
     """The points along the x axis. On a `scale` they are joined; otherwise each is a case."""
 
     x: Column
-    rows: list[Row]
-    params: list[Params]
+    points: list[Point]
     scale: bool
 
+    def figures(self, name: str, scale: float = 1) -> Intervals:
+        return intervals_of([point[name] for point in self.points], scale)
+
     def draw(self, axes: Axes, figures: Intervals, series: int, **look: object) -> None:
+        lap, series = divmod(series, len(style.SERIES))
+        if lap:
+            look |= {"color": _MORE_COLOURS[series], "marker": _MORE_MARKERS[series]}
         if self.scale:
             marker_size = 4 if len(self.x) < 30 else 0
             style.band(axes, self.x, figures, series, markersize=marker_size, **look)
@@ -44,46 +63,52 @@ class _Line:
             style.dots(axes, self.x, figures, series, **look)
 
 
-def _lay_out(result: SweepResult, axes: Axes) -> _Line:
+def _lay_out(key: str, points: list[Point], axes: Axes) -> _Line:
     from matplotlib.ticker import MaxNLocator
 
-    (key,) = result.vary
-    rows, params = rows_of(result, "curve"), [point.params for point in result.points]
-    values = [each[key] for each in params]
-    axes.set_xlabel(style.short(key, 50))
+    values = [point.params[key] for point in points]
+    axes.set_xlabel(style.short(axis_label(key, is_a_condition=False), 50))
     if type(values[0]) in (int, float) and len(values) > 2:
         whole = type(values[0]) is int
         axes.xaxis.set_major_locator(MaxNLocator(integer=whole, steps=[1, 2, 5, 10]))
         x = np.array(values, float)
         order = x.argsort().tolist()
-        return _Line(x[order], [rows[at] for at in order], [params[at] for at in order], True)
+        return _Line(x[order], [points[at] for at in order], True)
     axes.set_xticks(range(len(values)), [style.short(spell(value), 14) for value in values])
     axes.set_xlim(-0.5, len(values) - 0.5)
-    return _Line(np.arange(len(values), dtype=float), rows, params, False)
+    return _Line(np.arange(len(values), dtype=float), points, False)
 
 
-def _mark_best(result: SweepResult, axes: Axes, places: list[Place]) -> None:
-    best, contenders = result.best.params, result.contenders
-    axes.scatter(*next((x, y) for x, y, params in places if params == best), label="Best", **_BEST)
-    if others := [(x, y) for x, y, params in places if params in contenders and params != best]:
+def mark_best(result: SweepResult, axes: Axes, places: list[Place]) -> None:
+    bests, contenders = [best.given | best.params for best in bests_of(result)], result.contenders
+    winners = [(x, y) for x, y, params in places if params in bests]
+    axes.scatter(*zip(*winners, strict=True), label="Best", **BEST)
+    if others := [
+        (x, y) for x, y, params in places if params in contenders and params not in bests
+    ]:
         axes.scatter(*zip(*others, strict=True), label="Could still be best", **_CONTENDER)
     style.legend_below(axes)
 
 
-def curve(result: SweepResult, axes: Axes) -> None:
-    line = _lay_out(result, axes)
-    margins = intervals(line.rows, "margin")
-    line.draw(axes, margins, 0)
+def curves(result: SweepResult, groups: list[Group], axes: Axes) -> None:
+    (key,), points, places = layout_of(result).parameters, result.points, []
+    for series, group in enumerate(groups):
+        line = _lay_out(key, [points[index] for index in group.indices], axes)
+        if not line.scale:  # side by side, so that no error bar hides another
+            line.x += 0.5 * (series - (len(groups) - 1) / 2) / len(groups)
+        margins = line.figures("margin")
+        line.draw(axes, margins, series, label=style.short(briefly(group.given)))
+        places += zip(line.x, margins.value, (point.params for point in line.points), strict=True)
     axes.axhline(0, color=INK, lw=1)
     axes.margins(y=0.1)
     axes.set_ylabel(MARGIN_AXIS)
-    _mark_best(result, axes, list(zip(line.x, margins.value, line.params, strict=True)))
+    mark_best(result, axes, places)
 
 
 def rates(result: SweepResult, axes: Axes) -> None:
-    line = _lay_out(result, axes)
+    line = _lay_out(result.vary[0], result.points, axes)
     for series, (name, label) in enumerate(_RATES.items()):
-        shares = intervals(line.rows, name, 100)
+        shares = line.figures(name, 100)
         line.draw(axes, shares, series, label=label)
         for x, share in zip(line.x, shares.value, strict=True):
             if not line.scale and not np.isnan(share):
@@ -92,25 +117,32 @@ def rates(result: SweepResult, axes: Axes) -> None:
     style.legend_below(axes)
 
 
-def heat_map(result: SweepResult, axes: Axes) -> None:
-    (x_key, y_key), params = result.vary, [point.params for point in result.points]
-    across, up = (sorted({each[key] for each in params}) for key in (x_key, y_key))
-    cells = [(across.index(each[x_key]), up.index(each[y_key]), each) for each in params]
-    if result.varies_only_rules:
-        figures, label = intervals(rows_of(result, "curve"), "made_rate", 100), "Made (%)"
-    else:
-        figures, label = intervals(rows_of(result, "curve"), "margin"), MARGIN_AXIS
-    heat = np.full((len(up), len(across)), np.nan)
-    for (x, y, _), figure in zip(cells, figures.value, strict=True):
-        heat[y, x] = figure
-    if not np.isnan(figures.high).all():
-        label += f"\neach within ± {np.nanmax(figures.high - figures.low) / 2:.2g}"
-    image = axes.imshow(heat, cmap="cividis", origin="lower", aspect="auto")
-    axes.figure.colorbar(image, label=label, aspect=25)
-    for axis, values, key in ((axes.xaxis, across, x_key), (axes.yaxis, up, y_key)):
-        ticks = range(0, len(values), math.ceil(len(values) / _MOST_TICKS))
-        axis.set_ticks(ticks, [style.short(spell(values[tick]), 12) for tick in ticks])
-        axis.set_label_text(style.short(key, 30))
-    axes.grid(False)
-    if not result.varies_only_rules:
-        _mark_best(result, axes, list(cells))
+def _changes_in(name: str, result: SweepResult, scale: float) -> Intervals:
+    """Where the run has no paired figure, each point's own interval stands in for it."""
+    if result.changes and name in result.changes[0]:
+        return intervals_of([change[name] for change in result.changes], scale)
+    levels = intervals_of([point[name] for point in result.points], scale)
+    return Intervals(*(part[1:] - levels.value[0] for part in levels))
+
+
+def changes(result: SweepResult, axes: Axes) -> None:
+    """The shares that moved; or if none did, the score."""
+    moving, (first, *others) = moving_figures(result), result.points
+    shown, scale, unit = {n: _SHARES[n] for n in _SHARES if n in moving}, 100, "percentage points"
+    if not shown:
+        shown, scale, unit = {"score": "Score"}, 1, "points a deal"
+    if not set(shown) <= set(moving):
+        style.nothing(axes, "Every value gave the same figures.")
+        return
+    if len(others) * len(shown) > _MOST_CHANGES:
+        shown = dict([*shown.items()][:1])
+    figures = [_changes_in(name, result, scale) for name in shown]
+    together = Intervals(*(np.concatenate(part) for part in zip(*figures, strict=True)))
+    labels = [f"{label} with {briefly(each.params)}" for label in shown.values() for each in others]
+    largest = np.sort(np.argsort(-np.abs(together.value), kind="stable")[:_MOST_CHANGES])
+    style.ranked_dots(
+        axes,
+        [style.short(labels[at]) for at in largest],
+        Intervals(*(part[largest] for part in together)),
+        style.short(f"Change from {briefly(first.params)} ({unit})", 50),
+    )

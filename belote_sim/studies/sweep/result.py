@@ -1,12 +1,12 @@
 """What `sweep` answers."""
 
 from belote_sim.commands.result import Frame, Result
-from belote_sim.fields import Named
-from belote_sim.stats.estimate import Estimate
+from belote_sim.fields import Fields
+from belote_sim.stats.estimate import Estimate, estimate
 from belote_sim.studies.shared.duels import DuelRates
-from belote_sim.studies.shared.teams import ParamValue, TeamInfo
-
-Params = Named[ParamValue]
+from belote_sim.studies.shared.teams import TeamInfo
+from belote_sim.studies.shared.varying import Params
+from belote_sim.studies.sweep.layout import RULES, Layout, only
 
 
 class Point(DuelRates):
@@ -20,8 +20,66 @@ class Point(DuelRates):
     """computed, played, or none if the deals cannot tell."""
 
 
+class BestUnder(Fields):
+    given: Params
+    """The value of each condition."""
+    params: Params
+    """The team's parameters with the largest margin there."""
+    margin: Estimate
+    """That margin, measured again on fresh deals."""
+    at_edge: list[str]
+    """The keys whose best value is at an end of their range."""
+
+
+class Change(Fields):
+    """A point less the first point, on the same deals. The figures are those of a `Point`."""
+
+    params: Params
+    """The value of each key that was varied."""
+    differing_rate: Estimate
+    """The share of the deals that were scored differently."""
+    margin: Estimate
+    """In the team's score less its opponent's."""
+    score: Estimate
+    """In the team's mean score."""
+    take_rate: Estimate
+    """In the share of the deals that it took."""
+    made_rate: Estimate
+    """In the share of its takes that it made."""
+    passed_rate: Estimate
+    """In the share of the deals that nobody took."""
+
+
+class Weighted(Fields):
+    params: Params
+    """One of a side's choices."""
+    weight: float
+    """How often the side makes it."""
+    low: float | None
+    """With `high`, how far sampling could move the weight: a 95 % interval."""
+    high: float | None
+    """None when `low` is, as after very few deals."""
+
+
+class Equilibrium(Fields):
+    """A mix for each side, which neither gains by leaving."""
+
+    given: Params
+    """The value of each condition that is not the opponent's."""
+    value: float
+    """The team's margin when both play their mixes."""
+    low: float | None
+    """With `high`, how far sampling could move the value: a 95 % interval."""
+    high: float | None
+    """None when `low` is, as after very few deals."""
+    team: list[Weighted]
+    """The choices with a weight, heaviest first, and then those that sampling could give one."""
+    against: list[Weighted]
+    """The same for the opponent."""
+
+
 class SweepResult(Result):
-    """Which value of a parameter is best."""
+    """Which value of a parameter is best, under each condition."""
 
     deals: int
     """How many each point played, both ways."""
@@ -31,16 +89,62 @@ class SweepResult(Result):
     """Its opponent."""
     vary: list[str]
     """The keys that were varied."""
+    vary_conditions: list[str] | None = None
+    """Those of them that the team does not choose: rules, bidders, players and the opponent's."""
+    seated: list[TeamInfo] | None = None
+    """Each team that played in place of those two, if a bidder or a player was varied."""
     varies_only_rules: bool
     """If so, no point is better than another."""
     points: list[Point]
     """Every combination of the values."""
     best: Point
-    """The point with the largest margin, measured again on fresh deals."""
+    """The point with the largest margin under the first conditions, measured on fresh deals."""
+    best_by: list[BestUnder] | None = None
+    """The best parameters under each combination of the conditions; empty if none was varied."""
     contenders: list[Params]
-    """The points that could still be best."""
+    """The points that could still be best under their own conditions."""
     at_edge: list[str]
-    """The keys whose best value is at an end of their range."""
+    """The keys whose best value, under some conditions, is at an end of their range."""
+    changes: list[Change] | None = None
+    """What each point after the first changes, if conditions alone were varied."""
+    equilibrium: Equilibrium | None = None
+    """Of the team against the opponent, if that was varied. It is the first of `equilibria`."""
+    equilibria: list[Equilibrium] | None = None
+    """One for each combination of the other conditions."""
 
     curve: Frame
     """The `points`."""
+    matrix: Frame
+    """If the opponent was varied: the margins, with a column for each of its choices."""
+
+
+def layout_of(result: SweepResult) -> Layout:
+    """In a run of release 0.1.0, only rules are conditions."""
+    rules = [key for key in result.vary if key.lower().startswith(RULES)]
+    return Layout([point.params for point in result.points], result.vary_conditions or rules)
+
+
+def bests_of(result: SweepResult) -> list[BestUnder]:
+    """A run of release 0.1.0 has only one best point that was measured again."""
+    if result.best_by is not None:
+        return result.best_by
+    layout, points, bests = layout_of(result), result.points, []
+    for group in layout.groups:
+        best = max((points[at] for at in group.indices), key=lambda each: each.margin.value or 0)
+        is_known = best.params == result.best.params
+        bests.append(
+            BestUnder(
+                given=group.given,
+                params=only(best.params, layout.parameters),
+                margin=result.best.margin if is_known else estimate(None),
+                at_edge=result.at_edge if is_known else [],
+            )
+        )
+    return bests
+
+
+def moving_figures(result: SweepResult) -> list[str]:
+    """The figures of a `Point` that are not the same at all points."""
+    names = ("margin", "score", "match_win", "take_rate", "made_rate", "passed_rate")
+    points = result.points
+    return [name for name in names if len({point[name].value for point in points}) > 1]

@@ -1,62 +1,53 @@
 """Plays every point of a sweep on the same deals."""
 
+from dataclasses import dataclass
 from itertools import product
-from typing import Annotated
-
-import numpy as np
-from numpy.typing import NDArray
 
 from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import Table
-from belote_sim.fields import Named
+from belote_sim.fields import JsonObject, Named
 from belote_sim.game import chance
-from belote_sim.game.scoring import DEAL_POINTS
-from belote_sim.native.frames import ArrayKind
-from belote_sim.native.kernel import IntegerRows, kernel
 from belote_sim.notation.spelling import parse_count
+from belote_sim.render.text import settings
 from belote_sim.runner.job import Tally
-from belote_sim.runner.session import DEALS, NotPlayed, Session, fresh_deals
+from belote_sim.runner.session import DEALS, NotPlayed, Session, Stage, fresh_deals
 from belote_sim.stats.estimate import estimate
 from belote_sim.stats.rows import Row, columns_of
-from belote_sim.stats.samples import ALPHA, SMALLEST_SAMPLE, Sample, student
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.shared.duels import BothWays, Duel, DuelResult, DuelsJob, PairMargins
-from belote_sim.studies.shared.match_chance import MatchChance, match_chance
+from belote_sim.studies.shared.match_chance import MatchChance, match_chance, unknown_chance
 from belote_sim.studies.shared.of_matches import StudyOfMatches
 from belote_sim.studies.shared.teams import info_of
+from belote_sim.studies.shared.varying import Params, spelled
 from belote_sim.studies.sweep import Sweep
-from belote_sim.studies.sweep.axes import parse_axes, spelled
-from belote_sim.studies.sweep.result import Params, Point, SweepResult
+from belote_sim.studies.sweep.axes import (
+    RoleAxis,
+    RuleAxis,
+    duel_at,
+    line_ups,
+    parse_axes,
+    spell_values,
+    strategy_finder,
+)
+from belote_sim.studies.sweep.changes import change_of, tally_changes
+from belote_sim.studies.sweep.gaps import Margins, squared_gaps
+from belote_sim.studies.sweep.layout import Layout, Matrix, only
+from belote_sim.studies.sweep.result import BestUnder, Change, Point, SweepResult
 
 _FIGURES = ("margin", "match_win", "take_rate", "made_rate", "passed_rate", "score")
 _COLUMNS = {"contender", *(column for figure in _FIGURES for column in columns_of(figure))}
-_SHORT_RUN = 256  # so few that the squares of differences in margin add up within 32 bits
-
-_MarginRows = Annotated[NDArray[np.int32], ArrayKind("int32", (None, None))]
+_CHANGES = Stage("changes", "deals")
 
 
-@kernel("the sweep's tallies")
-def _add_squared_gaps(sums: _MarginRows, gaps: IntegerRows) -> int:
-    """For each two rows, add up the squares of their differences, above the diagonal."""
-    for start in range(0, sums.shape[1], _SHORT_RUN):
-        for i in range(len(sums)):
-            first = sums[i, start : start + _SHORT_RUN]
-            for j in range(i + 1, len(sums)):
-                second = sums[j, start : start + _SHORT_RUN]
-                total = np.uint32(0)
-                for k in range(len(first)):
-                    total = np.uint32(total + (first[k] - second[k]) * (first[k] - second[k]))
-                gaps[i, j] += total
-    return 0
-
-
+@dataclass
 class SweepJob(DuelsJob):
+    with_changes: bool = False
+
     def extras(
         self, table: Table, numbers: Numbers, keys: list[BothWays], sums: PairMargins
     ) -> Tally:
-        gaps = np.zeros((len(sums), len(sums)), np.int64)
-        _add_squared_gaps(sums, gaps)
-        return {"gaps": gaps}
+        changes = tally_changes(keys) if self.with_changes else {}
+        return {"gaps": squared_gaps(sums), **changes}
 
 
 class SweepStudy(StudyOfMatches[SweepResult]):
@@ -67,55 +58,108 @@ class SweepStudy(StudyOfMatches[SweepResult]):
             self.against = self.team.at_defaults()
         else:
             self.against = self.add_team(request.against, "against")
-        self.arguments["vary"] = spelled(request.vary)
-        self.axes = parse_axes(self.arguments["vary"], self.team)
+        duel = Duel(self.team, self.against, self.rules)
+        texts = self.arguments["vary"] = spelled(request.vary, spell_values)
+        self.axes = parse_axes(texts, duel, strategy_finder(request.vary, catalogue))
         self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")
         self.keys = [axis.key for axis in self.axes]
         combinations = product(*(axis.values for axis in self.axes))
         self.grid = [Named(zip(self.keys, values, strict=True)) for values in combinations]
-
-    def _duel(self, params: Params) -> Duel:
-        duel = Duel(self.team, self.against, self.rules)
-        for axis in self.axes:
-            duel = axis.applied(duel, params[axis.key])
-        return duel
+        self.duels = [duel_at(duel, self.axes, params) for params in self.grid]
+        self.layout = Layout(self.grid, [axis.key for axis in self.axes if axis.is_a_condition])
+        self.seated = []
+        if any(isinstance(axis, RoleAxis) for axis in self.axes):
+            teams = (team for each in line_ups(duel, self.axes) for team in (each.a, each.b))
+            self.seated = list(dict.fromkeys(teams))
+            self.teams += self.seated
 
     def play(self, session: Session) -> SweepResult:
-        duels = list(map(self._duel, self.grid))
-        tally = session.play(DEALS, SweepJob(duels, chance.MAIN), self.deals)
-        results = [DuelResult(tally, index) for index in range(len(duels))]
-        effort = min(1, 3 / len(duels))
+        tally = self._tally(session)
+        results = [DuelResult(tally, index) for index in range(len(self.duels))]
+        effort = min(1, 3 / len(self.duels))
         points = [
             _point(params, result, match_chance(session, duel, result, effort=effort))
-            for params, duel, result in zip(self.grid, duels, results, strict=True)
+            for params, duel, result in zip(self.grid, self.duels, results, strict=True)
         ]
-        totals, deals = [result.pairs.total for result in results], results[0].pairs.size
-        best = self.grid[totals.index(max(totals))]
-        contenders = _contenders(totals, tally["gaps"], deals)
-        at_edge = [axis.key for axis in self.axes if axis.is_at_edge(best[axis.key])]
+        margins = Margins([result.pairs for result in results], tally["gaps"])
+        contenders = {
+            at for group in self.layout.groups for at in margins.contenders(group.indices)
+        }
+        best, best_by = self._bests(session, margins)
         return SweepResult(
-            deals=deals,
+            deals=margins.deals,
             team=info_of(self.team),
             against=info_of(self.against),
             vary=self.keys,
-            varies_only_rules=all(axis.role is None for axis in self.axes),
+            vary_conditions=self.layout.conditions,
+            seated=[info_of(team) for team in self.seated],
+            varies_only_rules=all(isinstance(axis, RuleAxis) for axis in self.axes),
             points=points,
-            best=self._afresh(session, best),
-            contenders=[self.grid[index] for index in contenders],
-            at_edge=at_edge if len(set(totals)) > 1 else [],
+            best=best,
+            best_by=best_by,
+            contenders=[self.grid[index] for index in sorted(contenders)],
+            at_edge=[key for key in self.keys if any(key in each.at_edge for each in best_by)],
+            changes=self._changes(tally),
             curve=[self._row(point, index in contenders) for index, point in enumerate(points)],
+            **self._of_matrices(margins, points),
         )
 
-    def _afresh(self, session: Session, params: Params) -> Point:
-        """The winner of a search owes something to luck, so it is measured again."""
-        duel = self._duel(params)
+    def _of_matrices(self, margins: Margins, points: list[Point]) -> JsonObject:
+        if not (matrices := self.layout.matrices):
+            return {}
+        equilibria = [margins.equilibrium(matrix) for matrix in matrices]
+        rows = [row for matrix in matrices for row in _rows(matrix, points)]
+        return {"equilibrium": equilibria[0], "equilibria": equilibria, "matrix": rows}
+
+    def _tally(self, session: Session) -> Tally:
+        if self.layout.parameters:
+            return session.play(DEALS, SweepJob(self.duels, chance.MAIN), self.deals)
+        job = SweepJob(self.duels, chance.MAIN, with_changes=True)
+        if (held := session.held(DEALS)) and "products" not in held:
+            # Release 0.1.0 did not tally the changes, so its runs play them apart.
+            tally = session.play(DEALS, SweepJob(self.duels, chance.MAIN), self.deals)
+            return tally if session.stopped else session.play(_CHANGES, job, self.deals)
+        return session.play(DEALS, job, self.deals)
+
+    def _changes(self, tally: Tally) -> list[Change]:
+        if "products" not in tally:
+            return []
+        tallied = zip(self.grid, tally["products"], tally["differing"], strict=True)
+        return [change_of(*each) for each in tallied][1:]
+
+    def _bests(self, session: Session, margins: Margins) -> tuple[Point, list[BestUnder]]:
+        groups, parameters = self.layout.groups, self.layout.parameters
+        if not parameters:
+            return self._afresh(session, [0])[0], []
+        winners = self._afresh(session, [margins.ranked(group.indices)[0] for group in groups])
+        best_by = []
+        for group, winner in zip(groups, winners, strict=True):
+            at_edge = [axis.key for axis in self.axes if axis.is_at_edge(winner.params[axis.key])]
+            best = BestUnder(
+                given=group.given,
+                params=only(winner.params, parameters),
+                margin=winner.margin,
+                at_edge=[] if margins.are_level(group.indices) else at_edge,
+            )
+            best_by.append(best)
+        return winners[0], best_by
+
+    def _afresh(self, session: Session, winners: list[int]) -> list[Point]:
+        """The winner of a search owes something to luck, so it is measured again.
+
+        Only the first is given a chance in a match, which is all that the result shows.
+        """
+        duels, grid = [self.duels[at] for at in winners], [self.grid[at] for at in winners]
+        stage = fresh_deals(" & ".join(duel.key for duel in duels))
         try:
-            tally = session.play(fresh_deals(duel.key), DuelsJob([duel], chance.FRESH), self.deals)
+            tally = session.play(stage, DuelsJob(duels, chance.FRESH), self.deals)
         except NotPlayed:
             unknown = dict.fromkeys(_FIGURES, estimate(None))
-            return Point(params=params, **unknown, match_win_method="none")
-        result = DuelResult(tally)
-        return _point(params, result, match_chance(session, duel, result, fresh=True))
+            return [Point(params=params, **unknown, match_win_method="none") for params in grid]
+        results = [DuelResult(tally, index) for index in range(len(duels))]
+        odds = [match_chance(session, duels[0], results[0], fresh=True)]
+        odds += [unknown_chance()] * (len(duels) - 1)
+        return list(map(_point, grid, results, odds))
 
     def _row(self, point: Point, is_contender: bool) -> Row:
         row = Row()
@@ -136,21 +180,9 @@ def _point(params: Params, result: DuelResult, odds: MatchChance) -> Point:
     )
 
 
-def _contenders(totals: list[int], gaps: NDArray[np.int64], deals: int) -> list[int]:
-    """The points that no other beats on the same deals, by Bonferroni's one-sided bound.
-
-    The truly best point is among them at least 95 times in 100.
-    """
-    points = range(len(totals))
-    if deals < SMALLEST_SAMPLE or len(totals) == 1:
-        return list(points)
-    errors = student(deals - 1, ALPHA / (len(totals) - 1))
-    squares = (gaps + gaps.T).tolist()
-
-    def beats(rival: int, point: int) -> bool:
-        lead = totals[rival] - totals[point]
-        gap = Sample(deals, lead, squares[point][rival], DEAL_POINTS, per=2)
-        return gap.mean > errors * gap.error
-
-    leaders = sorted(points, key=lambda point: -totals[point])
-    return [point for point in points if not any(beats(rival, point) for rival in leaders)]
+def _rows(matrix: Matrix, points: list[Point]) -> list[Row]:
+    names, rows = [settings(column) for column in matrix.columns], []
+    for params, line in zip(matrix.rows, matrix.indices, strict=True):
+        cells = zip(names, (points[index].margin.value for index in line), strict=True)
+        rows.append(Row([*matrix.given.items(), *params.items(), *cells]))
+    return rows

@@ -1,0 +1,73 @@
+"""What a condition changes: each point against the first one, deal by deal."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.engine.keys import SCORE, margins
+from belote_sim.game.scoring import DEAL_POINTS, MADE, PASSED
+from belote_sim.stats.estimate import Estimate, around, estimate
+from belote_sim.stats.samples import SMALLEST_SAMPLE, Paired, paired_rate, student
+from belote_sim.studies.shared.duels import BothWays
+from belote_sim.studies.shared.varying import Params
+from belote_sim.studies.sweep.result import Change
+
+_TAKES, _MADE, _PASSED, _SCORE, _MARGIN = _QUANTITIES = range(5)  # each over a deal's two plays
+_OF_FIRST = len(_QUANTITIES)  # after a point's own come those of the first point
+_SCORES = np.uint32(SCORE.mask("ns", "ew"))
+
+Sums = NDArray[np.int64]
+
+
+def _quantities(keys: BothWays) -> NDArray[np.int64]:
+    home, away = keys
+    both = np.array(keys)
+    outcomes, sides = SCORE.field(both, "outcome"), np.array([[0], [1]])
+    took = (outcomes != PASSED) & (SCORE.field(both, "taking_team") == sides)
+    counts = [marks.sum(axis=0) for marks in (took, took & (outcomes == MADE), outcomes == PASSED)]
+    score = SCORE.field(home, "ns") + SCORE.field(away, "ew")
+    return np.array([*counts, score, margins(home) - margins(away)], np.int64)
+
+
+def tally_changes(keys: list[BothWays]) -> dict[str, Sums]:
+    """For each point: the products of the quantities, and the deals by their differing plays."""
+    first = _quantities(keys[0])
+    products = [Paired.tally([*_quantities(own), *first]) for own in keys]
+    differing = (((np.array(own) ^ keys[0]) & _SCORES != 0).sum(axis=0) for own in keys)
+    counts = [np.bincount(plays, minlength=3) for plays in differing]
+    return {"products": np.array(products), "differing": np.array(counts)}
+
+
+def change_of(params: Params, products: Sums, differing: Sums) -> Change:
+    def in_mean(quantity: int, surprise: int) -> Estimate:
+        gap = Paired(products, surprise).gap(quantity, _OF_FIRST + quantity, surprise)
+        half_width = gap.half_width()
+        return around(gap.mean / 2, None if half_width is None else half_width / 2)
+
+    return Change(
+        params=params,
+        differing_rate=paired_rate(np.arange(3), np.full(3, 2), differing),
+        margin=in_mean(_MARGIN, 2 * DEAL_POINTS),
+        score=in_mean(_SCORE, 2 * DEAL_POINTS),
+        take_rate=in_mean(_TAKES, 1),
+        made_rate=_in_made_rate(products.tolist()),
+        passed_rate=in_mean(_PASSED, 1),
+    )
+
+
+def _in_made_rate(products: list[list[int]]) -> Estimate:
+    """The difference of two ratios, by the delta method, with one surprise as in `Sample`."""
+    deals, *totals = products[0]
+    at = [_MADE, _TAKES, _OF_FIRST + _MADE, _OF_FIRST + _TAKES]
+    made, takes, first_made, first_takes = (totals[quantity] for quantity in at)
+    if not (takes and first_takes):
+        return estimate(None)
+    rate, first_rate = made / takes, first_made / first_takes
+    if deals < SMALLEST_SAMPLE:
+        return estimate(rate - first_rate)
+    slopes = [1 / takes, -rate / takes, -1 / first_takes, first_rate / first_takes]
+    terms = list(zip(at, slopes, strict=True))
+    variance = math.fsum(a * b * products[1 + i][1 + j] for i, a in terms for j, b in terms)
+    error = math.sqrt(max(variance, 0) + 1 / min(takes, first_takes) ** 2)
+    return around(rate - first_rate, student(deals - 1) * error)
