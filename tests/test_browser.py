@@ -1,6 +1,3 @@
-import os
-import shutil
-
 import matplotlib
 import pytest
 from matplotlib.figure import Figure
@@ -46,20 +43,6 @@ RUNS = {
     "odds": lambda out: belote_sim.odds(**KNOWN, worlds=200, out=out),
     "run": lambda out: belote_sim.run(write(out.parent / "study.toml", EXPERIMENT), out=out),
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "no Chromium on PATH to open reports in"
-        )
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="module", params=RUNS)

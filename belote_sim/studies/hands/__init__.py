@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from belote_sim.commands.options import (
     BIDDING,
     COUNT,
+    OUTPUT,
     TEAM,
     ChoosesDeals,
     KeepsDeals,
@@ -20,6 +21,7 @@ from belote_sim.studies.shared.advice_options import REFERENCE_TEAM, ComparesLev
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from dataclasses import KW_ONLY
+    from pathlib import Path
 
     from belote_sim.commands.study import Study
     from belote_sim.strategy.catalogue import Catalogue, TeamLike
@@ -52,11 +54,29 @@ class Hands(
         default=None,
     )
     deals: int | str = option("How many deals.", COUNT, default="2M")
+    handout: str | Path | None = option(
+        "Write a page for a club to this HTML file. It bids any hand on a phone, and prints the "
+        "index card and the charts on one sheet.",
+        OUTPUT,
+        default=None,
+        in_experiments=False,
+    )
+    lang: str | None = option(
+        "The language of the handout; English if absent.",
+        "en|fr",
+        default=None,
+        in_experiments=False,
+    )
 
     def study(self, catalogue: Catalogue) -> Study[HandsResult]:
         from belote_sim.studies.hands.study import HandStudy
 
         return HandStudy(self, catalogue)
+
+    def answer(self) -> HandsResult:
+        from belote_sim.studies.hands.handout.running import run_with_handout
+
+        return run_with_handout(self)
 
 
 hands = function_of(Hands)

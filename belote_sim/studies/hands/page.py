@@ -9,7 +9,8 @@ from belote_sim.render.page import Exhibit, Figure, Grid, Listing, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, around, bounded, margin
 from belote_sim.studies.hands import plots
-from belote_sim.studies.hands.result import FEWEST_HANDS, BreakEven, HandsResult, Repeat
+from belote_sim.studies.hands.headline import headline
+from belote_sim.studies.hands.result import BreakEven, HandsResult, Repeat
 from belote_sim.studies.shared import wording
 from belote_sim.studies.shared.index_card import index_card, values_lines
 from belote_sim.studies.shared.wording import POSITIONS
@@ -25,7 +26,7 @@ def page(result: HandsResult) -> Page:
         notes.insert(0, _at_score(result))
     return Page(
         title=title,
-        finding=f"{_finding(turns)} {_whether_it_holds(result)}".strip(),
+        finding=headline(result, turns),
         size=counted(result.deals, "deal"),
         teams=teams,
         exhibits=list(_exhibits(result)),
@@ -39,38 +40,10 @@ def _thresholds(study: HandsResult | Repeat) -> list[BreakEven]:
 
 
 def _at_score(result: HandsResult) -> str:
-    note = f"At {result.score}: each gain is in percentage points of the chance of the match"
+    note = f"At {result.score}: each gain is in matches won in 100"
     if result.against_watches_score:
         return f"{note}, against opponents who watch the score too."
     return f"{note}. These opponents do not watch the score; expert does."
-
-
-def _whether_it_holds(result: HandsResult) -> str:
-    if not hasattr(result, "holds"):
-        return ""
-    cells = [row for row in rows_of(result, "chart") if row.whole("hands") >= FEWEST_HANDS]
-    if not cells:
-        return ""
-    if result.holds:
-        return "No cell of the charts is disputed at any level of play that we tried."
-    disputed = sum(bool(row["disputed_by"]) for row in cells)
-    return f"For {disputed} of {len(cells)} kinds of hand, the bid depends on the level of play."
-
-
-def _finding(turns: list[BreakEven]) -> str:
-    known = [turn for turn in turns if turn.count.value is not None]
-    if not known:
-        return "These deals show no break-even point. Play more, or use bidders that pass more."
-    known.sort(key=lambda turn: turn.count.value or 0)
-    low, high = (
-        f"{amount(turn.count)} ({POSITIONS[turn.position - 1]}, round {turn.round})"
-        for turn in (known[0], known[-1])
-    )
-    if len(known) == 1:
-        return f"Taking starts to pay at a count of {low}. No other turn shows a break-even point."
-    if (count := amount(known[0].count)) == amount(known[-1].count):
-        return f"Taking starts to pay at a count of {count}, at each turn that shows a break-even."
-    return f"Taking starts to pay at a count of between {low} and {high}."
 
 
 def _exhibits(result: HandsResult) -> Iterator[Exhibit]:

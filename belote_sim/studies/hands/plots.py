@@ -13,57 +13,39 @@ from belote_sim.render import style
 from belote_sim.render.style import INK
 from belote_sim.stats.estimate import bounded, surely_not
 from belote_sim.stats.rows import Row
-from belote_sim.studies.hands.result import FEWEST_HANDS, HandsResult
+from belote_sim.studies.hands.chart import HOLDINGS, SIDE_ACES, cells_of
+from belote_sim.studies.hands.result import HandsResult
 from belote_sim.studies.shared.wording import POSITIONS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# The chart's lines, from the top. An x is any trump but the jack and the nine, and ↑ is face up.
-_HOLDINGS = (
-    *("J 9 x x", "J 9 x", "J 9", "J↑ 9 x", "J↑ 9", "J 9↑ x", "J 9↑"),
-    *("J x x x", "J x x", "J x", "J", "J↑ x x", "J↑ x", "J↑"),
-    *("9 x x x", "9 x x", "9 x", "9", "9↑ x x x", "9↑ x x", "9↑ x", "9↑"),
-    *("x x x x x", "x x x x", "x x x", "x x"),
-)
 _LARGEST_GAIN, _LARGEST_AT_A_SCORE = 100, 30  # the colours go no further
 _COUNTS_AROUND = 12  # drawn on either side of the break-evens
 _WIDEST_BAND = 15
 
 
 def gain_unit(result: HandsResult) -> str:
-    return "points" if result.score is None else "points of match chance"
-
-
-def _holding_of(row: Row) -> str:
-    tops = [rank for rank, name in (("J", "jack"), ("9", "nine")) if row[name]]
-    marked = [f"{rank}↑" if rank == row.get("face_up") else rank for rank in tops]
-    return " ".join([*marked, *["x"] * (row.whole("trumps") - len(tops))])
+    return "points" if result.score is None else "matches won in 100"
 
 
 def chart(result: HandsResult, round: int, position: int | None, axes: Axes) -> None:
-    """A run of release 0.1.0 has no position."""
-    cells = {
-        (_holding_of(row), row.whole("side_aces")): row
-        for row in rows_of(result, "chart")
-        if (row["round"], row.get("position")) == (round, position)
-        and row.whole("hands") >= FEWEST_HANDS
-    }
-    holdings = [each for each in _HOLDINGS if any((each, aces) in cells for aces in range(4))]
+    cells = cells_of(result, round, position)
+    holdings = [each for each in HOLDINGS if any((each, aces) in cells for aces in SIDE_ACES)]
     if not holdings:
         return style.nothing(axes, "Too few hands reached this turn.")
     largest = _LARGEST_GAIN if result.score is None else _LARGEST_AT_A_SCORE
-    gains = np.full((len(holdings), 4), np.nan)
-    for (line, holding), aces in product(enumerate(holdings), range(4)):
+    gains = np.full((len(holdings), len(SIDE_ACES)), np.nan)
+    for (line, holding), aces in product(enumerate(holdings), SIDE_ACES):
         if row := cells.get((holding, aces)):
             gains[line, aces] = row.number("gain")
             _write_cell(axes, aces, line, row, largest)
     axes.imshow(gains, cmap="RdBu", vmin=-largest, vmax=largest, aspect="auto")
     axes.set_yticks(range(len(holdings)), holdings)
-    axes.set(xticks=range(4), xlabel=f"Side aces\n(each cell: gain in {gain_unit(result)} · made)")
-    axes.set_ylabel(
-        "Trumps (x: not J or 9; ↑: face up)" if round == 1 else "Trumps (x: not J or 9)"
-    )
+    in_a_cell = f"Each cell: gain in {gain_unit(result)} · contracts made"
+    axes.set(xticks=SIDE_ACES, xlabel=f"Aces in other suits\n{in_a_cell}")
+    face_up = ", ↑ is the face-up card" if round == 1 else ""
+    axes.set_ylabel(f"Trumps held\n(x is any other trump{face_up})")
     axes.grid(False)
     style.set_height(axes, max(1.6 + 0.28 * len(holdings), 3.9))
 
@@ -108,6 +90,6 @@ def gain_by_count(result: HandsResult, axes: Axes) -> None:
             label = name.capitalize() if round == 1 else None
             style.band(panel, counts, gains, series, marker="", label=label)
         panel.axhline(0, color=INK, lw=1)
-        panel.set_xlabel(f"Count, in round {round}")
-    panels[0].set_ylabel(f"Gain ({gain_unit(result)})")
+        panel.set_xlabel(f"The hand's count, in round {round}")
+    panels[0].set_ylabel(f"Gain of taking over passing\n({gain_unit(result)})")
     style.legend_below(axes, 4)

@@ -1,8 +1,13 @@
 """What `hands` answers."""
 
+from pathlib import Path
+
 from belote_sim.commands.result import Frame, Result
+from belote_sim.errors import InputError
 from belote_sim.fields import Fields, Named, sometimes
+from belote_sim.notation.spelling import join_settings
 from belote_sim.stats.estimate import Estimate
+from belote_sim.storage.files import output_file
 from belote_sim.studies.shared.teams import TeamInfo
 
 FEWEST_HANDS = 30  # in a cell of the chart, for it to be drawn or disputed
@@ -82,3 +87,27 @@ class HandsResult(Result):
     """By turn and the count of the index card."""
     chart: Frame
     """As `by_holdings`, with a face-up jack or nine apart, and the levels that dispute a cell."""
+
+    @property
+    def bidder(self) -> str:
+        """The index card as a bidder that any command takes: `table`, with this run's values."""
+        return join_settings("table", fitted_card(self))
+
+    def save_handout(self, file: str | Path, lang: str = "en") -> None:
+        """Write the club's page, as `--handout` does. `lang` is `en` or `fr`."""
+        from belote_sim.studies.hands.handout.page import as_html
+
+        page = as_html(self, lang)
+        with output_file(file) as output:
+            output.write(page)
+
+
+def fitted_card(result: HandsResult) -> dict[str, int]:
+    """Every parameter of the `table` bidder, as fitted to this run."""
+    if not (result.index_card and hasattr(result, "face_up_bonus")):
+        raise InputError(
+            "This run is of release 0.1.0, which fitted no index card. "
+            "Run its hands command again to get one."
+        )
+    bonus = {f"face_up_{name}": value for name, value in result.face_up_bonus.items()}
+    return result.index_card | bonus

@@ -1,0 +1,75 @@
+// Puts a piece of advice into words and onto the page.
+const CLOSE = 2; // a bid is close if this much more or less in the count would change it
+const GAUGE = 20; // the gauge spans this many counts on either side of the threshold
+
+function say(sentence, values) {
+  return sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+function pip(suit) {
+  const made = element("span", `pip suit-${suit}`);
+  made.innerHTML = `<svg aria-hidden="true"><use href="#${suit}"/></svg>`;
+  return made;
+}
+
+function nameOf([rank, suit]) {
+  return say(WORDS.card_name[suit], { rank: WORDS.rank_name[rank] });
+}
+
+function gauge(spare) {
+  const marker = element("span", "marker");
+  const share = Math.max(-1, Math.min(1, (spare + 0.5) / GAUGE));
+  marker.style.left = `${50 + 47 * share}%`;
+  const ends = ["pass", "take"].map((end) => element("span", end, WORDS.chart[end]));
+  const made = element("div", "gauge", ...ends, marker);
+  made.setAttribute("aria-hidden", "true");
+  return made;
+}
+
+function term({ card, bonus, value }) {
+  if (bonus) return element("span", "valued", `${WORDS.answer[bonus]} +${value}`);
+  const face = element("span", `small-card suit-${card[1]}`, WORDS.rank[card[0]], pip(card[1]));
+  face.setAttribute("role", "img");
+  face.setAttribute("aria-label", nameOf(card));
+  return element("span", "valued", face, ` ${value}`);
+}
+
+/** What happened to the hands of the study that had this count at this turn. */
+function experience({ count, turn, faceUp }) {
+  if (turn.luck === null) return [WORDS.answer.rough];
+  if (!turn.face_up_ranks.includes(faceUp[0])) return [WORDS.answer.rare_face_up];
+  if (!turn.measured[count]) return [];
+  const [gain, luck, made] = turn.measured[count];
+  const outcome = (gain > 0 ? "gains" : "loses") + (RUN.score ? "_at_score" : "");
+  const sentence = WORDS.answer[Math.abs(gain) <= luck ? "even" : outcome];
+  return [say(sentence, { gain: Math.abs(gain), luck, made })];
+}
+
+/** A sentence for each level of play at which the other bid would be right. */
+function dissent({ count, turn, bid }) {
+  const takes = bid !== "pass";
+  return Object.entries(turn.needed_among)
+    .filter(([, needed]) => count >= needed !== takes)
+    .map(([level, needed]) => say(WORDS[takes ? "would_pass" : "would_take"][level], { needed }));
+}
+
+function answerTo(advice) {
+  const { bid, trumps, count, turn, terms } = advice;
+  const spare = count - turn.needed;
+  const closeness = -CLOSE <= spare && spare < CLOSE ? "close" : "clear";
+  const verdict = element("strong", "", WORDS.bid[bid], ...(bid === "pass" ? [] : [pip(bid)]));
+  return [
+    element("p", "verdict", verdict, " ", element("span", "closeness", WORDS.answer[closeness])),
+    gauge(spare),
+    element("p", "counted", say(WORDS.counted[trumps], { count, needed: turn.needed })),
+    element("p", "terms", ...terms.map(term)),
+    element("p", "note", [...experience(advice), ...dissent(advice)].join(" ")),
+  ];
+}

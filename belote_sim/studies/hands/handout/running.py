@@ -1,0 +1,34 @@
+"""Plays `hands` and writes its handout. A wrong file or language is refused before any play."""
+
+from pathlib import Path
+
+from belote_sim.commands.running import checked_study, run_study
+from belote_sim.errors import InputError
+from belote_sim.storage.files import output_file
+from belote_sim.studies.hands import Hands
+from belote_sim.studies.hands.result import HandsResult
+
+
+def run_with_handout(request: Hands) -> HandsResult:
+    study = checked_study(request)
+    if request.handout is None:
+        if request.lang is not None:
+            raise InputError("--lang is the language of the handout. Add --handout FILE.html.")
+        return run_study(study, request)
+
+    from belote_sim.studies.hands.handout.page import as_html, parse_language
+
+    lang = parse_language("en" if request.lang is None else request.lang)
+    if request.out is not None and _full(request.handout).parent == _full(request.out):
+        # The run makes that folder, and checks that it can be written to.
+        result = run_study(study, request)
+        result.save_handout(request.handout, lang)
+        return result
+    with output_file(request.handout) as file:
+        result = run_study(study, request)
+        file.write(as_html(result, lang))
+    return result
+
+
+def _full(name: str | Path) -> Path:
+    return Path(name).expanduser().resolve()

@@ -1,0 +1,77 @@
+"""The answer of `hands`, in a player's words."""
+
+from belote_sim.commands.result import rows_of
+from belote_sim.stats.estimate import amount, surely_above
+from belote_sim.studies.hands.chart import cells_of
+from belote_sim.studies.hands.result import FEWEST_HANDS, BreakEven, HandsResult
+
+# Each family of trump holdings, from its shortest, by its line in the chart.
+_FAMILIES = (
+    {"J 9 x": "the jack, the nine and another trump"},
+    {
+        "J x": "the jack and one other trump",
+        "J x x": "the jack and two other trumps",
+        "J x x x": "the jack and three other trumps",
+    },
+    {
+        "9 x": "the nine and one other trump",
+        "9 x x": "the nine and two other trumps",
+        "9 x x x": "the nine and three other trumps",
+    },
+    {"x x": "two lower trumps", "x x x": "three lower trumps", "x x x x": "four lower trumps"},
+)
+_SEATS = ("as forehand", "in second position", "in third position", "as dealer")
+
+
+def headline(result: HandsResult, turns: list[BreakEven]) -> str:
+    """`turns` are the break-even points in the count that the page prints."""
+    sentences = (_hands_that_take(result), _counts(turns), _whether_it_holds(result))
+    return " ".join(filter(None, sentences))
+
+
+def _hands_that_take(result: HandsResult) -> str:
+    """The shortest holding of each family on which the forehand surely gains with no side ace."""
+    cells = cells_of(result, round=1, position=1)
+    sure = {
+        holding
+        for (holding, side_aces), row in cells.items()
+        if side_aces == 0 and surely_above(row.estimate("gain"), 0)
+    }
+    _, *longer = shortest = [
+        next((words for holding, words in family.items() if holding in sure), None)
+        for family in _FAMILIES
+    ]
+    # The jack and the nine together are worth naming only if the jack needs more company alone.
+    named = list(filter(None, longer if sure & {"J x", "J x x"} else shortest))
+    if not named:
+        return ""
+    *others, last = (f"with {words}" for words in named)
+    listed = f"{', '.join(others)}, or {last}" if others else last
+    sentence = f"First to speak and with no side ace, take {listed} (counting the face-up card)."
+    return f"{sentence} A face-up jack is enough on its own." if "J↑" in sure else sentence
+
+
+def _counts(turns: list[BreakEven]) -> str:
+    known = [turn for turn in turns if turn.count.value is not None]
+    if not known:
+        return "These deals show no break-even point. Play more, or use bidders that pass more."
+    known.sort(key=lambda turn: turn.count.value or 0)
+    low, high = (
+        f"{amount(turn.count)} {_SEATS[turn.position - 1]} in round {turn.round}"
+        for turn in (known[0], known[-1])
+    )
+    if len(known) == 1:
+        return f"By the count, you need {low}. No other turn shows a break-even point."
+    if (count := amount(known[0].count)) == amount(known[-1].count):
+        return f"By the count, you need {count} at each turn that shows a break-even point."
+    return f"By the count, you need from {low} to {high}."
+
+
+def _whether_it_holds(result: HandsResult) -> str:
+    cells = [row for row in rows_of(result, "chart") if row.whole("hands") >= FEWEST_HANDS]
+    if not cells or not hasattr(result, "holds"):
+        return ""
+    if result.holds:
+        return "The advice is the same at every level of play that was tried."
+    disputed = sum(bool(row["disputed_by"]) for row in cells)
+    return f"For {disputed} of {len(cells)} kinds of hand, the bid depends on the level of play."
