@@ -16,16 +16,28 @@ interval. To repeat one: `belote-sim run NAME --out DIR`.
 """
 
 
+def publish_handouts(result: belote_sim.HandsResult, name: str) -> str:
+    """Write the club's page in each language, and give the paragraph that links them."""
+    links = []
+    for lang, label in {"en": "in English", "fr": "en français"}.items():
+        result.save_handout(HERE / name / f"handout-{lang}.html", lang)
+        links.append(f"[{label}]({name}/handout-{lang}.html)")
+    return f"\nThe page for a club, to download and open on a phone or print: {', '.join(links)}."
+
+
 def publish(name: str) -> str:
     """Write the report, and give its entry in the index."""
     with tempfile.TemporaryDirectory() as run:
-        document = document_of(belote_sim.run(name, out=run, progress=True))
+        result = belote_sim.run(name, out=run, progress=True)
+        document = document_of(result)
         shutil.rmtree(HERE / name, ignore_errors=True)
         shutil.copytree(Path(run, "figures"), HERE / name / "figures")
         shutil.copy(Path(run, "report.md"), HERE / name / "README.md")
     lines = [section.page.finding for section in document.sections]
     if len(lines) > 1:
         lines = [f"- **{each.title}**<br>{each.page.finding}" for each in document.sections]
+    if isinstance(result, belote_sim.HandsResult):
+        lines.append(publish_handouts(result, name))
     return f"\n## [{document.title}]({name}/README.md)\n\n" + "\n".join(lines) + "\n"
 
 
