@@ -13,9 +13,10 @@ from belote_sim.native.words import count_bits, where
 Whole = TypeVar("Whole", bound=np.integer)
 
 # The most that one team can declare: four jacks and four nines in one hand, and two more fours.
-_MOST_DECLARED = 550
+MOST_DECLARED = 550
 _MOST_TRICK_POINTS = scoring.DEAL_POINTS + scoring.CAPOT_BONUS
-_MOST_SCORED = _MOST_TRICK_POINTS + _MOST_DECLARED + 2 * scoring.BELOTE  # leaves room to round up
+_MOST_SCORED = _MOST_TRICK_POINTS + MOST_DECLARED + 2 * scoring.BELOTE  # leaves room to round up
+MOST_HELD = _MOST_SCORED // 2
 
 
 class Key:
@@ -81,9 +82,9 @@ PLAY = Key(
     taking_team=1,
     capot=2,
     belote=2,
-    held=_MOST_SCORED // 2,
+    held=MOST_HELD,
     declaring=2,
-    declared=_MOST_DECLARED // 10,
+    declared=MOST_DECLARED // 10,
 )
 TAKE = Key(passes=TURNS, outcome=scoring.HELD, taking_team=1, face_up=7, trumps_held=8)
 

@@ -16,9 +16,10 @@ from belote_sim.commands.options import (
     TakesRules,
     WritesRecords,
 )
-from belote_sim.commands.request import argument, function_of, option
+from belote_sim.commands.request import Kind, argument, function_of, option
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from dataclasses import KW_ONLY
 
     from belote_sim.commands.study import Study
@@ -42,6 +43,12 @@ class Simulate(
     b: TeamLike = argument("The team that sits E-W.", TEAM, default=DEFAULT_TEAM)
     _: KW_ONLY
     deals: int | str = option("How many deals.", COUNT, default="1M")
+    by: str | Sequence[str] = option(
+        "Also give the figures for each value of these columns of the kept deals, such as "
+        "taker_trumps or position,round.",
+        Kind("COLUMN[,COLUMN]", list[str] | str, 'columns such as "position,round"', repeats=True),
+        default=(),
+    )
 
     def study(self, catalogue: Catalogue) -> Study[SimulateResult]:
         from belote_sim.studies.simulate.study import Simulation

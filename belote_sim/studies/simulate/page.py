@@ -9,7 +9,7 @@ from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, margin, percent, taken_from
 from belote_sim.studies.shared.plots import convergence
 from belote_sim.studies.shared.wording import INTERVALS, POSITIONS
-from belote_sim.studies.simulate import plots
+from belote_sim.studies.simulate import page_of_groups, plots
 from belote_sim.studies.simulate.result import SimulateResult
 
 _BINS = (0, 1, 41, 82, 122, 162, 163, 252)
@@ -27,10 +27,10 @@ def page(result: SimulateResult) -> Page:
         )
     return Page(
         title=f"{result.a.team} against {result.b.team}",
-        finding=_finding(result),
+        finding=f"{_finding(result)} {page_of_groups.finding(result)}".strip(),
         size=counted(result.deals, "deal"),
         teams=[("A", result.a), ("B", result.b)],
-        exhibits=_exhibits(result),
+        exhibits=[*page_of_groups.exhibits(result), *_exhibits(result)],
         notes=notes,
     )
 

@@ -1,7 +1,7 @@
 """What `simulate` answers."""
 
 from belote_sim.commands.result import Frame, Result
-from belote_sim.fields import Fields
+from belote_sim.fields import Fields, sometimes
 from belote_sim.stats.estimate import Estimate
 from belote_sim.studies.shared.teams import TeamInfo
 
@@ -35,6 +35,21 @@ class Side(TeamInfo, SideFigures):
     """A team, and how it did."""
 
 
+class Group(Fields):
+    """The deals that agree in the columns of `by`. It also has a key for each of those."""
+
+    deals: int
+    """How many there were."""
+    margin: Estimate
+    """A's score less B's, a deal."""
+    made_rate: Estimate
+    """The share of the contracts that were made, whoever took."""
+    takes: int
+    """How many of the deals were taken."""
+    taker_margin: Estimate
+    """The taking team's score less the other's, a take."""
+
+
 class SimulateResult(Result):
     """What happened when two teams met."""
 
@@ -60,6 +75,10 @@ class SimulateResult(Result):
     """The team that sat N-S."""
     b: Side
     """The team that sat E-W."""
+    by: list[str] = []  # noqa: RUF012
+    """The columns that the deals were grouped by."""
+    groups: list[Group] = []  # noqa: RUF012
+    """The figures for each set of their values that occurred."""
 
     teams: Frame
     """The figures of `a` and `b`."""
@@ -77,3 +96,5 @@ class SimulateResult(Result):
     """How often each team's taker won each number of trick points."""
     convergence: Frame
     """The margin as deals were added."""
+    by_group: Frame = sometimes()
+    """The same as `groups`, if there are any."""

@@ -1,6 +1,7 @@
 """Plays the deals of `simulate`, and counts what happened on them."""
 
 from dataclasses import dataclass
+from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,10 +25,18 @@ from belote_sim.studies.shared.detail import Detail
 from belote_sim.studies.shared.outcomes import Marks, Outcomes, Scores, convergence_rows
 from belote_sim.studies.shared.teams import info_of
 from belote_sim.studies.simulate import Simulate
-from belote_sim.studies.simulate.result import Side, SideFigures, SimulateResult
+from belote_sim.studies.simulate.groups import Grouping, parse_grouping
+from belote_sim.studies.simulate.result import Group, Side, SideFigures, SimulateResult
 
 _KEYS = ("score_key", "play_key", "take_key")
 _SCORE_FIELDS = SCORE.mask("ns", "ew", "outcome", "dealing_team", "taking_team", "passes")
+_GROUPED_AT_ONCE = 1 << 15  # each has its whole final state in memory
+
+
+class _Breakdown(TypedDict, total=False):
+    by: list[str]
+    groups: list[Group]
+    by_group: list[Row]
 
 
 @dataclass
@@ -35,18 +44,23 @@ class SimulationJob:
     rules: Rules
     line_up: LineUp
     detail: Detail
+    grouping: Grouping
 
     @property
     def chunk_limit(self) -> int:
-        return self.detail.deals_per_chunk
+        limit = self.detail.deals_per_chunk
+        return min(limit, _GROUPED_AT_ONCE) if self.grouping else limit
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
         deals = table.deals(chance.MAIN, numbers)
-        if not self.detail:
+        if not (self.detail or self.grouping):
             return Chunk(_tally(numbers, table.play(self.rules, [self.line_up], deals, _KEYS)[0]))
         played = table.play_out(self.rules, self.line_up, deals)
         keys = np.array([getattr(played, name) for name in _KEYS], np.uint32)
-        return self.detail.chunk(_tally(numbers, keys), played, self.rules, {"deal": numbers})
+        tally = _tally(numbers, keys)
+        if self.grouping:
+            tally["groups"] = self.grouping.sums(played)
+        return self.detail.chunk(tally, played, self.rules, {"deal": numbers})
 
 
 def _tally(numbers: Numbers, keys: NDArray[np.uint32]) -> Tally:
@@ -64,10 +78,13 @@ class Simulation(Study[SimulateResult]):
         super().__init__(request, catalogue, request.rules)
         self.a, self.b = self.add_team(request.a), self.add_team(request.b)
         self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")
+        self.grouping = parse_grouping(request.by, self.rules.seating)
+        if self.grouping:
+            self.arguments["by"] = ",".join(self.grouping.by)
 
     def play(self, session: Session) -> SimulateResult:
         detail = Detail(self.writes_records, self.keeps_deals)
-        job = SimulationJob(self.rules, LineUp.of(self.a, self.b), detail)
+        job = SimulationJob(self.rules, LineUp.of(self.a, self.b), detail, self.grouping)
         tally = session.play(DEALS, job, self.deals)
         scores = Scores(tally["scores"])
         plays, takes = Outcomes(tally["plays"], PLAY), Outcomes(tally["takes"], TAKE)
@@ -96,7 +113,15 @@ class Simulation(Study[SimulateResult]):
             margins=distribution("margin", {"deals": (scores.margin, scores.counts)}),
             trick_points=_trick_points(plays),
             convergence=convergence_rows(tally["margins"]),
+            **self._breakdown(tally),
         )
+
+    def _breakdown(self, tally: Tally) -> _Breakdown:
+        if not self.grouping:
+            return {}
+        groups = self.grouping.groups(tally["groups"])
+        rows = [Row.of(**group) for group in groups]
+        return {"by": list(self.grouping.by), "groups": groups, "by_group": rows}
 
 
 def _figures(scores: Scores, plays: Outcomes, team: int) -> SideFigures:

@@ -1,0 +1,92 @@
+"""The columns of the kept deals, other than the hands. The manual's page on results has them."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from belote_sim.engine.block import Lane
+from belote_sim.engine.keys import MOST_DECLARED, MOST_HELD
+from belote_sim.game import bits, pack, scoring
+from belote_sim.game.deal import NOBODY
+from belote_sim.native.words import count_bits
+from belote_sim.notation import cards as notation
+from belote_sim.notation.seats import Seating
+
+Reading = Callable[[Lane], ArrayLike]  # from a `Lane` of arrays
+
+_CARD_NAMES = [notation.write_card(card) for card in bits.CARDS]
+
+
+class DealColumn(NamedTuple):
+    """`values` are all that it can hold, if they are few. If they are names, `read` gives their
+    indices. `lacks` marks the deals that have no value."""
+
+    read: Reading
+    values: Sequence[str] | range | None = None
+    lacks: Reading | None = None
+
+    @property
+    def names(self) -> Sequence[str] | None:
+        return None if isinstance(self.values, range) else self.values
+
+    def missing(self, deals: Lane) -> NDArray[np.bool_] | None:
+        return np.asarray(self.lacks(deals)) if self.lacks else None
+
+
+def passed(deals: Lane) -> NDArray[np.bool_]:
+    return np.logical_not(deals.contract.is_taken)
+
+
+def _of_the_takers(prefix: str, cards: Callable[[Lane], int]) -> dict[str, DealColumn]:
+    def among(ranks: int, in_trumps: bool, most: int) -> DealColumn:
+        def count(deals: Lane) -> int:
+            suits = deals.trumps if in_trumps else ~deals.trumps
+            return count_bits(cards(deals) & suits & ranks)
+
+        return DealColumn(count, range(most + 1), passed)
+
+    return {
+        f"{prefix}_trumps": among(bits.PACK, True, 8),
+        f"{prefix}_jack": among(bits.JACKS, True, 1),
+        f"{prefix}_nine": among(bits.NINES, True, 1),
+        f"{prefix}_side_aces": among(bits.ACES, False, 3),
+    }
+
+
+def _seen_by_the_taker(deals: Lane) -> int:
+    return pack.cards_at(deals.pack, deals.contract.position) | deals.face_up
+
+
+def deal_columns(seating: Seating) -> dict[str, DealColumn]:
+    seats, tricks = list(seating.names), range(scoring.TRICKS + 1)
+    declared = range(0, MOST_DECLARED + 1, 10)
+    return {
+        "dealer": DealColumn(lambda deals: deals.dealer, seats),
+        "face_up": DealColumn(lambda deals: bits.card_index(deals.face_up), _CARD_NAMES),
+        "taker": DealColumn(lambda deals: deals.taker, seats, passed),
+        "position": DealColumn(lambda deals: deals.contract.position + 1, range(1, 5), passed),
+        "round": DealColumn(lambda deals: deals.contract.in_second_round + 1, range(1, 3), passed),
+        "trumps": DealColumn(
+            lambda deals: bits.suit_index(deals.trumps), bits.SUIT_LETTERS, passed
+        ),
+        **_of_the_takers("bid", _seen_by_the_taker),
+        **_of_the_takers("taker", lambda deals: deals.dealt_to(deals.taker)),
+        "belote": DealColumn(
+            lambda deals: deals.belote, seats, lambda deals: deals.belote == NOBODY
+        ),
+        "outcome": DealColumn(lambda deals: deals.outcome, scoring.OUTCOMES),
+        "made": DealColumn(lambda deals: deals.outcome == scoring.MADE, range(2), passed),
+        "taker_points": DealColumn(lambda deals: deals.taker_first(deals.points)[0], None, passed),
+        "points_ns": DealColumn(lambda deals: deals.points[0]),
+        "points_ew": DealColumn(lambda deals: deals.points[1]),
+        "tricks_ns": DealColumn(lambda deals: deals.ns_tricks, tricks),
+        "tricks_ew": DealColumn(lambda deals: deals.tricks_done - deals.ns_tricks, tricks),
+        "declared_ns": DealColumn(lambda deals: deals.declared[0], declared),
+        "declared_ew": DealColumn(lambda deals: deals.declared[1], declared),
+        "score_ns": DealColumn(lambda deals: deals.score[0]),
+        "score_ew": DealColumn(lambda deals: deals.score[1]),
+        "held": DealColumn(lambda deals: deals.held, range(MOST_HELD + 1)),
+        "margin": DealColumn(lambda deals: deals.score[0] - deals.score[1]),
+    }

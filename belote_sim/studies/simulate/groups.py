@@ -1,0 +1,109 @@
+"""`--by`: sums for each group of deals, in a table whose size is known before any is played."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.engine.block import Lane
+from belote_sim.engine.columns import DealColumn, deal_columns, passed
+from belote_sim.errors import InputError, quoted, unknown
+from belote_sim.game.scoring import DEAL_POINTS, MADE
+from belote_sim.notation.seats import Seating
+from belote_sim.stats.samples import Sample, rate
+from belote_sim.studies.simulate.result import Group
+
+MAX_GROUPS = 20_000
+
+Sums = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """One that has no columns is false."""
+
+    by: tuple[str, ...]
+    seating: Seating
+
+    def __bool__(self) -> bool:
+        return bool(self.by)
+
+    @property
+    def _columns(self) -> list[DealColumn]:
+        columns = deal_columns(self.seating)
+        return [columns[name] for name in self.by]
+
+    @property
+    def shape(self) -> list[int]:
+        return [len(_values(column)) for column in self._columns]
+
+    def sums(self, deals: Lane) -> Sums:
+        """A row for each group: its deals, takes and takes made; A's margin and its squares; and
+        the taker's margin. A passed deal has no margin, so those have the same squares."""
+        indices = [_indices(column, deals) for column in self._columns]
+        group, count = np.ravel_multi_index(indices, self.shape), math.prod(self.shape)
+        margin = np.subtract(*deals.score)
+        taker_margin = np.subtract(*deals.taker_first(deals.score))
+        summed = (None, ~passed(deals), deals.outcome == MADE, margin, margin**2, taker_margin)
+        return np.column_stack([np.bincount(group, each, count) for each in summed]).astype(
+            np.int64
+        )
+
+    def groups(self, sums: Sums) -> list[Group]:
+        """Those that had a deal."""
+        groups = []
+        for values, row in zip(product(*map(_values, self._columns)), sums.tolist(), strict=True):
+            deals, takes, made, margin, squares, taker_margin = row
+            if deals:
+                figures = Group(
+                    deals=deals,
+                    margin=Sample(deals, margin, squares, DEAL_POINTS).estimate(),
+                    made_rate=rate(made, takes),
+                    takes=takes,
+                    taker_margin=Sample(takes, taker_margin, squares, DEAL_POINTS).estimate(),
+                )
+                groups.append(Group.from_json(dict(zip(self.by, values, strict=True)) | figures))
+        return groups
+
+
+def _values(column: DealColumn) -> list[str | int | None]:
+    """With None last, if a deal may lack one."""
+    values: list[str | int | None] = list(column.values or ())
+    return [*values, None] if column.lacks else values
+
+
+def _indices(column: DealColumn, deals: Lane) -> NDArray[np.int64]:
+    """Each deal's place in `_values`."""
+    indices, missing = np.asarray(column.read(deals), np.int64), column.missing(deals)
+    if isinstance(column.values, range):
+        indices = (indices - column.values.start) // column.values.step
+    return indices if missing is None else np.where(missing, len(column.values or ()), indices)
+
+
+def parse_grouping(by: str | Sequence[str] | None, seating: Seating) -> Grouping:
+    given = [] if by is None else by if isinstance(by, list | tuple) else [by]
+    names = [name.strip().lower() for item in given for name in str(item).split(",")]
+    columns = deal_columns(seating)
+    usable = [name for name, column in columns.items() if column.values]
+    for index, name in enumerate(names):
+        if name not in usable and (
+            name in columns or re.fullmatch("deal|(five|hand)_[nesw]", name)
+        ):
+            raise InputError(
+                f"The column {quoted(name)} has too many values to group by. Choose from: "
+                f"{', '.join(usable)}. For any other, use --keep-deals."
+            )
+        if name not in usable:
+            raise unknown("column", name, usable)
+        if name in names[:index]:
+            raise InputError(f"by names the column {name} twice.")
+    grouping = Grouping(tuple(names), seating)
+    if (count := math.prod(grouping.shape)) > MAX_GROUPS:
+        raise InputError(
+            f"These columns could make {count:,} groups, and the limit is {MAX_GROUPS:,}."
+        )
+    return grouping
