@@ -25,6 +25,7 @@ from belote_sim.native.conditions import settled
 from belote_sim.native.words import one_of_four, where
 
 NOBODY = 4
+"""Stands for a seat where there is none, such as the winner of a trick that has no card yet."""
 
 
 class Phase(IntEnum):

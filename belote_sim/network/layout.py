@@ -15,11 +15,14 @@ _CARD_SIZES = [fact.size for fact in facts.card_facts(_ANY_POSITION, bits.CARDS[
 _SUIT_SIZE = facts.suit_fact(_ANY_POSITION, bits.SUIT_CARDS[0]).size
 
 *_POSITION_STARTS, _SUIT_START = accumulate(_POSITION_SIZES, initial=0)
-*_CARD_STARTS, ROWS = accumulate(_CARD_SIZES, initial=_SUIT_START + _SUIT_SIZE)
+*_CARD_STARTS, _END = accumulate(_CARD_SIZES, initial=_SUIT_START + _SUIT_SIZE)
+ROWS = _END
+"""How many rows the table of weights has: one for each value of each fact."""
 
 POSITION_FACTS, CARD_FACTS = len(_POSITION_SIZES), len(_CARD_SIZES)
 SHARED_ROWS = POSITION_FACTS + 4  # with one for each suit
 OUTPUTS = facts.kind_of(_ANY_POSITION, 0).size
+"""How many output rows there are. The kind of position and card picks one."""
 
 # The *notes* of a view say where in the weights its rows start. A hand has at most eight cards, and
 # each legal one has a *slot*. There is a note for each slot and fact of a card, and for each slot's

@@ -15,10 +15,12 @@ from belote_sim.network.layout import OUTPUTS, ROWS
 __all__ = ["OUTPUTS", "ROWS"]
 
 FORMAT = 1
-UNITS = 64  # so a row is one cache line
+UNITS = 64
+"""How many numbers a row has. At a byte each, a row is one cache line."""
 GROUP = 4  # so many rows can be added before a byte may overflow
 BIAS = 128 // GROUP
-PER_POINT = 1024  # units of value in a point of margin
+PER_POINT = 1024
+"""How much of a card's value stands for one point of margin."""
 SIZE = (ROWS + 2 * OUTPUTS) * UNITS
 
 Weights = NDArray[np.uint8]

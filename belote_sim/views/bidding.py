@@ -33,7 +33,7 @@ class BidView(View):
 
     @property
     def unseen(self) -> Cards:
-        """The cards in the other hands and the stock."""
+        """The cards in the other hands and the stock: all but the hand and the face-up card."""
         return self._cards(bits.PACK & ~(self._hand | self._face_up))
 
     def may_take(self, suit: Suit) -> bool:

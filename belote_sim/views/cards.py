@@ -64,6 +64,7 @@ class Card(Value):
 
     @property
     def points(self) -> int:
+        """What it is worth in a trick, given the trumps."""
         return bits.points(self._cards, self._trumps)
 
     @property
@@ -147,11 +148,12 @@ class Cards(Value):
         return Cards(self._cards, suit._cards)
 
     def lowest(self) -> Card:
-        """Plain cards come below trumps; then points, strength and ♠ < ♥ < ♦ < ♣ decide."""
+        """The least valuable card, or `NO_CARD` if there is none. Plain cards come below trumps,
+        and then points, strength and ♠ < ♥ < ♦ < ♣ decide."""
         return Card(bits.lowest(self._cards, self._trumps), self._trumps)
 
     def highest(self) -> Card:
-        """The other end of the order of `lowest`."""
+        """The most valuable card, in the order of `lowest`."""
         return Card(bits.highest(self._cards, self._trumps), self._trumps)
 
     def beating(self, card: Card) -> Cards:
@@ -160,7 +162,7 @@ class Cards(Value):
         return Cards(self._cards & bits.beating(card._cards, trumps), trumps)
 
     def unbeaten_by(self, rivals: Cards) -> Cards:
-        """Those that no rival beats in their own suit."""
+        """Those that no card of `rivals` beats in their own suit."""
         trumps = self._trumps | rivals._trumps
         return Cards(self._cards & ~bits.outranked_by(rivals._cards, trumps), trumps)
 
@@ -249,6 +251,16 @@ class Cards(Value):
 
 
 SUITS = tuple(Suit(cards) for cards in bits.SUIT_CARDS)
-SPADES, HEARTS, DIAMONDS, CLUBS = SUITS
+"""The four suits, in the order ♠ ♥ ♦ ♣."""
+SPADES = SUITS[0]
+"""The suit ♠."""
+HEARTS = SUITS[1]
+"""The suit ♥."""
+DIAMONDS = SUITS[2]
+"""The suit ♦."""
+CLUBS = SUITS[3]
+"""The suit ♣."""
 PASS = Suit(0)
+"""What a bidder returns in place of a suit, to pass. It is false."""
 NO_CARD = Card(0, 0)
+"""Stands for a card where there is none, such as the lowest of an empty set. It is false."""

@@ -76,6 +76,7 @@ class PlayView(View):
 
     @property
     def legal(self) -> Cards:
+        """The cards that the rules let this seat play now."""
         return self._cards(self._legal)
 
     @property
@@ -95,10 +96,12 @@ class PlayView(View):
 
     @property
     def taker(self) -> int:
+        """The seat that took."""
         return self._taker
 
     @property
     def we_took(self) -> bool:
+        """Whether this seat or its partner took."""
         return (self._taker ^ self._seat) & 1 == 0
 
     @property
@@ -108,6 +111,7 @@ class PlayView(View):
 
     @property
     def is_leading(self) -> bool:
+        """Whether this seat plays the first card of the trick."""
         return self._following == 0
 
     @property
@@ -117,12 +121,12 @@ class PlayView(View):
 
     @property
     def trick_size(self) -> int:
-        """`len(view.trick)`, at no cost."""
+        """How many cards the trick has so far. It is quicker than `len(view.trick)`."""
         return self._trick_size
 
     @property
     def trick_number(self) -> int:
-        """1 to 8."""
+        """Which trick this is, from 1 to 8."""
         return self._tricks_done + 1
 
     @property
@@ -142,6 +146,7 @@ class PlayView(View):
 
     @property
     def partner_is_winning(self) -> bool:
+        """Whether the partner's card is the best in the trick so far."""
         return self._winner == self.partner
 
     @property
@@ -155,6 +160,7 @@ class PlayView(View):
         return self._cards(self._leads)
 
     def played_by(self, seat: int) -> Cards:
+        """The cards that a seat has played so far."""
         theirs = pack.cards_at([self._owners_0, self._owners_1], seat) & self._played
         return self._cards(where(seat & ~3, 0, theirs))
 
@@ -170,6 +176,7 @@ class PlayView(View):
 
     @property
     def their_declarations(self) -> int:
+        """The points of the declarations that the opponents have shown."""
         return self._their_declared
 
     def played_in(self, trick_number: int) -> Cards:
@@ -181,7 +188,8 @@ class PlayView(View):
 
     @property
     def unseen(self) -> Cards:
-        """The cards in the other three hands."""
+        """The cards in the other three hands. If another seat took, they include the face-up card
+        until it is played, although everybody has seen it."""
         return self._cards(bits.PACK & ~(self._hand | self._played))
 
     @property
@@ -214,14 +222,17 @@ class PlayView(View):
 
     @property
     def their_points(self) -> int:
+        """The card points in the tricks that the opponents have won."""
         return bits.points(self._played & ~self._trick & ~self._our_cards, self._trumps)
 
     @property
     def our_tricks(self) -> int:
+        """How many tricks the team has won."""
         return self._our_tricks
 
     @property
     def their_tricks(self) -> int:
+        """How many tricks the opponents have won."""
         return self._tricks_done - self._our_tricks
 
     def __repr__(self) -> str:

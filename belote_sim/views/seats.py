@@ -47,15 +47,17 @@ class View(Value):
 
     @property
     def face_up(self) -> Card:
+        """The card that was turned up in the deal, which the taker picks up."""
         return Card(self._face_up, self._trumps)
 
     @property
     def seat(self) -> int:
-        """0 to 3 for N E S W."""
+        """This seat: 0 to 3 in the order of play, which is N E S W at a clockwise table."""
         return self._seat
 
     @property
     def partner(self) -> int:
+        """The partner's seat."""
         return self._seat ^ 2
 
     @property
@@ -65,10 +67,12 @@ class View(Value):
 
     @property
     def right(self) -> int:
+        """The opponent who speaks and plays just before this seat."""
         return (self._seat + 3) & 3
 
     @property
     def dealer(self) -> int:
+        """The dealer's seat."""
         return self._dealer
 
     @property
@@ -90,6 +94,7 @@ class View(Value):
 
     @property
     def rules(self) -> PackedRules:
+        """The rules of this table."""
         return PackedRules(self._settings, self._target)
 
     @property
@@ -99,6 +104,7 @@ class View(Value):
 
     @property
     def their_score(self) -> int:
+        """The opponents' match score before this deal."""
         return self._their_score
 
     @property
@@ -107,7 +113,8 @@ class View(Value):
         return self._held
 
     def random(self, limit: int, salt: int = 0) -> int:
-        """A number from 0 to `limit - 1`. One turn and salt give one draw: vary the salt."""
+        """A random number from 0 to `limit - 1`. Within one turn, the same `salt` gives the same
+        number, so give each draw a salt of its own."""
         return chance.below(chance.stream_draw(self._draw, salt), limit & bits.PACK)
 
     def pick(self, cards: Cards, salt: int = 0) -> Card:
