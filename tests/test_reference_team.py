@@ -56,7 +56,7 @@ def test_a_tiny_training_learns_and_goes_on_from_where_it_stopped(tmp_path):
     recipe = replace(
         Recipe(),
         stages=2,
-        stages_of_polish=1,
+        stages_of_polish=(1, 1),
         stages_with_heuristic=1,
         rounds_a_stage=2,
         lessons_a_round=2,
@@ -69,7 +69,7 @@ def test_a_tiny_training_learns_and_goes_on_from_where_it_stopped(tmp_path):
     train(tmp_path, recipe)
     whole = [dict(np.load(tmp_path / name)) for name in results]
     bidder = (tmp_path / "_expert_model.py").read_text()
-    for name in [*results, "network-2.npz", "network-3.npz", "bidder-2.py"]:
+    for name in [*results, "network-2.npz", "network-3.npz", "network-4.npz", "bidder-2.py"]:
         (tmp_path / name).unlink()
     train(tmp_path, recipe)
     np.testing.assert_equal([dict(np.load(tmp_path / name)) for name in results], whole)

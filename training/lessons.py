@@ -18,27 +18,35 @@ class Mix(NamedTuple):
 
     tables: dict[str, float]  # N, E, S and W: the learner (L), `heuristic` (H) or `greedy` (G)
     rules: dict[str, float]
+    curious_one_in: int  # of the learner's cards, at which it tries one that is nearly as good
 
 
 # A network that met only itself could come to rest on signals that no other partner gives.
 BROAD = Mix(
     {"LLLL": 0.56, "LLHH": 0.16, "LHHH": 0.06, "LHLH": 0.14, "LLHL": 0.04, "LGLH": 0.04},
     {"classic": 0.62, "casual": 0.19, "ffb:declarations=true": 0.19},
+    curious_one_in=8,
 )
 GOOD_TABLE = Mix(
-    {"LLLL": 0.88, "LLHH": 0.12}, {"classic": 0.84, "casual": 0.06, "ffb:declarations=true": 0.1}
+    {"LLLL": 0.88, "LLHH": 0.12},
+    {"classic": 0.84, "casual": 0.06, "ffb:declarations=true": 0.1},
+    curious_one_in=8,
+)
+STEADY_TABLE = Mix(
+    {"LLLL": 0.9, "LLHH": 0.1},
+    {"classic": 0.88, "casual": 0.04, "ffb:declarations=true": 0.08},
+    curious_one_in=24,
 )
 
-_CURIOUS_ONE_IN = 8
 _NEARLY_AS_GOOD = 4 * PER_POINT
 
 
-def _learner(view: PlayView, weights: NDArray[np.uint8], curious: bool = False) -> Card:
-    """Play the network's best card. If `curious`, now and then try one that is nearly as good."""
+def _learner(view: PlayView, weights: NDArray[np.uint8], curious_one_in: int = 0) -> Card:
+    """Play the network's best card. A curious learner sometimes tries one nearly as good."""
     if len(view.legal) == 1:
         return view.legal.lowest()
     ranking = rank_cards(view, weights)
-    if curious and view.random(_CURIOUS_ONE_IN) == 0:
+    if curious_one_in and view.random(curious_one_in) == 0:
         other = view.pick(view.legal, 1)
         if ranking.shortfall(other) < _NEARLY_AS_GOOD:
             return other
@@ -68,7 +76,7 @@ def lesson(
     chance = np.random.default_rng([seed, number])
     table, rules = _drawn(mix.tables, chance), _drawn(mix.rules, chance)
     players = {
-        "L": learner.using(curious=True) if learner else heuristic,
+        "L": learner.using(curious_one_in=mix.curious_one_in) if learner else heuristic,
         "H": heuristic,
         "G": greedy,
     }

@@ -23,7 +23,7 @@ from belote_sim.bidders import tuned
 from belote_sim.network import save_weights
 from belote_sim.players import heuristic
 from training.fitting import Lesson, Model, fit
-from training.lessons import BROAD, GOOD_TABLE, learner_with, lesson
+from training.lessons import BROAD, GOOD_TABLE, STEADY_TABLE, Mix, learner_with, lesson
 from training.match_score import boldness_by_score
 
 LEARNING_RATE = 0.06
@@ -33,7 +33,8 @@ LEARNING_RATE = 0.06
 class Recipe:
     seed: int = 2026
     stages: int = 80
-    stages_of_polish: int = 14  # which follow, at good tables, and move the network only a little
+    # Two polishes follow, at good tables, and move the network only a little.
+    stages_of_polish: tuple[int, int] = (14, 26)
     stages_with_heuristic: int = 4
     rounds_a_stage: int = 6
     lessons_a_round: int = 8  # they all come from the same network
@@ -44,19 +45,22 @@ class Recipe:
     deals_a_boldness: int = 500_000
     deals_a_check: int = 30_000
 
-    def rate(self, stage: int) -> float:
-        """Steady at first, and then falling to almost nothing. The polish starts a little up."""
-        if stage > self.stages:
-            polished = (stage - self.stages) / self.stages_of_polish
-            return LEARNING_RATE * (0.03 + 0.27 * (1 - polished))
-        return LEARNING_RATE * min(1, 0.03 + 1.6 * (1 - stage / self.stages))
+    def plan(self, stage: int) -> tuple[Mix, float]:
+        """A stage's tables and learning rate. The rate is steady at first, and then falls to almost
+        nothing. Each polish raises it a little, and lets it fall again."""
+        if stage <= self.stages:
+            return BROAD, LEARNING_RATE * min(1, 0.03 + 1.6 * (1 - stage / self.stages))
+        polished, (first, second) = stage - self.stages, self.stages_of_polish
+        if polished <= first:
+            return GOOD_TABLE, LEARNING_RATE * (0.03 + 0.27 * (1 - polished / first))
+        return STEADY_TABLE, LEARNING_RATE * (0.02 + 0.33 * (1 - (polished - first) / second))
 
 
 def _train_stage(model: Model, bidder: Strategy, stage: int, recipe: Recipe) -> None:
     """Each round's lessons are played on two threads while the round before is being fitted."""
     rounds = range((stage - 1) * recipe.rounds_a_stage, stage * recipe.rounds_a_stage)
     waiting: list[list[Future[Lesson]]] = []
-    mix = GOOD_TABLE if stage > recipe.stages else BROAD
+    mix, rate = recipe.plan(stage)
     with ThreadPoolExecutor(2) as pool:
         for number in rounds:
             learner = learner_with(model.packed()) if stage > recipe.stages_with_heuristic else None
@@ -70,8 +74,8 @@ def _train_stage(model: Model, bidder: Strategy, stage: int, recipe: Recipe) -> 
                 ]
             )
             if len(waiting) == 2:
-                fit(model, [future.result() for future in waiting.pop(0)], recipe.rate(stage))
-        fit(model, [future.result() for future in waiting.pop()], recipe.rate(stage))
+                fit(model, [future.result() for future in waiting.pop(0)], rate)
+        fit(model, [future.result() for future in waiting.pop()], rate)
 
 
 def _bidder_after(stage: int, folder: Path, recipe: Recipe) -> Strategy:
@@ -117,7 +121,7 @@ def train(folder: Path, recipe: Recipe) -> None:
     """Leave `learned.npz`, `_expert_model.py` and `expert.npz` in the folder, for `strategies/`."""
     folder.mkdir(parents=True, exist_ok=True)
     bidder, rival, began = tuned, heuristic, time.monotonic()
-    last = recipe.stages + recipe.stages_of_polish
+    last = recipe.stages + sum(recipe.stages_of_polish)
     for stage in range(1, last + 1):
         is_turn_of_bidder = stage in (*recipe.bidding_after, recipe.stages)
         if not (folder / f"network-{stage}.npz").exists():
