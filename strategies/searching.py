@@ -69,10 +69,12 @@ def search(
 
     Each world is chosen among `draws` uniform ones, by how well it explains the bids (unless
     `trust_bids` is off) and the cards played (unless `trust_play` is). The network's best few cards
-    are then played out in every world. Luck sways a play-out the more the longer it is, so the
-    network's own opinion is added to theirs: with four cards in hand it has the say of `prior`
-    worlds, and with more cards, more. It searches in the last `tricks` tricks, and plays as
-    `learned` before. It goes for the deal's score, or with `trick_points` for those.
+    are then played out in every world. Play-outs are noisy, so each card's result is averaged with
+    the value that the network gives it. With four cards in hand, that value weighs as much as
+    `prior` play-outs. It weighs more earlier in the deal, when play-outs are noisier.
+
+    It searches only in the last `tricks` tricks, and plays as `learned` before them. It aims at
+    the deal's score, or at trick points if `trick_points` is set.
     """
     ranking = rank_cards(view, weights)
     candidates, best = _candidates(view, ranking), ranking.best

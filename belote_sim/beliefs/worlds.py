@@ -161,10 +161,12 @@ def likely_hands(
 def likely_worlds(
     view: PlayView, count: int, salt: int = 0, draws: int = 0, bids: bool = True, play: bool = True
 ) -> list[OpenView]:
-    """`count` worlds that fit what the seat has seen, each as often as it is likely to be true.
+    """Draw `count` ways in which the hidden cards may lie, each as often as it is likely.
 
-    They are chosen among `draws` uniform ones, or 8 for each; a likely one may come several times
-    in a row. `bids` and `play` say what to weigh them by. Each salt gives other worlds.
+    First `draws` candidates are dealt at random among those that fit what the seat has seen; by
+    default, 8 for each world. Each is weighed by how well it explains the `bids` and the `play`,
+    and the worlds are then picked by weight. So a likely one may come several times in a row.
+    Another `salt` gives other worlds.
     """
     if count < 1 or draws < 0:
         raise ValueError("likely_worlds needs a count of at least 1, and draws of at least 0.")

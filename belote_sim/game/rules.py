@@ -74,7 +74,10 @@ DEPARTURES_IN_PLAY = sum(1 << _DEPARTURES.index((name, False)) for name in _OF_P
 
 @dataclass(slots=True, eq=False)
 class PackedRules(Value):
-    """The rules as the game's functions and strategies read them."""
+    """The rules as the game's functions and strategies read them: `view.rules`.
+
+    Each member is a rule option of the same name, or says whether an option has some value.
+    """
 
     _settings: int
     _target: int

@@ -43,14 +43,14 @@ class Ranking(Value):
 
     @property
     def best(self) -> Card:
-        """Of equals, the weakest."""
+        """The card with the highest value. If several tie, it is the weakest of them."""
         cards = self._legal
         for slot in range(7):
             cards = where(self._best_slot > slot, cards & (cards - 1), cards)
         return Card(cards & -cards, self._trumps)
 
     def shortfall(self, card: Card) -> int:
-        """How much less a legal card is worth than the best, with `PER_POINT` to the point."""
+        """How much less a legal card is worth than the best. `PER_POINT` of it is one point."""
         slot = count_bits(self._legal & (word_of(card) - 1))
         return (self._value_in(self._best_slot) - self._value_in(slot)) & FULL
 

@@ -18,13 +18,21 @@ _INDEX_BY_BIT = np.argsort(bits.CARDS).astype(np.uint8)
 
 
 class Rows(NamedTuple):
-    """Arrays with a line for each decision. Its legal cards fill the first of eight slots."""
+    """The rows of weights that some decisions pick. Each array has a line for each decision.
 
-    counts: NDArray[np.int64]  # how many cards are legal
-    cards: NDArray[np.uint8]  # by slot: the card's index
-    shared: NDArray[np.uint32]  # the rows that all of a decision's cards add
-    own: NDArray[np.uint32]  # by fact and slot: the rows that the card alone adds
-    outputs: NDArray[np.uint32]  # by slot: the output that weighs the card's sums
+    A decision has eight *slots*, and its legal cards fill the first of them.
+    """
+
+    counts: NDArray[np.int64]
+    """How many cards are legal."""
+    cards: NDArray[np.uint8]
+    """By slot: the card's index."""
+    shared: NDArray[np.uint32]
+    """The rows that all of a decision's cards add."""
+    own: NDArray[np.uint32]
+    """By fact and slot: the rows that the card alone adds."""
+    outputs: NDArray[np.uint32]
+    """By slot: the output that weighs the card's sums."""
 
 
 def _build_note_view() -> object:
@@ -44,7 +52,7 @@ def _note_views(views: WordRows, notes: WordRows) -> int:
 
 
 def rows_of(batch: Batch, chosen: NDArray[np.intp]) -> Rows:
-    """For the decisions of a player's batch at these indices."""
+    """The rows that a player's decisions pick, for those at the indices `chosen` of the batch."""
     notes = np.empty((len(chosen), layout.NOTES), np.uint32)
     _note_views(words_in(batch, chosen, PlayView), notes)
     notes //= UNITS

@@ -27,9 +27,10 @@ Weights = NDArray[np.uint8]
 
 
 def packed(rows: ArrayLike, outputs: ArrayLike) -> Weights:
-    """From real numbers: `ROWS` × `UNITS`, and `OUTPUTS` × `UNITS` that give points of margin.
+    """Round a trained network to the integer weights that `rank_cards` takes.
 
-    Each unit is scaled so that its largest weight is `BIAS - 1`, and its outputs the other way.
+    `rows` is `ROWS` × `UNITS` real numbers. `outputs` is `OUTPUTS` × `UNITS`, and gives points of
+    margin. Each unit's weights are scaled to fill their range, and its outputs undo that scale.
     """
     rows, outputs = np.asarray(rows), np.asarray(outputs)
     if (rows.shape, outputs.shape) != ((ROWS, UNITS), (OUTPUTS, UNITS)):
@@ -42,12 +43,13 @@ def packed(rows: ArrayLike, outputs: ArrayLike) -> Weights:
 
 
 def save_weights(file: str | Path, weights: Weights) -> None:
+    """Write what `packed` gave to a file."""
     with Path(file).open("wb") as stream:
         np.savez_compressed(stream, format=FORMAT, weights=weights)
 
 
 def load_weights(file: str | Path) -> Weights:
-    """What `save_weights` wrote."""
+    """Read the weights that `save_weights` wrote."""
     with np.load(file) as stored:
         if stored.get("format") != FORMAT or stored["weights"].shape != (SIZE,):
             raise InputError(f"{file} does not hold a network of format {FORMAT}.")

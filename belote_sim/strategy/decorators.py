@@ -161,4 +161,21 @@ class _Decorator:
 
 
 bidder = _Decorator("bidder")
+"""A decorator. It makes a `Strategy` of a function that takes a `BidView` and returns a suit or
+`PASS`, or of a class with a method `bid`. It takes the options of `player`, but for
+`sees_all_cards`."""
 player = _Decorator("player")
+"""A decorator. It makes a `Strategy` of a function that takes a `PlayView` and returns a card, or
+of a class with a method `play`. Further arguments with defaults become the strategy's parameters.
+
+Write `@player`, or `@player(...)` with these options:
+
+- `name`: what to call it, in place of the function's name.
+- `compile=False`: run it as ordinary Python.
+- `batch=True`: give it many decisions at once, as a `Batch`. It returns an index for each.
+- `arrays`: NumPy arrays by name, each passed as a read-only argument.
+- `scratch`: the same, but writable. Each starts as declared at every call.
+- `setup`: a function that runs once in each process. Its result is the argument `model`.
+- `check_bounds=False`: do not check array indices, for speed.
+- `sees_all_cards=True`: give it an `OpenView` of the true deal. Every output says so.
+"""

@@ -71,8 +71,11 @@ class Strategy:
     """
 
     name: str
+    """What a team calls it."""
     role: Role
+    """`"bidder"` or `"player"`."""
     params: dict[str, Parameter]
+    """The value of each parameter, also of those at their defaults."""
     definition: Definition
     plugin: Plugin | None = None  # the one that it was loaded from
 

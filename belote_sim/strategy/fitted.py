@@ -135,7 +135,10 @@ def _bid(view: BidView, tables: Tables, boldness: int = 0) -> Suit:
 
 
 def fitted_bidder(name: str, format: int, weights: Sequence[str]) -> Strategy:
-    """The bidder of a file that `best-reply` wrote. `weights` has a text of integers a turn."""
+    """Make the bidder that `best-reply` learned. The file that it saves calls this.
+
+    `weights` has one text for each of the eight turns, with integers between spaces.
+    """
     if format != FORMAT:
         raise StrategyError(
             f"The bidder {name} has format {format}. A newer belote-sim may read it."

@@ -110,7 +110,10 @@ def world_of_hands(view: PlayView, left: int, partner: int, stream: int) -> Open
 
 
 def sample_world(view: PlayView, salt: int = 0) -> OpenView:
-    """A world drawn uniformly from those that fit what the seat has seen. Each salt gives one."""
+    """Deal the hidden cards at random, in any of the ways that fit what the seat has seen.
+
+    All those ways are equally likely. Another `salt` gives another world.
+    """
     stream = stream_of(view, salt)
     hands = deal_hidden(hidden_from(view), stream)
     return world_of_hands(view, hands.left, hands.partner, stream)
@@ -142,7 +145,7 @@ def solved(world: OpenView, cards: int) -> tuple[int, int]:
 
 @traced
 def solve_world(world: OpenView) -> Solution:
-    """Solve every legal card exactly."""
+    """Find how the deal ends after each legal card, if all play perfectly with open cards."""
     holder = world._belote_holder
     belote, theirs = where(holder == NOBODY, 0, scoring.BELOTE), (holder ^ world.seat) & 1
     return Solution(

@@ -38,14 +38,21 @@ class BestReply(TakesRules, LoadsPlugins, StudyRequest["BestReplyResult"]):
     )
     name: str = option("What to call it.", "NAME", default="reply")
     form: str = option(
-        "model; card, for whole-number values and thresholds that fit an index card; or face-up, "
-        "for that card with a bonus for a face-up jack or nine.",
+        "What kind of bidder to fit. model is a linear model of the hand. card has whole-number "
+        "values and thresholds, which fit on an index card. face-up is that card with a bonus "
+        "for a face-up jack or nine.",
         "model|card|face-up",
         default="model",
     )
-    equilibrium: bool = option("Reply to the learner itself, step after step.", FLAG, default=False)
+    equilibrium: bool = option(
+        "Let each step reply to the bidder of the step before, to find one that is hard to beat.",
+        FLAG,
+        default=False,
+    )
     player: str | None = option(
-        "Its card play; the same as theirs if absent.", "PLAYER", default=None
+        "The player that the new bidder is paired with; that of the other team if absent.",
+        "PLAYER",
+        default=None,
     )
     steps: int = option("How many times to play and fit again.", COUNT, default=6)
     deals: int | str = option(

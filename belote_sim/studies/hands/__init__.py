@@ -33,9 +33,9 @@ class Hands(
 ):
     """How strong a hand do you need?
 
-    Plays out both take and pass at every turn that the auction reaches. The charts are in the
-    report, and kept deals have a row for each decision. A role that a team leaves out is that of
-    expert+learned.
+    It plays out both take and pass at every turn that the auction reaches, and fits an index card
+    to the gains. The charts are in the report and the handout. Kept deals have a row for each
+    decision. If you name only a bidder or only a player, the other comes from expert+learned.
     """
 
     topic = BIDDING

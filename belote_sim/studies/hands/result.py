@@ -14,6 +14,8 @@ FEWEST_HANDS = 30  # in a cell of the chart, for it to be drawn or disputed
 
 
 class BreakEven(Fields):
+    """Where taking starts to pay, at one turn of the auction."""
+
     round: int
     """1 or 2."""
     position: int
@@ -23,12 +25,12 @@ class BreakEven(Fields):
 
 
 class Repeat(Fields):
-    """Its key `with`, which Python cannot have as an attribute, is what was changed."""
+    """The study again, with one change. `repeat["with"]` says what was changed."""
 
     team: TeamInfo
     """The team of this repeat."""
     thresholds: list[BreakEven] = sometimes()
-    """At each turn, in the count of the run's index card."""
+    """Each turn's break-even point, in the count of the run's index card."""
     break_even: list[BreakEven]
     """The same in the count of `points`."""
 
@@ -41,12 +43,15 @@ class HandsLevel(Fields):
     team: str
     """As it can be typed."""
     thresholds: list[BreakEven]
-    """At each turn, in the count of the run's index card."""
+    """Each turn's break-even point, in the count of the run's index card."""
 
 
 class HandsResult(Result):
-    """How strong a hand must be. The tables give the gain of taking over passing: in points, or at
-    a match score, in percentage points of the chance of winning the match."""
+    """How strong a hand must be to take.
+
+    The tables give the gain of taking over passing, in points. At a match score, the gain is in
+    percentage points of the chance of winning the match.
+    """
 
     deals: int
     """How many were dealt."""
@@ -63,17 +68,17 @@ class HandsResult(Result):
     face_up_bonus: Named[int] = sometimes()
     """What the jack or nine of trumps adds to that count when it is the face-up card."""
     thresholds: list[BreakEven] = sometimes()
-    """At each turn, in that count. Release 0.1.0 fitted no count."""
+    """Each turn's break-even point, in that count. A run of release 0.1.0 has none."""
     count_values: Named[int]
     """The count of the `points` bidder, which is the same in every run."""
     break_even: list[BreakEven]
-    """At each turn, in the count of `points`."""
+    """Each turn's break-even point, in the count of `points`."""
     repeats: list[Repeat]
     """The same under other rules, or with other teams."""
     levels: list[HandsLevel] = sometimes()
-    """Left out with `no_levels`."""
+    """The break-even points at each level of play. Left out with `no_levels`."""
     holds: bool = sometimes()
-    """Whether no level disputes a cell of the `chart`. Left out with `no_levels`."""
+    """True unless a level is sure of the other bid in a cell of `chart`. Not with `no_levels`."""
 
     by_holdings: Frame
     """By turn, jack, nine, number of trumps and side aces."""

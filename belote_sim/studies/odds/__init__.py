@@ -27,7 +27,8 @@ class Odds(TakesPosition, TakesRules, StudyRequest["OddsResult"]):
 
     _: KW_ONLY
     infer: str = option(
-        "What to read besides what is certain: none, the bids, or all the bids and cards.",
+        "Which clues to use. none counts only what is certain, such as voids. bids also reads "
+        "the auction, and all reads the cards played too.",
         "none|bids|all",
         default="all",
     )

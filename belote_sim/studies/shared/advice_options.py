@@ -16,7 +16,9 @@ REFERENCE_TEAM = "expert+learned"
 class ComparesLevels(HasOptions):
     _: KW_ONLY
     no_levels: bool = option(
-        "Do not ask the same question at other levels of play.", FLAG, default=False
+        "Do not check the answer among beginners, club players and strong players.",
+        FLAG,
+        default=False,
     )
 
 
@@ -39,8 +41,8 @@ class TakesPosition(HasOptions):
 class ValuesCards(HasOptions):
     _: KW_ONLY
     method: str = option(
-        "real reads the bids and the play, and plays on as a strong table would. "
-        "open deals the hidden cards uniformly, and solves with open cards.",
+        "How to value a card. real infers the hidden cards from the bids and the play, and plays "
+        "on as strong players would. open deals them at random, and solves with all hands shown.",
         "real|open",
         default="real",
     )

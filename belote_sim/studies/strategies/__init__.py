@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class ListStrategies(LoadsPlugins, Request["Nameable"]):
-    """What can I name, with which parameters?"""
+    """Which bidders and players are there, with which parameters?"""
 
     topic = STRATEGIES
 

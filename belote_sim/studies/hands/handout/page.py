@@ -147,14 +147,13 @@ def _chart(result: HandsResult, position: int) -> dict[str, list[_Cell | None]]:
 
 
 def _warnings(result: HandsResult, turns: list[_Turn], words: dict[str, str]) -> list[str]:
-    chosen = getattr(result, "chosen", None)
     applies = {
-        "chosen": chosen,
+        "chosen": result.chosen,
         "partial": hasattr(result, "partial"),
         "rough": any(turn.luck is None or turn.luck > _ROUGH for turn in turns),
         "sees_all_cards": result.team.sees_all_cards or result.against.sees_all_cards,
     }
-    return [words[name].format(conditions=chosen) for name in applies if applies[name]]
+    return [words[name].format(conditions=result.chosen) for name in applies if applies[name]]
 
 
 def _rules(result: HandsResult, words: Words) -> list[str]:
