@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The test tools are installed without bytecode, which Python then writes for the modules in use.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow lint benchmarks reports training bidders other-machines
+.PHONY: demo test test-slow lint api benchmarks reports training bidders other-machines
 
 demo: .venv/installed
 	$(BIN)/belote-sim simulate points+heuristic folk+greedy --deals 10M --seed 1 --out runs/demo --overwrite
@@ -19,6 +19,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# docs/api/, from the docstrings. A test fails when it is out of date.
+api: .venv/installed-dev
+	$(BIN)/python tools/api_reference.py
 
 benchmarks: .venv/installed-dev
 	$(BIN)/python -m benchmarks
