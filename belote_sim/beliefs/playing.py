@@ -25,10 +25,10 @@ class _Kind(NamedTuple):
 
 
 _KINDS = (
-    _Kind(share=0.25, by_value=0.99, spread=0.5, by_habit=0),
+    _Kind(share=0.25, by_value=0.995, spread=0.25, by_habit=0),
     _Kind(share=0.15, by_value=0.93, spread=2.5, by_habit=0.02),
     _Kind(share=0.35, by_value=0.35, spread=8, by_habit=0.45),
-    _Kind(share=0.25, by_value=0, spread=1, by_habit=0.92),
+    _Kind(share=0.25, by_value=0, spread=1, by_habit=0.95),
 )
 KINDS = len(_KINDS)
 NOTES = 3 * KINDS + 1
