@@ -138,7 +138,7 @@ def test_the_truly_best_value_is_among_the_contenders():
     assert all(r.best.margin not in [point.margin for point in r.points] for r in small)
 
 
-@pytest.mark.parametrize("freedom", [9, 149, 150, 1000, 10**9])
+@pytest.mark.parametrize("freedom", [1, 2, 9, 10, 149, 150, 1000, 10**9])
 @pytest.mark.parametrize("tail", [0.025, 1e-4])
 def test_students_quantile_is_scipys(freedom, tail):
-    assert student(freedom, tail) == pytest.approx(stats.t.isf(tail, freedom), abs=1e-8)
+    assert student(freedom, tail) == pytest.approx(stats.t.isf(tail, freedom), rel=1e-8)

@@ -3,19 +3,17 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.stats.estimate import Estimate, around, estimate
+from belote_sim.stats.student import student_quantile
 
 ALPHA = 0.05
 Z = 1.959963984540054
 SMALLEST_SAMPLE = 10  # below this, a mean gets no interval
 _SEQUENCE_TIGHTEST_AT = 10_000
-_MANY = 150  # degrees of freedom
 
 Ints = NDArray[np.integer]
 
@@ -50,23 +48,9 @@ def paired_rate(successes: Ints, trials: Ints, counts: Ints) -> Estimate:
     return rate(value * effective, effective)
 
 
-@lru_cache(maxsize=1024)
 def student(freedom: int, tail: float = ALPHA / 2) -> float:
     """The value that Student's t exceeds with probability `tail`."""
-    if freedom < _MANY:
-        from scipy.special import stdtrit
-
-        return round(-float(stdtrit(freedom, tail)), 9)
-    # SciPy's import is a quarter of a short run. Abramowitz and Stegun's 26.7.5 is as exact here.
-    z = -NormalDist().inv_cdf(tail)
-    terms = [
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
-    ]
-    return round(math.fsum(term / freedom**power for power, term in enumerate(terms)), 9)
+    return student_quantile(freedom, tail)
 
 
 def moments(values: Ints) -> tuple[int, int, int]:
