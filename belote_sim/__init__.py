@@ -16,6 +16,7 @@ from belote_sim.version import __version__
 
 if TYPE_CHECKING:
     from belote_sim.beliefs.worlds import likely_worlds
+    from belote_sim.chosen.first_cards import FirstCards
     from belote_sim.commands.reports import load
     from belote_sim.commands.result import Result, RunResult
     from belote_sim.errors import BeloteError, InputError, StrategyError
@@ -91,6 +92,7 @@ __all__ = [
     "Cards",
     "CompareResult",
     "Estimate",
+    "FirstCards",
     "Game",
     "HandsResult",
     "InputError",
@@ -140,6 +142,7 @@ __all__ = [
 
 # Where the names are that do not come from a command's own folder in `studies`.
 _HOMES = {
+    "chosen.first_cards": "FirstCards",
     "commands.reports": "load",
     "commands.result": "Result RunResult",
     "stats.estimate": "Estimate",

@@ -4,6 +4,7 @@ from belote_sim.chosen.choice import Choice, parse_choice
 from belote_sim.chosen.sieve import Sieve
 from belote_sim.commands.options import ChoosesDeals
 from belote_sim.engine.source import TRIES
+from belote_sim.errors import InputError
 from belote_sim.notation.rules import Rules
 from belote_sim.runner.job import Tally
 from belote_sim.stats.estimate import Estimate, estimate
@@ -12,7 +13,10 @@ from belote_sim.stats.samples import rate
 
 def choice_of(request: ChoosesDeals, rules: Rules) -> Choice:
     options = request.hold, request.face_up, request.dealer, request.given
-    return possible(parse_choice(rules.seating, *options))
+    choice = parse_choice(rules.seating, *options)
+    if choice and rules.packed.pack_is_only_cut:
+        raise InputError("Chosen deals are always shuffled. Leave shuffle=cut out of the rules.")
+    return possible(choice)
 
 
 def possible(choice: Choice) -> Choice:

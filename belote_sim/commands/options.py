@@ -103,6 +103,10 @@ class ChoosesDeals(SiftsDeals):
     )
 
 
+class MirrorsChosenDeals(ChoosesDeals):
+    """Its study plays each deal twice, with the teams swapped. Its report says what that means."""
+
+
 class KeepsDeals(HasOptions):
     _: KW_ONLY
     keep_deals: bool = option(

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import oslex
 
+from belote_sim.commands.conditions import name_the_conditions
 from belote_sim.commands.discovery import module_of
 from belote_sim.commands.result import Result, RunResult, prefix_of, result_of
 from belote_sim.notation.spelling import spell
 from belote_sim.render.document import Document, Section
 from belote_sim.render.page import Page
 from belote_sim.render.text import settings
-from belote_sim.stats.estimate import percent
 from belote_sim.storage import saving
 from belote_sim.storage.first_defaults import spelled_out
 from belote_sim.storage.folder import RunFolder
@@ -39,23 +39,16 @@ def _section(result: Result, prefix: str) -> Section:
     page: Page = module_of(result.command, "page").page(result)
     for seer in dict.fromkeys(team.team for _, team in page.teams if team.sees_all_cards):
         page.notes.append(f"{seer} sees all four hands: it is a bound, not a fair player.")
+    name_the_conditions(result, page)
     return Section(
         prefix=prefix,
         title=manifest.get("title") or page.title,
         description=manifest.get("description", "") if prefix else "",
         page=page,
         command=command_line(manifest),
-        setting=f"Rules {result.rules}, seed {result.seed}, {page.size}{_conditions(result)}",
+        setting=f"Rules {result.rules}, seed {result.seed}, {page.size}",
         facts=_facts(result, page),
     )
-
-
-def _conditions(result: Result) -> str:
-    if not (chosen := result.chosen):
-        return ""
-    if not chosen.given or result.fit_rate is None:
-        return f", chosen so: {chosen}"
-    return f", chosen so: {chosen} (true of {percent(result.fit_rate)} of the deals tried)"
 
 
 def _facts(result: Result, page: Page) -> list[tuple[str, str]]:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from belote_sim.commands.options import ChoosesDeals
 from belote_sim.commands.result import Result
 from belote_sim.commands.running import Part
 from belote_sim.commands.study import Study
@@ -151,9 +152,21 @@ class _Planner:
             raise InputError("keep_deals needs an experiment of one part.")
         return parts
 
+    def _shared_with(self, request: RequestKind) -> dict[str, object]:
+        """The defaults at the top that it takes. If some part asks about a position, `face_up`
+        and `dealer` there are that position's, and do not choose the other parts' deals."""
+        keys = set(keys_of(request))
+        if issubclass(request, ChoosesDeals):
+            named = (tidy(part).get("command", self.top.command) for part in self.top.part)
+            commands = {str(name).strip().lower() for name in named}
+            for name, other in studies().items():
+                if name in commands and not issubclass(other, ChoosesDeals):
+                    keys -= {"face_up", "dealer"} & set(keys_of(other))
+        return {key: value for key, value in self.top.settings.items() if key in keys}
+
     def _study(self, step: _Step) -> Study[Result]:
         request = _request_named(self.top.command if step.command is None else step.command)
-        shared = {key: value for key, value in self.top.settings.items() if key in keys_of(request)}
+        shared = self._shared_with(request)
         teams = self.top.teams if step.teams is None else step.teams
         values = option_values(request, shared | step.settings)
         values |= argument_values(request, [] if teams is None else _listed(teams), self.folder)

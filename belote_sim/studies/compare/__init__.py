@@ -9,9 +9,9 @@ from belote_sim.commands.options import (
     OUTPUT,
     TEAM,
     TEAMS,
-    ChoosesDeals,
     KeepsDeals,
     LoadsPlugins,
+    MirrorsChosenDeals,
     StudyRequest,
     TakesRules,
 )
@@ -28,7 +28,9 @@ if TYPE_CHECKING:
 USUAL_DEALS, USUAL_CAP = "1M", "100M"
 
 
-class Compare(ChoosesDeals, KeepsDeals, TakesRules, LoadsPlugins, StudyRequest["CompareResult"]):
+class Compare(
+    MirrorsChosenDeals, KeepsDeals, TakesRules, LoadsPlugins, StudyRequest["CompareResult"]
+):
     """Which is better, by how much, how surely?
 
     Each deal is played twice, with the sides swapped, so that the luck of the cards cancels.

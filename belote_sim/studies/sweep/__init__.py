@@ -8,8 +8,8 @@ from belote_sim.commands.options import (
     COUNT,
     TEAM,
     TEAMS,
-    ChoosesDeals,
     LoadsPlugins,
+    MirrorsChosenDeals,
     StudyRequest,
     TakesRules,
 )
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from belote_sim.studies.sweep.result import SweepResult
 
 
-class Sweep(ChoosesDeals, TakesRules, LoadsPlugins, StudyRequest["SweepResult"]):
+class Sweep(MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyRequest["SweepResult"]):
     """Which value of a parameter is best?
 
     For example: belote-sim sweep points --vary threshold=30..60

@@ -8,8 +8,8 @@ from belote_sim.commands.options import (
     COUNT,
     FLAG,
     TEAMS,
-    ChoosesDeals,
     LoadsPlugins,
+    MirrorsChosenDeals,
     StudyRequest,
     TakesRules,
 )
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from belote_sim.studies.tournament.result import TournamentResult
 
 
-class Tournament(ChoosesDeals, TakesRules, LoadsPlugins, StudyRequest["TournamentResult"]):
+class Tournament(MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyRequest["TournamentResult"]):
     """How do these teams rank?
 
     Every pair plays the same mirrored deals.
