@@ -6,7 +6,18 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from benchmarks.measuring import machine
 
-USUAL = ["engine", "parts", "growth", "start_up", "studies", "reports", "solver", "bots", "cluster"]
+USUAL = [
+    "engine",
+    "chosen",
+    "parts",
+    "growth",
+    "start_up",
+    "studies",
+    "reports",
+    "solver",
+    "bots",
+    "cluster",
+]
 
 if __name__ == "__main__":
     print(machine())
