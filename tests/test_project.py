@@ -12,7 +12,7 @@ import pytest
 import belote_sim
 from tests.support import ROOT, cli
 
-LAYERS = """version errors fields native stats game notation search views network strategy
+LAYERS = """version errors fields native stats game notation search views network programs strategy
     beliefs chosen engine runner render storage commands experiments studies cli bidders players
     __init__ __main__""".split()  # noqa: SIM905
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

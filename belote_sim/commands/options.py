@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 from belote_sim.commands.request import FLAG, HasOptions, Kind, Request, option
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from dataclasses import KW_ONLY
     from pathlib import Path
 
     from belote_sim.chosen.choice import Given, Hold
     from belote_sim.commands.result import Result
     from belote_sim.commands.study import Study
+    from belote_sim.programs.bot import Bot
     from belote_sim.runner.pools import Scheduler
     from belote_sim.strategy.catalogue import Catalogue, Loads
 
@@ -51,7 +53,27 @@ class ReadsRecords(HasOptions):
     rules: str = option("The rules of the records that name none.", RULES, default=DEFAULT_RULES)
 
 
-class LoadsPlugins(HasOptions):
+class RunsBots(HasOptions):
+    """An experiment is data that people pass around, so it can never name a command to run."""
+
+    _: KW_ONLY
+    bot: str | Sequence[str] = option(
+        'A bidder and player that is another program, speaking JSON lines: "mine=node bot.js".',
+        Kind("NAME=COMMAND", repeats=True),
+        default=(),
+        in_experiments=False,
+    )
+    bot_timeout: float = option(
+        "How long such a bot may take to answer.", "SECONDS", default=30, in_experiments=False
+    )
+
+    def bots(self) -> list[Bot]:
+        from belote_sim.programs.bot import parse_bots
+
+        return parse_bots(self.bot, self.bot_timeout)
+
+
+class LoadsPlugins(RunsBots):
     _: KW_ONLY
     load: Loads = option(
         "Plug-in files or folders, each PATH or LABEL=PATH.",
@@ -59,6 +81,11 @@ class LoadsPlugins(HasOptions):
         default=(),
         in_experiments=False,
     )
+
+    def catalogue(self) -> Catalogue:
+        from belote_sim.strategy.catalogue import Catalogue
+
+        return Catalogue(self.load, self.bots())
 
 
 class UsesWorkers(HasOptions):

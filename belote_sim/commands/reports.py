@@ -73,6 +73,7 @@ def _facts(result: Result, page: Page) -> list[tuple[str, str]]:
 def command_line(manifest: Manifest) -> str:
     """The command that plays a part again."""
     options = dict(spelled_out(manifest)["arguments"], seed=manifest["seed"], load=manifest["load"])
+    options["bot"] = manifest.get("bot")
     words = ["belote-sim", manifest["command"], *options.pop("teams")]
     for name, value in options.items():
         flag = "--" + name.replace("_", "-")

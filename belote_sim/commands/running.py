@@ -65,7 +65,7 @@ def parse_workers(workers: object) -> int:
 
 
 def checked_study(request: StudyRequest[Found]) -> Study[Found]:
-    return request.study(Catalogue(request.load if isinstance(request, LoadsPlugins) else ()))
+    return request.study(request.catalogue() if isinstance(request, LoadsPlugins) else Catalogue())
 
 
 def run_study(study: Study[Found], request: StudyRequest[Found]) -> Found:
@@ -82,6 +82,8 @@ def run_parts(
     workers = parse_workers(request.workers)
     studies = [part.study for part in parts]
     with ExitStack() as stack:
+        for study in studies:
+            stack.enter_context(study.catalogue)
         folder = None
         if request.out is not None:
             folder = stack.enter_context(RunFolder.claim(request.out, request.overwrite))
@@ -125,7 +127,7 @@ def run_parts(
                     study.findings(each) for study, each in zip(studies, sessions, strict=True)
                 ]
         except StrategyFault as fault:
-            raise fault.with_command(parts_of(manifest)[0]["load"]) from None
+            raise fault.with_command(studies[0].catalogue.flags()) from None
         except KeyboardInterrupt:
             # The interrupt may have come between a chunk's tally and its kept deals.
             if folder and not any(study.keeps_deals for study in studies):

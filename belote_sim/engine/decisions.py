@@ -16,7 +16,7 @@ from belote_sim.game.deal import Deal, Phase
 from belote_sim.native.values import words_of
 from belote_sim.native.words import count_bits, where
 from belote_sim.notation.rules import Rules
-from belote_sim.views.batch import Batch, as_flags, options_of
+from belote_sim.views.batch import Batch, card_flags, options_of
 from belote_sim.views.bidding import BidView, bid_view
 from belote_sim.views.playing import PlayView, play_view
 from belote_sim.views.seats import View
@@ -47,21 +47,18 @@ def _cards(deal: Deal, end: Lane) -> Iterator[_Turn]:
 
 
 def _hidden_hands(deal: Deal) -> list[int]:
-    """What the left, the partner and the right of the seat to move hold, in the public order."""
+    """What the left, the partner and the right of the seat to move hold."""
     others = [(deal.turn + step) & 3 for step in (1, 2, 3)]
     fives = [pack.cards_at(deal.pack, (seat - deal.forehand) & 3) for seat in others]
     hands = map(deal.hand, others)
-    return [
-        bits.in_public_order(where(deal.contract.is_taken, hand, five))
-        for hand, five in zip(hands, fives, strict=True)
-    ]
+    return [where(deal.contract.is_taken, *both) for both in zip(hands, fives, strict=True)]
 
 
 def _played_out(
     table: Table, rules: Rules, line_up: LineUp, deals: Deals, legal: Any
 ) -> NDArray[np.float32]:
     """The margin of N-S after each of the `legal` cards of some deals in play, by its index."""
-    at, card = as_flags(bits.in_public_order(legal)).nonzero()
+    at, card = card_flags(legal).nonzero()
     tried = deals.only(at).with_next_cards(np.take(bits.CARDS, card))
     keys = table.play(rules, [LineUp(players=line_up.players)], tried, ["score_key"])[0, 0]
     found = np.full((len(deals), len(bits.CARDS)), np.nan, np.float32)
@@ -100,7 +97,7 @@ def decisions_of(
     batch = Batch(kind, rows[3:], options)
     signs = np.where(batch.seat & 1, -1, 1)
     after = np.array(play_outs)[turn, deal] * signs[:, None].astype(np.int8) if play_outs else None
-    hands = as_flags(np.array(hidden)[turn, deal]).reshape(-1, 3, 32) if hidden else None
+    hands = card_flags(np.array(hidden)[turn, deal]).reshape(-1, 3, 32) if hidden else None
     return {
         "batch": batch,
         "choice": choices.astype(np.int64),

@@ -27,7 +27,7 @@ class StrategyFault(StrategyError):
     """A strategy raised or broke a rule in the middle of a deal.
 
     `deal_arguments` are those of the `deal` command that plays only that deal. There are none if
-    a study imposed its bids. `loads` are the run's plug-ins, once somebody has said what they are.
+    a study imposed its bids. `loads` are the run's `--load` and `--bot`, once they are known.
     """
 
     def __init__(
@@ -38,14 +38,13 @@ class StrategyFault(StrategyError):
         self.deal_arguments, self.loads = deal_arguments, loads
 
     def with_command(self, loads: list[str]) -> "StrategyFault":
-        """The same fault, with the command for its deal in a run that loaded these plug-ins."""
+        """The same fault, with the command for its deal in a run that had these flags."""
         return StrategyFault(self.account, self.record, self.deal_arguments, loads)
 
     def __str__(self) -> str:
         lines = [self.account]
         if self.deal_arguments and self.loads is not None:
-            loading = [word for path in self.loads for word in ("--load", path)]
-            command = oslex.join(["belote-sim", "deal", *self.deal_arguments, *loading])
+            command = oslex.join(["belote-sim", "deal", *self.deal_arguments, *self.loads])
             lines.append(f"To play only that deal: {command}")
         return "\n".join([*lines, "The deal so far, for `belote-sim replay`:", self.record])
 

@@ -22,6 +22,7 @@ from belote_sim.errors import quoted
 from belote_sim.game import bits
 from belote_sim.native.values import words_of
 from belote_sim.native.words import where
+from belote_sim.programs.bot import BotError
 from belote_sim.strategy.definition import METHODS, ROLES, Strategy, arguments_of
 from belote_sim.views.batch import Batch, options_of
 from belote_sim.views.bidding import bid_view
@@ -148,6 +149,8 @@ class _BatchSeat(_PythonSeat):
         try:
             given = self._function(batch, **self._fresh_arguments())
             indices = np.asarray(given)
+        except BotError:
+            raise
         except (Exception, SystemExit) as error:
             return raised(error)
         if indices.shape == lanes.shape and indices.dtype.kind in "iu":

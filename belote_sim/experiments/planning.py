@@ -1,6 +1,6 @@
 """Turns an experiment into checked studies, before any of them is played."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -24,6 +24,7 @@ from belote_sim.experiments.keys import (
 from belote_sim.experiments.paths import with_paths_from
 from belote_sim.notation.reading import name_of
 from belote_sim.notation.spelling import parse_seed
+from belote_sim.programs.bot import Bot
 from belote_sim.strategy.catalogue import Catalogue, Loads
 from belote_sim.strategy.plugins import split_label
 
@@ -80,13 +81,14 @@ class Plan:
     labels: dict[str, str]
 
 
-def plan_of(path: str | Path, load: Loads, quick: bool) -> Plan:
+def plan_of(path: str | Path, load: Loads, quick: bool, bots: Sequence[Bot] = ()) -> Plan:
     content = read_experiment(path)
     with within(name_of(path)):
         top = _checked(_Top, content)
         own = [_beside(path, given) for given in _listed(top.load)]
         more = [load] if isinstance(load, str | Path) else load
-        planner = _Planner(top, Catalogue([*own, *more]), Path(path).expanduser().parent, quick)
+        catalogue = Catalogue([*own, *more], bots)
+        planner = _Planner(top, catalogue, Path(path).expanduser().parent, quick)
         return Plan(planner.parts(), top.parsed_seed, top.labels)
 
 

@@ -14,6 +14,7 @@ from belote_sim.errors import BeloteError, InputError, quoted
 from belote_sim.runner import remote
 from belote_sim.runner.chunks import Pool, Timed
 from belote_sim.runner.job import Job
+from belote_sim.strategy.transport import dismiss_bots
 
 _ANSWER_SECONDS = 4
 _WORKERLESS_SECONDS = 120  # in the middle of a run, for a batch queue to send new workers
@@ -45,7 +46,7 @@ def _worker_tasks() -> tuple[Callable[[], str], Callable[..., Any]]:
 class Cluster(Pool):
     """`scheduler` is an address, or a `Client`, which is then left open."""
 
-    def __init__(self, scheduler: Any) -> None:
+    def __init__(self, scheduler: Any, has_bots: bool = False) -> None:
         try:
             import distributed
         except ImportError:
@@ -53,6 +54,7 @@ class Cluster(Pool):
                 'A scheduler needs Dask. In the project\'s folder, run: pip install ".[cluster]"'
             ) from None
         self._dask, self._run = distributed, uuid.uuid4().hex
+        self._has_bots = has_bots
         self._place = ["belote-sim", self._run]  # of the job in hand, in the scheduler's metadata
         self._owned = not isinstance(scheduler, distributed.Client)
         self._client = self._connect(scheduler) if self._owned else scheduler
@@ -151,6 +153,9 @@ class Cluster(Pool):
 
     def close(self) -> None:
         if self._client.status == "running":
+            if self._has_bots:
+                with suppress(Exception):
+                    self._client.run(dismiss_bots, self._run, on_error="ignore")
             with suppress(Exception):
                 self._client.set_metadata(self._place, {})
         if self._owned:

@@ -20,6 +20,7 @@ from belote_sim.errors import BeloteError
 from belote_sim.runner import remote
 from belote_sim.runner.chunks import Pool, Timed, play_timed
 from belote_sim.runner.job import Job
+from belote_sim.strategy.catalogue import bot_of
 from belote_sim.strategy.teams import Team
 from belote_sim.strategy.transport import pack_for_worker
 
@@ -84,25 +85,29 @@ def _serve(parent: int) -> None:
 
 
 class Processes(Pool):
-    """loky's, which do not import the user's main script again, and are kept between runs."""
+    """loky's, which do not import the user's main script again, and are kept between runs.
 
-    def __init__(self, workers: int) -> None:
+    A run with bots has workers of its own, which end with it, and the bots' processes with them.
+    """
+
+    def __init__(self, workers: int, has_bots: bool = False) -> None:
         import loky
 
         self.workers, self._run = workers, uuid.uuid4().hex
         alone = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
         self._open = partial(
-            loky.get_reusable_executor,
+            loky.ProcessPoolExecutor if has_bots else loky.get_reusable_executor,
             workers,
             timeout=300,  # idle seconds; loky warns if a worker leaves just as a run begins
             initializer=_serve,
             initargs=(os.getpid(),),
             env=alone,
         )
+        self._own = self._open() if has_bots else None
 
     def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
         order, work = remote.order_for(table, job, False, self._run)
-        self._executor = self._open()
+        self._executor = self._own or self._open()
 
         def submit(first: int, end: int) -> Any:
             with _naming_a_death():
@@ -121,7 +126,8 @@ class Processes(Pool):
             wait(futures)
 
     def close(self) -> None:
-        pass
+        if self._own:
+            self._own.shutdown(wait=True)
 
 
 def _play_in(folder: Path, order: remote.Order, work: bytes, first: int, end: int) -> Any:
@@ -154,11 +160,12 @@ def open_pool(
     scheduler: "Scheduler | None",
     choices: Sequence[Choice] = (),
 ) -> closing[Any]:
+    has_bots = any(bot_of(strategy) for team in teams for strategy in team.strategies)
     if scheduler is not None:
         from belote_sim.runner.cluster import Cluster
 
-        return closing(Cluster(scheduler))
+        return closing(Cluster(scheduler, has_bots))
     in_python = any(not s.definition.compiled for team in teams for s in team.strategies)
     may_have_children = not multiprocessing.current_process().daemon  # as in a `Pool`, it may not
     apart = in_python and workers > 1 and may_have_children and _can_travel([*teams, *choices])
-    return closing(Processes(workers) if apart else Threads(workers))
+    return closing(Processes(workers, has_bots) if apart else Threads(workers))

@@ -7,7 +7,7 @@ from typing import Any
 
 from belote_sim.game.rules import CLASSIC
 from belote_sim.storage.fingerprint import HASH_FORMAT, fingerprint
-from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.strategy.catalogue import Catalogue, bot_of
 from belote_sim.strategy.definition import Strategy
 
 Manifest = dict[str, Any]  # as `run.json` holds it
@@ -22,7 +22,9 @@ def described(strategy: Strategy, catalogue: Catalogue) -> Manifest:
     """A strategy's entry in a manifest."""
     known = catalogue.strategies[strategy.role].get(strategy.name)
     sources: list[bytes] = []
-    if strategy.plugin and strategy.plugin in catalogue.plugins:
+    if bot := bot_of(strategy):
+        origin = "bot"
+    elif strategy.plugin and strategy.plugin in catalogue.plugins:
         origin, sources = "plugin", list(strategy.plugin.sources.values())
     else:
         origin = "installed" if known and known.definition is strategy.definition else "python"
@@ -30,7 +32,7 @@ def described(strategy: Strategy, catalogue: Catalogue) -> Manifest:
         "role": strategy.role,
         "name": strategy.name,
         "origin": origin,
-        "hash": fingerprint(strategy, sources),
+        "hash": bot.command.digest() if bot else fingerprint(strategy, sources),
         "hash_format": HASH_FORMAT,
     }
 

@@ -47,6 +47,7 @@ def _entries(study: Described) -> list[Manifest]:
 
 
 def part_manifest(study: Described, seed: int, labels: dict[str, str]) -> Manifest:
+    bots = [bot.command.spelled for bot in study.catalogue.bots]
     return {
         "format": FORMAT,
         "version": __version__,
@@ -61,6 +62,7 @@ def part_manifest(study: Described, seed: int, labels: dict[str, str]) -> Manife
         "inputs": digest(study.inputs),
         "keep_deals": study.keeps_deals,
         "load": [plugin.spelled for plugin in study.catalogue.plugins],
+        **({"bot": bots} if bots else {}),
         "strategies": _entries(study),
     }
 

@@ -9,11 +9,12 @@ from dataclasses import replace
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.notation.spelling import parse_number, split_settings
-from belote_sim.strategy.definition import ROLES, Role, Strategy, changed_parameters
+from belote_sim.programs.bot import Bot
+from belote_sim.strategy.definition import ROLES, Definition, Role, Strategy, changed_parameters
 from belote_sim.strategy.plugins import Plugin, bundled, load_plugin, strategies_among
 from belote_sim.strategy.teams import Team
 
@@ -41,6 +42,12 @@ def shipped(role: Role, name: str) -> Strategy:
     return next(s for s in shipped_plugin().strategies if (s.role, s.name) == (role, name))
 
 
+def bot_of(strategy: Strategy) -> Bot | None:
+    """The other program that answers for it, if one does."""
+    function = strategy.definition.function
+    return function if isinstance(function, Bot) else None
+
+
 def _source_file(strategy: Strategy) -> str:
     code = getattr(strategy.definition.function, "__code__", None)
     return code.co_filename if code else str(getattr(strategy.plugin, "path", "Python"))
@@ -62,9 +69,12 @@ def _installed() -> list[Plugin]:
 
 
 class Catalogue:
-    """The shipped strategies, those of installed packages, and those of some plug-ins."""
+    """The shipped strategies, those of installed packages, those of some plug-ins, and some bots.
 
-    def __init__(self, load: Loads = ()) -> None:
+    Play with it inside `with`, which ends the bots' processes.
+    """
+
+    def __init__(self, load: Loads = (), bots: Sequence[Bot] = ()) -> None:
         paths = [load] if isinstance(load, str | os.PathLike) else load or ()
         self.plugins = [load_plugin(path) for path in dict.fromkeys(paths)]
         self.installed = _installed()
@@ -73,6 +83,33 @@ class Catalogue:
         for plugin in (shipped_plugin(), *self.installed, *self.plugins):
             for strategy in plugin.strategies:
                 self._add(strategy)
+        self.bots = bots
+        for bot in bots:
+            self._add_bot(bot)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for bot in self.bots:
+            bot.close()
+
+    def flags(self) -> list[str]:
+        """Those that give a command the same strategies."""
+        loads = [("--load", plugin.spelled) for plugin in self.plugins]
+        bots = [("--bot", bot.command.spelled) for bot in self.bots]
+        return [word for pair in (*loads, *bots) for word in pair]
+
+    def _add_bot(self, bot: Bot) -> None:
+        name = bot.command.name
+        for role, named in self.strategies.items():
+            if name in named:
+                raise InputError(f"A {role} is named {name} already. Give the bot another name.")
+            definition = Definition(bot, compiled=False, defaults={}, batch=True)
+            named[name] = Strategy(name, role, {}, definition)
 
     def _add(self, strategy: Strategy) -> None:
         other = self.strategies[strategy.role].setdefault(strategy.name, strategy)

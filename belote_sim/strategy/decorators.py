@@ -34,7 +34,7 @@ class Form(TypedDict, total=False):
     compile: bool  # False runs it as ordinary Python
     arrays: Arrays  # read-only arguments, by name
     scratch: Arrays  # writable arguments, which start as declared at every call
-    batch: bool  # one call gets a `Batch` of decisions as NumPy arrays, and returns indices
+    batch: bool | int  # one call gets a `Batch` of decisions, at most so many, and returns indices
     setup: Function  # run once a process; its result is the argument `model`
     check_bounds: bool  # False trades the check of array indices for speed
     sees_all_cards: bool  # a player that is given an `OpenView`, and is marked in every output
@@ -52,6 +52,8 @@ def _check_form(role: Role, where: str, function: Function, options: Form) -> No
     parameters = parameters_of(function)
     if any(p.kind not in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY) for p in parameters.values()):
         raise StrategyError(f"{where} must take named parameters, without *args or **kwargs.")
+    if not isinstance(most := options.get("batch") or 0, int | np.integer) or most < 0:
+        raise StrategyError(f"{where}: batch is True, or the most decisions that one call may get.")
     if options.get("sees_all_cards") and role == "bidder":
         raise StrategyError("Only a player may see all cards.")
     for declared in _supplied(options):

@@ -48,7 +48,7 @@ class Definition:
     scratch: dict[str, Array] = field(default_factory=dict)
     checks_bounds: bool = True
     sees_all_cards: bool = False
-    batch: bool = False
+    batch: bool | int = False  # a number is the most decisions in one call
     setup: Function | None = None
     other_role: Strategy | None = None  # of a class that both bids and plays
 

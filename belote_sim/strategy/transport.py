@@ -13,6 +13,8 @@ from typing import NamedTuple
 import cloudpickle
 
 from belote_sim.errors import InputError, StrategyError
+from belote_sim.programs.bot import Bot
+from belote_sim.programs.command import Command
 from belote_sim.strategy.belongings import belongings
 from belote_sim.strategy.catalogue import shipped_plugin
 from belote_sim.strategy.definition import (
@@ -121,6 +123,34 @@ def _with_copies(
     return Strategy(name, role, params | _copies(files), definition)
 
 
+# The bots that this worker has been sent, for each run that is not over.
+_guests: dict[str, dict[Command, Bot]] = {}
+_finished_runs: set[str] = set()
+
+
+def _guest(
+    run: str, command: Command, timeout: float, files: tuple[tuple[str, bytes], ...] | None
+) -> Bot:
+    """One for all the jobs of a run, so that its processes are started once."""
+    with _lock:
+        if files is not None:
+            command = command.unpacked_in(_unpacked(files))
+        bot = Bot(command, timeout)
+        if run in _finished_runs:
+            bot.close()
+            return bot
+        return _guests.setdefault(run, {}).setdefault(command, bot)
+
+
+def dismiss_bots(run: str) -> None:
+    """On a worker: end the processes of a run that is over."""
+    with _lock:
+        _finished_runs.add(run)
+        bots = _guests.pop(run, {})
+    for bot in bots.values():
+        bot.close()
+
+
 class _Packer(cloudpickle.Pickler):
     def __init__(self, file: io.BytesIO, with_files: bool, run: str) -> None:
         super().__init__(file)
@@ -150,9 +180,18 @@ class _Packer(cloudpickle.Pickler):
         start = "." if plugin.path.is_dir() else plugin.path.resolve().name
         return _Parcel(start, tuple(sorted(named)))
 
+    def _invitation(self, bot: Bot) -> tuple[object, ...]:
+        if not self._with_files:
+            return self._run, bot.command, bot.timeout, None
+        command, files = bot.command.packed()
+        contents = tuple((place, self._read(file)) for place, file in files.items())
+        return self._run, command, bot.timeout, contents
+
     def reducer_override(self, value: object) -> object:
         if isinstance(value, Path):  # Linux cannot make a `WindowsPath`, nor Windows the other kind
             return Path, (value.as_posix(),)
+        if isinstance(value, Bot):
+            return _guest, self._invitation(value)
         if not isinstance(value, Strategy):
             return super().reducer_override(value)
         plugin = value.plugin

@@ -40,7 +40,7 @@ class RunExperiment(LoadsPlugins, RunRequest["Result"]):
 
         if self.experiment is None:
             raise InputError(f"Name a file, or one of: {', '.join(bundled_experiments())}.")
-        plan = plan_of(find_experiment(self.experiment), self.load, self.quick)
+        plan = plan_of(find_experiment(self.experiment), self.load, self.quick, self.bots())
         heading = {**plan.labels, "quick": True} if self.quick else plan.labels
         if self.seed is None:
             return run_parts(plan.parts, self.changed(seed=plan.seed), heading)

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -29,6 +29,19 @@ def as_flags(words: ArrayLike, count: int = 32) -> Flags:
     """The low bits of each word, as a row."""
     octets = np.ascontiguousarray(words, "<u4").view(np.uint8)
     return np.unpackbits(octets, bitorder="little").reshape(-1, 32)[:, :count].view(np.bool_)
+
+
+@cache
+def _public_halves() -> NDArray[np.uint32]:
+    """Each low half of a set of cards in the public order, and each high half."""
+    halves: Any = np.arange(1 << 16)
+    return np.array([bits.in_public_order(halves << shift) for shift in (0, 16)], np.uint32)
+
+
+def card_flags(cards: Any) -> Flags:
+    """Sets of cards, each as a row by public index. Two look-ups spare NumPy sixty operations."""
+    low, high = _public_halves()
+    return as_flags(low.take(cards & 0xFFFF) | high.take(cards >> 16 & 0xFFFF))
 
 
 def options_of(view: View) -> int:
@@ -146,7 +159,7 @@ def _as_words(argument: Any) -> object:
 
 def _as_array(value: object) -> object:
     if isinstance(value, Cards):
-        return as_flags(bits.in_public_order(value._cards))
+        return card_flags(value._cards)
     if isinstance(value, PackedRules):  # the same for all
         return PackedRules(*(int(np.ravel(word)[0]) for word in words_of(value)))
     return value.index if isinstance(value, Card | Suit) else np.array(value)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.options import STRATEGIES
+from belote_sim.commands.options import STRATEGIES, RunsBots
 from belote_sim.commands.request import ExitStatus, Request, argument, function_of
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from belote_sim.studies.check.checking import Checked
 
 
-class Check(Request["list[Checked]"]):
+class Check(RunsBots, Request["list[Checked]"]):
     """Is this plug-in legal, repeatable and fast?
 
     Each of its strategies must play legally under every preset, and give the same result twice.
@@ -21,12 +21,14 @@ class Check(Request["list[Checked]"]):
 
     topic = STRATEGIES
 
-    plugin: str | Path = argument("Its file or folder.", "PLUGIN")
+    plugin: str | Path | None = argument(
+        "Its file or folder. With --bot, none is needed.", "PLUGIN", default=None
+    )
 
     def answer(self) -> list[Checked]:
         from belote_sim.studies.check.checking import check_plugin
 
-        return check_plugin(self.plugin)
+        return check_plugin(self.plugin, self.bots())
 
     def print_answer(self, as_json: bool) -> None:
         import json

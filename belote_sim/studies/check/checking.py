@@ -1,6 +1,7 @@
 """Tries out each strategy of a plug-in."""
 
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -8,13 +9,14 @@ from numpy.typing import NDArray
 
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.errors import StrategyError
+from belote_sim.errors import InputError, StrategyError
 from belote_sim.fields import Fields, sometimes
 from belote_sim.game import chance
 from belote_sim.game.rules import PRESETS
 from belote_sim.notation.rules import parse_rules
+from belote_sim.programs.bot import Bot
 from belote_sim.render.text import printable
-from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.strategy.catalogue import Catalogue, bot_of
 from belote_sim.strategy.definition import Strategy
 from belote_sim.strategy.teams import Team
 from belote_sim.strategy.transport import data_files
@@ -34,7 +36,7 @@ class Checked(Fields):
     role: str
     """bidder or player."""
     form: str
-    """compiled, python, class or batch."""
+    """compiled, python, class, batch or program."""
     ok: bool
     """Whether it was legal and repeatable."""
     problem: str | None
@@ -47,9 +49,14 @@ class Checked(Fields):
     """If it is ok: its speed."""
 
 
-def check_plugin(plugin: str | Path) -> list[Checked]:
-    catalogue = Catalogue(plugin)
-    return [_check(catalogue, strategy) for strategy in catalogue.plugins[0].strategies]
+def check_plugin(plugin: str | Path | None, bots: Sequence[Bot] = ()) -> list[Checked]:
+    if plugin is None and not bots:
+        raise InputError("Name a plug-in's file or folder, or give --bot NAME=COMMAND.")
+    with Catalogue(() if plugin is None else plugin, bots) as catalogue:
+        loaded = [strategy for each in catalogue.plugins for strategy in each.strategies]
+        named = catalogue.strategies.values()
+        others = [strategies[bot.command.name] for bot in bots for strategies in named]
+        return [_check(catalogue, strategy) for strategy in (*loaded, *others)]
 
 
 def as_line(checked: Checked) -> str:
@@ -67,6 +74,8 @@ def as_line(checked: Checked) -> str:
 def _form_of(strategy: Strategy) -> str:
     if strategy.definition.compiled:
         return "compiled"
+    if bot_of(strategy):
+        return "program"
     if strategy.definition.has_memory:
         return "class"
     return "batch" if strategy.definition.batch else "python"

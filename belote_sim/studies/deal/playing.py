@@ -17,7 +17,11 @@ from belote_sim.studies.shared.replayed import Replayed
 
 
 def play_again(request: DealAgain) -> Replayed:
-    catalogue = Catalogue(request.load)
+    with request.catalogue() as catalogue:
+        return _played_again(request, catalogue)
+
+
+def _played_again(request: DealAgain, catalogue: Catalogue) -> Replayed:
     rules = parse_rules(request.rules, in_matches=request.match is not None)
     number = parse_whole(request.number, "The deal's number", 0, MAX_COUNT - 1)
     numbers = np.array([number])

@@ -9,7 +9,6 @@ from belote_sim.errors import InputError, unknown
 from belote_sim.fields import Fields
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_seed, parse_whole
-from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.strategy.definition import ROLES
 from belote_sim.studies.decisions import MAX_DEALS, GatherDecisions
 from belote_sim.views.batch import Batch
@@ -41,7 +40,7 @@ def gather(request: GatherDecisions) -> Decisions:
         raise unknown("role", request.role, ROLES)
     count = parse_whole(parse_count(request.deals, "deals"), "deals", 1, MAX_DEALS)
     numbers = parse_whole(request.first, "first", 0, MAX_COUNT) + np.arange(count)
-    catalogue, rules = Catalogue(request.load), parse_rules(request.rules)
+    catalogue, rules = request.catalogue(), parse_rules(request.rules)
     teams = catalogue.team(request.a), catalogue.team(request.b)
     seats = [rules.seating.parse(letter) for letter in str(request.play_out) if letter.isalnum()]
     if seats and (request.role != "player" or any(team.has_memory for team in teams)):
@@ -51,5 +50,8 @@ def gather(request: GatherDecisions) -> Decisions:
         )
     table = Table(parse_seed(request.seed), teams)
     line_up = LineUp.of(*teams)
-    found = decisions_of(table, rules, line_up, numbers, request.role, seats, request.hidden_hands)
+    with catalogue:
+        found = decisions_of(
+            table, rules, line_up, numbers, request.role, seats, request.hidden_hands
+        )
     return Decisions(**found)

@@ -6,17 +6,29 @@ from belote_sim.commands.options import STRATEGIES
 from belote_sim.commands.request import Request, argument, option
 from belote_sim.errors import InputError, unknown
 
-FORMS = ("compiled", "python", "class", "batch")  # each has a starter in this folder
+FORMS = ("compiled", "python", "class", "batch", "javascript")  # each has a starter in this folder
+_OF_JAVASCRIPT = (".js", ".mjs", ".cjs")
 
 
 class New(Request[None]):
-    """Write a starter plug-in."""
+    """Write a starter plug-in, or a bot in JavaScript."""
 
     topic = STRATEGIES
     json_help = None
 
     file: str = argument("Where to write it; - is standard output.", "FILE")
-    form: str = option("The way in which it is written.", "|".join(FORMS), default="compiled")
+    form: str | None = option(
+        "The way in which it is written. If absent: javascript for a .js file, and else compiled.",
+        "|".join(FORMS),
+        default=None,
+    )
+
+    def _form(self) -> str:
+        if self.form is None:
+            return "javascript" if self.file.lower().endswith(_OF_JAVASCRIPT) else "compiled"
+        if (form := self.form.lower()) not in FORMS:
+            raise unknown("form", form, FORMS)
+        return form
 
     def answer(self) -> None:
         from importlib import resources
@@ -24,11 +36,9 @@ class New(Request[None]):
 
         from belote_sim.storage.files import output_file
 
-        if (form := self.form.lower()) not in FORMS:
-            raise unknown("form", form, FORMS)
+        starter = resources.files(__name__) / f"{self._form()}.txt"
         if self.file != "-" and Path(self.file).expanduser().exists():
             raise InputError(f"{self.file} exists already. Choose another name.")
-        starter = resources.files(__name__) / f"{form}.txt"
         with output_file(self.file) as stream:
             stream.write(starter.read_text(encoding="utf-8"))
 
@@ -38,4 +48,7 @@ class New(Request[None]):
         from belote_sim.commands.console import tell
 
         self.answer()
-        tell(f"Wrote {self.file}. Next: belote-sim check {oslex.quote(self.file)}")
+        checked = [self.file]
+        if self._form() == "javascript":
+            checked = ["--bot", f"mine=node {oslex.quote(self.file)}"]
+        tell(f"Wrote {self.file}. Next: belote-sim check {oslex.join(checked)}")

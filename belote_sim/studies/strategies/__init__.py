@@ -19,7 +19,7 @@ class ListStrategies(LoadsPlugins, Request["Nameable"]):
     def answer(self) -> Nameable:
         from belote_sim.studies.strategies.listing import nameable
 
-        return nameable(self.load)
+        return nameable(self.catalogue())
 
     def print_answer(self, as_json: bool) -> None:
         import json

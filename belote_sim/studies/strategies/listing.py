@@ -4,7 +4,7 @@ import click
 
 from belote_sim.fields import Fields, Named
 from belote_sim.render.text import printable, settings
-from belote_sim.strategy.catalogue import Catalogue, Loads
+from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.strategy.definition import Strategy
 from belote_sim.strategy.teams import plain_params
 from belote_sim.studies.shared.teams import ParamValue
@@ -43,8 +43,8 @@ def _entries(named: dict[str, Strategy]) -> list[Entry]:
     ]
 
 
-def nameable(load: Loads) -> Nameable:
-    named = Catalogue(load).strategies
+def nameable(catalogue: Catalogue) -> Nameable:
+    named = catalogue.strategies
     return Nameable(bidders=_entries(named["bidder"]), players=_entries(named["player"]))
 
 
