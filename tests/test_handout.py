@@ -129,6 +129,23 @@ def test_the_charts_hold_the_studys_gains_and_need_no_colour(open_handout, study
         assert ("disputed" in cell.get_attribute("class")) == bool(row.disputed_by)
 
 
+def test_the_page_marks_the_hands_cell_and_says_when_the_chart_bids_otherwise(open_handout, study):
+    page = open_handout(study)
+    tap(page, "KH", "QH", "TH", "TS", "TD", "TC")  # three lower trumps, but with the belote
+    page.check("[name=round][value='2']")
+    assert page.locator("tr:has(.here)").get_attribute("data-holding") == "x x x"
+    assert page.locator(".here").get_attribute("class") == "pass here"
+    answer = page.inner_text("#answer")
+    assert answer.startswith("Take in hearts") and "The chart says pass" in answer
+
+
+def test_the_index_card_takes_a_lone_face_up_jack_when_the_chart_is_sure_of_it():
+    strong = belote_sim.hands(deals="150k", seed=1, no_levels=True)
+    assert "A face-up jack is enough on its own." in strong.finding
+    bidder, _ = Catalogue().team(strong.bidder).bidders
+    assert bidder(BidView.of("7S 8S 7D 8C 9C", "JH")) != PASS
+
+
 def test_the_french_page_has_french_cards_and_no_english(open_handout, study):
     page = open_handout(study, "fr")
     tap(page, *HAND, "KH")

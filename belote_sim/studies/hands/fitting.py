@@ -8,6 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.game.contract import TURNS
+from belote_sim.game.scoring import DEAL_POINTS
+from belote_sim.stats.estimate import surely_above
+from belote_sim.stats.samples import Sample
 from belote_sim.studies.hands.break_even import FEWEST, Sums, best_threshold, break_even
 from belote_sim.studies.hands.job import FACE_UP, GROUPS, NOT_HELD
 from belote_sim.studies.shared.index_card import THRESHOLDS
@@ -75,7 +78,21 @@ def fitted_count(shapes: Sums, usual: Mapping[str, int]) -> Count:
     count = Count(np.array([usual.get(name, 0) for name in _VALUED]))
     for _ in range(_PASSES):
         count = _improved(count, shapes)
-    return count
+    return _with_face_up_jack_raised(count, shapes, usual)
+
+
+def _with_face_up_jack_raised(count: Count, shapes: Sums, usual: Mapping[str, int]) -> Count:
+    """Least squares undervalues a face-up jack in a weak hand, which takes to keep it from the
+    next seat. So its bonus rises by whatever gains most, if that gain is surely no luck."""
+    card = count.index_card(shapes, usual)
+    short_by = np.array([card[name] for name in THRESHOLDS])[:, None] - _FEATURES @ count.values
+    best, most = 0, 0
+    for rise in range(1, _CLOSE):
+        would_take = (SHAPES["jack_face_up"] == 1) & (short_by > 0) & (short_by <= rise)
+        hands, gain, squares, _ = shapes[would_take].sum(axis=0).tolist()
+        if gain > most and surely_above(Sample(hands, gain, squares, DEAL_POINTS).estimate(), 0):
+            best, most = rise, gain
+    return Count(count.values + best * (np.array(_VALUED) == "jack_face_up"))
 
 
 def _improved(count: Count, shapes: Sums) -> Count:

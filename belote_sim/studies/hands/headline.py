@@ -7,7 +7,7 @@ from belote_sim.studies.hands.result import FEWEST_HANDS, BreakEven, HandsResult
 
 # Each family of trump holdings, from its shortest, by its line in the chart.
 _FAMILIES = (
-    {"J 9 x": "the jack, the nine and another trump"},
+    {"J 9 x": "jack and nine and a third trump"},
     {
         "J x": "the jack and one other trump",
         "J x x": "the jack and two other trumps",

@@ -40,7 +40,7 @@ def _thresholds(study: HandsResult | Repeat) -> list[BreakEven]:
 
 
 def _at_score(result: HandsResult) -> str:
-    note = f"At {result.score}: each gain is in matches won in 100"
+    note = f"At {result.score}: each gain is how many more matches in 100 are won"
     if result.against_watches_score:
         return f"{note}, against opponents who watch the score too."
     return f"{note}. These opponents do not watch the score; expert does."

@@ -26,7 +26,7 @@ _WIDEST_BAND = 15
 
 
 def gain_unit(result: HandsResult) -> str:
-    return "points" if result.score is None else "matches won in 100"
+    return "points" if result.score is None else "matches per 100"
 
 
 def chart(result: HandsResult, round: int, position: int | None, axes: Axes) -> None:

@@ -52,6 +52,25 @@ function experience({ count, turn, faceUp }) {
   return [say(sentence, { gain: Math.abs(gain), luck, made })];
 }
 
+/** The hand's cell in the charts, if they have a line for its trumps. */
+function cellOf({ hand, faceUp, trumps, position, round }) {
+  const cards = [...hand, faceUp];
+  const tops = [..."J9"]
+    .filter((rank) => cards.includes(rank + trumps))
+    .map((rank) => (faceUp === rank + trumps ? `${rank}↑` : rank));
+  const others = cards.filter(([rank, suit]) => suit === trumps && !"J9".includes(rank));
+  const sideAces = cards.filter(([rank, suit]) => suit !== trumps && rank === "A");
+  const holding = [...tops, ...others.map(() => "x")].join(" ");
+  const chart = document.querySelectorAll(".chart")[position - 1];
+  return chart.querySelectorAll(`[data-holding="${holding}"] td`)[4 * (round - 1) + sideAces.length];
+}
+
+/** A sentence if the chart is sure of the other bid. */
+function secondOpinion(advice) {
+  const [other, sentence] = advice.bid === "pass" ? ["take", "chart_takes"] : ["pass", "chart_passes"];
+  return cellOf(advice)?.classList.contains(other) ? [WORDS.answer[sentence]] : [];
+}
+
 /** A sentence for each level of play at which the other bid would be right. */
 function dissent({ count, turn, bid }) {
   const takes = bid !== "pass";
@@ -70,6 +89,6 @@ function answerTo(advice) {
     gauge(spare),
     element("p", "counted", say(WORDS.counted[trumps], { count, needed: turn.needed })),
     element("p", "terms", ...terms.map(term)),
-    element("p", "note", [...experience(advice), ...dissent(advice)].join(" ")),
+    element("p", "note", [experience, secondOpinion, dissent].flatMap((of) => of(advice)).join(" ")),
   ];
 }

@@ -27,5 +27,5 @@ function advise(hand, faceUp, position, round) {
   const best = SUITS.filter((suit) => (suit === faceUp[1]) === (round === 1))
     .map((suit) => countIn(suit, hand, faceUp))
     .reduce((best, next) => (next.count > best.count ? next : best));
-  return { ...best, faceUp, turn, bid: best.count >= turn.needed ? best.trumps : "pass" };
+  return { ...best, hand, faceUp, position, round, turn, bid: best.count >= turn.needed ? best.trumps : "pass" };
 }

@@ -61,6 +61,7 @@ function showCards() {
 
 function show() {
   showCards();
+  document.querySelector(".chart .here")?.classList.remove("here");
   const answer = byId("answer");
   const hand = chosen.slice(0, FACE_UP).filter(Boolean);
   if (chosen.includes(null)) {
@@ -74,6 +75,7 @@ function show() {
   const advice = advise(hand, chosen[FACE_UP], Number(position.value), Number(round.value));
   answer.replaceChildren(...answerTo(advice));
   answer.dataset.bid = advice.bid;
+  cellOf(advice)?.classList.add("here");
 }
 
 byId("deal").onclick = () => {
