@@ -1,10 +1,9 @@
 """Chosen deals and breakdowns: sifting against colver's play-outs, and what the others cost."""
 
-from collections.abc import Callable
 from functools import partial
 
 import belote_sim
-from belote_sim import FirstCards, SimulateResult
+from belote_sim import FirstCards
 from benchmarks.measuring import in_turn, line, peak_megabytes, seconds
 from reference.dealing import records
 from reference.peers import colver_deal
@@ -12,14 +11,12 @@ from reference.peers import colver_deal
 RARE = "len(north.of(face_up.suit)) >= 4 and not north.jacks and not south.aces"
 FITTING, PLAY_OUTS, DEALS = 30_000, 500_000, 2_000_000
 
+simulate = partial(belote_sim.simulate, deals=DEALS, workers=1, seed=1)
+
 
 def is_rare(deal: FirstCards) -> bool:
     north = deal.north
     return len(north.of(deal.face_up.suit)) >= 4 and not north.jacks and not deal.south.aces
-
-
-def simulate(deals: int, **options: object) -> Callable[[], SimulateResult]:
-    return partial(belote_sim.simulate, deals=deals, workers=1, seed=1, **options)
 
 
 def refusal() -> None:
@@ -38,7 +35,7 @@ def main() -> None:
             game.rollout(PLAY_OUTS // len(games))
 
     for what, given in (("an expression", RARE), ("a function", is_rare)):
-        run = simulate(FITTING, given=given)
+        run = partial(simulate, deals=FITTING, given=given)
         fit_rate = run().fit_rate
         assert fit_rate and fit_rate.value
         tried = FITTING / fit_rate.value
@@ -46,11 +43,11 @@ def main() -> None:
         figure = f"{ratio * tried / PLAY_OUTS:.0f}× colver ({tried / ours / 1e6:.0f} M tries/s)"
         line(f"{what} that 1 deal in {tried / FITTING:,.0f} meets", figure)
     others = {
-        "three cards placed": simulate(DEALS, hold="N=JH 9H", face_up="7H"),
-        "--by taker_trumps,round": simulate(DEALS, by="taker_trumps,round"),
+        "three cards placed": partial(simulate, hold="N=JH 9H", face_up="7H"),
+        "--by taker_trumps,round": partial(simulate, by="taker_trumps,round"),
     }
     for what, run in others.items():
-        line(what, f"{in_turn(simulate(DEALS), run, 5)[2]:.2f}× an ordinary run's rate")
+        line(what, f"{in_turn(simulate, run, 5)[2]:.2f}× an ordinary run's rate")
     refusal()
     line("refusing a condition that nothing fits", f"{seconds(refusal):.1f} s")
     for deals in ("2M", "20M"):

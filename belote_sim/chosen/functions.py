@@ -18,7 +18,7 @@ from belote_sim.native.reach import Reach
 from belote_sim.native.values import traced
 from belote_sim.strategy.plugins import own_traceback
 
-Block = NDArray[np.uint32]
+TryBlock = NDArray[np.uint32]
 
 _log = logging.getLogger("belote_sim")
 _not_compiling: set[str] = set()  # the keys of functions that need not be tried again
@@ -59,7 +59,7 @@ def compiled(function: Predicate) -> cache.Routine | None:
         return None
 
 
-def sift_in_python(function: Predicate, block: Block) -> None:
+def sift_in_python(function: Predicate, block: TryBlock) -> None:
     """Test the tries of a block that still fit."""
     for lane in np.flatnonzero(block[FITS, : block[FILLED, 0]]).tolist():
         dealt = FirstCards(*block[FIRST_CARDS:, lane].tolist())
@@ -74,7 +74,7 @@ def sift_in_python(function: Predicate, block: Block) -> None:
 class PythonTest:
     """Stands in for a routine. Nothing can be raised through machine code, so it is kept."""
 
-    def __init__(self, function: Predicate, block: Block) -> None:
+    def __init__(self, function: Predicate, block: TryBlock) -> None:
         self._function, self._block = function, block
         self.raised: BaseException | None = None
         self._callback = cache.ENTRY(self._call)

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.chosen import functions, tries
-from belote_sim.chosen.choice import Choice, name_of
+from belote_sim.chosen.choice import Choice, Condition, name_of
+from belote_sim.chosen.first_cards import Predicate
 from belote_sim.chosen.tries import LANES, MOST_TRIES
 from belote_sim.errors import InputError
 from belote_sim.game import chance, pack
@@ -91,18 +92,21 @@ class Sifted(NamedTuple):
     tries: NDArray[np.int64]
 
 
+def _test_of(condition: Condition) -> Routine | Predicate:
+    """Its routine; or the function itself, if that does not compile."""
+    if isinstance(condition, str):
+        return tries.TryStep(f"the condition {condition}", tries.step_that_tests(condition)).routine
+    return functions.compiled(condition) or condition
+
+
 class Sieve:
     """A choice, compiled. Any number of threads may `sift` at once."""
 
     def __init__(self, choice: Choice) -> None:
         self._choice = choice
-        self._tests = [
-            tries.TryStep(f"the condition {each}", tries.step_that_tests(each)).routine
-            if isinstance(each, str)
-            else functions.compiled(each)
-            for each in choice.given
-        ]
-        self._at_once, self._patience = _COMPILED_EFFORT if all(self._tests) else _PYTHON_EFFORT
+        self._tests = list(map(_test_of, choice.given))
+        is_compiled = all(isinstance(test, Routine) for test in self._tests)
+        self._at_once, self._patience = _COMPILED_EFFORT if is_compiled else _PYTHON_EFFORT
         _ = _try_deals.routine, list(self._dealing(0, chance.MAIN))  # compile now, not in the run
 
     def _dealing(self, seed: int, series: int) -> Iterator[tuple[Routine, list[int]]]:
@@ -132,9 +136,8 @@ class Sieve:
         """`heed` is called several times a second, and may raise to end the search."""
         block = np.zeros((tries.ROWS, LANES), np.uint32)
         tests = [
-            test or functions.PythonTest(condition, block)
-            for test, condition in zip(self._tests, self._choice.given, strict=True)
-            if test or callable(condition)
+            test if isinstance(test, Routine) else functions.PythonTest(test, block)
+            for test in self._tests
         ]
         steps = [*self._dealing(seed, series), *((test, []) for test in tests)]
         frames = np.zeros((len(steps), _FRAME_SIZE), np.int64)
@@ -162,7 +165,7 @@ class Sieve:
             pending, first = pending[found.tries[pending] == 0], end
         return found
 
-    def _failure(self, index: int, test: object, block: functions.Block) -> BaseException:
+    def _failure(self, index: int, test: object, block: functions.TryBlock) -> BaseException:
         """Compiled code keeps no message, so the function is run again as Python."""
         function = self._choice.given[index]
         assert callable(function)

@@ -19,7 +19,7 @@ def name_the_conditions(result: Result, page: Page) -> None:
     page.size += f", chosen so: {chosen}"
     page.finding += f" This is for chosen deals ({chosen})."
     if chosen.given and result.fit_rate:
-        placed = " with the placed cards" if chosen.hold or chosen.face_up else ""
-        page.notes.append(f"Of the deals{placed}, {percent(result.fit_rate)} meet what is given.")
+        tried = "the deals with the placed cards" if chosen.hold or chosen.face_up else "all deals"
+        page.notes.append(f"Of {tried}, {percent(result.fit_rate)} meet what is given.")
     if issubclass(request_of(result.command), MirrorsChosenDeals):
         page.notes.append(_MIRRORED)

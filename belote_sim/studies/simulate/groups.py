@@ -46,8 +46,8 @@ class Grouping:
         the taker's margin. A passed deal has no margin, so those have the same squares."""
         indices = [_indices(column, deals) for column in self._columns]
         group, count = np.ravel_multi_index(indices, self.shape), math.prod(self.shape)
-        margin = np.subtract(*deals.score)
-        taker_margin = np.subtract(*deals.taker_first(deals.score))
+        (ns, ew), (taker, defence) = deals.score, deals.taker_first(deals.score)
+        margin, taker_margin = ns - ew, taker - defence
         summed = (None, ~passed(deals), deals.outcome == MADE, margin, margin**2, taker_margin)
         return np.column_stack([np.bincount(group, each, count) for each in summed]).astype(
             np.int64
