@@ -36,6 +36,8 @@ class Frame:
 
 
 class Timing(Fields):
+    """How a run used the machine."""
+
     seconds: float
     """How long the play took."""
     workers: int
@@ -55,13 +57,13 @@ class Result:
     seed: int
     """Give it again to get the same result."""
     rules: str
-    """As they are typed. A run of several parts has them in each part."""
+    """The rules, spelled as `--rules` takes them. A run of several parts has them in each part."""
     rule_options: Named[RuleValue]
     """The value of every rule option."""
     timing: Timing
-    """All that depends on the machine."""
+    """The time and the workers, which are all that depends on the machine."""
     partial: bool
-    """Only on the result so far of a run that was stopped, and then true."""
+    """True on the result of a run that was stopped. A finished run lacks this attribute."""
     chosen: Chosen | None
     """The conditions, if the deals were chosen."""
     fit_rate: Estimate | None

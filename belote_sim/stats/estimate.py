@@ -12,11 +12,11 @@ class Estimate(Fields):
     """A `value` and its 95 % interval, `low` to `high`. What a sample cannot give is None."""
 
     value: float | None
-    """None if nothing was observed."""
+    """The best guess. It is None if nothing was observed."""
     low: float | None
-    """None if too little was observed."""
+    """The lower end of the interval. It is None if too little was observed."""
     high: float | None
-    """None when `low` is."""
+    """The upper end of the interval. It is None when `low` is."""
 
     def __str__(self) -> str:
         return amount(self)

@@ -94,12 +94,12 @@ class Game:
         return self.bid_view() if self.is_bidding else self.play_view()
 
     def bid_view(self) -> BidView:
-        """`view`, with a type that a checker knows."""
+        """The same as `view()`, but declared as this kind of view, for a type checker."""
         self._expect(Phase.BIDDING)
         return bid_view(self._deal)
 
     def play_view(self) -> PlayView:
-        """`view`, with a type that a checker knows."""
+        """The same as `view()`, but declared as this kind of view, for a type checker."""
         self._expect(Phase.PLAYING)
         return play_view(self._deal)
 

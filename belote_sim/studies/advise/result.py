@@ -7,6 +7,8 @@ from belote_sim.studies.shared.teams import TeamInfo
 
 
 class Prospect(Fields):
+    """How one bid would do."""
+
     bid: str
     """pass, or a suit's letter."""
     margin: Estimate
@@ -23,17 +25,18 @@ class Level(Fields):
     """The same question, with one team in all four seats."""
 
     name: str
-    """Who plays so, in words."""
+    """The level in words, such as "club players"."""
     team: str
-    """As it can be typed."""
+    """The team, spelled as a command takes it."""
     deals: int
     """How many deals fitted the passes so far, as this team bids."""
     best: str
     """The bid that did best."""
     too_close: bool
-    """Whether its lead over the next best could be nothing."""
+    """Whether its lead over the next best could be due to luck."""
     lead: Estimate
-    """Of its best bid over the one advised, or over the next best if they are the same."""
+    """How much better this level's best bid is than the advised one. If they are the same, it is
+    compared with the next best."""
     options: list[Prospect]
     """Passing, and each legal take."""
 
@@ -56,13 +59,14 @@ class AdviseResult(Result):
     reached_rate: Estimate
     """The share of the deals on which the earlier seats passed."""
     wariness: int = 0
-    """If `expert` almost never passes so: how many points warier those seats are taken to be."""
+    """How many points of `boldness` were taken from the seats before you, so that your turn comes
+    often enough. It is 0 unless `expert` almost never passes at those turns."""
     me: TeamInfo | None = None
-    """How you bid on and played, if not as your partner."""
+    """How you bid later and played. It is None if that was as your partner did."""
     partner: TeamInfo
-    """How your partner did."""
+    """How your partner bid and played."""
     opponents: TeamInfo
-    """How they did."""
+    """How the opponents bid and played."""
     options: list[Prospect]
     """Passing, and each legal take."""
     best: str
@@ -70,9 +74,10 @@ class AdviseResult(Result):
     runner_up: str
     """The bid that did next best."""
     lead: Estimate
-    """Of the best over the runner-up: in points, or at a match score in the chance of winning."""
+    """How much better the best bid is than the runner-up. It is in points, or at a match score in
+    the chance of winning."""
     too_close: bool
-    """Whether that lead could be nothing."""
+    """Whether that lead could be due to luck."""
     levels: list[Level] = sometimes()
     """Each level of play at which this turn comes. Left out with `no_levels`."""
     holds: bool = sometimes()

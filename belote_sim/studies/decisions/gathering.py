@@ -15,7 +15,7 @@ from belote_sim.views.batch import Batch
 
 
 class Decisions(Fields):
-    """Each has an item for each decision."""
+    """What `decisions` gives. Each array has an item for each decision."""
 
     batch: Batch
     """What the seat knew, as a batch strategy would get it."""

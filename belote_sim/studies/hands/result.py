@@ -39,9 +39,9 @@ class HandsLevel(Fields):
     """The same study, with one team in all four seats."""
 
     name: str
-    """Who plays so, in words."""
+    """The level in words, such as "club players"."""
     team: str
-    """As it can be typed."""
+    """The team, spelled as a command takes it."""
     thresholds: list[BreakEven]
     """Each turn's break-even point, in the count of the run's index card."""
 

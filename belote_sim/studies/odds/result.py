@@ -6,10 +6,12 @@ from belote_sim.stats.estimate import Estimate
 
 
 class TrumpSplit(Fields):
+    """One way in which the unseen trumps can lie."""
+
     split: Named[int]
     """How many of the unseen trumps each other seat holds."""
     chance: Estimate
-    """That they lie so."""
+    """The chance that they lie this way."""
 
 
 class OddsResult(Result):
@@ -22,7 +24,7 @@ class OddsResult(Result):
     worlds: int
     """How many ways to deal the hidden cards were counted or drawn."""
     seat: str
-    """Yours."""
+    """Your seat."""
     hand: str
     """The cards that you still hold."""
     trumps: str
@@ -30,7 +32,7 @@ class OddsResult(Result):
     holds: Named[Named[Estimate]]
     """By unseen card and other seat: the chance that the seat holds it."""
     trump_splits: list[TrumpSplit]
-    """Each that can be, the likeliest first."""
+    """Each way in which the unseen trumps can lie, the likeliest first."""
 
     holders: Frame
     """The `holds`, a row for each card and seat."""

@@ -19,7 +19,8 @@ class Escape(Fields):
 
 
 class JudgedCard(Fields):
-    """What is found with open cards is None unless all four hands are known."""
+    """One card of a review. The figures that need open cards are None unless all four hands are
+    known."""
 
     trick: int
     """From 1."""
@@ -45,10 +46,12 @@ class JudgedCard(Fields):
     search_made_rate: Estimate = sometimes()
     """The same after `search`."""
     escape: Escape = sometimes()
-    """Of a mistake that cost nothing, if one card explains it."""
+    """For a mistake that cost nothing: the hidden card that spared it, if one card did."""
 
 
 class JudgedBid(Fields):
+    """One bid of a review."""
+
     round: int
     """1 or 2."""
     seat: str
@@ -64,12 +67,14 @@ class JudgedBid(Fields):
     verdict: str
     """sound or mistake; or not judged, if that team almost never lets the auction get there."""
     holds: bool | None
-    """Of a mistake: whether no level of play is sure that it beats `best`."""
+    """For a mistake: true unless it surely beats `best` at some level of play."""
     right_among: list[str]
-    """The levels of play that are sure of that."""
+    """The levels of play at which it surely beats `best`."""
 
 
 class PlayedTrick(Fields):
+    """One trick of a review."""
+
     leader: str
     """The seat that led."""
     cards: list[str]
@@ -90,6 +95,8 @@ class BestLine(Fields):
 
 
 class ReviewedDeal(Fields):
+    """One deal of a review."""
+
     number: int
     """Its place in the file, from 1."""
     rules: str

@@ -6,6 +6,8 @@ from belote_sim.studies.shared.deal_lines import deal_lines
 
 
 class ByTeam(Fields):
+    """A number for each team."""
+
     NS: int
     """For North and South."""
     EW: int
@@ -13,6 +15,8 @@ class ByTeam(Fields):
 
 
 class DealState(Fields):
+    """How a deal ended, or where it stands."""
+
     outcome: str
     """made, failed, held, passed or unfinished."""
     points: ByTeam = sometimes()

@@ -8,6 +8,8 @@ ParamValue = bool | int | float | str
 
 
 class StrategyInfo(Fields):
+    """A bidder or a player, as a result names it."""
+
     name: str
     """What a team calls it."""
     params: Named[ParamValue]
@@ -18,6 +20,8 @@ class StrategyInfo(Fields):
 
 
 class SeatInfo(Fields):
+    """How one seat bids and plays."""
+
     bidder: StrategyInfo
     """How it bids."""
     player: StrategyInfo
@@ -28,12 +32,14 @@ class SeatInfo(Fields):
 
 
 class TeamInfo(SeatInfo):
-    """Its `bidder` and `player` sit N or E, and in the other seat too unless it has a `partner`."""
+    """A team in a result. Both partners use its `bidder` and `player`, unless it has a `partner`
+    who differs."""
 
     team: str
-    """As it can be typed."""
+    """The team, spelled as a command takes it."""
     sees_all_cards: bool
-    """Whether it is a bound, and no fair team."""
+    """Whether it sees all four hands. Its results are then an upper limit, and no fair
+    comparison."""
     partner: SeatInfo = sometimes()
     """Who sits S or W, if the two seats differ."""
 

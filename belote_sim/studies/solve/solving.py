@@ -23,6 +23,8 @@ _AHEAD = 8  # positions that wait for each thread
 
 
 class Solved(Fields):
+    """What a position is worth with open cards."""
+
     points: ByTeam
     """The trick points of the whole deal."""
     outcome: str = sometimes()

@@ -24,6 +24,8 @@ class Entry(Fields):
 
 
 class Nameable(Fields):
+    """The strategies that a team can name."""
+
     bidders: list[Entry]
     """By name."""
     players: list[Entry]

@@ -6,6 +6,8 @@ from belote_sim.stats.estimate import Estimate
 
 
 class Candidate(Fields):
+    """How one legal card would do."""
+
     card: str
     """A legal card."""
     margin: Estimate
@@ -24,7 +26,7 @@ class SuggestResult(Result):
     method: str = "open"
     """real or open."""
     seat: str
-    """Yours."""
+    """Your seat."""
     hand: str
     """The cards that you still hold."""
     trumps: str

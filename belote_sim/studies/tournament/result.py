@@ -7,11 +7,15 @@ from belote_sim.studies.shared.teams import TeamInfo
 
 
 class Rated(TeamInfo):
+    """A team of a tournament, with its rating."""
+
     elo: Estimate
     """The ratings average 0."""
 
 
 class Meeting(Fields):
+    """How one team of a tournament did against another."""
+
     team: str
     """As it was entered."""
     opponent: str
