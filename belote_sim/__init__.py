@@ -55,6 +55,8 @@ if TYPE_CHECKING:
     from belote_sim.studies.sweep.result import SweepResult
     from belote_sim.studies.tournament import tournament
     from belote_sim.studies.tournament.result import TournamentResult
+    from belote_sim.studies.tune import tune
+    from belote_sim.studies.tune.result import TuneResult
     from belote_sim.views.batch import Batch
     from belote_sim.views.bidding import BidView
     from belote_sim.views.cards import (
@@ -111,6 +113,7 @@ __all__ = [
     "Suit",
     "SweepResult",
     "TournamentResult",
+    "TuneResult",
     "__version__",
     "advise",
     "best_reply",
@@ -138,6 +141,7 @@ __all__ = [
     "suggest",
     "sweep",
     "tournament",
+    "tune",
 ]
 
 # Where the names are that do not come from a command's own folder in `studies`.

@@ -186,3 +186,9 @@ def test_every_kind_of_sweep_can_be_shown_after_too_few_deals(vary):
 def test_a_bad_condition_is_refused_before_any_play(vary, message):
     with pytest.raises(InputError, match=message):
         belote_sim.sweep("points", vary=vary, deals="1000G")
+
+
+def test_a_saved_matrix_opens_with_its_equilibrium(duel_of_thresholds):
+    stored = belote_sim.load(ROOT / "tests/released/0.2.0/runs/sweep-matrix")
+    assert stored.equilibrium == duel_of_thresholds.equilibrium
+    assert stored.finding in str(stored)

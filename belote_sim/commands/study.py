@@ -19,6 +19,7 @@ class Study(Generic[Found]):
     """
 
     plays_matches: ClassVar[bool] = False
+    main_stage = DEALS  # the one whose chosen deals give the `fit_rate`
 
     def __init__(self, request: StudyRequest[Found], catalogue: Catalogue, rules: str) -> None:
         self.command, self.size_argument = request.command_name(), request.size
@@ -57,7 +58,7 @@ class Study(Generic[Found]):
         """Play, and add what every result of chosen deals has."""
         found = self.play(session)
         if self.choice:
-            fitting = fit_rate(self.choice, session.held(DEALS))
+            fitting = fit_rate(self.choice, session.held(self.main_stage))
             found._run.summary.update(
                 plain({"chosen": self.choice.described(), "fit_rate": fitting})
             )

@@ -47,15 +47,18 @@ def owner_of(key: str, team: Team) -> tuple[Role, str]:
     return owners[0], name
 
 
-def parse_span(text: str, forms: str) -> tuple[Decimal, Decimal]:
-    """The ends of `LOW..HIGH`. `forms` says what may be written, for a message."""
-    start, _, end = text.partition("..")
-    low, high = parse_number(start), parse_number(end)
-    if low is None or high is None or "..." in text:
-        raise InputError(f"{quoted(text)} is not a range. Write {forms}.")
+def parse_range(text: str) -> tuple[Decimal, Decimal, Decimal | None]:
+    """The ends of `LOW..HIGH[:STEP]`, and the step if it has one."""
+    span, colon, stride = text.partition(":")
+    start, _, end = span.partition("..")
+    low, high, step = map(parse_number, (start, end, stride))
+    if low is None or high is None or (colon and step is None) or "..." in text:
+        raise InputError(f"{quoted(text)} is not a range. Write LOW..HIGH or LOW..HIGH:STEP.")
+    if step is not None and step <= 0:
+        raise InputError(f"The step in {quoted(text)} must be above zero.")
     if high < low:
         raise InputError(f"The range {quoted(text)} runs backward. Write the lower end first.")
-    return low, high
+    return low, high, step
 
 
 def refuse_a_dashed_range(key: str, values: str) -> None:

@@ -14,19 +14,18 @@ from pathlib import Path
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game.rules import OPTIONS
 from belote_sim.notation.rules import parse_option
-from belote_sim.notation.spelling import parse_number, spell
+from belote_sim.notation.spelling import spell
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.strategy.definition import ROLES, Role, Strategy
 from belote_sim.strategy.teams import Team
 from belote_sim.studies.shared.duels import Duel
 from belote_sim.studies.shared.teams import ParamValue
-from belote_sim.studies.shared.varying import Vary, owner_of, parse_span, refuse_a_dashed_range
+from belote_sim.studies.shared.varying import Vary, owner_of, parse_range, refuse_a_dashed_range
 from belote_sim.studies.sweep.layout import AGAINST, RULES
 
 MAX_POINTS = 500
 _MOST_PARAMETERS = 2
 _PREFIXES = (*ROLES, "rules", "against")
-_RANGES = "LOW..HIGH or LOW..HIGH:STEP"
 _BETWEEN_STRATEGIES = re.compile(r",(?![^,:=]*=)")  # not the comma in points:jack=30,nine=20
 
 FindStrategy = Callable[[Role, str], Strategy]
@@ -210,13 +209,8 @@ def _parameter_axis(key: str, given: list[str], duels: list[Duel]) -> Axis:
 
 
 def _range(text: str) -> list[str]:
-    span, colon, stride = text.partition(":")
-    step = parse_number(stride) if colon else Decimal(1)
-    if step is None:
-        raise InputError(f"{quoted(text)} is not a range. Write {_RANGES}.")
-    low, high = parse_span(span, _RANGES)
-    if step <= 0:
-        raise InputError(f"The step in {quoted(text)} must be above zero.")
+    low, high, step = parse_range(text)
+    step = step or Decimal(1)
     _check_size(int((high - low) / step) + 1)
     steps = [low + step * index for index in range(int((high - low) / step) + 1)]
     if steps[-1] != high:  # both ends are included, also when the step does not land on this one

@@ -91,7 +91,8 @@ def mark_best(result: SweepResult, axes: Axes, places: list[Place]) -> None:
 
 
 def curves(result: SweepResult, groups: list[Group], axes: Axes) -> None:
-    (key,), points, places = layout_of(result).parameters, result.points, []
+    (key,), points = layout_of(result).parameters, result.points
+    places: list[Place] = []
     for series, group in enumerate(groups):
         line = _lay_out(key, [points[index] for index in group.indices], axes)
         if not line.scale:  # side by side, so that no error bar hides another

@@ -1,0 +1,51 @@
+"""The figures of `tune`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from belote_sim.commands.result import rows_of
+from belote_sim.notation.spelling import spell
+from belote_sim.render import style
+from belote_sim.stats.rows import Row
+from belote_sim.studies.shared.wording import MARGIN_AXIS
+from belote_sim.studies.tune.result import TuneResult
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def progress(result: TuneResult, axes: Axes) -> None:
+    """On a logarithmic scale of deals, since the early rounds are short and gain the most."""
+    rows = rows_of(result, "progress")
+    margins = style.intervals(rows, "margin")
+    label = "Centre of the search"
+    style.band(axes, style.column(rows, "deals"), margins, label=label, markersize=3)
+    answer = style.intervals([Row.of(margin=result.best.margin)], "margin")
+    style.dots(axes, [result.deals], answer, 1, label="Answer, on fresh deals")
+    axes.axhline(0, color=style.INK, lw=1)
+    axes.set_xscale("log")
+    axes.xaxis.set_major_formatter(lambda deals, _: f"{deals:,.10g}")
+    axes.xaxis.set_minor_formatter("")
+    axes.set(xlabel="Deals spent", ylabel=MARGIN_AXIS)
+    style.legend_below(axes)
+
+
+def parameters(result: TuneResult, axes: Axes) -> None:
+    from matplotlib.ticker import MaxNLocator
+
+    ranges, rounds, best = result.ranges, result.rounds, result.best.params
+    values = np.array([list(each.params.values()) for each in rounds], float).T
+    low, high = np.array(list(ranges.values()), float).T[:, :, None]
+    extent = (0.5, len(rounds) + 0.5, len(ranges) - 0.5, -0.5)
+    shares = 100 * (values - low) / (high - low)
+    image = axes.imshow(shares, cmap="cividis", vmin=0, vmax=100, aspect="auto", extent=extent)
+    axes.figure.colorbar(image, ax=axes, label="Place in its range (%)", aspect=25)
+    labels = [style.short(f"{key} → {spell(best[key])}") for key in ranges]
+    axes.set_yticks(range(len(ranges)), labels)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.set(xlabel="Round of the search", ylabel="Parameter, and its answer")
+    axes.grid(False)
+    style.set_height(axes, max(3, 1.3 + 0.26 * len(ranges)))

@@ -1,0 +1,181 @@
+"""Searches for a team's best parameters, holds a final, and measures the winner afresh."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from belote_sim.commands.study import Study
+from belote_sim.engine.deals import Numbers
+from belote_sim.engine.keys import margins
+from belote_sim.engine.table import Table
+from belote_sim.fields import Named
+from belote_sim.game import chance
+from belote_sim.game.scoring import DEAL_POINTS
+from belote_sim.notation.spelling import MAX_COUNT, parse_count
+from belote_sim.runner.job import Chunk, Tally
+from belote_sim.runner.session import DEALS, NotPlayed, Session, Stage
+from belote_sim.stats.estimate import estimate
+from belote_sim.stats.rows import Row, columns_of
+from belote_sim.stats.samples import Sample, moments
+from belote_sim.storage.identity import digest
+from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.strategy.definition import ROLES
+from belote_sim.strategy.teams import Team
+from belote_sim.studies.shared.duels import Duel, DuelsJob
+from belote_sim.studies.shared.teams import info_of
+from belote_sim.studies.shared.varying import Params, spelled
+from belote_sim.studies.tune import Tune
+from belote_sim.studies.tune.budget import FINALISTS, budget_for
+from belote_sim.studies.tune.dials import Number, parse_dials, spell_ends
+from belote_sim.studies.tune.result import Tuned, TuneResult, TuningRound
+from belote_sim.studies.tune.search import Positions, Search
+
+_COLUMNS = ("deals", *columns_of("margin"))
+_EDGE = 0.01
+# The search plays deals that `deal` can show, and that no comparison with its seed gets to.
+_FIRST_DEAL = MAX_COUNT // 2
+
+Values = tuple[Number, ...]  # one for each dial
+
+
+@dataclass
+class CandidatesJob(DuelsJob):
+    """Tallies each duel's margin, and then the first one's less the last one's."""
+
+    first: int = 0  # the number of its first deal
+
+    def play(self, table: Table, numbers: Numbers) -> Chunk:
+        own = numbers + self.first if self.first else numbers  # these count towards `fit_rate`
+        keys = self.keys(table, table.deals(self.series, own))
+        sums = [margins(home) - margins(away) for home, away in keys]
+        return Chunk({"moments": np.array(list(map(moments, [*sums, sums[0] - sums[-1]])))})
+
+
+@dataclass
+class Trials:
+    """Plays stage after stage, each on deals of its own, and counts what they spend."""
+
+    session: Session
+    budget: int
+    spent: int = 0
+    stage: Stage = DEALS  # the latest
+
+    def play(self, duels: list[Duel], deals: int, series: int) -> list[Sample]:
+        """The duels share the deals equally. Gives the samples of a `CandidatesJob`."""
+        count = deals // len(duels)
+        # Another budget or another optimiser tries other candidates, which must be played anew.
+        key = digest([series, self.spent, count, *(duel.key for duel in duels)])
+        self.stage = Stage(f"candidates {key}", "deals")
+        first = 0 if series == chance.FRESH else _FIRST_DEAL + self.spent
+
+        def spent_with(tally: Tally) -> int:
+            return self.spent + (len(duels) * int(tally["moments"][0, 0]) if tally else 0)
+
+        tally = self.session.play(
+            self.stage,
+            CandidatesJob(duels, series, first),
+            count,
+            measure=lambda tally: (spent_with(tally), self.budget),
+        )
+        self.spent = spent_with(tally)
+        sums = tally["moments"].tolist()
+        return [Sample(size, total, squares, DEAL_POINTS, per=2) for size, total, squares in sums]
+
+
+class Tuning(Study[TuneResult]):
+    def __init__(self, request: Tune, catalogue: Catalogue) -> None:
+        super().__init__(request, catalogue, request.rules)
+        self.team = self.add_team(request.team)
+        if request.against is None:
+            self.against = self.team.at_defaults()
+        else:
+            self.against = self.add_team(request.against, "against")
+        self.arguments["vary"] = spelled(request.vary, spell_ends)
+        self.dials = parse_dials(self.arguments["vary"], self.team)
+        self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")
+        self.budget = budget_for(self.deals, len(self.dials))
+        self.start = tuple(dial.start for dial in self.dials)
+
+    def play(self, session: Session) -> TuneResult:
+        trials, rounds = Trials(session, self.deals), list[TuningRound]()
+        first = [dial.first_position for dial in self.dials]
+        search = Search(first, self.budget.population, session.table.seed)
+        best, margins = None, [estimate(None)] * 3
+        with suppress(NotPlayed):
+            for deals in self.budget.rounds:
+                finalists = self._round(search, trials, deals, rounds)
+                best = finalists[0]
+            final = self._race(trials, finalists, self.budget.final)
+            best = max(final, key=lambda values: final[values].total)
+            duels = [self._duel(self._team(best)), self._duel(self.team)]
+            confirmed = trials.play(duels, self.budget.confirmation, chance.FRESH)
+            margins = [sample.estimate() for sample in confirmed]
+            self.main_stage = trials.stage
+        if best is None:
+            raise NotPlayed
+        return TuneResult(
+            deals=trials.spent,
+            team=info_of(self.team),
+            against=info_of(self.against),
+            ranges=Named({dial.key: list(dial.ends) for dial in self.dials}),
+            start=Tuned(team=str(self.team), params=self._params(self.start), margin=margins[1]),
+            best=Tuned(team=str(self._team(best)), params=self._params(best), margin=margins[0]),
+            gain=margins[2],
+            at_edge=self._at_edge(best),
+            rounds=rounds,
+            progress=[self._row(each) for each in rounds],
+        )
+
+    def _round(
+        self, search: Search, trials: Trials, deals: int, rounds: list[TuningRound]
+    ) -> list[Values]:
+        """Play one more round, and give the finalists if it were the last."""
+        centre, asked = self._values(search.centres[-1]), list(map(self._values, search.ask()))
+        samples = self._race(trials, [centre, *asked], deals)
+        search.tell([samples[values].total for values in asked])
+        margin = samples[centre].estimate()
+        rounds.append(TuningRound(deals=trials.spent, params=self._params(centre), margin=margin))
+        guesses = list(map(self._values, search.settled()))
+        if all(dial.holds_the_start for dial in self.dials):
+            guesses.append(self.start)
+        leaders = sorted(samples, key=lambda values: -samples[values].total)
+        return list(dict.fromkeys([*guesses, *leaders]))[:FINALISTS]
+
+    def _race(self, trials: Trials, entered: Iterable[Values], deals: int) -> dict[Values, Sample]:
+        """All play the same deals. One that was entered twice plays once."""
+        distinct = list(dict.fromkeys(entered))
+        duels = [self._duel(self._team(values)) for values in distinct]
+        return dict(zip(distinct, trials.play(duels, deals, chance.MAIN)[:-1], strict=True))
+
+    def _values(self, positions: Positions) -> Values:
+        return tuple(dial.value_at(at) for dial, at in zip(self.dials, positions, strict=True))
+
+    def _params(self, values: Values) -> Params:
+        return Named({dial.key: value for dial, value in zip(self.dials, values, strict=True)})
+
+    def _team(self, values: Values) -> Team:
+        team, settings = self.team, list(zip(self.dials, values, strict=True))
+        for role in ROLES:
+            team = team.using(role, {dial.name: to for dial, to in settings if dial.role == role})
+        return team
+
+    def _duel(self, team: Team) -> Duel:
+        return Duel(team, self.against, self.rules)
+
+    def _at_edge(self, values: Values) -> list[str]:
+        return [
+            dial.key
+            for dial, value in zip(self.dials, values, strict=True)
+            if not isinstance(value, bool)
+            and not dial.value_at(_EDGE) < value < dial.value_at(1 - _EDGE)
+        ]
+
+    def _row(self, played: TuningRound) -> Row:
+        row = Row.of(deals=played.deals, margin=played.margin)
+        for dial in self.dials:
+            # A parameter that is called like one of the columns goes under its full name.
+            name = f"{dial.role}.{dial.name}" if dial.key in _COLUMNS else dial.key
+            row[name] = played.params[dial.key]
+        return row
