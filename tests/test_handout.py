@@ -139,6 +139,7 @@ def test_the_page_marks_the_hands_cell_and_says_when_the_chart_bids_otherwise(op
     assert answer.startswith("Take in hearts") and "The chart says pass" in answer
 
 
+@pytest.mark.slow
 def test_the_index_card_takes_a_lone_face_up_jack_when_the_chart_is_sure_of_it():
     strong = belote_sim.hands(deals="150k", seed=1, no_levels=True)
     assert "A face-up jack is enough on its own." in strong.finding
@@ -173,11 +174,14 @@ def test_it_prints_on_one_sheet_of_a4(open_handout, study, lang):
 
 def test_it_says_its_rules_teams_and_score_and_that_a_small_run_is_rough(open_handout):
     rules = "ffb:declarations=true,rounding=10,rise_over_partner=false"
-    result = belote_sim.hands(LONG, against=CLUB, rules=rules, score="900-300", **SMALL)
+    result = belote_sim.hands(
+        LONG, against=CLUB, rules=rules, score="900-300", face_up="7H", **SMALL
+    )
     page = open_handout(result, "fr")
     assert sheets(page) == [(210, 297)]
     assert "900-300" in page.inner_text("h1")
-    assert "qu’indicatifs" in page.inner_text(".warning >> nth=0")
+    warning = page.inner_text("h1 + .warning")
+    assert "qu’indicatifs" in warning and str(result.chosen) in warning
     about = page.inner_text("#about")
     for said in (result.rules, result.team.team, "joueurs de club", "litige", "Sur 300 donnes"):
         assert said in about

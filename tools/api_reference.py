@@ -75,7 +75,8 @@ def code(text: object) -> str:
 
 def call_of(function: griffe.Function, typed: bool) -> str:
     """Its name and parameters, as they are written in the source."""
-    kinds, written = griffe.ParameterKind, []
+    kinds = griffe.ParameterKind
+    written: list[str] = []
     for parameter in function.parameters:
         stars = {kinds.var_positional: "*", kinds.var_keyword: "**"}.get(parameter.kind, "")
         if parameter.kind is kinds.keyword_only and not any(w.startswith("*") for w in written):
