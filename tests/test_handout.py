@@ -61,7 +61,7 @@ def tap(page, *cards):
         page.tap(f'[data-card="{card}"]')
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", ["en", pytest.param("fr", marks=pytest.mark.slow)])
 def test_the_page_bids_as_the_python_bidder_on_500_random_hands(open_handout, study, lang):
     draw = random.Random(lang)
     cases = [(draw.sample(PACK, 6), draw.randint(1, 4), draw.randint(1, 2)) for _ in range(500)]
