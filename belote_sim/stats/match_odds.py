@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from belote_sim.native.kernel import FloatRows, Floats, IntegerRows, Integers, kernel
 
 MAX_TARGET = 2001  # beyond it, playing matches is cheaper
-_LOST, _WON, _EXTRA_ROUND = range(3)
+_AT_ONCE = 4  # outcomes that the inner loop adds, which spares it most loads and stores of its sum
 
 Scores = NDArray[np.int64]
 Chances = NDArray[np.float64]
@@ -44,6 +44,11 @@ class Rounds(NamedTuple):
     weights: Chances
 
 
+def _after(following: Scores, outcome: Scores) -> int:
+    """The row of values that a round with this outcome leads to. The other side opens there."""
+    return 2 * following[outcome[1]] + 1 - outcome[0]
+
+
 @kernel("the match odds")
 def _work_backward(
     value: FloatRows,
@@ -57,19 +62,24 @@ def _work_backward(
 ) -> int:
     """Fill in `value[2 * row + opener, A's score]` wherever neither side has the target.
 
-    `outcomes` are (opener, kind of total, A's score). `following[row, kind]` is the row of
-    `sums` after such a round. The inner loop has no reduction, so it adds alike on every CPU.
+    `outcomes` are (opener, kind of total, A's score), `_in_batches`. `following[row, kind]` is the
+    row of `sums` after such a round. The inner loop has no reduction, so it adds alike on every
+    CPU.
     """
     for row in range(len(following) - 1, -1, -1):
         low, high = max(0, sums[row] - target + 1), min(target, sums[row] + 1)
         for a in range(high - low):
             played[0, a] = played[1, a] = 0.0
-        for i in range(len(outcomes)):
-            side, chance = outcomes[i, 0], chances[i]
-            after = value[2 * following[row, outcomes[i, 1]] + 1 - side, low + outcomes[i, 2] :]
-            total = played[side]
+        sums_after = following[row]
+        for i in range(0, len(outcomes), _AT_ONCE):
+            batch, total = outcomes[i:], played[outcomes[i, 0]]
+            v1 = value[_after(sums_after, batch[0]), low + batch[0, 2] :]
+            v2 = value[_after(sums_after, batch[1]), low + batch[1, 2] :]
+            v3 = value[_after(sums_after, batch[2]), low + batch[2, 2] :]
+            v4 = value[_after(sums_after, batch[3]), low + batch[3, 2] :]
+            p1, p2, p3, p4 = chances[i], chances[i + 1], chances[i + 2], chances[i + 3]
             for a in range(high - low):
-                total[a] += chance * after[a]
+                total[a] = total[a] + p1 * v1[a] + p2 * v2[a] + p3 * v3[a] + p4 * v4[a]
         for side in range(2):
             for a in range(high - low):
                 either = played[side, a] + passing[side] * played[1 - side, a]
@@ -81,7 +91,9 @@ def _work_backward(
 class _Standings:
     sums: Scores
     following: Scores
-    endings: Scores  # `_LOST`, `_WON`, or `_EXTRA_ROUND` + the largest total + A's lead
+    won: NDArray[np.bool_]  # by sum and A's score, where the race is over
+    extended: tuple[Scores, Scores]  # the places in `won` at which it goes on past the target
+    leads: Scores  # A's at each of those, plus the largest total
 
 
 @lru_cache(maxsize=8)
@@ -96,8 +108,9 @@ def _standings(race: Race, totals: tuple[int, ...]) -> _Standings:
     following = np.searchsorted(sums, sums[sums <= last_open, None] + np.array(totals))
     a = np.arange(race.target + most)[None, :]
     b = sums[:, None] - a
-    going_on = _EXTRA_ROUND + most + np.clip(a - b, -most, most)
-    return _Standings(sums, following, np.where(race.ends(a, b), a > b, going_on))
+    row, score = np.nonzero(~race.ends(a, b) & (np.maximum(a, b) >= race.target))
+    leads = most + np.clip(a - b, -most, most)[row, score]
+    return _Standings(sums, following, a > b, (row, score), leads)
 
 
 def _after_one_more_round(
@@ -116,6 +129,17 @@ def _after_one_more_round(
     return (decided + passing[:, None] * decided[::-1]) / (1 - passing[0] * passing[1])
 
 
+def _in_batches(outcomes: Scores, chances: Chances) -> tuple[Scores, Chances]:
+    """Those of each opener, in their order, filled up with impossible ones to whole batches."""
+    order, is_real = [], []
+    for side in (0, 1):
+        own = np.flatnonzero(outcomes[:, 0] == side)
+        order.append(np.resize(own, len(own) + -len(own) % _AT_ONCE))
+        is_real.append(np.arange(len(order[-1])) < len(own))
+    at = np.concatenate(order)
+    return outcomes[at], chances[at] * np.concatenate(is_real)
+
+
 def win_chance(rounds: Rounds, race: Race) -> float:
     """A's chance, if each side is as likely to open."""
     played, target = rounds.played, race.target
@@ -131,11 +155,12 @@ def win_chance(rounds: Rounds, race: Race) -> float:
 
     standings = _standings(race, tuple(totals.tolist()))
     extra = _after_one_more_round(a - b, openers, chances, passing, int(totals[-1]))
-    value = np.empty((len(standings.sums), 2, standings.endings.shape[1]))
+    value = np.empty((len(standings.sums), 2, standings.won.shape[1]))
     for side in (0, 1):
-        value[:, side] = np.r_[0.0, 1.0, extra[side]].take(standings.endings)
-    rows, outcomes = value.reshape(-1, value.shape[2]), np.column_stack([openers, kinds, a])
-    scratch = np.empty((2, target))
+        value[:, side] = standings.won
+        value[:, side][standings.extended] = extra[side, standings.leads]
+    outcomes, chances = _in_batches(np.column_stack([openers, kinds, a]), chances)
+    rows, scratch = value.reshape(-1, value.shape[2]), np.empty((2, target))
     _work_backward(
         rows, standings.sums, standings.following, outcomes, chances, passing, scratch, target
     )

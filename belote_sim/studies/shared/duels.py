@@ -1,9 +1,10 @@
 """Pairs of teams on mirrored deals: the job, and what its tally says about each pair."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,15 +12,17 @@ from numpy.typing import NDArray
 from belote_sim.engine.contracts import Keys
 from belote_sim.engine.counts import Counts, label
 from belote_sim.engine.deals import Deals, Numbers
-from belote_sim.engine.keys import SCORE, margins, swapped
+from belote_sim.engine.keys import SCORE, swapped
 from belote_sim.engine.mirror import mirrored
 from belote_sim.engine.table import Table
 from belote_sim.fields import Fields
 from belote_sim.game.scoring import DEAL_POINTS, MADE, PASSED
+from belote_sim.native.frames import ArrayKind
+from belote_sim.native.kernel import Integers, Words, kernel
 from belote_sim.notation.rules import Rules
 from belote_sim.runner.job import Chunk, Tally
 from belote_sim.stats.estimate import Estimate
-from belote_sim.stats.samples import Sample, moments, paired_rate
+from belote_sim.stats.samples import Sample, paired_rate
 from belote_sim.strategy.teams import Team
 from belote_sim.studies.shared.outcomes import Scores
 
@@ -30,6 +33,9 @@ _RESULT = np.uint32(SCORE.mask("ns", "ew", "outcome", "dealing_team", "taking_te
 _KEY_BITS = 32  # above them, a counted key has the index of its duel
 _EW_TOOK = 4  # the fate of a play is its outcome, plus this if E-W took
 _FATES = 2 * _EW_TOOK
+_NS, _EW, _OUTCOME, _TAKING_TEAM = map(SCORE.mask, ("ns", "ew", "outcome", "taking_team"))
+
+_Margins = Annotated[NDArray[np.int32], ArrayKind("int32", (None,))]
 
 
 class Duel(NamedTuple):
@@ -75,20 +81,17 @@ class DuelsJob:
 
     def tally(self, table: Table, numbers: Numbers, keys: list[BothWays]) -> Tally:
         sums = np.empty((len(keys), len(numbers)), np.int32)
-        results, counts, pairs, fates = [], [], [], []
+        pairs, fates = (np.zeros((len(keys), size), np.int64) for size in (7, _FATES**2))
         for index, (home, away) in enumerate(keys):
-            margin = sums[index] = margins(home) - margins(away)
-            score = SCORE.field(home, "ns") + SCORE.field(away, "ew")
-            pairs.append((np.count_nonzero(margin), *moments(margin), *moments(score)))
-            fates.append(np.bincount(_fate(home) + _FATES * _fate(away), minlength=_FATES**2))
-            _, at_home, home_counts = label(home & _RESULT)
-            _, at_away, away_counts = label(away & _RESULT)
-            results += [at_home | index << _KEY_BITS, swapped(at_away) | index << _KEY_BITS]
-            counts += [home_counts, away_counts]
+            _add_up(home, away, sums[index], pairs[index], fates[index])
+        homes, aways = zip(*keys, strict=True)
+        (at_home, home_counts), (at_away, away_counts) = map(_results, (homes, aways))
         return {
-            "scores": Counts.summed(np.concatenate(results), np.concatenate(counts)),
-            "pairs": np.array(pairs, np.int64),
-            "fates": np.array(fates, np.int64),
+            "scores": Counts.summed(
+                np.r_[at_home, swapped(at_away)], np.r_[home_counts, away_counts]
+            ),
+            "pairs": pairs,
+            "fates": fates,
             **self.extras(table, numbers, keys, sums),
         }
 
@@ -98,8 +101,40 @@ class DuelsJob:
         return {}
 
 
-def _fate(keys: Keys) -> Keys:
-    return SCORE.field(keys, "outcome") + _EW_TOOK * SCORE.field(keys, "taking_team")
+def _results(keys: Sequence[Keys]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The distinct results of each duel, marked with its index, and how often each occurred."""
+    _, results, counts = zip(*(label(own & _RESULT) for own in keys), strict=True)
+    marked = [own | index << _KEY_BITS for index, own in enumerate(results)]
+    return np.concatenate(marked), np.concatenate(counts)
+
+
+def _field(key: int, mask: int) -> int:
+    return (key & mask) // (mask & -mask)
+
+
+def _fate(key: int) -> int:
+    return _field(key, _OUTCOME) + _EW_TOOK * _field(key, _TAKING_TEAM)
+
+
+@kernel("the duels' tallies")
+def _add_up(home: Words, away: Words, sums: _Margins, pair: Integers, fates: Integers) -> int:
+    """Fill in a duel's `PairMargins`, and count the fates of each deal's two plays.
+
+    `pair` gets how many margins are not zero, and then the `moments` of A's margins and scores.
+    """
+    differing = margins = margin_squares = scores = score_squares = 0
+    for deal in range(len(sums)):
+        score = _field(home[deal], _NS) + _field(away[deal], _EW)
+        margin = score - _field(home[deal], _EW) - _field(away[deal], _NS)
+        sums[deal] = margin
+        differing += margin != 0
+        margins, margin_squares = margins + margin, margin_squares + margin * margin
+        scores, score_squares = scores + score, score_squares + score * score
+        fates[_fate(home[deal]) + _FATES * _fate(away[deal])] += 1
+    pair[0] = differing
+    pair[1], pair[2], pair[3] = len(sums), margins, margin_squares
+    pair[4], pair[5], pair[6] = len(sums), scores, score_squares
+    return 0
 
 
 class DuelRates(Fields):
