@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 from belote_sim.commands.options import (
     COUNT,
-    FLAG,
     TEAMS,
     LoadsPlugins,
     MirrorsChosenDeals,
     StudyRequest,
     TakesRules,
 )
-from belote_sim.commands.request import Kind, argument, function_of, option
+from belote_sim.commands.request import FLAG, Kind, argument, function_of, option
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
