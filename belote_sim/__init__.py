@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from belote_sim.chosen.first_cards import FirstCards
     from belote_sim.commands.reports import load
     from belote_sim.commands.result import Result, RunResult
+    from belote_sim.environments import aec_env, vector_env
     from belote_sim.errors import BeloteError, InputError, StrategyError
     from belote_sim.game.deal import NOBODY
     from belote_sim.stats.estimate import Estimate
@@ -116,6 +117,7 @@ __all__ = [
     "TuneResult",
     "__version__",
     "advise",
+    "aec_env",
     "best_reply",
     "bidder",
     "check",
@@ -142,6 +144,7 @@ __all__ = [
     "sweep",
     "tournament",
     "tune",
+    "vector_env",
 ]
 
 # Where the names are that do not come from a command's own folder in `studies`.
@@ -163,6 +166,7 @@ _HOMES = {
     "views.worlds": "Solution sample_world solve_world",
     "strategy.fitted": "fitted_bidder",
     "views.batch": "Batch",
+    "environments": "aec_env vector_env",
 }
 
 

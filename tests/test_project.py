@@ -12,9 +12,9 @@ import pytest
 import belote_sim
 from tests.support import ROOT, cli
 
-LAYERS = """version errors fields native stats game notation search views network programs strategy
-    beliefs chosen engine runner render storage commands experiments studies cli bidders players
-    __init__ __main__""".split()  # noqa: SIM905
+LAYERS = """version errors fields native stats game notation search views network programs
+    strategy beliefs chosen engine environments runner render storage commands experiments
+    studies cli bidders players __init__ __main__""".split()  # noqa: SIM905
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 PUBLIC_MODULES = ["belote_sim", "belote_sim.bidders", "belote_sim.network", "belote_sim.players"]

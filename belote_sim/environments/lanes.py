@@ -1,0 +1,137 @@
+"""Deals in a hall that each go at their own pace, and wait whenever N is to move."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.engine import plans
+from belote_sim.engine.block import FAULTY, LANES, ROW, ROWS_OF, Lane, read_lane
+from belote_sim.engine.deals import Indices
+from belote_sim.engine.faults import fault_in
+from belote_sim.engine.hall import Hall
+from belote_sim.engine.hall_driver import HallDriver
+from belote_sim.engine.line_ups import LineUp, seats_of
+from belote_sim.engine.plans import Order
+from belote_sim.engine.stepping import Steps
+from belote_sim.engine.steps import Step, steps_for
+from belote_sim.environments import observing
+from belote_sim.environments.observing import Bits
+from belote_sim.game import chance, starts
+from belote_sim.game.deal import Phase
+from belote_sim.native.cache import Routine
+from belote_sim.notation.rules import Rules
+from belote_sim.strategy.definition import Strategy
+
+NORTH = 0
+
+_WHOLE_SEAT = 3  # as the bits in which an order singles out a seat
+_SHOWN_ROWS = ROWS_OF["view"][: observing.WORDS + 2]
+
+# A lane's stage is 4 × its phase + its turn. A set of stages has a bit for each.
+_AT_REST = 1 << 4 * Phase.BIDDING + NORTH | 1 << 4 * Phase.PLAYING + NORTH | 0xF << 4 * Phase.OVER
+
+
+def _deal_again(lane: Lane) -> None:
+    def deal(lane: Lane) -> None:
+        lane.dealer = starts.dealer_of(lane.number[0])
+        lane.shuffle(lane.seed, lane.series, lane.number)
+        lane.open_bidding()
+
+    lane.only_if(lane.phase == Phase.OVER.value, deal)
+
+
+def _show(lane: Lane) -> None:
+    words = [*observing.observation_words(lane, NORTH), *observing.mask_words(lane, NORTH)]
+    lane.view = [*words, *lane.view[len(words) :]]
+
+
+_OWN_STEPS = Steps("the environment", [_deal_again, _show])
+_DEAL_AGAIN, _SHOW = (Order(plans.STEPS, step=index) for index in range(2))
+
+
+def _for_seat(seat: int, step: int = 0, case: int = 0) -> Order:
+    return Order(plans.STEPS, step=step, asked_bits=_WHOLE_SEAT, asked_seat=seat, second_case=case)
+
+
+class Lanes:
+    """Lane i has the seed's deal `numbers[i]`, and next the one whose number is `size` higher.
+
+    They all start as over. The line-up's strategies for N are never asked.
+    """
+
+    def __init__(
+        self,
+        numbers: NDArray[np.int64],
+        seed: int,
+        rules: Rules,
+        line_up: LineUp,
+        routine_of: Callable[[Strategy], Routine],
+    ) -> None:
+        self.numbers, self.seed, self._rules = numbers.copy(), seed, rules
+        self._hall = hall = Hall(len(numbers), rules.packed, seed, chance.MAIN)
+        self._driver = HallDriver(
+            hall, steps_for(rules.packed), line_up.strategies, routine_of, np.zeros(1, np.int64)
+        )
+        self._bidders, self._players = (seats_of(sides, self._driver.seats) for sides in line_up)
+        self._take_own_step = hall.call_of(_OWN_STEPS)
+        hall.write([ROW["phase"]], Phase.OVER)
+        hall.set_spare_lanes("phase", FAULTY)  # which no step applies to
+
+    def are_over(self) -> NDArray[np.bool_]:
+        return self._hall.row("phase") == Phase.OVER.value
+
+    def margins(self) -> NDArray[np.int64]:
+        """Of N-S, in the deals that are over."""
+        ns, ew = self._hall.read(ROWS_OF["score"]).astype(np.int64)
+        return np.where(self.are_over(), ns - ew, 0)
+
+    def state_of(self, lane: int) -> Lane:
+        return read_lane(self._hall.block_of(lane), lane % LANES)
+
+    def observed(self) -> tuple[Bits, Bits]:
+        """N's observation in each lane, and its legal actions."""
+        self._take_own_step(_SHOW)
+        words = self._hall.read(_SHOWN_ROWS).T
+        observations = observing.as_bits(words[:, : observing.WORDS], observing.SIZE)
+        return observations, observing.as_bits(words[:, observing.WORDS :], observing.ACTIONS)
+
+    def move(self, actions: Indices) -> None:
+        """Make N's moves, which must be legal, in the deals that are not over."""
+        self._hall.write([ROW["answer"]], observing.MOVES[actions])
+        for second_round in range(2):
+            self._driver.take_step(_for_seat(NORTH, Step.TAKE_BIDS, second_round))
+        self._driver.take_step(_for_seat(NORTH, Step.ANY_CARD))
+
+    def deal_again(self) -> None:
+        """In the lanes that are over."""
+        (over,) = self.are_over().nonzero()
+        if not over.size:
+            return
+        self.numbers[over] += self._hall.size
+        self._hall.write(ROWS_OF["number"], chance.split(self.numbers[over]), over)
+        self._take_own_step(_DEAL_AGAIN)
+        if memory := self._driver.memory:
+            for lane in over.tolist():
+                memory.pop(lane, None)
+
+    def play_on(self) -> None:
+        """Until in every lane N is to move, or the deal is over."""
+        while due := self._stages() & ~_AT_REST:
+            phase, seat = divmod((due & -due).bit_length() - 1, 4)
+            if phase == Phase.BIDDING:
+                for second_round in range(2):
+                    self._bidders[seat].answer(_for_seat(seat, case=second_round))
+                    self._driver.take_step(_for_seat(seat, Step.TAKE_BIDS, second_round))
+            elif phase == Phase.PLAYING:
+                for following in range(2):
+                    self._players[seat].answer(_for_seat(seat, case=following))
+                self._driver.take_step(_for_seat(seat, Step.ANY_CARD))
+            elif phase != FAULTY:
+                self._driver.take_step(Order(plans.STEPS, step=Step.AUTOMATIC + phase))
+            elif (block := self._driver.faulty_block()) is not None:
+                raise fault_in(block, self._rules, self.seed, self._bidders, self._players, [])
+
+    def _stages(self) -> int:
+        stages = 4 * self._hall.row("phase") + self._hall.row("turn")
+        return int(np.bitwise_or.reduce(np.int64(1) << stages))

@@ -1,0 +1,120 @@
+"""Gymnasium's vector environment."""
+
+from functools import cache
+
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from belote_sim.engine.compiling import routine_of
+from belote_sim.engine.deals import Indices
+from belote_sim.engine.line_ups import LineUp
+from belote_sim.environments.acting import NOT_BEGUN, act, seed_to_start
+from belote_sim.environments.lanes import Lanes
+from belote_sim.environments.observing import ACTIONS, LAYOUT, SIZE, Bits
+from belote_sim.errors import InputError, unknown
+from belote_sim.notation.rules import Rules
+from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.strategy.teams import Team
+
+Flags = NDArray[np.bool_]
+Info = dict[str, "NDArray[np.generic] | Info"]
+
+_MODES = {mode.value: mode for mode in (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP)}
+_PASS = ACTIONS - 1
+
+
+def _info(holds: Flags, **values: NDArray[np.generic] | Info) -> Info:
+    """Gymnasium has `_key` say for which of the environments each key holds."""
+    return {**values, **{f"_{key}": holds for key in values}}
+
+
+class BeloteVectorEnv(VectorEnv[Bits, ArrayLike, NDArray[np.generic]]):
+    """See `vector_env`. `layout` has the slice of each part of an observation."""
+
+    def __init__(
+        self,
+        size: int,
+        partner: Team,
+        opponents: Team,
+        rules: Rules,
+        catalogue: Catalogue,
+        autoreset_mode: AutoresetMode | str,
+    ) -> None:
+        mode = autoreset_mode.value if isinstance(autoreset_mode, AutoresetMode) else autoreset_mode
+        if mode not in _MODES:
+            raise unknown("autoreset_mode", mode, _MODES)
+        self.num_envs, self.layout = size, dict(LAYOUT)
+        self.metadata = {"autoreset_mode": _MODES[mode]}
+        self.single_observation_space = Box(0, 1, (SIZE,), np.int8)
+        self.single_action_space = Discrete(ACTIONS)
+        self.observation_space = Box(0, 1, (size, SIZE), np.int8)
+        self.action_space = batch_space(self.single_action_space, size)
+        self._rules, self._line_up = rules, LineUp.of(partner, opponents)
+        self._catalogue, self._routine_of = catalogue, cache(routine_of)
+        self._lanes: Lanes | None = None
+        self._legal: Bits | None = None  # there are none until the first deal, or after a fault
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, object] | None = None
+    ) -> tuple[Bits, Info]:
+        """With a seed, start at its deals 0 to n - 1. Without, go on to the next n."""
+        if options and "reset_mask" in options:
+            raise InputError("reset_mask is not supported: each deal starts again by itself.")
+        if seed is None and self._lanes:
+            seed, numbers = self._lanes.seed, self._lanes.numbers
+        else:
+            seed, numbers = seed_to_start(seed), np.arange(-self.num_envs, 0)
+            super().reset(seed=seed)
+        self._legal = None
+        self._lanes = lanes = Lanes(numbers, seed, self._rules, self._line_up, self._routine_of)
+        lanes.deal_again()
+        lanes.play_on()
+        return self._observed(lanes)
+
+    def step(self, actions: ArrayLike) -> tuple[Bits, NDArray[np.float64], Flags, Flags, Info]:
+        """An illegal action is refused by the rule's name, and then no deal has moved."""
+        if self._lanes is None or self._legal is None:
+            raise InputError(NOT_BEGUN)
+        lanes = self._lanes
+        lanes.move(self._checked(actions, lanes, self._legal))
+        self._legal = None
+        lanes.deal_again()
+        lanes.play_on()
+        rewards, over = lanes.margins().astype(np.float64), lanes.are_over()
+        final: Info = {}
+        if self.metadata["autoreset_mode"] is AutoresetMode.SAME_STEP and over.any():
+            last_info = _info(over, deal=lanes.numbers.copy())
+            final = _info(over, final_obs=lanes.observed()[0], final_info=last_info)
+            lanes.deal_again()
+            lanes.play_on()
+        observations, info = self._observed(lanes)
+        return observations, rewards, over, np.zeros_like(over), info | final
+
+    def close_extras(self, **_: object) -> None:
+        self._catalogue.close()
+
+    def _observed(self, lanes: Lanes) -> tuple[Bits, Info]:
+        observations, self._legal = lanes.observed()
+        mask = self._legal.copy()
+        mask[lanes.are_over(), _PASS] = 1  # any action is ignored there, but a policy needs one
+        everywhere = np.ones(self.num_envs, bool)
+        return observations, _info(everywhere, action_mask=mask, deal=lanes.numbers.copy())
+
+    def _checked(self, given: ArrayLike, lanes: Lanes, legal: Bits) -> Indices:
+        actions = np.asarray(given)
+        if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
+            raise InputError(
+                f"The actions must be integers of shape ({self.num_envs},), "
+                f"not {actions.dtype} of shape {actions.shape}."
+            )
+        indices = actions.astype(np.intp).clip(0, ACTIONS - 1)
+        is_legal = (indices == actions) & (legal[np.arange(self.num_envs), indices] == 1)
+        for lane in np.flatnonzero(~is_legal & ~lanes.are_over())[:1].tolist():
+            try:
+                act(lanes.state_of(lane), actions[lane])  # on a copy, for the reason
+            except InputError as error:
+                raise InputError(f"In environment {lane}: {error}") from None
+        return indices
