@@ -48,15 +48,14 @@ def vector_env(
     An episode is a deal, and its one reward is the margin of N-S. Actions 0 to 31 are cards, 32 to
     35 suits, and 36 a pass. `info["action_mask"]` marks the legal ones.
 
-    Args:
-        n: How many deals are played side by side.
-        partner: The team whose bidder and player sit S.
-        opponents: The team that sits E-W.
-        rules: classic, casual or ffb, with any changes.
-        load: Plug-in files or folders, each PATH or LABEL=PATH.
-        bot: Bots that are other programs, each NAME=COMMAND.
-        bot_timeout: How many seconds such a bot may take to answer.
-        autoreset_mode: Gymnasium's NextStep or SameStep.
+    - `n`: How many deals are played side by side.
+    - `partner`: The team whose bidder and player sit S.
+    - `opponents`: The team that sits E-W.
+    - `rules`: classic, casual or ffb, with any changes.
+    - `load`: Plug-in files or folders, each PATH or LABEL=PATH.
+    - `bot`: Bots that are other programs, each NAME=COMMAND.
+    - `bot_timeout`: How many seconds such a bot may take to answer.
+    - `autoreset_mode`: Gymnasium's NextStep or SameStep.
     """
     with _needing_the_extra():
         from belote_sim.environments.one_seat import BeloteVectorEnv
@@ -74,9 +73,8 @@ def aec_env(rules: str = "classic", render_mode: str | None = None) -> BeloteAEC
 
     Its observations and actions are those of `vector_env`. A seat's reward is its team's margin.
 
-    Args:
-        rules: classic, casual or ffb, with any changes.
-        render_mode: With ansi, `render` gives the deal so far as a record.
+    - `rules`: classic, casual or ffb, with any changes.
+    - `render_mode`: With ansi, `render` gives the deal so far as a record.
     """
     with _needing_the_extra():
         from belote_sim.environments.four_seats import BeloteAECEnv

@@ -33,6 +33,7 @@ class BeloteAECEnv(AECEnv):
         "render_modes": _RENDER_MODES,
         "is_parallelizable": False,
     }
+    """The number in its name rises when an observation or a reward changes."""
 
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
@@ -46,9 +47,11 @@ class BeloteAECEnv(AECEnv):
         self._dealt: Deal | None = None
 
     def observation_space(self, agent: str) -> Dict:
+        """It has `observation` and `action_mask`."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Discrete:
+        """The 32 cards, the four suits, and a pass."""
         return self.action_spaces[agent]
 
     @property
@@ -91,10 +94,12 @@ class BeloteAECEnv(AECEnv):
         self._show_whose_turn()
 
     def observe(self, agent: str) -> dict[str, Bits]:
+        """What that seat knows, whether or not it is to move."""
         words = observing.observation_words(self._deal, _AGENTS.index(agent))
         return {"observation": observing.as_bits(words, SIZE), "action_mask": self._mask(agent)}
 
     def render(self) -> str | None:
+        """The deal so far as a record, if the render mode is ansi."""
         if self.render_mode is None:
             return None
         return record_of(self._deal, self._rules, deal=self._number).to_line()

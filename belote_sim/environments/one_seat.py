@@ -94,6 +94,7 @@ class BeloteVectorEnv(VectorEnv[Bits, ArrayLike, NDArray[np.generic]]):
         return observations, rewards, over, np.zeros_like(over), info | final
 
     def close_extras(self, **_: object) -> None:
+        """`close` calls this, which ends the processes of any bots."""
         self._catalogue.close()
 
     def _observed(self, lanes: Lanes) -> tuple[Bits, Info]:
