@@ -16,6 +16,7 @@ USUAL = [
     "reports",
     "solver",
     "bots",
+    "environment",
     "cluster",
 ]
 
