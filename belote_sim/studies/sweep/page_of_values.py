@@ -64,7 +64,8 @@ def _figures(result: SweepResult, layout: Layout) -> Iterator[Figure]:
             plot = partial(maps.margins, result, layout.parameters, group)
             yield Figure(numbered("heat_map", index), title, reading, plot)
         return
-    each = f" for each {' and '.join(layout.conditions)}" if layout.conditions else ""
+    kinds = dict.fromkeys("rule" if "." in key else key.lower() for key in layout.conditions)
+    each = f" for each {' and '.join(kinds)}" if kinds else ""
     yield Figure(
         "curve",
         f"Which {subject} is best{each}?",
