@@ -71,6 +71,12 @@ def test_a_strategy_that_counts_on_the_first_releases_128_decisions_still_plays(
     assert np.array_equal(played(cramped, 1000), played(player(batch=True)(drawn), 1000))
 
 
+@pytest.mark.parametrize("most", [-1, 2.5, "many"])
+def test_the_size_of_a_batch_is_a_whole_number(most):
+    with pytest.raises(StrategyError, match="batch is True, or the most decisions"):
+        player(batch=most)(drawn)
+
+
 def test_a_fault_in_a_later_block_is_told_of_its_own_deal():
     hand = Game.deal(seed=1, number=300).bid_view().hand
 

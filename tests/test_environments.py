@@ -126,15 +126,15 @@ def test_the_vector_environment_plays_the_seeds_deals_as_a_plain_loop_does(
 
 
 def test_gymnasiums_wrappers_count_the_episodes():
-    env = DictInfoToList(RecordEpisodeStatistics(belote_sim.vector_env(4)))
+    env = RecordEpisodeStatistics(belote_sim.vector_env(4))
     assert isinstance(env.unwrapped, VectorEnv)
-    _, infos = env.reset(seed=1)
+    _, info = env.reset(seed=1)
     returns = []
     for _ in range(25):
-        masks = tuple(info["action_mask"] for info in infos)
-        _, rewards, over, _, infos = env.step(env.action_space.sample(masks))
-        returns += [(infos[i]["episode"]["r"], rewards[i]) for i in np.flatnonzero(over)]
+        _, rewards, over, _, info = env.step(env.action_space.sample(tuple(info["action_mask"])))
+        returns += [(info["episode"]["r"][i], rewards[i]) for i in np.flatnonzero(over)]
     assert len(returns) >= 8 and all(whole == last for whole, last in returns)
+    assert DictInfoToList(env.unwrapped).reset(seed=1)[1][3]["deal"] == 3
 
 
 def test_a_reset_without_a_seed_goes_on_to_new_deals():

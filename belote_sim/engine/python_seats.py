@@ -4,6 +4,7 @@ They sit in a hall. A step first writes out the views, so that Python does no wo
 that are not asked.
 """
 
+import struct
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -99,7 +100,8 @@ class _FunctionSeat(_PythonSeat):
 
     def _answer(self, asked: Indices) -> None:
         view, wanted, answers = self._protocol.view, self._protocol.answer, []
-        views = self._hall.read(self._view_rows, asked).T.tolist()
+        packed = self._hall.read(self._view_rows, asked).T.tobytes()
+        views = struct.iter_unpack(f"{len(self._view_rows)}I", packed)  # one at a time is quicker
         for lane, words in zip(asked.tolist(), views, strict=True):
             if self._stop[0]:
                 return
