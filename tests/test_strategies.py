@@ -11,8 +11,9 @@ from reference import referee
 from reference.dealing import SAMPLE, records
 from tests.support import PRESETS
 
-SCALAR = ("learned", "search", "oracle")
 CATALOGUE = Catalogue(SAMPLE)
+SAYINGS = [name for name in CATALOGUE.strategies["player"] if name.startswith("saying_")]
+SCALAR = ("learned", "search", "oracle", *SAYINGS)
 EVERY = [strategy for named in CATALOGUE.strategies.values() for strategy in named.values()]
 
 

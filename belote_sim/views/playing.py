@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from belote_sim.game import bits, pack
 from belote_sim.game.contract import TURNS
@@ -78,6 +78,12 @@ class PlayView(View):
     def legal(self) -> Cards:
         """The cards that the rules let this seat play now."""
         return self._cards(self._legal)
+
+    def only(self, cards: Cards) -> PlayView:
+        """The same view with only these cards legal, if any of them is: for asking another player
+        which of them it likes best."""
+        allowed = self._legal & cards._cards
+        return replace(self, _legal=where(allowed, allowed, self._legal))
 
     @property
     def winning(self) -> Cards:
