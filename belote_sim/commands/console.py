@@ -10,12 +10,15 @@ from typing import IO, TYPE_CHECKING
 import oslex
 
 from belote_sim.commands.options import KeepsDeals, RunRequest
+from belote_sim.commands.request import ExitStatus
 from belote_sim.errors import InputError
 from belote_sim.render.text import printable
 from belote_sim.storage.standard_output import reserved_output
 
 if TYPE_CHECKING:
     from belote_sim.commands.result import Result
+
+FALLS_SHORT = 3
 
 
 def tell(message: str) -> None:
@@ -58,3 +61,5 @@ def print_run(request: RunRequest[Result], as_json: bool) -> None:
     print_result(result, as_json, file)
     if request.out is not None:
         tell_report(request.out)
+    if result._falls_short:
+        raise ExitStatus(FALLS_SHORT)

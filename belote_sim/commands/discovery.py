@@ -2,6 +2,7 @@
 
 import pkgutil
 from importlib import import_module
+from importlib.util import find_spec
 from types import ModuleType
 
 from belote_sim.commands.request import Request
@@ -18,6 +19,10 @@ def command_names() -> list[str]:
 def module_of(command: str, *inner: str) -> ModuleType:
     """A command's own module, or one in its package."""
     return import_module(".".join([_PACKAGE, command.replace("-", "_"), *inner]))
+
+
+def has_module(command: str, inner: str) -> bool:
+    return find_spec(f"{module_of(command).__name__}.{inner}") is not None
 
 
 def classes_in(module: ModuleType) -> list[type]:

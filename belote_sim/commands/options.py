@@ -200,6 +200,8 @@ class StudyRequest(RunRequest[Found]):
 
     size: ClassVar[str] = "deals"
     """The option that says how much to play. A saved run may be extended by raising it."""
+    shows_names: ClassVar[bool] = False
+    """Whether its page calls the teams by the `names` that an experiment gives them."""
 
     def study(self, catalogue: Catalogue) -> Study[Found]:
         """Check the input, and play nothing yet."""

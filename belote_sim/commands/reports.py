@@ -10,7 +10,7 @@ from belote_sim.commands.discovery import module_of
 from belote_sim.commands.result import Result, RunResult, prefix_of, result_of
 from belote_sim.notation.spelling import spell
 from belote_sim.render.document import Document, Section
-from belote_sim.render.page import Page
+from belote_sim.render.page import Figure, Overview, Page
 from belote_sim.render.text import settings
 from belote_sim.storage import saving
 from belote_sim.storage.first_defaults import spelled_out
@@ -21,8 +21,11 @@ from belote_sim.storage.layout import MARKDOWN, REPORT
 
 def document_of(result: Result) -> Document:
     manifest = result._run.manifest
+    overviews = []
     if isinstance(result, RunResult):
-        sections = [_section(part, prefix_of(n)) for n, part in enumerate(result.parts, 1)]
+        parts = result.parts
+        sections = [_section(part, prefix_of(n)) for n, part in enumerate(parts, 1)]
+        overviews = _overviews(parts, sections)
     else:
         sections = [_section(result, "")]
     warnings = []
@@ -31,7 +34,16 @@ def document_of(result: Result) -> Document:
     if hasattr(result, "partial"):
         warnings.append("Partial result: the run was stopped before its end.")
     title, description = manifest.get("title", ""), manifest.get("description", "")
-    return Document(title, description, warnings, sections, manifest["version"])
+    return Document(title, description, warnings, sections, manifest["version"], overviews)
+
+
+def _overviews(parts: list[Result], sections: list[Section]) -> list[Overview]:
+    """One for each command, of its parts that asked to stand side by side."""
+    by_command: dict[str, list[tuple[str, Result]]] = {}
+    for part, section in zip(parts, sections, strict=True):
+        if section.in_overview:
+            by_command.setdefault(part.command, []).append((section.title, part))
+    return [module_of(name, "overview").overview(own) for name, own in by_command.items()]
 
 
 def _section(result: Result, prefix: str) -> Section:
@@ -40,6 +52,8 @@ def _section(result: Result, prefix: str) -> Section:
     for seer in dict.fromkeys(team.team for _, team in page.teams if team.sees_all_cards):
         page.notes.append(f"{seer} sees all four hands: it is a bound, not a fair player.")
     name_the_conditions(result, page)
+    if not manifest.get("figures", True):
+        page.exhibits = [each for each in page.exhibits if not isinstance(each, Figure)]
     return Section(
         prefix=prefix,
         title=manifest.get("title") or page.title,
@@ -48,6 +62,7 @@ def _section(result: Result, prefix: str) -> Section:
         command=command_line(manifest),
         setting=f"Rules {result.rules}, seed {result.seed}, {page.size}",
         facts=_facts(result, page),
+        in_overview=bool(prefix and manifest.get("overview")),
     )
 
 

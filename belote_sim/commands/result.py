@@ -1,11 +1,11 @@
 """What the studies answer. Each declares its keys and tables in a subclass of `Result`."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Self, dataclass_transform
+from typing import TYPE_CHECKING, ClassVar, Self, TypeVar, dataclass_transform
 
 from belote_sim.chosen.choice import Chosen
 from belote_sim.commands.discovery import classes_in, command_names, module_of
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from pyarrow.dataset import Dataset
+
+Found = TypeVar("Found", bound="Result")
 
 
 class Frame:
@@ -145,9 +147,16 @@ class Result:
         return document_of(self)
 
     @property
+    def _falls_short(self) -> bool:
+        """Whether it lacks something that was required. The command then exits with 3."""
+        return False
+
+    @property
     def finding(self) -> str:
-        """The answer in a sentence, or in one for each part of an experiment."""
-        return "\n".join(section.page.finding for section in self._document.sections)
+        """The answer in a sentence. An experiment has one for each overview, and for each part."""
+        document = self._document
+        findings = [overview.finding for overview in document.overviews]
+        return "\n".join(findings + [section.page.finding for section in document.sections])
 
     @property
     def plots(self) -> list[str]:
@@ -216,6 +225,10 @@ class RunResult(Result):
             parts.append(result_of(part))
         return parts
 
+    @property
+    def _falls_short(self) -> bool:
+        return any(part._falls_short for part in self.parts)
+
 
 def _from_parts(
     manifest: JsonObject,
@@ -239,6 +252,33 @@ def prefix_of(part_number: int) -> str:
 def rows_of(result: Result, table: str) -> list[Row]:
     """A table without pandas, which is slow to import. One that the run lacks is empty."""
     return [Row(row) for row in result._run.tables.get(table, [])]
+
+
+def title_of(result: Result) -> str:
+    """That which an experiment gave it, or nothing."""
+    return str(result._run.manifest.get("title", ""))
+
+
+def names_of(result: Result) -> list[str]:
+    """What an experiment calls its teams, in the order in which they were given, or nothing."""
+    return list(result._run.manifest.get("names", []))
+
+
+def renamed(result: Found, keys: Collection[str]) -> Found:
+    """A copy for a page, with the experiment's names where these keys and columns hold a team."""
+    run = result._run
+    names = dict(zip(run.manifest["arguments"]["teams"], names_of(result), strict=False))
+
+    def named(content: JsonObject) -> JsonObject:
+        copy = dict(content)
+        for key, value in content.items():
+            if key in keys:
+                copy[key] = names.get(value, value)
+            elif isinstance(value, list):
+                copy[key] = [named(item) if isinstance(item, dict) else item for item in value]
+        return copy
+
+    return result._of(replace(run, summary=named(run.summary), tables=named(run.tables)))
 
 
 def result_of(run: Run) -> Result:

@@ -57,7 +57,7 @@ class Part(Generic[Found]):
 
     study: Study[Found]
     seed: int | None = None
-    labels: dict[str, str] = field(default_factory=dict)  # title and description
+    labels: JsonObject = field(default_factory=dict)  # how its page is to read: its title and so on
 
 
 def parse_workers(workers: object) -> int:

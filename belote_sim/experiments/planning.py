@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from belote_sim.commands.discovery import has_module
 from belote_sim.commands.options import ChoosesDeals
 from belote_sim.commands.result import Result
 from belote_sim.commands.running import Part
@@ -22,6 +23,7 @@ from belote_sim.experiments.keys import (
     studies,
 )
 from belote_sim.experiments.paths import with_paths_from
+from belote_sim.fields import JsonObject
 from belote_sim.notation.reading import name_of
 from belote_sim.notation.spelling import parse_seed
 from belote_sim.programs.bot import Bot
@@ -33,6 +35,7 @@ _QUICK_DIVISOR = 100
 _QUICK_LEAST, _QUICK_MOST = 12, 5000
 _WANTED = {
     "teams": 'a list of teams, such as ["points+heuristic", "random"]',
+    "names": 'a list with a name for each team, such as ["leading the trump", "not leading it"]',
     "load": 'a list of paths, such as ["mine.py"]',
     "part": "a list of tables, each under [[part]]",
 }
@@ -47,7 +50,10 @@ class _Step(BaseModel):
     description: str = ""
     command: str | None = None
     teams: list[str] | str | None = None
+    names: list[str] | None = None
     seed: int | str | None = None
+    overview: bool | None = None
+    figures: bool | None = None
 
     @property
     def labels(self) -> dict[str, str]:
@@ -129,6 +135,15 @@ def _request_named(command: str | None) -> RequestKind:
     return known[name]
 
 
+def _checked_names(given: list[str], teams: int) -> list[str]:
+    names = [" ".join(name.split()) for name in given]
+    if len(names) != teams:
+        raise InputError(f"names has {len(names)}, and teams has {teams}: give each team one.")
+    if not all(names) or len(set(names)) < len(names):
+        raise InputError(f"names must differ, and none may be empty: {quoted(given)}.")
+    return names
+
+
 @dataclass
 class _Planner:
     top: _Top
@@ -138,14 +153,16 @@ class _Planner:
 
     def parts(self) -> list[Part[Result]]:
         if not self.top.part:
-            return [Part(self._study(self.top))]
+            study = self._study(self.top)
+            return [Part(study, labels=self._look(self.top, study))]
         if len(self.top.part) > MAX_PARTS:
             raise InputError(f"It has {len(self.top.part)} parts, and the limit is {MAX_PARTS}.")
         parts = []
         for number, content in enumerate(self.top.part, 1):
             with within(f"part {number}"):
                 step = _checked(_Step, tidy(content))
-                parts.append(Part(self._study(step), step.parsed_seed, step.labels))
+                study = self._study(step)
+                parts.append(Part(study, step.parsed_seed, step.labels | self._look(step, study)))
         taken = {key for part in parts for key in keys_of(_request_named(part.study.command))}
         for key in self.top.settings:
             if key not in taken:
@@ -165,6 +182,24 @@ class _Planner:
                 if name in commands and not issubclass(other, ChoosesDeals):
                     keys -= {"face_up", "dealer"} & set(keys_of(other))
         return {key: value for key, value in self.top.settings.items() if key in keys}
+
+    def _look(self, step: _Step, study: Study[Result]) -> JsonObject:
+        """The keys that change a part's page, and none of its results."""
+        look: JsonObject = {}
+        if (self.top.figures if step.figures is None else step.figures) is False:
+            look["figures"] = False
+        if self.top.overview if step.overview is None else step.overview:
+            if not has_module(study.command, "overview"):
+                having = ", ".join(name for name in studies() if has_module(name, "overview"))
+                raise InputError(f"{study.command} has no overview. These have one: {having}.")
+            look["overview"] = True
+        if _request_named(study.command).shows_names:
+            if names := self.top.names if step.names is None else step.names:
+                look["names"] = _checked_names(names, len(study.arguments["teams"]))
+        elif step.names:
+            having = ", ".join(name for name, request in studies().items() if request.shows_names)
+            raise InputError(f"{study.command} does not take the key names. These do: {having}.")
+        return look
 
     def _study(self, step: _Step) -> Study[Result]:
         request = _request_named(self.top.command if step.command is None else step.command)

@@ -1,9 +1,9 @@
 """A whole report: a section for each part of a run."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from belote_sim.render.page import Figure, Page
+from belote_sim.render.page import Figure, Overview, Page
 
 
 @dataclass
@@ -17,6 +17,7 @@ class Section:
     command: str
     setting: str
     facts: list[tuple[str, str]]
+    in_overview: bool = False
 
 
 @dataclass
@@ -28,6 +29,7 @@ class Document:
     warnings: list[str]
     sections: list[Section]
     version: str
+    overviews: list[Overview] = field(default_factory=list)
 
     @property
     def heading(self) -> str:
@@ -35,10 +37,12 @@ class Document:
 
     @property
     def figures(self) -> dict[str, Figure]:
+        shown = [("", overview.exhibits) for overview in self.overviews]
+        shown += [(section.prefix, section.page.exhibits) for section in self.sections]
         return {
-            section.prefix + exhibit.name: exhibit
-            for section in self.sections
-            for exhibit in section.page.exhibits
+            prefix + exhibit.name: exhibit
+            for prefix, exhibits in shown
+            for exhibit in exhibits
             if isinstance(exhibit, Figure)
         }
 

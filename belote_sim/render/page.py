@@ -110,3 +110,11 @@ class Page:
     teams: Sequence[tuple[str, Entrant]] = ()
     notes: list[str] = field(default_factory=list)
     attachments: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Overview:
+    """Several parts of an experiment side by side, and what they say together."""
+
+    finding: str
+    exhibits: Sequence[Exhibit]

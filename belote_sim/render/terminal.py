@@ -1,7 +1,7 @@
 """Pages as terminal text. Users' words go in as `Text`, so that they are never read as markup."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import IO
 
 from rich import box
@@ -47,6 +47,9 @@ def _document(document: Document) -> Iterator[RenderableType]:
         if len(document.sections) > 1:
             yield from (Text(), _plain(section.title, "bold underline"))
         yield from _section(section)
+    for overview in document.overviews:
+        yield from _exhibits(overview.exhibits)
+        yield from (Text(), _plain(overview.finding, "bold"))
 
 
 def _section(section: Section) -> Iterator[RenderableType]:
@@ -55,10 +58,14 @@ def _section(section: Section) -> Iterator[RenderableType]:
         if not label.isdigit():
             yield _plain(f"{label}: {team.team}")
     yield _plain(section.setting, "dim")
-    for exhibit in page.exhibits:
+    yield from _exhibits(page.exhibits)
+    yield from (Text(), _plain(page.finding, "bold"), *map(_plain, page.notes))
+
+
+def _exhibits(exhibits: Sequence[Exhibit]) -> Iterator[RenderableType]:
+    for exhibit in exhibits:
         if body := _body(exhibit):
             yield from (Text(), _plain(exhibit.title, "bold"), *body)
-    yield from (Text(), _plain(page.finding, "bold"), *map(_plain, page.notes))
 
 
 def _body(exhibit: Exhibit) -> list[RenderableType]:

@@ -62,6 +62,14 @@ def taken_from(whole: float, figure: Estimate) -> Estimate:
     return estimate(*(None if part is None else whole - part for part in parts))
 
 
+def gap(first: Estimate, second: Estimate) -> Estimate:
+    """The first less the second, as if they were measured on unrelated deals."""
+    if first.value is None or second.value is None:
+        return estimate(None)
+    halves = [(each[2] - each[1]) / 2 for each in map(bounded, (first, second)) if each]
+    return around(first.value - second.value, math.hypot(*halves) if len(halves) == 2 else None)
+
+
 def _decimals(low: float, high: float) -> int:
     """Enough to show the interval's first digit, and a second after a 1 or 2."""
     if high == low:
@@ -97,6 +105,11 @@ def amount(figure: Estimate, signed: bool = False, scale: float = 1, unit: str =
     if abs(above - below) > _LOPSIDED * (above + below):
         return f"{written}{unit} ({span(low, high, signed)})"
     return f"{written} ± {_number(max(above, below), decimals)}{unit}"
+
+
+def roughly(value: float) -> str:
+    """Two digits, or as many as stand before the point."""
+    return _number(value, 0 if abs(value) >= 9.95 else 1 if abs(value) >= 0.095 else 2)
 
 
 def margin(figure: Estimate) -> str:

@@ -46,7 +46,7 @@ def _entries(study: Described) -> list[Manifest]:
     return list(entries.values())
 
 
-def part_manifest(study: Described, seed: int, labels: dict[str, str]) -> Manifest:
+def part_manifest(study: Described, seed: int, labels: JsonObject) -> Manifest:
     bots = [bot.command.spelled for bot in study.catalogue.bots]
     return {
         "format": FORMAT,

@@ -37,6 +37,7 @@ class Compare(
     """
 
     topic = TEAMS
+    shows_names = True
 
     a: TeamLike = argument("The team whose margin is given.", TEAM)
     b: TeamLike = argument("The team that it is compared with.", TEAM)
@@ -51,7 +52,21 @@ class Compare(
         COUNT,
         default=None,
     )
-    until_decided: bool = option("Stop as soon as one team is shown better.", FLAG, default=False)
+    until_decided: bool = option(
+        "Stop as soon as the margin is shown to be above or below zero, or the required margin.",
+        FLAG,
+        default=False,
+    )
+    require_margin: float | None = option(
+        "Exit with status 3 unless the margin's interval lies above this many points a deal.",
+        "X",
+        default=None,
+    )
+    habit: bool = option(
+        "A is B with a habit: also tell how often that comes up, and what it is worth then.",
+        FLAG,
+        default=False,
+    )
     precision: float | None = option(
         "Stop when the margin is known to ± this many points a deal.", "X", default=None
     )

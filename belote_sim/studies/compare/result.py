@@ -43,6 +43,16 @@ class CompareResult(Result):
     """The precision that was asked for."""
     differing_deals: int
     """The deals on which the two did not score alike."""
+    margin_per_differing_deal: Estimate | None = None
+    """The margin on those deals alone. Release 0.1.0 did not give it."""
+    required_margin: float | None = None
+    """The margin that was required, if any."""
+    meets_margin: bool | None = None
+    """Whether the margin's interval lies above that."""
+    habit_rate: Estimate | None = None
+    """With `habit`: the share of a team's deals on which A bids or plays as B would not."""
+    habit_worth: Estimate | None = None
+    """With `habit`: how much higher the team's margin is on such a deal."""
     more_deals_needed: int | None
     """If undecided: about how many more would decide, were the margin what it seems."""
     variance_saved: float | None
@@ -62,3 +72,7 @@ class CompareResult(Result):
     """The deals that differed most, with the records of both plays."""
     convergence: Frame
     """The margin as deals were added."""
+
+    @property
+    def _falls_short(self) -> bool:
+        return self.meets_margin is False

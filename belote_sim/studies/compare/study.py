@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from belote_sim.errors import InputError, quoted
@@ -17,6 +18,7 @@ from belote_sim.stats.rows import Row
 from belote_sim.stats.samples import Sample, Z
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.compare import USUAL_CAP, USUAL_DEALS, Compare
+from belote_sim.studies.compare.habit import HabitJob, habit_rate, habit_worth
 from belote_sim.studies.compare.job import ComparisonJob, difference_rows
 from belote_sim.studies.compare.result import Compared, CompareResult
 from belote_sim.studies.compare.sources import margin_sources
@@ -40,6 +42,8 @@ class Comparison(StudyOfMatches[CompareResult]):
         self.third = None if request.against is None else self.add_team(request.against, "against")
         self.until_decided = parse_value(request.until_decided, bool, "until_decided")
         self.precision = _parse_precision(request.precision)
+        self.required = _parse_required(request.require_margin)
+        self.is_habit = parse_value(request.habit, bool, "habit")
         self.stops_early = self.until_decided or self.precision is not None
         usual = USUAL_CAP if self.stops_early else USUAL_DEALS
         self.deals = parse_count(usual if request.deals is None else request.deals, "deals")
@@ -50,6 +54,10 @@ class Comparison(StudyOfMatches[CompareResult]):
             "precision": self.precision,
             "top": self.top,
         }
+        if self.required is not None:
+            self.arguments["require_margin"] = self.required
+        if self.is_habit:
+            self.arguments["habit"] = True
 
     def _looks(self) -> Iterator[int]:
         """Ten for each power of ten. `--precision` also looks between them, to overshoot less."""
@@ -65,13 +73,16 @@ class Comparison(StudyOfMatches[CompareResult]):
         half_width = pairs.half_width(self.until_decided)
         if not self.stops_early or half_width is None:
             return False
-        if self.a == self.b:
+        bar = self.required or 0
+        if self.a == self.b and bar >= 0:  # the margin is zero, and will never be shown above it
             return True
-        decided = self.until_decided and abs(pairs.mean) > half_width
+        decided = self.until_decided and abs(pairs.mean - bar) > half_width
         precise = self.precision is not None and half_width <= self.precision
         if tally["differing"][0] >= _ENOUGH_DIFFERING:
             return decided or precise
-        return precise and pairs.size >= _ENOUGH_TO_SHOW
+        # Teams that hardly differ can be shown to lie near zero, but not on one side of it.
+        far_from_the_bar = decided and abs(bar) > abs(pairs.mean) + half_width
+        return (precise or far_from_the_bar) and pairs.size >= _ENOUGH_TO_SHOW
 
     def _duels(self) -> list[Duel]:
         if self.third is None:
@@ -90,6 +101,11 @@ class Comparison(StudyOfMatches[CompareResult]):
             match_chance(session, duel, result, any_time)
             for duel, result in zip(duels, results, strict=True)
         ]
+        differing = int(tally["differing"][0])
+        rate = None
+        if self.is_habit:
+            followed = HabitJob(self.a, self.b, self.third or self.b, self.rules)
+            rate = habit_rate(session, followed, pairs.size)
         sources: Named[Estimate] = Named()
         if self.third is None:
             a, b = Compared(**info_of(self.a)), Compared(**info_of(self.b))
@@ -111,7 +127,12 @@ class Comparison(StudyOfMatches[CompareResult]):
             interval="any_time" if any_time else "fixed",
             stopped_early=pairs.size < self.deals,
             precision=self.precision,
-            differing_deals=int(tally["differing"][0]),
+            differing_deals=differing,
+            margin_per_differing_deal=replace(pairs, size=differing).estimate(any_time),
+            required_margin=self.required,
+            meets_margin=None if self.required is None else surely_above(margin, self.required),
+            habit_rate=rate,
+            habit_worth=None if rate is None else habit_worth(margin, rate),
             more_deals_needed=self._more_deals(pairs) if verdict == "undecided" else None,
             variance_saved=_variance_saved(pairs, results),
             match_win=odds[0].chance,
@@ -140,6 +161,10 @@ def _parse_precision(given: object) -> float | None:
     if precision <= 0:
         raise InputError(f"precision must be above 0 points a deal, not {quoted(given)}.")
     return precision
+
+
+def _parse_required(given: object) -> float | None:
+    return None if given is None else parse_value(given, float, "require_margin")
 
 
 def _verdict(margin: Estimate) -> str:

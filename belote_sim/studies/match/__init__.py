@@ -15,9 +15,10 @@ from belote_sim.commands.options import (
     TakesRules,
     WritesRecords,
 )
-from belote_sim.commands.request import argument, function_of, option
+from belote_sim.commands.request import Kind, argument, function_of, option
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from dataclasses import KW_ONLY
 
     from belote_sim.commands.study import Study
@@ -34,11 +35,17 @@ class Match(KeepsDeals, WritesRecords, TakesRules, LoadsPlugins, StudyRequest["M
 
     topic = TEAMS
     size = "matches"
+    shows_names = True
 
     a: TeamLike = argument("The team that sits N-S.", TEAM, default=DEFAULT_TEAM)
     b: TeamLike = argument("The team that sits E-W.", TEAM, default=DEFAULT_TEAM)
     _: KW_ONLY
     matches: int | str = option("How many matches.", COUNT, default="100k")
+    repeat_with: str | Sequence[str] = option(
+        "Other rules, to see what they change in the deals and in who wins.",
+        Kind("RULES", list[str] | str, 'a list such as ["classic:shuffle=cut"]', repeats=True),
+        default=(),
+    )
 
     def study(self, catalogue: Catalogue) -> Study[MatchResult]:
         from belote_sim.studies.match.study import MatchStudy

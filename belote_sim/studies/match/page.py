@@ -2,12 +2,15 @@
 
 from functools import partial
 
+from belote_sim.commands.result import names_of
 from belote_sim.render.page import Figure, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, bounded, percent
 from belote_sim.studies.match import plots
+from belote_sim.studies.match.repeats import changes, table_of_repeats
 from belote_sim.studies.match.result import MatchResult
-from belote_sim.studies.shared.wording import INTERVALS, match_goal
+from belote_sim.studies.shared.teams import introduced
+from belote_sim.studies.shared.wording import INTERVALS, capitalised, match_goal
 
 
 def page(result: MatchResult) -> Page:
@@ -27,8 +30,9 @@ def page(result: MatchResult) -> Page:
         title=f"Matches: {a.team} against {b.team}",
         finding=_finding(result),
         size=counted(result.matches, "match"),
-        teams=[("A", a), ("B", b)],
+        teams=introduced(result, a, b),
         exhibits=[
+            *([table_of_repeats(result, result.by_rules)] if result.by_rules else []),
             Grid("The two teams", INTERVALS, ["", "A (N-S)", "B (E-W)"], teams),
             Grid("A match", dealing, ["", ""], course),
             Figure(
@@ -48,10 +52,18 @@ def page(result: MatchResult) -> Page:
 
 
 def _finding(result: MatchResult) -> str:
+    names, goal = names_of(result), match_goal(result.rule_options)
+    if result.by_rules and len(result.by_rules) > 1:
+        usual, *others = result.by_rules
+        team = names[0] if names else "A"
+        return " ".join(changes(result, usual, other, team) for other in others)
+    won = percent(result.a.win_rate)
     finding = (
-        f"A won {percent(result.a.win_rate)} of {counted(result.matches, 'match')} "
-        f"{match_goal(result.rule_options)}, of {amount(result.deals_per_match)} deals each."
+        f"A won {won} of {counted(result.matches, 'match')} {goal}, "
+        f"of {amount(result.deals_per_match)} deals each."
     )
+    if names:
+        finding = capitalised(f"{names[0]} wins {won} of matches {goal} against {names[1]}.")
     if series := bounded(result.series_to_show):
         likely, low, high = series
         length = counted(round(likely), "match")

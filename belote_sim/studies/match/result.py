@@ -1,7 +1,8 @@
 """What `match` answers."""
 
 from belote_sim.commands.result import Frame, Result
-from belote_sim.fields import Fields
+from belote_sim.fields import Fields, Named
+from belote_sim.game.rules import RuleValue
 from belote_sim.stats.estimate import Estimate
 from belote_sim.studies.shared.teams import TeamInfo
 
@@ -17,6 +18,27 @@ class MatchFigures(Fields):
 
 class MatchSide(TeamInfo, MatchFigures):
     """A team, and how it did."""
+
+
+class Course(Fields):
+    """How the matches went under one set of rules."""
+
+    rules: str
+    """As they are typed."""
+    rule_options: Named[RuleValue]
+    """The value of every rule option."""
+    win_rate: Estimate
+    """The share of the matches that A won."""
+    deals_per_match: Estimate
+    """Passed deals included."""
+    passed_rate: Estimate
+    """The share of the deals that nobody took."""
+    failed_rate: Estimate
+    """The share of the contracts that failed."""
+    capot_rate: Estimate
+    """The share of the contracts in which one team won every trick."""
+    void_rate: Estimate
+    """The share of the hands of eight cards that lacked a suit."""
 
 
 class MatchResult(Result):
@@ -38,6 +60,8 @@ class MatchResult(Result):
     """How many matches a series needs for the better team to win it 19 times in 20."""
     first_dealer_win_rate: Estimate
     """The share of the matches won by the team that dealt first."""
+    by_rules: list[Course] | None = None
+    """With `repeat_with`: under the run's own rules, and then under each of those."""
 
     teams: Frame
     """The figures of `a` and `b`."""

@@ -1,6 +1,7 @@
 """Plays whole matches."""
 
 from bisect import bisect_left
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,18 +12,20 @@ from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Numbers
 from belote_sim.engine.matches import play_matches
 from belote_sim.engine.table import LineUp, Table
+from belote_sim.fields import Named
 from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.game.starts import dealer_of
-from belote_sim.notation.rules import Rules
+from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.notation.spelling import parse_count
 from belote_sim.runner.job import Chunk, Tally
-from belote_sim.runner.session import MATCHES, Session
+from belote_sim.runner.session import MATCHES, NotPlayed, Session, Stage
 from belote_sim.stats.estimate import Estimate, bounded, estimate, surely_not
 from belote_sim.stats.rows import Histogram, Row, distribution
 from belote_sim.stats.samples import ALPHA, Sample, rate
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.match import Match
-from belote_sim.studies.match.result import MatchFigures, MatchResult, MatchSide
+from belote_sim.studies.match.course import matches_of, share, tally_course
+from belote_sim.studies.match.result import Course, MatchFigures, MatchResult, MatchSide
 from belote_sim.studies.shared.detail import Detail
 from belote_sim.studies.shared.of_matches import StudyOfMatches
 from belote_sim.studies.shared.teams import info_of
@@ -41,25 +44,30 @@ class MatchJob:
     rules: Rules
     line_up: LineUp
     detail: Detail
+    follows_course: bool = False
 
     @property
     def chunk_limit(self) -> int:
-        if not self.detail:
+        if not (self.detail or self.follows_course):
             return 1 << 15
         deals_per_match = 1 + _winning_score(self.rules) / _POINTS_PER_DEAL
-        return max(1, int(self.detail.deals_per_chunk / deals_per_match))
+        in_full = self.detail or Detail(kept=True)
+        return max(1, int(in_full.deals_per_chunk / deals_per_match))
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
-        played = play_matches(table, self.rules, self.line_up, numbers, keep=bool(self.detail))
+        keep = bool(self.detail) or self.follows_course
+        played = play_matches(table, self.rules, self.line_up, numbers, keep=keep)
         figures = {"a": played.ns, "b": played.ew, "deals": played.deals, "passed": played.passed}
         tally: Tally = {name: Counts.of(each.astype(np.uint32)) for name, each in figures.items()}
         ends = 2 * (dealer_of(numbers) & 1) + (played.ew > played.ns)
         tally["wins"] = np.bincount(ends, minlength=4).reshape(2, 2)
+        if self.follows_course:
+            tally["course"] = tally_course(played.history)
         return self._in_full(tally, played.history) if self.detail else Chunk(tally)
 
     def _in_full(self, tally: Tally, history: list[Lane]) -> Chunk:
         """The history has every match's first deal, then the second ones, and so on."""
-        matches = [np.asarray(deals.number[0] | deals.number[1] << 32) for deals in history]
+        matches = list(map(matches_of, history))
         match = np.concatenate(matches)
         deal = np.arange(len(history)).repeat([len(each) for each in matches])
         order = np.argsort(match, kind="stable")
@@ -72,10 +80,24 @@ class MatchStudy(StudyOfMatches[MatchResult]):
         super().__init__(request, catalogue, request.rules)
         self.a, self.b = self.add_team(request.a), self.add_team(request.b)
         self.matches = self.arguments["matches"] = parse_count(request.matches, "matches")
+        given = request.repeat_with
+        others = [given] if isinstance(given, str) else given
+        self.repeats = [parse_rules(rules, in_matches=True) for rules in others]
+        if self.repeats:
+            self.arguments["repeat_with"] = list(map(str, self.repeats))
+
+    def _courses(self, session: Session, own: Tally) -> list[Course]:
+        courses = [_course(self.rules, own)]
+        with suppress(NotPlayed):
+            for rules in self.repeats:
+                job = MatchJob(rules, LineUp.of(self.a, self.b), Detail(), follows_course=True)
+                stage = Stage(f"repeat {rules}", f"matches under {rules}")
+                courses.append(_course(rules, session.play(stage, job, self.matches)))
+        return courses
 
     def play(self, session: Session) -> MatchResult:
         detail = Detail(self.writes_records, self.keeps_deals)
-        job = MatchJob(self.rules, LineUp.of(self.a, self.b), detail)
+        job = MatchJob(self.rules, LineUp.of(self.a, self.b), detail, bool(self.repeats))
         tally = session.play(MATCHES, job, self.matches)
         wins = tally["wins"].tolist()  # by the team that dealt first, then by the winner
         matches = sum(map(sum, wins))
@@ -91,7 +113,7 @@ class MatchStudy(StudyOfMatches[MatchResult]):
             )
 
         of_a, of_b = figures(0, "a"), figures(1, "b")
-        lengths = Sample.of(*histogram("deals"), _SURPRISING_DEALS)
+        lengths = _lengths(tally)
         return MatchResult(
             matches=matches,
             deals=lengths.total,
@@ -101,6 +123,7 @@ class MatchStudy(StudyOfMatches[MatchResult]):
             passed_per_match=Sample.of(*histogram("passed"), _SURPRISING_DEALS).estimate(),
             series_to_show=_series_to_show(of_a.win_rate),
             first_dealer_win_rate=rate(wins[0][0] + wins[1][1], matches),
+            by_rules=self._courses(session, tally) if self.repeats else None,
             teams=[
                 Row.of(side="a", team=str(self.a), **of_a),
                 Row.of(side="b", team=str(self.b), **of_b),
@@ -108,6 +131,24 @@ class MatchStudy(StudyOfMatches[MatchResult]):
             lengths=distribution("deals", {"matches": histogram("deals")}),
             final_scores=distribution("score", {"a": histogram("a"), "b": histogram("b")}),
         )
+
+
+def _lengths(tally: Tally) -> Sample:
+    return Sample.of(tally["deals"].keys, tally["deals"].counts, _SURPRISING_DEALS)
+
+
+def _course(rules: Rules, tally: Tally) -> Course:
+    won, lost = tally["wins"].sum(axis=0).tolist()
+    return Course(
+        rules=str(rules),
+        rule_options=Named(rules.options),
+        win_rate=rate(won, won + lost),
+        deals_per_match=_lengths(tally).estimate(),
+        passed_rate=share(tally["course"], "passed", "deals"),
+        failed_rate=share(tally["course"], "failed", "taken"),
+        capot_rate=share(tally["course"], "capots", "taken"),
+        void_rate=share(tally["course"], "void", "hands"),
+    )
 
 
 def _series_to_show(wins: Estimate) -> Estimate:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.result import Result, rows_of
+from belote_sim.commands.result import Result, names_of, rows_of
 from belote_sim.render import style
 from belote_sim.studies.shared.teams import TeamInfo
 
@@ -23,7 +23,12 @@ def convergence(result: Result, axes: Axes) -> None:
     axes.set_xscale("log")
     axes.xaxis.set_major_formatter(lambda deals, _: f"{deals:,.10g}")
     axes.xaxis.set_minor_formatter("")
-    axes.set(xlabel="Deals", ylabel="A's margin (points a deal)")
+    axes.set(xlabel="Deals played", ylabel=margin_axis(result))
+
+
+def margin_axis(result: Result) -> str:
+    team = next(iter(names_of(result)), "team A")
+    return style.short(f"Margin of {team}", 36) + "\n(points a deal)"
 
 
 def side_label(side: str, team: TeamInfo) -> str:

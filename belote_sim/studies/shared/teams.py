@@ -1,5 +1,6 @@
 """A team as a result names it."""
 
+from belote_sim.commands.result import Result, names_of
 from belote_sim.fields import Fields, Named, sometimes
 from belote_sim.render.text import settings
 from belote_sim.strategy.teams import Team
@@ -50,3 +51,15 @@ class TeamInfo(SeatInfo):
 
 def info_of(team: Team) -> TeamInfo:
     return TeamInfo.from_json(team.describe())
+
+
+def introduced(result: Result, a: TeamInfo, b: TeamInfo) -> list[tuple[str, TeamInfo]]:
+    """Teams A and B as a page lists them, with the names that an experiment gave them."""
+    if names := names_of(result):
+        return [(f"A, {names[0]}", a), (f"B, {names[1]}", b)]
+    return [("A", a), ("B", b)]
+
+
+def margin_name(result: Result) -> str:
+    names = names_of(result)
+    return f"the margin of {names[0]}" if names else "A's margin"

@@ -1,10 +1,11 @@
 """The game's words, as pages and plots show them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from belote_sim.game.rules import RuleValue
 from belote_sim.notation import cards as notation
 from belote_sim.render.text import counted
+from belote_sim.stats.estimate import UNKNOWN, Estimate
 
 POSITIONS = ("forehand", "second", "third", "dealer")
 MARGIN_AXIS = "Margin (points a deal)"
@@ -15,6 +16,34 @@ MATCH_METHODS = {
     "played": "from matches that were played out",
     "none": "not known from these deals",
 }
+
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return words[:1].upper() + words[1:]
+
+
+def quotation(words: str) -> str:
+    return f'"{words}"'
+
+
+def listed(items: Sequence[str]) -> str:
+    """`a, b and c`."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def how_often(rate: Estimate) -> str:
+    """A share of the deals as a player would say it: "one deal in four"."""
+    if not rate.value:
+        return UNKNOWN if rate.value is None else "no deal"
+    if rate.value >= 0.95:
+        return "nearly every deal"
+    if rate.value > 0.37 and round(10 * rate.value) != 5:
+        return f"{_NUMBERS[round(10 * rate.value) - 2]} deals in ten"
+    deals = round(float(f"{1 / rate.value:.2g}"))
+    return f"one deal in {_NUMBERS[deals - 2] if deals <= 10 else f'{deals:,}'}"
 
 
 def match_goal(rule_options: Mapping[str, RuleValue]) -> str:

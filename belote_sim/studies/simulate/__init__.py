@@ -38,6 +38,7 @@ class Simulate(
     """What happens when these teams meet?"""
 
     topic = TEAMS
+    shows_names = True
 
     a: TeamLike = argument("The team that sits N-S.", TEAM, default=DEFAULT_TEAM)
     b: TeamLike = argument("The team that sits E-W.", TEAM, default=DEFAULT_TEAM)

@@ -3,11 +3,12 @@
 from functools import partial
 from itertools import pairwise
 
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import names_of, rows_of
 from belote_sim.render.page import Bars, Exhibit, Figure, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, margin, percent, taken_from
 from belote_sim.studies.shared.plots import convergence
+from belote_sim.studies.shared.teams import introduced, margin_name
 from belote_sim.studies.shared.wording import INTERVALS, POSITIONS
 from belote_sim.studies.simulate import page_of_groups, plots
 from belote_sim.studies.simulate.result import SimulateResult
@@ -29,7 +30,7 @@ def page(result: SimulateResult) -> Page:
         title=f"{result.a.team} against {result.b.team}",
         finding=f"{_finding(result)} {page_of_groups.finding(result)}".strip(),
         size=counted(result.deals, "deal"),
-        teams=[("A", result.a), ("B", result.b)],
+        teams=introduced(result, result.a, result.b),
         exhibits=[*page_of_groups.exhibits(result), *_exhibits(result)],
         notes=notes,
     )
@@ -43,9 +44,10 @@ def _finding(result: SimulateResult) -> str:
             f"{percent(result.capot_rate)} had a capot and {percent(result.belote_rate)} a "
             f"belote; {percent(result.failed_rate)} of the contracts failed."
         )
+    first, second = names_of(result) or "AB"
     return (
-        f"Over {counted(result.deals, 'deal')}, A won {percent(a.win_rate)} and B "
-        f"{percent(b.win_rate)}; A's margin was {margin(result.margin)} points a deal."
+        f"Over {counted(result.deals, 'deal')}, {first} won {percent(a.win_rate)} and {second} "
+        f"{percent(b.win_rate)}; {margin_name(result)} was {margin(result.margin)} points a deal."
     )
 
 

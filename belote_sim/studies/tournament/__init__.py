@@ -30,6 +30,7 @@ class Tournament(MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyRequest["Tou
     """
 
     topic = TEAMS
+    shows_names = True
 
     teams: Sequence[TeamLike | list[TeamLike]] = argument(
         "Two or more teams. In Python they may also come as one list.",

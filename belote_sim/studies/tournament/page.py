@@ -4,10 +4,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations
 
+from belote_sim.commands.result import names_of, renamed
 from belote_sim.render.page import Figure, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import margin, percent, surely_above, surely_below
-from belote_sim.studies.shared.wording import MATCH_METHODS, match_goal, notes_on_the_cut
+from belote_sim.studies.shared.wording import (
+    MATCH_METHODS,
+    capitalised,
+    match_goal,
+    notes_on_the_cut,
+)
 from belote_sim.studies.tournament import plots
 from belote_sim.studies.tournament.gauntlet import gauntlet_page
 from belote_sim.studies.tournament.result import Meeting, TournamentResult
@@ -19,6 +25,7 @@ Meetings = dict[tuple[str, str], Meeting]
 
 
 def page(result: TournamentResult) -> Page:
+    result = renamed(result, ("team", "opponent", "challenger"))
     if result.challenger is not None:
         return gauntlet_page(result)
     ranked = [(str(rank), rated) for rank, rated in enumerate(result.ratings, 1)]
@@ -31,9 +38,10 @@ def page(result: TournamentResult) -> Page:
     standings = [[rank, rated.team, margin(rated.elo)] for rank, rated in ranked]
     header = ["", *(rank for rank, _ in ranked)]
     methods = sorted({MATCH_METHODS[pair.match_win_method] for pair in met.values()})
+    finding = _finding(names, met, result.deals)
     return Page(
         title=f"A tournament of {len(names)} teams",
-        finding=_finding(names, met, result.deals),
+        finding=capitalised(finding) if names_of(result) else finding,
         size=counted(result.deals, "deal"),
         teams=ranked,
         exhibits=[

@@ -1,0 +1,59 @@
+"""The advice on several hands of one experiment, side by side."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from belote_sim.render.page import Grid, Overview
+from belote_sim.stats.estimate import margin, surely_above
+from belote_sim.studies.advise.result import AdviseResult
+from belote_sim.studies.shared import wording
+
+Parts = Sequence[tuple[str, AdviseResult]]
+
+
+def overview(parts: Parts) -> Overview:
+    rows = [
+        [title, _advice(result).capitalize(), _elsewhere(result), _gain(result)]
+        for title, result in parts
+    ]
+    header = ["", "Best", "At other levels", "Gain of taking"]
+    columns = [at for at in range(len(header)) if any(row[at] for row in rows)]
+    table = Grid(
+        "Side by side",
+        f"The gain is that of the best take over a pass, in points. {wording.INTERVALS}",
+        [header[at] for at in columns],
+        [[row[at] for at in columns] for row in rows],
+        labels=len(columns) - 1,
+    )
+    return Overview(_finding([result for _, result in parts]), [table])
+
+
+def _advice(result: AdviseResult) -> str:
+    if result.too_close:
+        return "too close"
+    return "pass" if result.best == "pass" else "take"
+
+
+def _gain(result: AdviseResult) -> str:
+    return margin(max((take.gain for take in result.options[1:]), key=lambda gain: gain.value or 0))
+
+
+def _elsewhere(result: AdviseResult) -> str:
+    return "; ".join(
+        f"{wording.bid(level.best)} among {level.name}"
+        for level in getattr(result, "levels", [])
+        if level.best != result.best and surely_above(level.lead, 0)
+    )
+
+
+def _finding(results: list[AdviseResult]) -> str:
+    counts = Counter(map(_advice, results))
+    if len(counts) == 1 and "too close" not in counts:
+        told = f"{next(iter(counts)).capitalize()} on every one of these {len(results)} hands."
+    else:
+        verbs = {"take": "take on", "pass": "pass on", "too close": "it is too close to call on"}
+        each = [f"{verb} {counts[advice]}" for advice, verb in verbs.items() if counts[advice]]
+        told = f"Of these {len(results)} hands, {wording.listed(each)}."
+    if disputed := sum(bool(_elsewhere(result)) for result in results):
+        return f"{told} On {disputed}, another bid is better at some other level of play."
+    return told

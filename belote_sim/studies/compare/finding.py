@@ -1,0 +1,87 @@
+"""The answer of `compare` in a sentence."""
+
+from belote_sim.commands.result import names_of, title_of
+from belote_sim.render.text import counted
+from belote_sim.stats.estimate import Estimate, amount, bounded, percent, roughly, span, taken_from
+from belote_sim.studies.compare.result import CompareResult
+from belote_sim.studies.shared.teams import margin_name
+from belote_sim.studies.shared.wording import capitalised, how_often
+
+_NEGLIGIBLE = 1  # a point each time
+
+
+def finding(result: CompareResult) -> str:
+    deals = counted(result.deals, "deal")
+    figures, worth = bounded(result.margin), result.habit_worth and bounded(result.habit_worth)
+    if not figures:
+        told = f"Undecided: {deals} cannot tell two teams apart. Play some thousands."
+    elif not result.differing_deals:
+        told = f"The two teams never differed: on {deals}, each scored just what the other did."
+    elif worth and result.habit_rate:
+        told = _of_habit(result, result.habit_rate, *worth)
+    elif result.verdict == "undecided":
+        told = _undecided(result, *figures[1:])
+    else:
+        told = _decided(result)
+    return told if result.required_margin is None else f"{told} {_gate(result)}"
+
+
+def is_a_claim(result: CompareResult) -> bool:
+    """Whether an experiment's title states the habit, and does not ask about it."""
+    title = title_of(result).strip()
+    return bool(title) and "?" not in title
+
+
+def habit_verdict(result: CompareResult) -> str:
+    if result.verdict == "undecided":
+        worth = bounded(result.habit_worth) if result.habit_worth else None
+        is_small = worth and max(-worth[1], worth[2]) < _NEGLIGIBLE
+        return "No difference" if is_small else "Too close"
+    for_it, against_it = ("True", "False") if is_a_claim(result) else ("Yes", "No")
+    return for_it if result.verdict == "a" else against_it
+
+
+def _of_habit(result: CompareResult, rate: Estimate, worth: float, low: float, high: float) -> str:
+    habit, verdict = next(iter(names_of(result)), "it"), habit_verdict(result)
+    when = f"each time it comes up, on {how_often(rate)}"
+    if result.verdict != "undecided":
+        verb = "gains" if worth > 0 else "loses"
+        return f"{verdict}: {habit} {verb} {roughly(abs(worth))} points {when}."
+    opening = "Too close to call" if verdict == "Too close" else "It makes no difference"
+    return f"{opening}: {habit} is worth from {span(low, high, signed=True)} points {when}."
+
+
+def _undecided(result: CompareResult, low: float, high: float) -> str:
+    advice = "Four times the deals would halve that range."
+    if more := result.more_deals_needed:
+        advice = f"If it is as large as it seems, about {more:,} more deals would tell."
+    return (
+        f"Undecided, which is not the same as equal: {margin_name(result)} may be anywhere from "
+        f"{span(low, high, signed=True)} points a deal. {advice}"
+    )
+
+
+def _decided(result: CompareResult) -> str:
+    winner, lead, chance, names = result.a, result.margin, result.match_win, names_of(result)
+    if result.verdict == "b":
+        winner, lead, chance = result.b, taken_from(0, lead), taken_from(1, chance)
+        names.reverse()
+    better = f"{result.verdict.upper()} ({winner.team}) is better,"
+    if names:
+        better = capitalised(f"{names[0]} beats {names[1]}")
+    better += f" by {amount(lead)} points a deal"
+    if result.against:
+        return f"{better} against {result.against.team}."
+    if chance.value is None:
+        return f"{better}."
+    return f"{better}, and wins {percent(chance)} of matches."
+
+
+def _gate(result: CompareResult) -> str:
+    assert result.required_margin is not None
+    required = f"the required {result.required_margin:+g}"
+    if result.meets_margin:
+        return f"Passed: the margin is above {required}."
+    if result.margin.high is not None and result.margin.high < result.required_margin:
+        return f"Failed: the margin is below {required}."
+    return f"Failed: these deals do not show that the margin is above {required}."

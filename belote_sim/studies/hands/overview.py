@@ -1,0 +1,91 @@
+"""Several hand studies of one experiment, side by side. Each fits a count of its own, so they are
+compared in the count of `points`, which is the same in all."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from belote_sim.render import style
+from belote_sim.render.page import Figure, Grid, Listing, Overview
+from belote_sim.stats.estimate import Estimate, amount, gap, surely_above, surely_below
+from belote_sim.stats.rows import Row
+from belote_sim.studies.hands.result import HandsResult
+from belote_sim.studies.shared.index_card import values_lines
+from belote_sim.studies.shared.wording import INTERVALS, POSITIONS, quotation
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Parts = Sequence[tuple[str, HandsResult]]
+
+_TURNS = {
+    f"{POSITIONS[position - 1].capitalize()}, round {round}": (round, position)
+    for round in (1, 2)
+    for position in (1, 4)
+}
+
+
+def overview(parts: Parts) -> Overview:
+    rows = [
+        [title, *(amount(_needed(result, *turn)) for turn in _TURNS.values())]
+        for title, result in parts
+    ]
+    count = "That of the points bidder, with the face-up card. Each part below fits one of its own."
+    return Overview(
+        _finding(parts),
+        [
+            Figure(
+                "counts_needed",
+                "What count do you need to take?",
+                "Further left is bolder. Bars are 95 % intervals.",
+                partial(_plot, parts),
+            ),
+            Grid(
+                "The count needed",
+                f"Above it, taking beats passing. {INTERVALS}",
+                ["", *_TURNS],
+                rows,
+            ),
+            Listing("The count", count, values_lines(parts[0][1].count_values)),
+        ],
+    )
+
+
+def _needed(result: HandsResult, round: int = 1, position: int = 1) -> Estimate:
+    return next(t.count for t in result.break_even if (t.round, t.position) == (round, position))
+
+
+def _finding(parts: Parts) -> str:
+    (_, first), *others = parts
+    if (usual := _needed(first).value) is None:
+        return "These deals are too few to show the count that the forehand needs."
+    told = (
+        f"First to speak, you need a count of {usual:.0f} {_when(*parts[0])}, "
+        f"where a small trump counts {first.count_values['trump']}."
+    )
+    changes = [(gap(_needed(part[1]), _needed(first)), _when(*part)) for part in others]
+    changes.sort(key=lambda change: change[0].value or 0)
+    bolder = [change for change in changes if surely_below(change[0], 0)]
+    warier = [change for change in reversed(changes) if surely_above(change[0], 0)]
+    for sure, advice in ((bolder, "Be boldest {}: take from"), (warier, "Be wariest {}: wait for")):
+        for change, when in sure[:1]:
+            told += f" {advice.format(when)} {usual + (change.value or 0):.0f}."
+    return told if bolder or warier else f"{told} No other part surely differs."
+
+
+def _when(title: str, result: HandsResult) -> str:
+    return f"at {result.score}" if result.score else f"in {quotation(title)}"
+
+
+def _plot(parts: Parts, axes: Axes) -> None:
+    lines = range(len(parts))
+    for series, (label, turn) in enumerate(list(_TURNS.items())[:2]):
+        counts = style.intervals([Row.of(n=_needed(result, *turn)) for _, result in parts], "n")
+        look = style.SERIES[series] | {"linestyle": "", "markersize": 6, "label": label}
+        shifted = [line + 0.24 * series - 0.12 for line in lines]
+        axes.errorbar(counts.value, shifted, xerr=counts.errors, **look)
+    axes.set_yticks(lines, [style.short(title, 34) for title, _ in parts])
+    axes.set(xlabel="Count at which taking starts to pay", ylim=(len(parts) - 0.5, -0.5))
+    style.legend_below(axes, 2)

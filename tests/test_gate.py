@@ -1,0 +1,124 @@
+"""`compare` as a gate, and what it says of the deals on which two teams part."""
+
+import json
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+import belote_sim
+from belote_sim import InputError
+from belote_sim.cli.main import belote_sim as command
+from belote_sim.stats.estimate import around
+from belote_sim.studies.compare.habit import habit_worth
+from reference.dealing import records
+from tests.support import within, write
+
+ACES = "heuristic", "heuristic:aces_first=false"
+
+
+def invoked(*words):
+    return CliRunner().invoke(command, list(map(str, words)))
+
+
+def test_the_status_is_3_unless_the_whole_interval_is_above_the_required_margin():
+    margin = belote_sim.compare(*ACES, deals=5000, seed=1).margin
+    for required, status, told in [
+        (margin.low - 0.01, 0, "Passed: the margin is above"),
+        (margin.low + 0.01, 3, "Failed: these deals do not show"),
+        (margin.high + 0.01, 3, "Failed: the margin is below"),
+    ]:
+        words = "compare", *ACES, "--deals", 5000, "--seed", 1, "--require-margin", required
+        done, printed = invoked(*words), invoked(*words, "--json")
+        assert (done.exit_code, printed.exit_code) == (status, status)
+        assert told in done.stdout
+        assert json.loads(printed.stdout)["meets_margin"] == (status == 0)
+
+
+def test_a_margin_of_zero_is_a_requirement_and_too_few_deals_do_not_meet_one():
+    assert invoked("compare", *ACES[::-1], "--deals", 5000, "--require-margin", 0).exit_code == 3
+    assert invoked("compare", *ACES, "--deals", 3, "--require-margin", -900).exit_code == 3
+    assert invoked("compare", *ACES[::-1], "--deals", 5000).exit_code == 0
+
+
+def test_an_experiment_fails_if_one_of_its_parts_does(tmp_path):
+    top = "command = 'compare'\nteams = ['heuristic', 'greedy']\ndeals = 2000\nseed = 1\n"
+    parts = "[[part]]\nrequire_margin = 0.5\n[[part]]\nrequire_margin = "
+    for required, status in ((1, 0), (100, 3)):
+        file = write(tmp_path / "gate.toml", f"{top}{parts}{required}")
+        assert invoked("run", file, "--json").exit_code == status
+
+
+@pytest.mark.parametrize("required", ["nan", "inf", "much", True])
+def test_a_required_margin_must_be_a_number(required):
+    with pytest.raises(InputError, match="require_margin"):
+        belote_sim.compare(*ACES, require_margin=required)
+
+
+def test_an_early_stop_waits_for_the_required_margin_and_not_for_zero():
+    gate = {"until_decided": True, "seed": 1}
+    better = belote_sim.compare(*ACES, **gate)
+    passed, failed = (belote_sim.compare(*ACES, require_margin=x, **gate) for x in (1.2, 2))
+    assert better.margin.low < 1.2 < passed.margin.low and better.deals < passed.deals
+    assert (passed.meets_margin, passed.stopped_early) == (True, True)
+    assert (failed.meets_margin, failed.stopped_early, failed.verdict) == (False, True, "a")
+    assert failed.margin.high < 2
+
+
+@pytest.mark.parametrize("b", ["points", "points:threshold2=44"])
+def test_teams_that_never_differ_soon_pass_a_gate_that_allows_a_small_loss(b):
+    gate = {"until_decided": True, "seed": 1, "deals": "1M"}
+    allowing, demanding = (
+        belote_sim.compare("points", b, require_margin=x, **gate) for x in (-0.1, 0.1)
+    )
+    assert (allowing.meets_margin, demanding.meets_margin) == (True, False)
+    assert allowing.stopped_early and demanding.stopped_early
+
+
+@pytest.mark.slow
+def test_an_early_stop_keeps_its_error_rate_against_the_required_margin():
+    """With the true margin required, every early stop is an error. Looking as often with the
+    ordinary interval errs far more, so these runs can show the difference."""
+    true = belote_sim.compare(*ACES, deals="4M", seed=1000, top=0).margin.value
+    run = {"deals": "20k", "top": 0, "workers": 1, "rules": "classic:target=100"}
+    wrong = peeking = 0
+    for seed in range(100):
+        gated = belote_sim.compare(*ACES, until_decided=True, require_margin=true, seed=seed, **run)
+        wrong += not within(gated.margin, true)
+        assert gated.stopped_early <= (not within(gated.margin, true))
+        looks = belote_sim.compare(*ACES, seed=seed, **run).convergence
+        peeking += ((looks.margin_low > true) | (looks.margin_high < true)).any()
+    assert wrong <= 5 < peeking
+
+
+def test_the_margin_for_each_differing_deal_is_the_mean_over_those_deals():
+    result = belote_sim.compare(*ACES, deals=6000, seed=1, keep_deals=True)
+    kept = result.kept_deals
+    pairs = (kept.margin * (1 - 2 * kept.swapped)).groupby(kept.deal).mean()
+    differing, each = pairs[pairs != 0], result.margin_per_differing_deal
+    assert each.value == pytest.approx(differing.mean())
+    assert each.high - each.value == pytest.approx(1.96 * differing.sem(), rel=0.03)
+    assert belote_sim.compare("points", "points", deals=50).margin_per_differing_deal.value is None
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "against"), [(*ACES, None), ("points:threshold=40", "points", "folk+greedy")]
+)
+def test_a_habit_comes_up_when_a_bid_or_a_card_differs(a, b, against):
+    run, other = {"deals": 600, "seed": 1}, against or b
+    with_it = records(a, other, **run) + records(other, a, **run)
+    without = records(b, other, **run) + records(other, b, **run)
+    came_up = [
+        (one["bids"], one["play"]) != (two["bids"], two["play"])
+        for one, two in zip(with_it, without, strict=True)
+    ]
+    result = belote_sim.compare(a, b, against=against, habit=True, **run)
+    assert result.habit_rate.value == pytest.approx(np.mean(came_up))
+    assert result.habit_worth.value == pytest.approx(result.margin.value / np.mean(came_up))
+
+
+def test_the_worth_of_a_habit_leaves_out_zero_just_when_its_margin_does():
+    rate = around(0.1, 0.04)
+    assert habit_worth(around(1, 0.99), rate).low > 0 > habit_worth(around(1, 1.01), rate).low
+    sure = habit_worth(around(1, 0), rate)
+    assert (sure.low, sure.high) == pytest.approx((1 / 0.14, 1 / 0.06))
