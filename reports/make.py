@@ -56,7 +56,7 @@ def publish(name: str) -> str:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     shutil.copy(RUNS / name / "report.md", folder / "README.md")
-    if document.figures:
+    if any(figure.in_report for figure in document.figures.values()):
         shutil.copytree(RUNS / name / "figures", folder / "figures")
     paragraphs = [f"## [{document.title}]({name}/README.md)"]
     paragraphs += [overview.finding for overview in document.overviews]

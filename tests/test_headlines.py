@@ -84,7 +84,8 @@ def test_an_overview_puts_parts_side_by_side_and_is_saved_with_them(run, tmp_pat
         f'Of these 2, 1 is true and 1 is false. "Aces <b>" gains the most, {gain}. '
         f'"Wait" loses the most, {gain}.'
     )
-    assert result.plots == ["margins"]
+    assert [file.name for file in (tmp_path / "o/figures").iterdir()] == ["margins.png"]
+    assert result.plot("1-convergence").axes
     assert belote_sim.load(tmp_path / "o").finding == result.finding
     assert "| Wait | False | one deal in" in (tmp_path / "o/report.md").read_text()
     page = (tmp_path / "o/report.html").read_text()
@@ -126,7 +127,9 @@ def test_sweeps_side_by_side_name_the_largest_change_and_each_best(run):
 
 
 def test_a_source_of_nothing_is_left_out_of_a_comparisons_page():
-    assert "sources" not in belote_sim.compare("points", "folk", deals=2000, seed=1).plots
+    bidding = belote_sim.compare("points", "folk", deals=2000, seed=1)
+    assert "Where the margin comes from" not in str(bidding)
+    assert len(bidding.plot("sources").axes[0].get_yticklabels()) == 1
     play = str(belote_sim.compare("heuristic", "greedy", deals=2000, seed=1))
     assert "Card play as taker" in play and "Deals bid differently" not in play
 

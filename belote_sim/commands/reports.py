@@ -52,8 +52,9 @@ def _section(result: Result, prefix: str) -> Section:
     for seer in dict.fromkeys(team.team for _, team in page.teams if team.sees_all_cards):
         page.notes.append(f"{seer} sees all four hands: it is a bound, not a fair player.")
     name_the_conditions(result, page)
-    if not manifest.get("figures", True):
-        page.exhibits = [each for each in page.exhibits if not isinstance(each, Figure)]
+    for exhibit in page.exhibits:
+        if isinstance(exhibit, Figure) and not manifest.get("figures", True):
+            exhibit.in_report = False
     return Section(
         prefix=prefix,
         title=manifest.get("title") or page.title,

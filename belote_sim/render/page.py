@@ -35,6 +35,7 @@ class Figure:
     title: str
     reading: str
     plot: Callable[[Axes], None]
+    in_report: bool = True  # if not, only `Result.plot` draws it
 
 
 @dataclass

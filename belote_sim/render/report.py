@@ -21,8 +21,9 @@ _MARKUP = re.compile(
 
 
 def images_of(document: Document) -> dict[str, bytes]:
-    """Every figure as PNG, by name."""
-    return {name: as_png(draw(figure)) for name, figure in document.figures.items()}
+    """Every figure of the report as PNG, by name."""
+    figures = document.figures.items()
+    return {name: as_png(draw(figure)) for name, figure in figures if figure.in_report}
 
 
 def _markdown_text(words: object) -> str:

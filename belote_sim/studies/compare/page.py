@@ -43,14 +43,18 @@ def _exhibits(result: CompareResult) -> Iterator[Exhibit]:
         "a team is better.",
         partial(convergence, result),
     )
-    if len(parts := {name: part for name, part in result.sources.items() if part.value}) > 1:
+    parts = {name: part for name, part in result.sources.items() if part.value}
+    is_split = len(parts) > 1 and not result.habit_rate
+    if result.differing_deals and result.sources:
         yield Figure(
             "sources",
             f"Where does {margin_name(result)} come from?",
             "The parts add up to the margin. Card play is judged on the deals that both teams "
             "bid alike, against what B's player makes of the same contract.",
             partial(plots.sources, result),
+            in_report=is_split,
         )
+    if is_split:
         yield Grid(
             "Where the margin comes from",
             "Points a deal that A gains over B. They add up to the margin.",

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 
 def sources(result: CompareResult, axes: Axes) -> None:
-    rows = [row for row in rows_of(result, "margin_sources") if row["margin"]]
+    rows = rows_of(result, "margin_sources")
+    rows = [row for row in rows if row["margin"]] or rows
     labels = [SOURCES[row.text("source")] for row in rows]
     style.ranked_dots(axes, labels, style.intervals(rows, "margin"), margin_axis(result))
 

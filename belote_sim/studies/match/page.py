@@ -25,7 +25,7 @@ def page(result: MatchResult) -> Page:
         ["Of which passed", amount(result.passed_per_match)],
         ["Won by the first dealer's team", percent(result.first_dealer_win_rate)],
     ]
-    dealing = "Under 50 % for the first dealer: dealing first costs."
+    dealing = "Dealing first is a handicap if the first dealer's team wins under 50 %."
     return Page(
         title=f"Matches: {a.team} against {b.team}",
         finding=_finding(result),

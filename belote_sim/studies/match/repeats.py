@@ -55,7 +55,13 @@ def changes(result: MatchResult, usual: Course, other: Course, team: str) -> str
         if surely_not(gap(other[measure.key], usual[measure.key]), 0)
         and _briefly(measure, other) != _briefly(measure, usual)
     ]
-    return f"If {rules}, {listed(moves) or 'these matches show no difference'}."
+    if not moves:
+        return f"If {rules}, these matches show no difference."
+    told = f"If {rules}, {listed(moves)}."
+    if result.a.team == result.b.team or surely_not(gap(other.win_rate, usual.win_rate), 0):
+        return told
+    wins = f"{percent(other.win_rate)} of matches, beside {percent(usual.win_rate)}"
+    return f"{told} It does not surely change who wins: {team} wins {wins}."
 
 
 def _briefly(measure: _Measure, course: Course) -> str:

@@ -26,7 +26,8 @@ def capitalised(words: str) -> str:
 
 
 def quotation(words: str) -> str:
-    return f'"{words}"'
+    """A title, to stand inside a sentence."""
+    return '"' + words.rstrip("?") + '"'
 
 
 def listed(items: Sequence[str]) -> str:

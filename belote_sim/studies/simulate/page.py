@@ -108,6 +108,8 @@ def _teams(result: SimulateResult) -> Grid:
         "Made, of its takes": (a.made_rate, b.made_rate),
         "Failed, of its takes": (a.failed_rate, b.failed_rate),
     }
+    if not result.tied_rate.value:
+        del rates["Deals tied"]
     if result.held_points.value:
         rates["Held, of its takes"] = (a.held_rate, b.held_rate)
     rates["Capots"] = (a.capot_rate, b.capot_rate)

@@ -100,7 +100,9 @@ def curves(result: SweepResult, groups: list[Group], axes: Axes) -> None:
         margins = line.figures("margin")
         line.draw(axes, margins, series, label=style.short(briefly(group.given)))
         places += zip(line.x, margins.value, (point.params for point in line.points), strict=True)
-    axes.axhline(0, color=INK, lw=1)
+    low, high = axes.get_ylim()
+    if 2 * low - high < 0 < 2 * high - low:  # a line that lay far off would flatten the curves
+        axes.axhline(0, color=INK, lw=1)
     axes.margins(y=0.1)
     axes.set_ylabel(MARGIN_AXIS)
     mark_best(result, axes, places)
