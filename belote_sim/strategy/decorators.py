@@ -175,6 +175,7 @@ Write `@player`, or `@player(...)` with these options:
 - `name`: what to call it, in place of the function's name.
 - `compile=False`: run it as ordinary Python.
 - `batch=True`: give it many decisions at once, as a `Batch`. It returns an index for each.
+  A number in place of `True` is the most that one call may get.
 - `arrays`: NumPy arrays by name, each passed as a read-only argument.
 - `scratch`: the same, but writable. Each starts as declared at every call.
 - `setup`: a function that runs once in each process. Its result is the argument `model`.

@@ -24,7 +24,7 @@ class Course(Fields):
     """How the matches went under one set of rules."""
 
     rules: str
-    """As they are typed."""
+    """The rules, spelled as `--rules` takes them."""
     rule_options: Named[RuleValue]
     """The value of every rule option."""
     win_rate: Estimate

@@ -9,7 +9,7 @@ from belote_sim.studies.shared.varying import Params
 
 class Tuned(Fields):
     team: str
-    """As it can be typed."""
+    """The team, spelled as a command takes it."""
     params: Params
     """The value of each key that was varied."""
     margin: Estimate
@@ -22,7 +22,7 @@ class TuningRound(Fields):
     params: Params
     """The centre of the search in that round."""
     margin: Estimate
-    """The centre's, on that round's deals."""
+    """The margin of the centre, on that round's deals."""
 
 
 class TuneResult(Result):
