@@ -12,7 +12,7 @@ import pytest
 import belote_sim
 from tests.support import ROOT, cli
 
-LAYERS = """version errors fields native stats game notation search views network programs
+LAYERS = """version errors fields native stats game notation search views network dialect programs
     strategy beliefs chosen engine environments runner render storage commands experiments
     studies cli bidders players __init__ __main__""".split()  # noqa: SIM905
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -24,6 +24,7 @@ from belote_sim.commands.reports import load, write_result
 from belote_sim.commands.result import Result, RunResult, Timing, prefix_of
 from belote_sim.commands.study import Study
 from belote_sim.engine.faults import StrategyFault
+from belote_sim.engine.side_by_side import warn_of_differences
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject, plain
@@ -98,6 +99,8 @@ def run_parts(
             Table(described["seed"], study.teams, study.choice)
             for study, described in zip(studies, parts_of(manifest), strict=True)
         ]
+        for study, table in zip(studies, tables, strict=True):
+            warn_of_differences(table, study.rules, study.teams)
         teams = [team for study in studies for team in study.teams]
         choices = [study.choice for study in studies]
         pool = stack.enter_context(open_pool(teams, workers, request.scheduler, choices))

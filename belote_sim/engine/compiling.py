@@ -1,16 +1,14 @@
 """Turns a strategy's function into a routine that answers for a whole block."""
 
-import linecache
-import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
-from pathlib import Path
-from typing import NamedTuple
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from belote_sim.dialect import dialect_digest
 from belote_sim.engine import steps
 from belote_sim.engine.block import LANES, ROWS, Lane
 from belote_sim.errors import StrategyError
@@ -24,6 +22,9 @@ from belote_sim.views.cards import Card, Suit
 from belote_sim.views.open import OpenView, open_view
 from belote_sim.views.playing import PlayView, play_view
 from belote_sim.views.seats import MATCH_ATTRIBUTES, View
+
+if TYPE_CHECKING:
+    from numba.core.compiler import CompileResult
 
 
 class Protocol(NamedTuple):
@@ -40,6 +41,10 @@ _OF_A_LANE = "lane."  # in what a routine reads, this tells a lane's field from 
 _PROTOCOLS = {
     "bidder": Protocol(steps.is_asked_to_bid, bid_view, BidView, Suit, "a suit or PASS"),
     "player": Protocol(steps.is_asked_to_play, play_view, PlayView, Card, "one card"),
+}
+_HOW_TO_ANSWER = {
+    "bidder": "A suit is `card.suit` or `SUITS[index]`, and to pass is to return PASS.",
+    "player": "Take one from a set with `lowest()` or `highest()`. Start a choice as NO_CARD.",
 }
 
 
@@ -75,9 +80,10 @@ def routine_of(strategy: Strategy) -> cache.Routine:
     """The compiled strategy. Its parameters' values and its arrays' contents are not part of it."""
     definition = strategy.definition
     form = list(definition.scratch), definition.checks_bounds, definition.sees_all_cards
-    key = repr((strategy.role, Reach(definition.function).digest, frame_kinds(strategy), *form))
+    code = Reach(definition.function).digest, dialect_digest()
+    key = repr((strategy.role, *code, frame_kinds(strategy), *form))
     title = f"the {strategy.role} {strategy.name}"
-    _latest[definition] = routine = cache.routine(key, title, lambda: _build(strategy))
+    _latest[definition] = routine = cache.routine(key, title, partial(_build, strategy, _typed))
     return routine
 
 
@@ -96,62 +102,44 @@ def fields_read(routine: cache.Routine) -> frozenset[str]:
     return frozenset(name.removeprefix(_OF_A_LANE) for name in of_lanes)
 
 
-def _build(strategy: Strategy) -> cache.MachineCode:
+def _build(strategy: Strategy, typed: "Callable[[Strategy], CompileResult]") -> cache.MachineCode:
     from belote_sim.engine.loops import StrategyLoops
     from belote_sim.native import compiler
-    from belote_sim.native.lowering import noting_properties, numba_type
+    from belote_sim.native.lowering import noting_properties
 
-    definition, protocol, kinds = strategy.definition, protocol_of(strategy), frame_kinds(strategy)
-    names = list(arguments_of(strategy))
-    arguments = [numba_type(protocol.view), *map(compiler.argument_type, kinds[1 : 1 + len(names)])]
+    protocol, names = protocol_of(strategy), list(arguments_of(strategy))
+    scratch = [names.index(name) for name in strategy.definition.scratch]
     with compiler.compiling(unroll=True), noting_properties() as properties:
-        try:
-            function = compiler.typed(
-                positional(definition.function),
-                arguments,
-                forceinline=True,
-                boundscheck=definition.checks_bounds,
-            )
-        except Exception as error:
-            raise _does_not_compile(strategy, error) from error
-        returned = function.signature.return_type
-        if getattr(returned, "type", returned) != numba_type(protocol.answer):
-            source = definition.function.__code__
-            raise StrategyError(
-                f"The {strategy.role} {strategy.name} must return {protocol.expected}, but returns "
-                f"{returned}.{_source_line(source.co_filename, source.co_firstlineno)}"
-            )
-        scratch = [names.index(name) for name in definition.scratch]
-        loops = StrategyLoops(function, protocol.is_asked, protocol.view_of, scratch)
-        code = compiler.entry_point(kinds, loops.emit)
+        loops = StrategyLoops(typed(strategy), protocol.is_asked, protocol.view_of, scratch)
+        code = compiler.entry_point(frame_kinds(strategy), loops.emit)
         of_views = {name for kind, name in properties if issubclass(kind, View)}
         of_lanes = {_OF_A_LANE + field for field in loops.fields_read}
         return replace(code, reads=sorted(of_views | of_lanes))
 
 
-def _source_line(file: str, line: int) -> str:
-    text = linecache.getline(file, line).strip()
-    return f"\n  {file}, line {line}" + (f"\n    {text}" if text else "")
+def _typed(strategy: Strategy) -> "CompileResult":
+    """The function alone, compiled. `_build` is handed this, because the key of its code is found
+    by importing what it imports, and the dialect imports Numba."""
+    from belote_sim.dialect.linking import WrongAnswer, compiled_function
+    from belote_sim.dialect.wording import Refusal, source_line
+    from belote_sim.native.compiler import argument_type
+    from belote_sim.native.lowering import numba_type
 
-
-def _does_not_compile(strategy: Strategy, error: Exception) -> StrategyError:
-    """Numba's report, cut to its innermost cause and the line of the user's code."""
-    text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
-    causes = [line.strip() for line in text.splitlines() if line.strip()]
-    causes = [line for line in causes if "nopython mode pipeline" not in line] or [repr(error)]
-    ours = [line.removeprefix("TypingError: ") for line in causes if "(): " in line]
-    cause = (ours or causes)[0]
-    if cause.startswith("No implementation") and len(causes) > 1:
-        cause = f"No compiled form of {causes[1].removeprefix('>>> ')}"
-    code = strategy.definition.function.__code__
-    files = {Path(file).name: file for file in Reach(strategy.definition.function).files}
-    places = [
-        (files[Path(file).name], int(line))
-        for file, line in re.findall(r'File "(.+?)", line (\d+)', text)
-        if Path(file).name in files
-    ]
-    place = places[0] if places else (code.co_filename, code.co_firstlineno)
-    return StrategyError(
-        f"The {strategy.role} {strategy.name} does not compile: {cause}{_source_line(*place)}\n"
-        f"Write @{strategy.role}(compile=False) to run it as ordinary Python, which is slower."
-    )
+    definition, protocol = strategy.definition, protocol_of(strategy)
+    kinds = frame_kinds(strategy)[1 : 1 + len(arguments_of(strategy))]
+    arguments = [numba_type(protocol.view), *map(argument_type, kinds)]
+    function, who = positional(definition.function), f"The {strategy.role} {strategy.name}"
+    try:
+        return compiled_function(
+            function, arguments, numba_type(protocol.answer), definition.checks_bounds
+        )
+    except WrongAnswer as wrong:
+        raise StrategyError(
+            f"{who} must return {protocol.expected}, but returns {wrong.reason}."
+            f"{source_line(wrong.file, wrong.line)}\n{_HOW_TO_ANSWER[strategy.role]}"
+        ) from None
+    except Refusal as refusal:
+        raise StrategyError(
+            f"{who} does not compile: {refusal.reason}{source_line(refusal.file, refusal.line)}\n"
+            f"Or write @{strategy.role}(compile=False) to run it as slower, ordinary Python."
+        ) from refusal.__cause__

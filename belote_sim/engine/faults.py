@@ -12,6 +12,7 @@ from belote_sim.engine.seats import Seat
 from belote_sim.engine.steps import NO_ANSWER
 from belote_sim.errors import StrategyError
 from belote_sim.game import chance
+from belote_sim.game.deal import Deal
 from belote_sim.notation.cards import show_cards
 from belote_sim.notation.records import record_of
 from belote_sim.notation.replay import why_illegal_bid, why_illegal_card
@@ -71,7 +72,7 @@ def fault_in(
         choice = ANY_DEAL
     account = (
         f"The {seat.strategy.role} {seat.strategy} {_what_it_did(lane, index, seat)}\n"
-        f"This was {name} of seed {seed}, as {letter} in {_position(lane)}."
+        f"This was {name} of seed {seed}, as {letter} in {position_of(lane)}."
     )
     arguments = []
     if teams and not choice.functions:  # no command can name a function
@@ -92,7 +93,7 @@ def _what_it_did(lane: Lane, index: int, seat: Seat) -> str:
     return "played NO_CARD, which `lowest`, `highest` and `pick` give for an empty set."
 
 
-def _position(lane: Lane) -> str:
+def position_of(lane: Deal) -> str:
     if not lane.contract.is_taken:
         speaker = bid_view(lane)
         return f"round {speaker.round}, with {speaker.hand} and {speaker.face_up} face up"

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_sim.dialect.identity import as_python
 from belote_sim.engine import steps
 from belote_sim.engine.block import ROW, ROWS_OF, Lane
 from belote_sim.engine.compiling import protocol_of
@@ -65,7 +66,10 @@ _SHOW_VIEWS = Steps("the views for Python", [_show_bidders, _show_players])  # a
 class _PythonSeat(HallSeat):
     def __init__(self, strategy: Strategy, hall: Hall, stop: StopFlag, memory: BotMemory) -> None:
         super().__init__(strategy)
-        self._protocol, self._function = protocol_of(strategy), strategy.definition.function
+        self._protocol, self._function = (
+            protocol_of(strategy),
+            as_python(strategy.definition.function),
+        )
         self._hall, self._stop, self._memory = hall, stop, memory
         self._view_rows = ROWS_OF["view"][: len(self._protocol.view.__match_args__)]
         self._show = hall.call_of(_SHOW_VIEWS)

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_sim.dialect.watching import Printed, stopped_at_print
+from belote_sim.dialect.wording import USUAL_CAUSES, source_line
 from belote_sim.engine.block import Block
 from belote_sim.engine.compiling import frame_kinds, protocol_of
 from belote_sim.engine.hall import Call, Hall
@@ -50,9 +52,10 @@ class CompiledSeat(Seat):
 
     def __init__(self, strategy: Strategy, routine: Routine, block: Block) -> None:
         super().__init__(strategy)
+        arrays = {k: v.for_machine_code() for k, v in strategy.definition.declared.items()}
         self._arguments = [
             block.reshape(-1),
-            *arguments_of(strategy).values(),
+            *(arguments_of(strategy) | arrays).values(),
             *strategy.definition.scratch.values(),
         ]
         self._frame = pack(frame_kinds(strategy), self._arguments)
@@ -66,11 +69,18 @@ class CompiledSeat(Seat):
     def failure(self, lane: int, view: View) -> str:
         """Compiled code keeps no traceback, so the same function runs again as Python."""
         try:
-            answer = self.strategy(view)
+            with stopped_at_print(), np.errstate(all="ignore"):
+                answer = self.strategy(view)
+        except Printed as printed:
+            return (
+                f"came to a `print`, which compiled code cannot do."
+                f"{source_line(printed.file, printed.line)}\n"
+                f"Write @{self.strategy.role}(compile=False) while you debug it."
+            )
         except Exception as error:
             return raised(error)
         if isinstance(answer, protocol_of(self.strategy).answer):
-            return "raised an exception when compiled, though not as ordinary Python"
+            return f"raised an exception when compiled, though not as Python. {USUAL_CAUSES}"
         return self._wrong(answer)
 
 

@@ -99,7 +99,7 @@ class Table:
             for strategy in team.strategies:
                 self.vectorises(strategy)
 
-    def _routine(self, strategy: Strategy) -> Routine:
+    def routine(self, strategy: Strategy) -> Routine:
         if strategy.definition not in self._routines:
             self._routines[strategy.definition] = routine_of(strategy)
         return self._routines[strategy.definition]
@@ -132,7 +132,7 @@ class Table:
             del self._stops[id(stop)]
 
     def vectorises(self, strategy: Strategy) -> bool:
-        return strategy.definition.compiled and self._routine(strategy).vectorised
+        return strategy.definition.compiled and self.routine(strategy).vectorised
 
     def play_out(self, rules: Rules, line_up: LineUp, deals: Deals) -> Lane:
         """All that is known of some deals once they are over, as a `Lane` of arrays."""
@@ -152,7 +152,7 @@ class Table:
             return self._play_in_halls(rules, line_ups, deals, wanted)
         if deals.start == IN_PLAY:
             return self.play_plainly(rules, line_ups, deals, wanted)
-        read = set(wanted).union(*(fields_read(self._routine(each)) for each in strategies))
+        read = set(wanted).union(*(fields_read(self.routine(each)) for each in strategies))
         with suppress(_Unexplained):
             return self._play(rules, line_ups, deals, wanted, read)
         self.play_plainly(rules, line_ups, deals, wanted)  # it keeps what the error must tell
@@ -230,7 +230,7 @@ class Table:
             if setting in kept:
                 seats[setting] = kept[setting]
             else:
-                seats[setting] = seat = CompiledSeat(strategy, self._routine(strategy), block)
+                seats[setting] = seat = CompiledSeat(strategy, self.routine(strategy), block)
                 if seat.can_be_reused:
                     kept[setting] = seat
         return seats
@@ -247,7 +247,7 @@ class Table:
             for first in range(0, len(deals), size):
                 hall = Hall(min(size, len(deals) - first), rules.packed, self.seed, deals.series)
                 hall.write(rows_of("number", *deals.given), given[:, first : first + size])
-                driving = HallDriver(hall, steps_for(rules.packed), strategies, self._routine, stop)
+                driving = HallDriver(hall, steps_for(rules.packed), strategies, self.routine, stop)
                 driving.prepare(situations[0])
                 for index, line_up in enumerate(line_ups):
                     bidders, players = (seats_of(sides, driving.seats) for sides in line_up)

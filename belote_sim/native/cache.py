@@ -133,7 +133,7 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _digest_of_files(paths: Iterable[Path]) -> str:
+def digest_of_files(paths: Iterable[Path]) -> str:
     in_order = sorted(paths, key=Path.as_posix)
     return _digest(b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in in_order))
 
@@ -148,7 +148,7 @@ def source_digest() -> str:
         shipped = root.parent / "strategies"
     own = [path for path in root.rglob("*") if path.relative_to(root).parts[0] != "_data"]
     digests = [
-        _digest_of_files(path for path in paths if path.suffix in (".py", ".npy", ".npz"))
+        digest_of_files(path for path in paths if path.suffix in (".py", ".npy", ".npz"))
         for paths in (own, shipped.rglob("*"))
     ]
     return _digest(" ".join(digests).encode())
@@ -162,7 +162,7 @@ def _environment() -> str:
         features = llvm.get_host_cpu_features().flatten()
     return repr(
         (
-            _digest_of_files(Path(__file__).parent.glob("*.py")),
+            digest_of_files(Path(__file__).parent.glob("*.py")),
             (metadata.version("numba"), llvmlite.__version__, np.__version__),
             sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_")),
             (sys.version, llvm.get_process_triple(), llvm.get_host_cpu_name(), features),

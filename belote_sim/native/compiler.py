@@ -53,7 +53,11 @@ def argument_type(kind: Kind) -> types.Type:
 
 
 def typed(
-    function: Callable[..., object], arguments: Sequence[types.Type], **options: object
+    function: Callable[..., object],
+    arguments: Sequence[types.Type],
+    linker: type[Linker] = Linker,
+    /,
+    **options: object,
 ) -> CompileResult:
     """Compile a function and its helpers for these argument types."""
 
@@ -61,7 +65,7 @@ def typed(
         chosen = options | jit_options_of(function)
         return numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **chosen)(function)
 
-    dispatcher = Linker(jit).link(function)
+    dispatcher = linker(jit).link(function)
     dispatcher.compile(tuple(arguments))
     return dispatcher.overloads[tuple(arguments)]
 

@@ -25,7 +25,7 @@ from numba.core.imputils import (
     lower_getattr_generic,
 )
 from numba.core.registry import cpu_target
-from numba.core.typing import Signature
+from numba.core.typing import Context, Signature
 from numba.core.typing.templates import (
     AbstractTemplate,
     AttributeTemplate,
@@ -35,6 +35,7 @@ from numba.core.typing.templates import (
 )
 from numba.extending import lower_builtin, models, register_model, typeof_impl
 
+from belote_sim.native.either import EitherType, either_of
 from belote_sim.native.instructions import Lowering
 from belote_sim.native.tracing import WIDE, WORD, Flag, Traced, Word, emitted
 from belote_sim.native.values import Value, fields_of, words_of
@@ -44,12 +45,15 @@ from belote_sim.native.words import FULL, no
 Traceable = Callable[..., Any]
 
 
-class ValueType(types.Type):
+class ValueType(types.Hashable):
     """Numba's type for one subclass of `Value`."""
 
     def __init__(self, cls: type[Value]) -> None:
         self.cls = cls
         super().__init__(cls.__name__)
+
+    def unify(self, typing: Context, other: types.Type) -> EitherType | None:
+        return either_of(self, other)
 
 
 class IterableValueType(ValueType, types.IterableType):
@@ -117,6 +121,8 @@ def from_traced(builder: ir.IRBuilder, kind: types.Type, result: Value | Traced 
 
 def _accepted(hint: type, given: types.Type) -> types.Type | None:
     """The type that an argument is passed as, or None if it does not fit the annotation."""
+    if isinstance(given, types.Optional):  # the call then raises if it is None, as Python's does
+        return _accepted(hint, given.type)
     if isinstance(given, ValueType):
         return given if issubclass(given.cls, hint) else None
     if hint in (int, bool) and isinstance(given, types.Integer | types.Boolean):

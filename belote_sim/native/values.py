@@ -5,6 +5,8 @@ from functools import update_wrapper
 from types import FunctionType
 from typing import Generic, ParamSpec, Protocol, Self, TypeVar
 
+import numpy as np
+
 P = ParamSpec("P")
 R = TypeVar("R")
 
@@ -17,6 +19,25 @@ class Value:
     """
 
     __slots__ = ()
+
+
+class Unique(type):
+    """The metaclass of a `Value` that Python makes only once for the same words, so that `is`
+    means what it does in compiled code. Its first word says which it is, and 0 stands for none:
+    there is one such value, whatever its other words."""
+
+    def __call__(cls, *words: int) -> object:
+        try:
+            return _unique_values[cls, words]
+        except (KeyError, TypeError):  # traced words and arrays have no hash
+            if not all(isinstance(word, int | np.integer) for word in words):
+                return super().__call__(*words)
+        own = tuple(int(word) if words[0] else 0 for word in words)
+        value = _unique_values.setdefault((cls, own), super().__call__(*own))
+        return _unique_values.setdefault((cls, words), value)
+
+
+_unique_values: dict[tuple[type, tuple[int, ...]], object] = {}
 
 
 class IterableValue(Protocol):

@@ -36,7 +36,8 @@ _PYTHONS_OWN = re.compile(r"_\w+_|_abc_impl")  # members of a class
 
 def is_known_by_name(strategy: Strategy) -> bool:
     """Whether it is shipped, and promised to play as it does in every later release."""
-    return strategy.plugin is shipped_plugin() and strategy.name not in _MAY_GET_STRONGER
+    is_as_shipped = strategy.plugin is shipped_plugin() and not strategy.definition.original
+    return is_as_shipped and strategy.name not in _MAY_GET_STRONGER
 
 
 def with_plain_line_ends(content: bytes) -> bytes:

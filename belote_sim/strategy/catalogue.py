@@ -11,6 +11,8 @@ from importlib import metadata
 from pathlib import Path
 from typing import Literal, Self
 
+import numpy as np
+
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.notation.spelling import parse_number, split_settings
 from belote_sim.programs.bot import Bot
@@ -51,6 +53,21 @@ def bot_of(strategy: Strategy) -> Bot | None:
 def _source_file(strategy: Strategy) -> str:
     code = getattr(strategy.definition.function, "__code__", None)
     return code.co_filename if code else str(getattr(strategy.plugin, "path", "Python"))
+
+
+def _is_loaded_again(first: Strategy, second: Strategy) -> bool:
+    """Whether two of one name come from the same files: as with a folder and a file in it, or with
+    a shipped strategy and its file in a checkout."""
+    if first.plugin is None or second.plugin is None or first.plugin is second.plugin:
+        return False
+    if first.plugin is not shipped_plugin() and first.plugin.folder != second.plugin.folder:
+        return False
+    texts, others = set(first.plugin.sources.values()), set(second.plugin.sources.values())
+    return (
+        (texts <= others or others <= texts)
+        and Path(_source_file(first)).name == Path(_source_file(second)).name
+        and all(map(np.array_equal, *(s.definition.arrays.values() for s in (first, second))))
+    )
 
 
 @cache
@@ -113,7 +130,7 @@ class Catalogue:
 
     def _add(self, strategy: Strategy) -> None:
         other = self.strategies[strategy.role].setdefault(strategy.name, strategy)
-        if other.definition is not strategy.definition:
+        if other.definition is not strategy.definition and not _is_loaded_again(other, strategy):
             files = [_source_file(s) for s in (other, strategy)]
             raise InputError(
                 f"Two {strategy.role}s are named {strategy.name}: in {files[0]} and {files[1]}. "

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from belote_sim.errors import StrategyError, unknown
+from belote_sim.strategy.arrays import DeclaredArray
 from belote_sim.strategy.definition import (
     METHODS,
-    Array,
     Definition,
     Function,
     Parameter,
@@ -23,8 +23,6 @@ from belote_sim.strategy.definition import (
 )
 
 Arrays = Mapping[str, ArrayLike]
-
-_CACHE_LINE = 64
 
 
 class Form(TypedDict, total=False):
@@ -96,8 +94,8 @@ def _define(role: Role, function: Function, options: Form) -> Strategy:
         function,
         compiled,
         defaults,
-        arrays={k: _array(where, k, v) for k, v in (options.get("arrays") or {}).items()},
-        scratch={k: _array(where, k, v) for k, v in (options.get("scratch") or {}).items()},
+        declared=_arrays(where, options.get("arrays")),
+        scratch={k: v.now().copy() for k, v in _arrays(where, options.get("scratch")).items()},
         checks_bounds=options.get("check_bounds", True),
         sees_all_cards=options.get("sees_all_cards", False),
         batch=options.get("batch", False),
@@ -124,16 +122,14 @@ def _default(where: str, parameter: inspect.Parameter, compiled: bool) -> Parame
     )
 
 
-def _array(where: str, name: str, content: ArrayLike) -> Array:
-    array = np.array(content, order="C", ndmin=1)
-    if array.dtype.kind not in "biuf":
-        raise StrategyError(f"{where}: the array {name} must hold numbers, not {array.dtype}.")
-    memory = np.empty(array.nbytes + _CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE  # so that a model's rows do not straddle two lines
-    aligned = np.ndarray(array.shape, array.dtype.newbyteorder("="), memory, start)
-    aligned[...] = array
-    aligned.flags.writeable = False
-    return aligned
+def _arrays(where: str, given: Arrays | None) -> dict[str, DeclaredArray]:
+    arrays = {}
+    for name, content in (given or {}).items():
+        try:
+            arrays[name] = DeclaredArray(content)
+        except ValueError as error:
+            raise StrategyError(f"{where}: the array {name} {error}.") from None
+    return arrays
 
 
 class _Decorator:
@@ -176,7 +172,8 @@ Write `@player`, or `@player(...)` with these options:
 - `compile=False`: run it as ordinary Python.
 - `batch=True`: give it many decisions at once, as a `Batch`. It returns an index for each.
   A number in place of `True` is the most that one call may get.
-- `arrays`: NumPy arrays by name, each passed as a read-only argument.
+- `arrays`: NumPy arrays by name, each passed as a read-only argument. The next run sees a change
+  in place, and `using` swaps one.
 - `scratch`: the same, but writable. Each starts as declared at every call.
 - `setup`: a function that runs once in each process. Its result is the argument `model`.
 - `check_bounds=False`: do not check array indices, for speed.

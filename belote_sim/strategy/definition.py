@@ -8,14 +8,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-import numpy as np
-from numpy.typing import NDArray
-
+from belote_sim.dialect.identity import as_python
 from belote_sim.errors import InputError, StrategyError, unknown
 from belote_sim.notation.spelling import join_settings, parse_value, parse_whole
-from belote_sim.strategy.calling import with_arguments_supplied
+from belote_sim.strategy.arrays import Array, DeclaredArray
+from belote_sim.strategy.calling import supply, with_arguments_supplied
 from belote_sim.strategy.setup import set_up
 from belote_sim.views.bidding import BidView
 from belote_sim.views.cards import Card, Suit
@@ -31,7 +31,6 @@ METHODS = {"bidder": "bid", "player": "play"}  # of a class
 
 Function = Callable[..., Any]
 Parameter = bool | int | float | str | Path
-Array = NDArray[np.generic]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,13 +43,19 @@ class Definition:
     function: Function
     compiled: bool
     defaults: dict[str, Parameter]
-    arrays: dict[str, Array] = field(default_factory=dict)
+    declared: dict[str, DeclaredArray] = field(default_factory=dict)
     scratch: dict[str, Array] = field(default_factory=dict)
     checks_bounds: bool = True
     sees_all_cards: bool = False
     batch: bool | int = False  # a number is the most decisions in one call
     setup: Function | None = None
     other_role: Strategy | None = None  # of a class that both bids and plays
+    original: Definition | None = None  # if this is that one with other arrays
+
+    @property
+    def arrays(self) -> dict[str, Array]:
+        """The declared ones, as they are now."""
+        return {name: array.now() for name, array in self.declared.items()}
 
     @property
     def has_memory(self) -> bool:
@@ -80,26 +85,33 @@ class Strategy:
     plugin: Plugin | None = None  # the one that it was loaded from
 
     def using(self, /, **params: object) -> Strategy:
-        """The same strategy with other values for some parameters."""
+        """The same strategy with other values for some parameters, or with other `arrays`."""
+        arrays = {name: params.pop(name) for name in self.definition.declared if name in params}
         changes = dict(checked_parameter(self, name, value) for name, value in params.items())
-        return replace(self, params=self.params | changes)
+        definition = _with_arrays(self, arrays) if arrays else self.definition
+        return replace(self, params=self.params | changes, definition=definition)
 
     @property
     def py_func(self) -> Function:
         """The undecorated function, under the name that Numba's decorators give it."""
         return self.definition.function
 
-    @cached_property
+    @property
     def called_from_compiled_code(self) -> Function:
-        """What the linker compiles in this strategy's place."""
+        """What the linker compiles in this strategy's place, with its arrays as they are now."""
         definition = self.definition
         if definition.has_memory or definition.batch or definition.setup:
             return definition.function
-        if not (definition.arrays or definition.scratch or changed_parameters(self)):
+        if not (definition.declared or definition.scratch or changed_parameters(self)):
             return definition.function
-        constants = {**self.params, **definition.arrays}
-        names = list(parameters_of(definition.function))
-        return with_arguments_supplied(definition.function, names, constants, definition.scratch)
+        arrays = {name: array.for_machine_code() for name, array in definition.declared.items()}
+        supply(self._with_arguments_supplied, {**self.params, **arrays, **definition.scratch})
+        return self._with_arguments_supplied
+
+    @cached_property
+    def _with_arguments_supplied(self) -> FunctionType:
+        function = self.definition.function
+        return with_arguments_supplied(function, parameters_of(function), self.definition.scratch)
 
     @overload
     def __call__(self, view: BidView, /, *arguments: object, **named: object) -> Suit: ...
@@ -116,13 +128,31 @@ class Strategy:
                 f"{self.name} is not a function of one view, so it cannot be called."
             )
         rest = dict(list(arguments_of(self).items())[len(arguments) :])
-        return self.definition.function(view, *arguments, **rest | named)
+        return as_python(self.definition.function)(view, *arguments, **rest | named)
 
     def __str__(self) -> str:
         return join_settings(self.name, changed_parameters(self))
 
     def __repr__(self) -> str:
         return f"<{self.role} {self}>"
+
+
+def _with_arrays(strategy: Strategy, arrays: dict[str, object]) -> Definition:
+    definition, declared = strategy.definition, {}
+    for name, given in arrays.items():
+        what, shape = f"The array {name} of {strategy.name}", definition.arrays[name].shape
+        try:
+            declared[name] = DeclaredArray(given)
+        except ValueError as error:
+            raise InputError(f"{what} {error}.") from None
+        if not definition.checks_bounds and declared[name].now().shape != shape:
+            raise InputError(f"{what} must keep the shape {shape}, since no index is checked.")
+    return replace(
+        definition,
+        declared=definition.declared | declared,
+        other_role=definition.other_role and definition.other_role.using(**arrays),
+        original=definition.original or definition,
+    )
 
 
 Setting = tuple[Definition, tuple[Parameter, ...]]

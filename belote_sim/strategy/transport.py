@@ -15,6 +15,7 @@ import cloudpickle
 from belote_sim.errors import InputError, StrategyError
 from belote_sim.programs.bot import Bot
 from belote_sim.programs.command import Command
+from belote_sim.strategy.arrays import Array
 from belote_sim.strategy.belongings import belongings
 from belote_sim.strategy.catalogue import shipped_plugin
 from belote_sim.strategy.definition import (
@@ -117,6 +118,10 @@ def _revive(
     return replace(own, name=name, params=own.params | params | _copies(files))
 
 
+def _with_arrays(strategy: Strategy, arrays: dict[str, Array]) -> Strategy:
+    return strategy.using(**arrays)
+
+
 def _with_copies(
     name: str, role: Role, params: dict[str, Parameter], definition: Definition, files: Files
 ) -> Strategy:
@@ -199,6 +204,8 @@ class _Packer(cloudpickle.Pickler):
             if files := self._files(value.params):
                 return _with_copies, (value.name, value.role, value.params, value.definition, files)
             return super().reducer_override(value)
+        if original := value.definition.original:
+            return _with_arrays, (replace(value, definition=original), value.definition.arrays)
         index = [own.definition for own in plugin.strategies].index(value.definition)
         # A worker has its own copy of the files that the shipped strategies name.
         params = changed_parameters(value) if plugin is shipped_plugin() else value.params

@@ -4,15 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from numbers import Number
 
 from belote_sim.game import bits
-from belote_sim.native.values import Value
-from belote_sim.native.words import count_bits
+from belote_sim.native.values import Unique, Value
+from belote_sim.native.words import count_bits, where
 from belote_sim.notation import cards as notation
+
+SUIT_IS_NO_SET = (
+    "A Suit cannot be compared with a set of cards. `view.trumps` is the set of all trumps, "
+    "and `view.trump_suit` is their suit."
+)
+SUIT_IS_NO_NUMBER = (
+    "A Suit cannot be compared with a number. Compare it with a suit, such as `view.trump_suit`, "
+    "HEARTS or PASS, or take its `index`."
+)
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Suit(Value):
+class Suit(Value, metaclass=Unique):
     """One of `SUITS`, or `PASS`, which is false."""
 
     _cards: int
@@ -26,17 +36,24 @@ class Suit(Value):
         return self._cards != 0
 
     def __eq__(self, other: object) -> bool:
-        return self._cards == other._cards if isinstance(other, Suit) else False
+        if isinstance(other, Suit):
+            return self._cards == other._cards
+        if isinstance(other, Cards | Number):
+            raise TypeError(SUIT_IS_NO_SET if isinstance(other, Cards) else SUIT_IS_NO_NUMBER)
+        return False
 
     def __hash__(self) -> int:
         return hash(self._cards)
+
+    def __reduce__(self) -> tuple[type[Suit], tuple[int]]:
+        return Suit, (self._cards,)
 
     def __repr__(self) -> str:
         return notation.show_suit(self._cards) if self else "PASS"
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Card(Value):
+class Card(Value, metaclass=Unique):
     """One card, or `NO_CARD`, which is false. A card from a view knows the trumps."""
 
     _cards: int
@@ -44,7 +61,7 @@ class Card(Value):
 
     @staticmethod
     def parse(text: str) -> Card:
-        """The card written as `JH`, `10♠` and so on. Not for use inside compiled code."""
+        """The card written as `JH`, `10♠` and so on. In compiled code, of a constant text only."""
         return Card(notation.parse_card(text), 0)
 
     @property
@@ -105,7 +122,7 @@ class Card(Value):
 
     def beats(self, other: Card) -> bool:
         """Whether it would take a trick that `other` is winning."""
-        return self._cards & bits.beating(other._cards, self._trumps | other._trumps) != 0
+        return self._cards & bits.beating(other._cards, _trumps_of(self, other)) != 0
 
     def __bool__(self) -> bool:
         return self._cards != 0
@@ -115,6 +132,9 @@ class Card(Value):
 
     def __hash__(self) -> int:
         return hash(self._cards)
+
+    def __reduce__(self) -> tuple[type[Card], tuple[int, int]]:
+        return Card, (self._cards, self._trumps)
 
     def __repr__(self) -> str:
         return notation.show_cards(self._cards) if self else "NO_CARD"
@@ -132,7 +152,7 @@ class Cards(Value):
 
     @staticmethod
     def parse(text: str) -> Cards:
-        """The cards written as `JH 9H AS`. Not for use inside compiled code."""
+        """The cards written as `JH 9H AS`. In compiled code, of a constant text only."""
         return Cards(sum(set(notation.parse_cards(text))), 0)
 
     def of(self, suit: Suit) -> Cards:
@@ -158,7 +178,7 @@ class Cards(Value):
 
     def beating(self, card: Card) -> Cards:
         """Those that would take a trick that `card` is winning."""
-        trumps = self._trumps | card._trumps
+        trumps = _trumps_of(self, card)
         return Cards(self._cards & bits.beating(card._cards, trumps), trumps)
 
     def unbeaten_by(self, rivals: Cards) -> Cards:
@@ -213,13 +233,13 @@ class Cards(Value):
         return Cards(self._cards & bits.ACES, self._trumps)
 
     def __and__(self, other: Cards | Card) -> Cards:
-        return Cards(self._cards & other._cards, self._trumps | other._trumps)
+        return Cards(self._cards & other._cards, _trumps_of(self, other))
 
     def __or__(self, other: Cards | Card) -> Cards:
-        return Cards(self._cards | other._cards, self._trumps | other._trumps)
+        return Cards(self._cards | other._cards, _trumps_of(self, other))
 
     def __sub__(self, other: Cards | Card) -> Cards:
-        return Cards(self._cards & ~other._cards, self._trumps | other._trumps)
+        return Cards(self._cards & ~other._cards, _trumps_of(self, other))
 
     def __contains__(self, card: Card) -> bool:
         return self._cards & card._cards != 0
@@ -231,6 +251,8 @@ class Cards(Value):
         return self._cards != 0
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, Suit):
+            raise TypeError(SUIT_IS_NO_SET)
         return self._cards == other._cards if isinstance(other, Cards) else False
 
     def __hash__(self) -> int:
@@ -248,6 +270,13 @@ class Cards(Value):
 
     def __repr__(self) -> str:
         return "{" + notation.show_cards(self._cards, self._trumps) + "}"
+
+
+def _trumps_of(first: Cards | Card, second: Cards | Card) -> int:
+    """Those that either knows. `NO_CARD` knows none, since Python has only one of it."""
+    if isinstance(second, Card):
+        return first._trumps | where(second._cards, second._trumps, 0)
+    return first._trumps | second._trumps
 
 
 SUITS = tuple(Suit(cards) for cards in bits.SUIT_CARDS)

@@ -17,6 +17,7 @@ class Check(RunsBots, Request["list[Checked]"]):
     """Is this plug-in legal, repeatable and fast?
 
     Each of its strategies must play legally under every preset, and give the same result twice.
+    A compiled one must also answer as the same function does when it runs as Python.
     """
 
     topic = STRATEGIES

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.deals import Deals
+from belote_sim.engine.side_by_side import compare_forms
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError, StrategyError
 from belote_sim.fields import Fields, sometimes
@@ -15,7 +16,7 @@ from belote_sim.game import chance
 from belote_sim.game.rules import PRESETS
 from belote_sim.notation.rules import parse_rules
 from belote_sim.programs.bot import Bot
-from belote_sim.render.text import printable
+from belote_sim.render.text import counted, printable
 from belote_sim.strategy.catalogue import Catalogue, bot_of
 from belote_sim.strategy.definition import Strategy
 from belote_sim.strategy.teams import Team
@@ -23,6 +24,8 @@ from belote_sim.strategy.transport import data_files
 
 _SECONDS = 0.15
 _FEWEST_DEALS, _MOST_DEALS = 4, 100_000
+_SIDE_BY_SIDE = {"bidder": 400, "player": 40}  # deals under each preset
+_SECONDS_SIDE_BY_SIDE = 1.0
 
 
 class Pace(Fields):
@@ -38,7 +41,7 @@ class Checked(Fields):
     form: str
     """compiled, python, class, batch or program."""
     ok: bool
-    """Whether it was legal and repeatable."""
+    """Whether it was legal and repeatable, and played alike compiled and as Python."""
     problem: str | None
     """What went wrong, if anything."""
     deals: int = sometimes()
@@ -47,6 +50,8 @@ class Checked(Fields):
     """If it is ok: whether it decides several deals in one instruction."""
     timing: Pace = sometimes()
     """If it is ok: its speed."""
+    decisions_compared: int = sometimes()
+    """If it is ok and compiled: in how many decisions its two forms were compared."""
 
 
 def check_plugin(plugin: str | Path | None, bots: Sequence[Bot] = ()) -> list[Checked]:
@@ -68,6 +73,7 @@ def as_line(checked: Checked) -> str:
         )
         if checked.form == "compiled":
             verdict += ", vectorised" if checked.vectorised else ", not vectorised"
+            verdict += f", the same as Python in {counted(checked.decisions_compared, 'decision')}"
     return printable(f"{checked.role} {checked.name} ({checked.form}): {verdict}")
 
 
@@ -95,6 +101,7 @@ def _check(catalogue: Catalogue, strategy: Strategy) -> Checked:
                     "It played the same deals differently the second time. Draw with view.random, "
                     "and keep nothing from one deal to the next."
                 )
+        compared = {"decisions_compared": _compared(table, strategy)} if form == "compiled" else {}
     except StrategyError as error:
         return Checked(name=name, role=role, form=form, ok=False, problem=str(error))
     return Checked(
@@ -106,7 +113,19 @@ def _check(catalogue: Catalogue, strategy: Strategy) -> Checked:
         deals=deals,
         vectorised=table.vectorises(strategy),
         timing=Pace(deals_per_second=round(rate)),
+        **compared,
     )
+
+
+def _compared(table: Table, strategy: Strategy) -> int:
+    """In how many decisions both forms were asked. Raises at the first in which they differ."""
+    decisions, deals = 0, _SIDE_BY_SIDE[strategy.role]
+    for preset in PRESETS:
+        found = compare_forms(table, parse_rules(preset), strategy, deals, _SECONDS_SIDE_BY_SIDE)
+        if found.difference:
+            raise StrategyError(found.difference)
+        decisions += found.decisions
+    return decisions
 
 
 def _plays(
