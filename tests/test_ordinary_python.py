@@ -6,8 +6,10 @@ with that number for a salt, so that any other number soon gives another card.
 
 import copy
 import pickle
+import runpy
 from dataclasses import dataclass
 
+import numpy as np
 import pytest
 
 import belote_sim
@@ -27,6 +29,7 @@ from belote_sim import (
     player,
 )
 from reference.dealing import records
+from tests.support import write
 
 BY_RANK = [3, 1, 4, 1.5, 9, 2, 6, 5]
 BY_TRUMP_AND_RANK = [[0, 0, 0, 10, 2, 3, 4, 11], [0, 0, 14, 10, 20, 3, 4, 11]]
@@ -39,6 +42,7 @@ HONOURS = {4, 5, 6}
 JACK_OF_HEARTS = Card.parse("JH")
 FAVOURITES = [JACK_OF_HEARTS, Card.parse("AS")]
 RED_ACES = "AH AD"
+NARROW = np.array([3, 2, 1, -1], np.int8)
 
 CASES = []
 
@@ -163,6 +167,13 @@ def cards_parsed_from_constants(view):
     return len(red) + 4 * (Card.parse("10♠") in view.unseen)
 
 
+@case
+def items_of_a_narrow_array_as_arguments(view):
+    number = NARROW[view.seat]
+    known = view.may_hold(number) | view.played_in(number) | view.played_by(number)
+    return known.points + view.random(NARROW[0], number) + view.pick(known, number).index
+
+
 def can_attack(view, *, bold=True):
     return bold and view.winning and view.we_took
 
@@ -179,6 +190,8 @@ def and_or_across_kinds(view):
 def a_variable_that_a_loop_always_sets(view):
     for card in view.legal:
         last = card
+    if (led := view.led) and led.beats(last):
+        return 40
     if view.seat > 3:
         print(f"never {last}", end="")
     if last not in view.hand:
@@ -187,10 +200,11 @@ def a_variable_that_a_loop_always_sets(view):
 
 
 @pytest.fixture(scope="module")
-def both_forms():
+def both_forms(tmp_path_factory):
     calls = [f"{each.__name__}(view) if case == {at} else" for at, each in enumerate(CASES)]
-    source = f"lambda view, case=0: view.pick(view.legal, {' '.join(calls)} 0)"
-    function = eval(source, dict(globals()))
+    source = f"cases = lambda view, case=0: view.pick(view.legal, {' '.join(calls)} 0)"
+    file = write(tmp_path_factory.mktemp("cases") / "cases.py", source)
+    function = runpy.run_path(str(file), {each.__name__: each for each in CASES})["cases"]
     return [player(name="cases", compile=form)(function) for form in (True, False)]
 
 

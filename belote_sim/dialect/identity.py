@@ -8,13 +8,14 @@ Compiled code takes those for the same card, and so does the copy that is made h
 import ast
 import dis
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
-from types import CellType, FunctionType
+from types import CellType, FunctionType, ModuleType
 from typing import TypeVar
 
 from belote_sim.dialect.scopes import bindings_in
-from belote_sim.dialect.sources import code_of, is_an_authors, tree_of
-from belote_sim.native.references import globals_of, with_inner_code
+from belote_sim.dialect.sources import code_of, is_an_authors, is_an_authors_module, tree_of
+from belote_sim.native.references import closure_of, globals_of, names_in, with_inner_code
 from belote_sim.views.cards import Card
 
 R = TypeVar("R")
@@ -36,11 +37,15 @@ _ADDED = {"same__": CellType(_are_the_same), "as_python__": CellType(as_python)}
 
 
 def _helpers_of(function: FunctionType) -> dict[str, FunctionType]:
-    return {
-        name: value
-        for name, value in globals_of(function).items()
-        if isinstance(value, FunctionType) and is_an_authors(value)
-    }
+    """By the name that it calls them: as globals, in its closure, or as members of a module."""
+    code, named = function.__code__, globals_of(function)
+    with suppress(ValueError):  # a variable of the closure has no value yet
+        named |= dict(zip(code.co_freevars, closure_of(function), strict=True))
+    for value in list(named.values()):
+        if isinstance(value, ModuleType) and is_an_authors_module(value.__name__):
+            named |= {name: each for name, each in vars(value).items() if name in names_in(code)}
+    functions = {name: each for name, each in named.items() if isinstance(each, FunctionType)}
+    return {name: each for name, each in functions.items() if is_an_authors(each)}
 
 
 def _reaches_an_is(function: FunctionType, seen: set[FunctionType]) -> bool:
@@ -89,7 +94,7 @@ class _Rewriter(ast.NodeTransformer):
         return call
 
     def _as_python(self, called: ast.expr) -> ast.expr:
-        is_a_helper = isinstance(called, ast.Name) and called.id in self._helpers
+        is_a_helper = getattr(called, "id", getattr(called, "attr", None)) in self._helpers
         return self._call("as_python__", [called], called) if is_a_helper else called
 
     def visit_Compare(self, test: ast.Compare) -> ast.expr:

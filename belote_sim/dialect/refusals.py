@@ -90,7 +90,7 @@ def _line_of(error: Exception, text: str, file: str) -> int:
     place = getattr(error, "loc", None)
     if place and place.filename == file:
         return place.line
-    for pattern in _LINES:
+    for pattern in (*_LINES, rf" at {re.escape(file)} \((\d+)\)"):
         if found := re.search(pattern, text):
             return int(found[1])
     return 0

@@ -26,6 +26,7 @@ def rewritten(function: FunctionType) -> list[FunctionType]:
         outer = {name for name in read if name in code.co_names or name in code.co_freevars}
         make_names_distinct(tree, outer)
         _Silencer("print" in scope or "print" in bindings_in(tree)).visit(tree)
+        _ReadBack().visit(tree)
         fold_constants(tree, scope, code.co_filename)
         loops = write_out_loops(tree, set(scope))
         codes, cells = [code_of(each, code.co_filename) for each in (tree, *loops)], None
@@ -49,6 +50,15 @@ def _assigns_outside(function: ast.FunctionDef, outer: tuple[str, ...]) -> bool:
         for node in ast.walk(function)
         if isinstance(node, ast.Global | ast.Nonlocal)
     )
+
+
+class _ReadBack(ast.NodeTransformer):
+    """Numba loses the value of `x := ...` where it is tested, but not of `(x := ..., x)[1]`."""
+
+    def visit_NamedExpr(self, named: ast.NamedExpr) -> ast.expr:
+        self.generic_visit(named)
+        both = ast.Tuple([named, ast.Name(named.target.id, ast.Load())], ast.Load())
+        return ast.copy_location(ast.Subscript(both, ast.Constant(1), ast.Load()), named)
 
 
 class _Silencer(ast.NodeTransformer):

@@ -87,7 +87,10 @@ def in_words(kind: str) -> str:
 
 
 def only_its_truth(kind: str) -> str:
+    instead = "start a card as NO_CARD or None, and write `bool(cards)` for a condition"
+    if "list(" in kind:
+        instead = "write `list(cards)` beside a list"
     return (
-        f"A value here may be {in_words(kind)}, so only its truth can be used. Give it one kind "
-        "everywhere: start a card as NO_CARD or None, and write bool(cards) for a condition."
+        f"A value here may be {in_words(kind)}, so only its truth can be used. "
+        f"Give it one kind everywhere: {instead}."
     )

@@ -49,9 +49,10 @@ def compare_forms(
     table: Table, rules: Rules, strategy: Strategy, deals: int, seconds: float
 ) -> Comparison:
     """Over the table's first deals, with the strategy in all four seats, while the time lasts."""
-    found, deadline = Comparison(), time.thread_time() + seconds
+    found, deadline = Comparison(), 0.0
     with suppress(OutOfTime), np.errstate(all="ignore"):
         for number, deal, compiled in _decisions(table, rules, strategy, deals):
+            deadline = deadline or time.thread_time() + seconds  # once all is compiled
             if plainly := _other_answer(strategy, deal, compiled, deadline):
                 found.difference = _account(
                     strategy, compiled, plainly, deal, rules, number, table.seed

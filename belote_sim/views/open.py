@@ -11,7 +11,7 @@ from belote_sim.native.values import traced, words_of
 from belote_sim.native.words import where
 from belote_sim.views.cards import Card, Cards
 from belote_sim.views.playing import PlayView, play_view
-from belote_sim.views.seats import ours_first
+from belote_sim.views.seats import as_word, ours_first
 
 _SEEN_WORDS = len(PlayView.__match_args__)
 
@@ -32,7 +32,8 @@ class OpenView(PlayView):
     _stream: int  # from which the seats draw in the rest of this world
 
     def hand_of(self, seat: int) -> Cards:
-        return self._cards(pack.cards_at([self._dealt_0, self._dealt_1], seat) & ~self._played)
+        dealt = pack.cards_at([self._dealt_0, self._dealt_1], as_word(seat))
+        return self._cards(dealt & ~self._played)
 
     def after(self, card: Card) -> OpenView:
         """The world once the seat to play has played this card, which must be legal."""
@@ -51,11 +52,11 @@ class OpenView(PlayView):
 
     def score_of(self, seat: int) -> int:
         """What a seat's team scores for the deal; 0 until it is over."""
-        return self._of_team(seat, self._scored().score)
+        return self._of_team(as_word(seat), self._scored().score)
 
     def points_of(self, seat: int) -> int:
         """Its team's trick points, with the last trick and any capot; 0 until it is over."""
-        return self._of_team(seat, self._scored().points)
+        return self._of_team(as_word(seat), self._scored().points)
 
     def _scored(self) -> Deal:
         deal = deal_in(self)

@@ -11,7 +11,7 @@ from belote_sim.game.deal import NOBODY, Deal
 from belote_sim.native.words import one_of_four, where
 from belote_sim.notation.rules import parse_rules
 from belote_sim.views.cards import Card, Cards, Suit
-from belote_sim.views.seats import View, common_words, ours_first
+from belote_sim.views.seats import View, as_word, common_words, ours_first
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -167,11 +167,13 @@ class PlayView(View):
 
     def played_by(self, seat: int) -> Cards:
         """The cards that a seat has played so far."""
+        seat = as_word(seat)
         theirs = pack.cards_at([self._owners_0, self._owners_1], seat) & self._played
         return self._cards(where(seat & ~3, 0, theirs))
 
     def declared_by(self, seat: int) -> Cards:
         """The cards that a seat showed after the first trick, played since or not."""
+        seat = as_word(seat)
         theirs = pack.cards_at([self._owners_0, self._owners_1], seat) & self._shown
         return self._cards(where(seat & ~3, 0, theirs))
 
@@ -187,6 +189,7 @@ class PlayView(View):
 
     def played_in(self, trick_number: int) -> Cards:
         """The cards of trick 1 to 8, so far."""
+        trick_number = as_word(trick_number)
         planes = [self._trick_numbers_0, self._trick_numbers_1, self._trick_numbers_2]
         earlier = pack.cards_at(planes, trick_number - 1) & self._played & ~self._trick
         earlier = where((trick_number - 1) & ~7, 0, earlier)
@@ -205,6 +208,7 @@ class PlayView(View):
 
     def may_hold(self, seat: int) -> Cards:
         """The cards that a seat may hold, given its play and all that was turned up or shown."""
+        seat = as_word(seat)
         ruled_out = [self._ruled_out_0, self._ruled_out_1, self._ruled_out_2, self._ruled_out_3]
         pair = bits.belote_cards(self._trumps)
         kept_quiet = (self._belote == NOBODY) & (self.played_by(seat)._cards & pair != 0)

@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from belote_sim.game import bits, chance
+import numpy as np
+
+from belote_sim.game import chance
 from belote_sim.game.deal import Deal
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.values import Value
-from belote_sim.native.words import drawn_bit, one_of_four, where
+from belote_sim.native.words import FULL, drawn_bit, one_of_four, where
 from belote_sim.views.cards import Card, Cards
 
 # The names through which a strategy can depend on the state of the match.
@@ -115,12 +117,19 @@ class View(Value):
     def random(self, limit: int, salt: int = 0) -> int:
         """A random number from 0 to `limit - 1`. Within one turn, the same `salt` gives the same
         number, so give each draw a salt of its own."""
-        return chance.below(chance.stream_draw(self._draw, salt), limit & bits.PACK)
+        return chance.below(chance.stream_draw(self._draw, as_word(salt)), as_word(limit))
 
     def pick(self, cards: Cards, salt: int = 0) -> Card:
         """One of `cards`, each as likely as the others, from the draw that `random` uses."""
-        chosen = drawn_bit(cards._cards, chance.stream_draw(self._draw, salt))
+        chosen = drawn_bit(cards._cards, chance.stream_draw(self._draw, as_word(salt)))
         return Card(chosen, cards._trumps | self._trumps)
+
+
+def as_word(number: int) -> int:
+    """A strategy's number as compiled code takes it. An item of a NumPy array would overflow."""
+    if isinstance(number, np.ndarray):  # for a batch
+        return number.astype(np.int64, casting="same_kind") & FULL
+    return (int(number) if isinstance(number, np.integer | np.bool_) else number) & FULL
 
 
 def ours_first(is_ew: int, pair: list[int]) -> tuple[int, int]:

@@ -14,7 +14,7 @@ from belote_sim.search.solver import OUR_CAPOT, THEIR_CAPOT, solve_cards
 from belote_sim.views.cards import Card
 from belote_sim.views.open import OpenView, world_with
 from belote_sim.views.playing import PlayView
-from belote_sim.views.seats import ours_first
+from belote_sim.views.seats import as_word, ours_first
 
 _OWN_DRAWS = 0x5EED  # sets the sampler's draws apart from those of `view.random`
 
@@ -79,7 +79,7 @@ def points_of(result: int) -> tuple[int, int]:
 @traced
 def stream_of(view: PlayView, salt: int) -> int:
     """The seat's draws for making up worlds."""
-    return chance.stream_draw(chance.stream_draw(view._draw, _OWN_DRAWS), salt)
+    return chance.stream_draw(chance.stream_draw(view._draw, _OWN_DRAWS), as_word(salt))
 
 
 @traced
