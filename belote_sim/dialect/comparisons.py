@@ -156,6 +156,7 @@ class CompareAsPython(FunctionPass):
 
     def _mend(self, state: StateDict, statement: ir.Assign) -> None:
         old = statement.value
+        test: object
         if old.op == "binop" and old.fn in _IS_NEGATED:
             operands, is_negated = [old.lhs, old.rhs], _IS_NEGATED[old.fn]
             test = operator.is_ if old.fn in (operator.is_, operator.is_not) else operator.eq

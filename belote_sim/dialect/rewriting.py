@@ -26,7 +26,7 @@ def rewritten(function: FunctionType) -> list[FunctionType]:
         outer = {name for name in read if name in code.co_names or name in code.co_freevars}
         make_names_distinct(tree, outer)
         _Silencer("print" in scope or "print" in bindings_in(tree)).visit(tree)
-        _ReadBack().visit(tree)
+        _mend_named_expressions(tree, scope)
         fold_constants(tree, scope, code.co_filename)
         loops = write_out_loops(tree, set(scope))
         codes, cells = [code_of(each, code.co_filename) for each in (tree, *loops)], None
@@ -52,13 +52,13 @@ def _assigns_outside(function: ast.FunctionDef, outer: tuple[str, ...]) -> bool:
     )
 
 
-class _ReadBack(ast.NodeTransformer):
-    """Numba loses the value of `x := ...` where it is tested, but not of `(x := ..., x)[1]`."""
-
-    def visit_NamedExpr(self, named: ast.NamedExpr) -> ast.expr:
-        self.generic_visit(named)
-        both = ast.Tuple([named, ast.Name(named.target.id, ast.Load())], ast.Load())
-        return ast.copy_location(ast.Subscript(both, ast.Constant(1), ast.Load()), named)
+def _mend_named_expressions(function: ast.FunctionDef, scope: dict[str, object]) -> None:
+    """Numba loses the value of `x := ...`, unless it comes out of a branch. So each gets one,
+    which Numba prunes later."""
+    scope["always__"] = True
+    for node in list(ast.walk(function)):
+        if isinstance(node, ast.NamedExpr):
+            node.value = ast.IfExp(ast.Name("always__", ast.Load()), node.value, ast.Constant(None))
 
 
 class _Silencer(ast.NodeTransformer):

@@ -77,7 +77,7 @@ def code_of(tree: ast.FunctionDef, file: str, outer: Sequence[str] = ()) -> Code
 
 def _is_the_place_of(code: CodeType, node: ast.AST) -> bool:
     if isinstance(node, ast.FunctionDef):
-        first = min(each.lineno for each in (node, *node.decorator_list))
+        first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
         return (node.name, first) == (code.co_name, code.co_firstlineno)
     if not isinstance(node, ast.Lambda) or code.co_name != "<lambda>":
         return False

@@ -22,9 +22,11 @@ from numba.extending import (
     register_model,
     typeof_impl,
 )
+from numpy.typing import NDArray
 
 _MOST_IN_A_TUPLE = 64  # a look-up in a tuple is compiled as a branch for each item
 
+Items = tuple[object, ...] | NDArray[np.generic]
 Compiled = Callable[..., object] | None  # what Numba compiles for a call, if the types fit
 
 
@@ -33,7 +35,7 @@ class ConstantDict:
     """A look-up goes through the keys in order."""
 
     all_keys: Sequence[object]
-    all_values: Sequence[object]
+    all_values: Items
 
 
 def frozen(value: object) -> object:
@@ -47,7 +49,7 @@ def frozen(value: object) -> object:
     return value
 
 
-def _items(given: Iterable[object]) -> Sequence[object]:
+def _items(given: Iterable[object]) -> Items:
     """Whole numbers among floats become floats, since an index may pick any of them."""
     items = list(given)
     try:

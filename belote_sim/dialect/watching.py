@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
@@ -21,8 +21,8 @@ class Printed(BaseException):
 
 
 @contextmanager
-def cut_short_at(deadline: float) -> Iterator[None]:
-    """Raise `OutOfTime` at the first line of an author's code past this `time.thread_time()`.
+def cut_short_at(deadline: float, files: Container[str]) -> Iterator[None]:
+    """Raise `OutOfTime` at the first line of an author's files past this `time.thread_time()`.
 
     As Python, one decision of a search can take minutes. The product's own code is never cut short,
     since it may be loading machine code.
@@ -34,7 +34,9 @@ def cut_short_at(deadline: float) -> Iterator[None]:
         return at_a_line
 
     def at_a_call(frame: FrameType, event: str, argument: object) -> Tracer | None:
-        return at_a_line if is_an_authors_module(frame.f_globals.get("__name__")) else None
+        module = frame.f_globals.get("__name__")
+        is_theirs = frame.f_code.co_filename in files and is_an_authors_module(module)
+        return at_a_line if is_theirs else None
 
     before = sys.gettrace()
     sys.settrace(at_a_call)

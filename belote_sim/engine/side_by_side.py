@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +21,7 @@ from belote_sim.engine.table import Table
 from belote_sim.errors import StrategyError, quoted
 from belote_sim.game import chance, starts
 from belote_sim.game.deal import Deal
+from belote_sim.native.reach import Reach
 from belote_sim.notation.records import record_of
 from belote_sim.notation.replay import make_bid, play_card
 from belote_sim.notation.rules import Rules
@@ -50,10 +51,11 @@ def compare_forms(
 ) -> Comparison:
     """Over the table's first deals, with the strategy in all four seats, while the time lasts."""
     found, deadline = Comparison(), 0.0
+    files = Reach(strategy.definition.function).files
     with suppress(OutOfTime), np.errstate(all="ignore"):
         for number, deal, compiled in _decisions(table, rules, strategy, deals):
             deadline = deadline or time.thread_time() + seconds  # once all is compiled
-            if plainly := _other_answer(strategy, deal, compiled, deadline):
+            if plainly := _other_answer(strategy, deal, compiled, cut_short_at(deadline, files)):
                 found.difference = _account(
                     strategy, compiled, plainly, deal, rules, number, table.seed
                 )
@@ -111,13 +113,13 @@ def _decisions(
 
 
 def _other_answer(
-    strategy: Strategy, deal: Deal, compiled: Card | Suit, deadline: float
+    strategy: Strategy, deal: Deal, compiled: Card | Suit, watch: AbstractContextManager[None]
 ) -> str | None:
     """What the function did as Python, unless it gave the same answer."""
     view_of = open_view if strategy.definition.sees_all_cards else play_view
     view = bid_view(deal) if strategy.role == "bidder" else view_of(deal)
     try:
-        with cut_short_at(deadline):
+        with watch:
             answer = strategy(view)
     except Exception as error:
         return raised(error)

@@ -36,6 +36,6 @@ def with_arguments_supplied(
     return supplied
 
 
-def supply(supplied: FunctionType, values: Mapping[str, object]) -> None:
+def supply(supplied: Callable[..., object], values: Mapping[str, object]) -> None:
     """Set what such a function passes for the arguments that are left out."""
     supplied.__globals__.update({f"{name}_": value for name, value in values.items()})

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
-from types import FunctionType
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from belote_sim.dialect.identity import as_python
@@ -109,7 +108,7 @@ class Strategy:
         return self._with_arguments_supplied
 
     @cached_property
-    def _with_arguments_supplied(self) -> FunctionType:
+    def _with_arguments_supplied(self) -> Function:
         function = self.definition.function
         return with_arguments_supplied(function, parameters_of(function), self.definition.scratch)
 
