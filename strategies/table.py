@@ -6,6 +6,7 @@
 #   steps = 6
 #   deals = 500000
 #   seed = 1
+# The fit gives face_up_jack 11. With 12 it takes a lone face-up jack, and gains 0.03 a deal.
 
 from belote_sim import PASS, SUITS, BidView, Suit, bidder
 
@@ -21,7 +22,7 @@ def table(
     side_ace: int = 3,
     side_ten: int = 1,
     belote: int = 6,
-    face_up_jack: int = 11,
+    face_up_jack: int = 12,
     face_up_nine: int = 2,
     round1_1: int = 32,
     round1_2: int = 31,
