@@ -127,6 +127,7 @@ def test_every_public_name_exists_and_is_in_the_manual():
         assert re.search(rf"`[^`\n]*\b{name}\b[^`\n]*`", manual), name
 
 
+@pytest.mark.slow
 def test_a_wheel_runs_from_another_folder(tmp_path):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT]
     subprocess.run(build, check=True, capture_output=True)
@@ -141,6 +142,8 @@ def test_a_wheel_runs_from_another_folder(tmp_path):
     )
     cli("run", "base-rates", "--quick", "--out", "out", **installed)
     assert (tmp_path / "out/report.html").exists()
+    cli("hands", "--deals", 2000, "--handout", "club.html", "--lang", "fr", **installed)
+    assert 'lang="fr"' in (tmp_path / "club.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

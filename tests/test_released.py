@@ -1,4 +1,4 @@
-"""What users stored with release 0.1.0 must open in every later one. Never edit those files."""
+"""What users stored with a release must open in every later one. Never edit those files."""
 
 import json
 import re
@@ -142,8 +142,8 @@ def test_a_saved_run_of_every_command_opens_and_reads(first, name):
     assert all(result.plot(plot).axes for plot in result.plots)
 
 
-@pytest.mark.parametrize("name", COMMANDS["unfinished"])
-def test_a_half_finished_run_goes_on_from_where_it_stopped(first, name, no_reports, monkeypatch):
+def noted_firsts(monkeypatch):
+    """A list that gets the first number of each chunk that is played from now on."""
     firsts, play = [], chunks.play_timed
 
     def noting(table, job, first, end):
@@ -151,6 +151,12 @@ def test_a_half_finished_run_goes_on_from_where_it_stopped(first, name, no_repor
         return play(table, job, first, end)
 
     monkeypatch.setattr("belote_sim.runner.pools.play_timed", noting)
+    return firsts
+
+
+@pytest.mark.parametrize("name", COMMANDS["unfinished"])
+def test_a_half_finished_run_goes_on_from_where_it_stopped(first, name, no_reports, monkeypatch):
+    firsts = noted_firsts(monkeypatch)
     line = COMMANDS["unfinished"][name]
     now = run_in_process(line, "--out", f"unfinished/{name}")
     assert firsts[0] > 0
@@ -195,3 +201,20 @@ def test_saved_odds_open_and_are_counted_as_they_were(released):
     assert belote_sim.odds(**arguments, seed=stored.seed).holds == stored.holds
     assert stored.finding in " ".join(str(stored).split())
     assert stored.plot().axes
+
+
+SECOND_COMMANDS = json.loads((ROOT / "tests/released/0.2.0/commands.json").read_text())
+
+
+@pytest.mark.parametrize("name", SECOND_COMMANDS)
+def test_a_run_of_the_second_release_opens_and_goes_on(released, name, no_reports, monkeypatch):
+    folder, line = released / "0.2.0/runs" / name, SECOND_COMMANDS[name]
+    stored = belote_sim.load(folder)
+    assert stored.finding in " ".join(str(stored).split())
+    assert_keeps(run_in_process(line), [stored.to_json()], name)
+
+    (afresh,) = run_in_process(f"{line}0")  # ten times as long
+    firsts = noted_firsts(monkeypatch)
+    (went_on,) = run_in_process(f"{line}0", "--out", str(folder))
+    assert firsts[0] > 0
+    assert timeless(json.dumps(went_on)) == timeless(json.dumps(afresh))
