@@ -4,6 +4,7 @@ Each case gives a number from a view. They are compiled together, as one player 
 with that number for a salt, so that any other number soon gives another card.
 """
 
+import builtins
 import copy
 import pickle
 import runpy
@@ -263,6 +264,8 @@ def failing(view, case: int = 0):
         return view.legal.highest() if is_bold else view.legal.lowest()
     if case == 1:
         return max(view.winning, key=lambda card: card.points)
+    if case == 3:
+        builtins.print(view.seat)
     print("thinking of", view.legal, flush=True)
     return view.legal.lowest()
 
@@ -273,6 +276,7 @@ def failing(view, case: int = 0):
         (0, "UnboundLocalError.*'is_bold'"),
         (1, "ValueError: max"),
         (2, r"(?s)came to a `print`.*print\(\"thinking of.*compile=False"),
+        (3, r"(?s)came to a `print`.*builtins.print"),
     ],
 )
 def test_compiled_code_stops_where_python_would_raise_or_print(case, message, capsys):

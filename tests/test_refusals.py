@@ -8,7 +8,7 @@ import belote_sim
 from belote_sim import StrategyError, player
 from tests.support import write
 
-HEAD = """import logging, random
+HEAD = """import logging, numba, random
 from belote_sim import Card, player
 SEEN, RAGGED = [1, 2], [[1], [2, 3]]
 def helper(view):
@@ -16,7 +16,7 @@ def helper(view):
 @player
 def mine(view):
 """
-INNER_NAMES = r"\$|[Nn]umba|int64|float64|Literal|Optional|UniTuple|unicode|nopython|Either|\w__"
+INNER_NAMES = r"\$|Numba|int64|float64|Literal|Optional|UniTuple|unicode|nopython|Either|\w__"
 
 # The line at fault is the last one, unless another is marked.
 REFUSED = {
@@ -36,6 +36,7 @@ REFUSED = {
     "return Card.parse('ZZ')": "ZZ",
     "import math": "Move the import to the top",
     "with open('x') as file: pass": "has no `with`",
+    "with numba.objmode():  # here\n    SEEN.copy()\nreturn view.led": "has no `with`",
     "try:  # here\n    return view.led\nexcept IndexError:\n    pass": "Test for the case",
     "cards = (card for card in view.legal)": "A generator compiles only.*Write a list",
     "return random.choice(list(view.legal))": r"`random.choice`.*view\.pick",

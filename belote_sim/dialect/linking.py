@@ -1,8 +1,9 @@
 """Compiles a strategy's function and its helpers as their author meant them."""
 
+import builtins
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from types import FunctionType
+from types import FunctionType, ModuleType
 
 from numba import types
 from numba.core import ir
@@ -27,6 +28,12 @@ def _cannot_print(*words: object) -> None:
     raise RuntimeError
 
 
+def _module_with(members: dict[str, object]) -> ModuleType:
+    module = ModuleType("builtins")
+    vars(module).update(members)
+    return module
+
+
 class _AuthorsLinker(Linker):
     def __init__(self, jit: Callable[[FunctionType], object]) -> None:
         super().__init__(jit)
@@ -35,6 +42,8 @@ class _AuthorsLinker(Linker):
     def link(self, value: object, names: Sequence[str] = ()) -> object:
         if value is print:
             return super().link(_cannot_print)
+        if value is builtins:
+            return _module_with(vars(builtins) | {"print": self.link(print)})
         function = own_function(value)
         if function and is_an_authors(function):
             return super().link(self._rewritten.get(function) or self._rewrite(function))

@@ -28,3 +28,7 @@ class Pipeline(CompilerBase):
             # Only a `TypingError` lets the caller try again once it knows its own types better,
             # and only the text of one comes through.
             raise TypingError(refusal_for(error, function).as_text()) from error
+
+    def compile_ir(self, *given: object, **named: object) -> CompileResult:
+        """Numba comes here after `with objmode`, which needs the interpreter."""
+        raise NotImplementedError

@@ -5,6 +5,7 @@ import numpy as np
 from belote_sim.commands.choosing import choice_of
 from belote_sim.engine import finished
 from belote_sim.engine.matches import play_matches
+from belote_sim.engine.side_by_side import warn_of_differences
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError
 from belote_sim.game import chance
@@ -30,6 +31,7 @@ def _played_again(request: DealAgain, catalogue: Catalogue) -> Replayed:
     if choice and request.match is not None:
         raise InputError("The deals of a match are never chosen. Leave out --match, or the choice.")
     table, line_up = Table(parse_seed(request.seed), teams, choice), LineUp.of(*teams)
+    warn_of_differences(table, rules, teams)
     if request.match is None:
         deals = table.deals(chance.FRESH if request.fresh else chance.MAIN, numbers)
         played = table.play_out(rules, line_up, deals)

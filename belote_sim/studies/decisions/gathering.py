@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.decisions import decisions_of
+from belote_sim.engine.side_by_side import warn_of_differences
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError, unknown
 from belote_sim.fields import Fields
@@ -49,6 +50,7 @@ def gather(request: GatherDecisions) -> Decisions:
             "would not know of."
         )
     table = Table(parse_seed(request.seed), teams)
+    warn_of_differences(table, rules, teams)
     line_up = LineUp.of(*teams)
     with catalogue:
         found = decisions_of(
