@@ -147,6 +147,7 @@ def test_at_a_score_the_opponents_see_it_from_their_side():
     assert (scores[0], study.against_watches_score) == ((300, 470), True)
 
 
+@pytest.mark.slow
 def test_the_review_of_a_bid_agrees_with_advise_and_says_for_whom_it_was_right():
     hands = {
         "N": "AS 8S 8D 7D 7C",

@@ -138,7 +138,7 @@ def test_records_on_standard_output_are_clean_from_python_too(tmp_path, capsys):
 
 
 def test_a_printed_command_is_quoted_for_the_shell_of_its_system(monkeypatch):
-    fault = StrategyFault("", "", ["0", "folk with points"], [r"C:\My bots\a.py"])
+    fault = StrategyFault("", "", ["0", "folk with points"], ["--load", r"C:\My bots\a.py"])
     assert r"'folk with points' --load 'C:\My bots\a.py'" in str(fault)
     monkeypatch.setattr("oslex.join", mslex.join)  # as it is on Windows
     assert r'"folk with points" --load "C:\My bots\a.py"' in str(fault)

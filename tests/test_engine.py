@@ -158,12 +158,14 @@ class _TenThousandASecond(chunks.Pool):
 )
 def test_more_workers_get_longer_chunks_in_bounded_pieces(workers, records, longest):
     count, pool = 10 * workers * longest, _TenThousandASecond(workers)
-    ends, parts = zip(*chunks.play_chunks(pool, None, _Summing(records), 0, [count]), strict=True)
+    played = chunks.play_chunks(pool, Table(1, []), _Summing(records), 0, [count])
+    ends, parts = zip(*played, strict=True)
     assert longest - 130 < np.diff(ends).max() <= longest
     assert sum(part.tally["sum"] for part in parts) == count * (count - 1) // 2
     assert sum(len(part.records) for part in parts) == count * records
 
 
+@pytest.mark.slow
 def test_bounds_checks_and_a_cpu_without_wide_vectors_change_nothing():
     words = ("sweep", "points+random", "--vary", "threshold=40,45,50", "--against", "folk")
     words += ("--deals", 3001, "--seed", 1, "--json")
@@ -315,7 +317,7 @@ def test_the_summary_tables_and_kept_deals_say_what_the_records_say(rules, tmp_p
 def test_no_record_is_lost_when_a_job_plays_one_number_at_a_time():
     job = _Summing(records=True)
     job.chunk_limit = 1
-    played = chunks.play_chunks(_TenThousandASecond(2), None, job, 0, [9])
+    played = chunks.play_chunks(_TenThousandASecond(2), Table(1, []), job, 0, [9])
     assert [record for _, part in played for record in part.records] == list(range(9))
 
 

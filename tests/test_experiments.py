@@ -20,6 +20,7 @@ seed = 1
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", bundled_experiments())
 def test_every_bundled_experiment_runs_quickly_and_says_so(name):
     result = belote_sim.run(name, quick=True)

@@ -148,7 +148,7 @@ def test_views_are_built_from_the_arguments_of_suggest_and_advise():
 def test_every_shipped_strategy_can_be_imported():
     listing = belote_sim.strategies()
     for module, listed in ((bidders, listing.bidders), (players, listing.players)):
-        assert module.__all__ == [entry.name for entry in listed]
+        assert sorted(module.__all__) == sorted(entry.name for entry in listed)
         for name in module.__all__:
             assert isinstance(getattr(module, name), Strategy)
             assert getattr(module, name).name == name

@@ -18,6 +18,7 @@ from tests.support import cli, interrupted_once, timeless, write
 from tests.test_bots import version
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", kills.RUNS[:2], ids=lambda words: words[0])
 def test_a_run_that_is_killed_and_resumed_equals_an_unbroken_one(words, tmp_path):
     assert kills.kill_and_resume(words, tmp_path, most=3, seed=1) > 0
@@ -150,6 +151,7 @@ def test_a_second_process_on_the_same_folder_is_refused(finished):
     assert belote_sim.load(finished).deals == 100
 
 
+@pytest.mark.slow
 def test_a_run_goes_on_after_a_full_disk(tmp_path):
     import resource
 

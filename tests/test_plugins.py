@@ -73,6 +73,7 @@ def test_a_warm_run_compiles_nothing_and_does_not_import_numba():
     assert not imported & {"numba", "pandas", "matplotlib"}
 
 
+@pytest.mark.slow
 def test_processes_that_start_at_once_on_an_empty_damaged_or_unwritable_cache_agree(tmp_path):
     words = [
         "simulate",

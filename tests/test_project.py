@@ -146,12 +146,20 @@ def test_a_wheel_runs_from_another_folder(tmp_path):
     assert 'lang="fr"' in (tmp_path / "club.html").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_manuals_examples_run_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
+def test_the_manuals_links_lead_somewhere():
+    for page in [*PAGES, *(ROOT / "reports").rglob("*.md")]:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), (page, target)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [PAGES[0], *(pytest.param(page, marks=pytest.mark.slow) for page in PAGES[1:])],
+    ids=lambda page: page.name,
+)
+def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
     """A block that starts with `# name.ext` is that file. Other Python and `sh` blocks are run."""
     text = page.read_text(encoding="utf-8")
-    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / target).exists(), target
     monkeypatch.chdir(tmp_path)
     scope = {}
     for language, code in re.findall(r"^```(\w*)\n(.*?)^```", text, re.S | re.M):

@@ -165,9 +165,9 @@ def test_a_range_with_a_dash_is_shown_its_dots():
 
 def test_hands_gives_no_range_between_a_turn_and_itself():
     from belote_sim.stats.estimate import around
-    from belote_sim.studies.hands.page import _finding
+    from belote_sim.studies.hands.headline import _counts
     from belote_sim.studies.hands.result import BreakEven
 
-    finding = _finding([BreakEven(round=1, position=2, count=around(40, 3))])
-    assert "between" not in finding
-    assert finding.count("(second, round 1)") == 1
+    finding = _counts([BreakEven(round=1, position=2, count=around(40, 3))])
+    assert "from" not in finding
+    assert finding.count("in second position in round 1") == 1

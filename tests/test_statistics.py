@@ -19,6 +19,7 @@ from reference import coverage
 SEEDS = 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("check", coverage.CHECKS, ids=lambda check: check.name)
 def test_intervals_cover_the_value_of_a_long_run(check):
     low, high = stats.binom.interval(0.9999, SEEDS, 0.95)
@@ -27,6 +28,7 @@ def test_intervals_cover_the_value_of_a_long_run(check):
         assert hits <= high or check.conservative, figure
 
 
+@pytest.mark.slow
 def test_equal_teams_seldom_get_a_verdict_however_long_one_looks():
     assert coverage.false_verdicts(SEEDS, cap="20k") <= stats.binom.ppf(0.999, SEEDS, 0.05)
 

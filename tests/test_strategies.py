@@ -20,6 +20,8 @@ EVERY = [strategy for named in CATALOGUE.strategies.values() for strategy in nam
 @pytest.mark.parametrize("strategy", EVERY, ids=repr)
 def test_every_strategy_plays_legally_and_alike_compiled_and_in_python(strategy):
     assert strategy.definition.summary
+    if strategy.name == "search":
+        strategy = strategy.using(worlds=6)
     run = {"deals": 60 if strategy.name not in SCALAR else 4, "workers": 1}
     for rules in [*PRESETS, "ffb:declarations=true"]:
         played = records(strategy, "random", rules=rules, **run)

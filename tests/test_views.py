@@ -103,6 +103,7 @@ def test_a_view_tells_the_truth_about_the_play_so_far(rules):
     for record in taken(rules, 25):
         taker, trumps, dealt = referee.contract(record)
         order, history = record["play"].split(), []
+        seats = [referee.next_seat(record, "N", steps) for steps in range(4)]
         for index, (seat, hands, trick, allowed, card) in enumerate(referee.turns(record)):
             view = view_at(record, index)
             assert (view.hand, view.legal, view.trick) == tuple(
@@ -115,7 +116,7 @@ def test_a_view_tells_the_truth_about_the_play_so_far(rules):
             assert view.partner_is_winning == (
                 len(trick) > 1 and referee.winning_card(trick, trumps) == trick[-2]
             )
-            assert (referee.SEATS[view.taker], view.we_took) == (taker, seat in referee.TEAM[taker])
+            assert (seats[view.taker], view.we_took) == (taker, seat in referee.TEAM[taker])
             assert view.leads == cards(order[:index:4])
             assert (
                 view.our_points + view.their_points
@@ -126,11 +127,11 @@ def test_a_view_tells_the_truth_about_the_play_so_far(rules):
             pair = {"K" + trumps, "Q" + trumps}
             announced = [
                 i
-                for i, s in enumerate("NESW")
+                for i, s in enumerate(seats)
                 if pair <= set(dealt[s]) and pair & set(order[:index])
             ]
             assert [view.belote] == (announced or [NOBODY])
-            for number, other in enumerate("NESW"):
+            for number, other in enumerate(seats):
                 assert view.played_by(number) == cards(c for s, c, _ in history if s == other)
                 shown = heard(record, index)[1] or ({}, {})
                 assert view.declared_by(number) == cards(shown[1].get(other, []))

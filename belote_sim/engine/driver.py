@@ -20,7 +20,6 @@ FINISHED, STOPPED, FAULT, _GOING_ON = range(4)
 # A line-up is a row of integers: an address and a frame for each routine that an order can call,
 # and from `SECTIONS` on, the number of the first order of each section of its plan.
 SECTIONS = 2 * (plans.STEPS + 1)
-LINE_UP_SIZE = SECTIONS + plans.SECTIONS
 
 _ORDER_SIZE = len(plans.Order._fields)
 _BIDDING, _TAKEN, _OVER = int(Phase.BIDDING), int(Phase.DEALING_THE_STOCK), int(Phase.OVER)
