@@ -189,3 +189,23 @@ def test_a_plugin_that_names_too_much_is_refused_before_it_is_read(late, count, 
             file.truncate(size)
     with pytest.raises(InputError, match=r"names too much beside it.*2,000 files and 500 MB"):
         play(late, 4)
+
+
+def test_a_sweep_does_not_go_on_once_a_file_that_it_varies_has_changed(tmp_path):
+    source = """
+        from pathlib import Path
+
+        from belote_sim import PASS, bidder
+
+        @bidder(compile=False)
+        def reader(view, model: Path = Path(__file__)):
+            takes = model.read_text() == "take"
+            return view.face_up.suit if takes and view.round == 1 else PASS
+    """
+    load = write(tmp_path / "bot/reader.py", source)
+    models = [write(tmp_path / "models" / name, "take") for name in ("one.txt", "two.txt")]
+    run = {"vary": {"model": models}, "load": load, "workers": 1, "out": tmp_path / "out"}
+    belote_sim.sweep("reader", deals=8, seed=1, **run)
+    models[1].write_text("pass")
+    with pytest.raises(belote_sim.InputError, match="changed"):
+        belote_sim.sweep("reader", deals=12, seed=1, **run)

@@ -81,8 +81,9 @@ def _worth_drawing(result: HandsResult) -> list[Row]:
 
 
 def gain_by_count(result: HandsResult, axes: Axes) -> None:
+    if not (shown := _worth_drawing(result)):
+        return style.nothing(axes, "Too few deals to draw this.")
     panels = style.side_by_side(axes)
-    shown = _worth_drawing(result)
     for round, panel in enumerate(panels, 1):
         for series, name in enumerate(POSITIONS):
             rows = [row for row in shown if (row["round"], row["position"]) == (round, series + 1)]

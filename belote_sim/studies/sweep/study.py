@@ -72,6 +72,9 @@ class SweepStudy(StudyOfMatches[SweepResult]):
             teams = (team for each in line_ups(duel, self.axes) for team in (each.a, each.b))
             self.seated = list(dict.fromkeys(teams))
             self.teams += self.seated
+        for params, at_point in zip(self.grid, self.duels, strict=True):
+            if any(isinstance(value, str) for value in params.values()):  # it may name a file
+                self.teams += [at_point.a, at_point.b]
 
     def play(self, session: Session) -> SweepResult:
         tally = self._tally(session)
