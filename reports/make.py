@@ -21,6 +21,7 @@ STUDIES = [
     *("sayings", "leads"),
     *("ladder", "luck", "base-rates", "rules", "cut"),
 ]
+LISTED_IN_FULL = {"sayings", "leads"}  # elsewhere, an overview speaks for its parts in the index
 INTRODUCTION = """# Studies
 
 *Strong* players are the reference team, `expert+learned`; *club* players are `points+heuristic`;
@@ -62,9 +63,8 @@ def publish(name: str) -> str:
     paragraphs += [overview.finding for overview in document.overviews]
     if len(document.sections) == 1:
         paragraphs.append(result.finding)
-    else:
-        parts = (f"- **{each.title}**<br>{each.page.finding}" for each in document.sections)
-        paragraphs.append("\n".join(parts))
+    elif parts := [s for s in document.sections if name in LISTED_IN_FULL or not s.in_overview]:
+        paragraphs.append("\n".join(f"- **{s.title}**<br>{s.page.finding}" for s in parts))
     if isinstance(result, belote_sim.HandsResult):
         paragraphs.append(publish_handouts(result, name))
     return "\n\n".join(paragraphs) + "\n"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from belote_sim.render import style
 from belote_sim.render.page import Figure, Grid, Listing, Overview
-from belote_sim.stats.estimate import Estimate, amount, gap, surely_above, surely_below
+from belote_sim.stats.estimate import UNKNOWN, Estimate, amount, gap, surely_above, surely_below
 from belote_sim.stats.rows import Row
 from belote_sim.studies.hands.result import HandsResult
 from belote_sim.studies.shared.index_card import values_lines
@@ -44,7 +44,8 @@ def overview(parts: Parts) -> Overview:
             ),
             Grid(
                 "The count needed",
-                f"Above it, taking beats passing. {INTERVALS}",
+                f"Above it, taking beats passing. With {UNKNOWN}, the deals show no count at which "
+                f"the better bid changes. {INTERVALS}",
                 ["", *_TURNS],
                 rows,
             ),
