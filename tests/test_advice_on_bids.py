@@ -73,7 +73,7 @@ def test_a_turn_that_good_bidders_never_reach_is_still_answered_and_says_how():
     result = belote_sim.advise("AS 8S 8D 7D 7C", "JH", 4, **QUICK)
     assert result.deals >= 300
     assert result.reached_rate.high < 0.01
-    assert f"{result.wariness} points warier" in " ".join(str(result).split())
+    assert f"they want {result.wariness} more points" in " ".join(str(result).split())
     assert belote_sim.advise(*HAND, 4, **QUICK).wariness == 0
 
 

@@ -103,8 +103,15 @@ def test_a_sweep_names_its_opponent_and_warns_at_the_edge():
         {"threshold": 30},
         ["threshold"],
     )
-    assert "Against points+heuristic" in result.finding
+    assert result.finding.startswith("Against points+heuristic, the best threshold is 30. ")
+    assert f"then loses by {-result.best.margin.value:.1f} ± " in result.finding
     assert "edge" in str(result)
+
+
+def test_a_sweeps_headline_names_the_values_that_could_be_as_good():
+    result = belote_sim.sweep("points", vary={"threshold": [20, 42, 43]}, deals="2k", seed=1)
+    (rival,) = {42, 43} - {result.best.params["threshold"]}
+    assert f"though {rival} could be as good" in result.finding
 
 
 def test_a_grid_has_every_pair_of_values_and_a_range_has_both_ends():

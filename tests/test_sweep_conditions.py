@@ -28,7 +28,7 @@ def test_each_player_has_the_curve_and_the_best_of_its_own_sweep():
         assert (best.params, best.margin) == (alone.best.params, alone.best.margin)
         rivals = [each.threshold for each in both.contenders if each.player == best.given.player]
         assert rivals == [each.threshold for each in alone.contenders]
-    assert "If both sides play as greedy, the best is threshold=" in both.finding
+    assert "If both sides play as greedy, the best threshold is " in both.finding
     axes = both.plot("curve").axes[0]
     assert {"player=greedy", "player=heuristic"} <= {line.get_label() for line in axes.lines}
     assert axes.get_xlabel() == "The team's threshold"
@@ -38,7 +38,7 @@ def test_a_rule_is_never_named_best():
     vary = ["rules.declarations=false,true", "threshold=30..50:10"]
     result = belote_sim.sweep("points", vary=vary, **SMALL)
     assert [list(best.params) for best in result.best_by] == [["threshold"]] * 2
-    assert "If sequences and fours are declared, the best is threshold=" in result.finding
+    assert "If sequences and fours are declared, the best threshold is " in result.finding
     assert "No other value" not in str(result)
     assert all(result.plot(name).axes for name in ("curve", "heat_map"))
 

@@ -24,7 +24,10 @@ def page(result: AdviseResult) -> Page:
     if (result.position, result.round) != (1, 1):
         notes.append(f"The earlier seats pass on {percent(result.reached_rate)} of such deals.")
     if result.wariness:
-        notes[-1] += f" So they are taken to have been {result.wariness} points warier than that."
+        notes[-1] += (
+            " That is too rare to study, so here they are more cautious than usual: "
+            f"they want {result.wariness} more points from a take."
+        )
     exhibits: list[Exhibit] = [Grid(title, reading, header, list(map(_line, result.options)))]
     finding = _finding(result)
     if levels := getattr(result, "levels", []):

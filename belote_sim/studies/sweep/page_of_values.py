@@ -12,7 +12,7 @@ from belote_sim.studies.shared.wording import INTERVALS, MATCH_METHODS
 from belote_sim.studies.sweep import maps, plots
 from belote_sim.studies.sweep.layout import Layout, only
 from belote_sim.studies.sweep.result import BestUnder, Point, SweepResult, bests_of
-from belote_sim.studies.sweep.words import clauses, values_of
+from belote_sim.studies.sweep.words import clauses, outcome, the_best, values_of
 
 MOST_FIGURES = 8  # curves in one figure, or figures of one kind
 _MOST_NAMED = 8
@@ -139,13 +139,13 @@ def _finding(result: SweepResult) -> str:
         return f"Too few deals to choose a value against {against}. Play some thousands."
     if len(points) > 1 and len({point.margin.value for point in points}) == 1:
         return f"Every value did the same against {against}: none is better than another."
-    chosen = f"Against {against}, the best is {settings(best.params)}"
+    chosen = f"Against {against}, {the_best(best.params)}"
     if best.margin.value == 0:
         return f"{chosen}, which plays just as that team does: no other value beat it."
-    return (
-        f"{chosen}, with a margin of {margin(best.margin)} points a deal, "
-        "measured again on fresh deals."
-    )
+    rivals = [values_of(params) for params in result.contenders if params != best.params]
+    if len(best.params) == 1 and 0 < len(rivals) <= _MOST_IN_A_FINDING:
+        chosen += f", though {' or '.join(rivals)} could be as good"
+    return f"{chosen}. On fresh deals, the team then {outcome(best.margin)}."
 
 
 def _finding_by_condition(result: SweepResult, layout: Layout) -> str:
@@ -161,9 +161,9 @@ def _finding_by_condition(result: SweepResult, layout: Layout) -> str:
         if len(margins) > 1 and len(set(margins)) == 1:
             verdict = "every value does the same"
         elif best.margin.value == 0:
-            verdict = f"the best is {settings(best.params)}, which is how the opponent plays"
+            verdict = f"{the_best(best.params)}, which is how the opponent plays"
         else:
-            verdict = f"the best is {settings(best.params)} ({margin(best.margin)} points a deal)"
+            verdict = f"{the_best(best.params)}, and the team then {outcome(best.margin)}"
         sentences.append(f"If {clauses(best.given)}, {verdict}.")
     return " ".join(sentences)
 

@@ -4,6 +4,14 @@ from collections.abc import Mapping
 
 from belote_sim.notation.spelling import spell
 from belote_sim.render.text import settings
+from belote_sim.stats.estimate import (
+    Estimate,
+    amount,
+    margin,
+    surely_above,
+    surely_below,
+    taken_from,
+)
 from belote_sim.strategy.definition import ROLES
 from belote_sim.studies.shared.rule_words import rule_clause
 from belote_sim.studies.shared.teams import ParamValue
@@ -26,6 +34,21 @@ def clauses(given: Mapping[str, ParamValue]) -> str:
 
 def values_of(params: Mapping[str, ParamValue]) -> str:
     return ", ".join(map(spell, params.values()))
+
+
+def the_best(params: Mapping[str, ParamValue]) -> str:
+    """`the best threshold is 42`."""
+    verb = "is" if len(params) == 1 else "are"
+    return f"the best {' and '.join(params)} {verb} {' and '.join(map(spell, params.values()))}"
+
+
+def outcome(lead: Estimate) -> str:
+    """What a team with this margin does: `wins by 0.43 ± 0.05 points a deal`."""
+    if surely_above(lead, 0):
+        return f"wins by {amount(lead)} points a deal"
+    if surely_below(lead, 0):
+        return f"loses by {amount(taken_from(0, lead))} points a deal"
+    return f"is about level, at {margin(lead)} points a deal"
 
 
 def briefly(params: Mapping[str, ParamValue]) -> str:
