@@ -46,10 +46,12 @@ def curve() -> None:
 
 
 def speed() -> None:
-    deals = 30_000
-    old, new = (simulate(player, player, deals=deals) for player in ("old.learned", "learned"))
-    _, took, ratio = in_turn(old, new, 15)
-    line("learned on both sides", f"{deals / took:,.0f} deals/s, {ratio:.2f}× old.learned")
+    """A short run shows the fixed cost that both pay, and a long one the play itself."""
+    for deals in (30_000, 300_000):
+        old, new = (simulate(player, player, deals=deals) for player in ("old.learned", "learned"))
+        _, took, ratio = in_turn(old, new, 15)
+        figures = f"{deals / took:,.0f} deals/s, {ratio:.2f}× old.learned"
+        line(f"learned on both sides, {deals:,} deals", figures)
 
 
 def main() -> None:

@@ -24,6 +24,7 @@ from tests.support import ROOT, write
 ELSEWHERE = {
     "kernels": """
         from belote_sim.native.kernel import kernel
+        from belote_sim.native.subroutine import subroutine
         from belote_sim.native.values import Intrinsic, traced
         from elsewhere import helpers
         from elsewhere.pairs import Pair
@@ -41,6 +42,13 @@ ELSEWHERE = {
         @kernel("a kernel elsewhere")
         def answer(word: int) -> int:
             return helpers.shifted(spread(word)) + helpers.WEIGHTS[1] + late()
+
+        @subroutine("a subroutine elsewhere")
+        def apart(one: int) -> Pair:
+            return Pair(one, 7)
+
+        def caller(word):
+            return apart(word).total
         """,
     "helpers": """
         import numpy as np
@@ -137,6 +145,21 @@ def test_a_kernels_key_changes_with_what_it_reaches_and_nothing_else(elsewhere, 
     after = Reach(elsewhere(old, new).answer._function).digest
     assert (before != after) == matters
     assert "elsewhere.late" not in sys.modules
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "matters"),
+    [
+        ("self.first + self.second", "self.first - self.second", True),
+        ("second: int", "extra: int\n            second: int", True),
+        ("apart(one: int) -> Pair", "apart(one: int) -> int", True),
+        ("apart(one: int)", "apart(one: int, other: int)", True),
+        ("Pair(one, 7)", "Pair(one, 8)", False),
+    ],
+)
+def test_a_callers_key_follows_a_subroutines_interface_alone(elsewhere, old, new, matters):
+    before = Reach(elsewhere().caller).digest
+    assert (before != Reach(elsewhere(old, new).caller).digest) == matters
 
 
 def test_a_compiled_strategys_key_covers_the_methods_of_its_view(monkeypatch):

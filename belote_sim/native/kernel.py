@@ -42,6 +42,10 @@ class Kernel(CompiledApart, Generic[P]):
         del hints["return"]
         return [getattr(hint, "__metadata__", [hint])[0] for hint in hints.values()]
 
+    @property
+    def interface(self) -> object:
+        return self._kinds
+
     @cached_property
     def routine(self) -> cache.Routine:
         key = repr((self.name, self._kinds, Reach(self._function).digest))

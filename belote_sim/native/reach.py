@@ -305,7 +305,7 @@ class _Walk:
         elif isinstance(value, Value):
             self._found.append(words_of(value))
         elif isinstance(value, CompiledApart):
-            self._found.append(value.name)
+            self.visit((value.name, value.interface))
         elif isinstance(value, CompiledOnly):
             if self._enters(value):
                 self.visit(value.build)

@@ -53,6 +53,10 @@ class Subroutine(CompiledApart, CompiledOnly[R], Generic[P, R]):
         in_frame = [*arguments, result] if is_value(result) else arguments
         return [frame_kind(each) for each in in_frame]
 
+    @property
+    def interface(self) -> object:
+        return self._hints, list(signature(self._function).parameters)
+
     @cached_property
     def routine(self) -> cache.Routine:
         key = repr((self.name, self._kinds, Reach(self._function).digest))

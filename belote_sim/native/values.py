@@ -83,9 +83,14 @@ class Intrinsic(CompiledOnly[int]):
 
 
 class CompiledApart:
-    """Code that its callers know by name alone, so that they outlast a change in it."""
+    """Code that its callers know by name and interface, so that they outlast a change within it."""
 
     name: str
+
+    @property
+    def interface(self) -> object:
+        """All that is compiled into a caller: what it passes, and what it is given back."""
+        raise NotImplementedError
 
 
 def traced(function: Callable[P, R]) -> Callable[P, R]:

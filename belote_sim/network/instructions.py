@@ -37,6 +37,7 @@ from belote_sim.views.words import word_of
 _HALF = ir.IntType(16)
 _PAIRS = ir.VectorType(_HALF, UNITS // 2)  # a row, read as pairs of bytes
 _PRODUCTS = ir.VectorType(WORD, UNITS // 2)
+_SOON_READ = WORD(0), WORD(3), WORD(1)  # to a prefetch: for reading, into every cache, as data
 
 
 def _card_in_slot(legal: int, slot: int) -> int:
@@ -45,7 +46,11 @@ def _card_in_slot(legal: int, slot: int) -> int:
     return lowest_bit(legal)
 
 
-def _note_rows(builder: ir.IRBuilder, view: PlayView, notes: ir.Value) -> None:
+def _note_rows(
+    builder: ir.IRBuilder, view: PlayView, notes: ir.Value, table: "_Table | None" = None
+) -> None:
+    """If there is a table, the position's rows are fetched while the cards' facts are found."""
+    _assume(builder, emitted(view.seat), below=4)
     position = Position(view)
 
     def note(at: int, row: int) -> None:
@@ -54,6 +59,8 @@ def _note_rows(builder: ir.IRBuilder, view: PlayView, notes: ir.Value) -> None:
 
     for at, row in enumerate(layout.position_rows(position), POSITION_NOTES):
         note(at, row)
+        if table:
+            table.prefetch(emitted(row * UNITS))
     with cgutils.for_range(builder, WORD(SLOTS), intp=WORD) as loop:
         slot: Any = Word(builder, loop.index)
         card = _card_in_slot(word_of(view.legal), slot)
@@ -63,6 +70,11 @@ def _note_rows(builder: ir.IRBuilder, view: PlayView, notes: ir.Value) -> None:
         note(SUIT_NOTES + slot, layout.suit_row(position, one_of_four(slot, bits.SUIT_CARDS)))
         latch = builder.block
     _vectorise(builder.module, latch)
+
+
+def _assume(builder: ir.IRBuilder, word: ir.Value, below: int) -> None:
+    """Spares the checks that a view makes of a seat's number."""
+    builder.assume(builder.icmp_unsigned("<", word, WORD(below)))
 
 
 def _vectorise(module: ir.Module, latch: ir.Block) -> None:
@@ -88,10 +100,15 @@ class _Table:
     def __init__(self, builder: ir.IRBuilder, weights: ir.Value) -> None:
         self._builder, self._weights = builder, weights
 
+    def _row(self, offset: ir.Value) -> ir.Value:
+        return self._builder.gep(self._weights, [self._builder.zext(offset, WIDE)])
+
     def _load(self, offset: ir.Value) -> ir.Value:
         builder = self._builder
-        start = builder.gep(self._weights, [builder.zext(offset, WIDE)])
-        return builder.load(builder.bitcast(start, _PAIRS.as_pointer()), align=1)
+        return builder.load(builder.bitcast(self._row(offset), _PAIRS.as_pointer()), align=1)
+
+    def prefetch(self, offset: ir.Value) -> None:
+        _call(self._builder, "llvm.prefetch.p0", ir.VoidType(), self._row(offset), *_SOON_READ)
 
     def added(self, sums: _Sums, offsets: Sequence[ir.Value]) -> _Sums:
         builder, (pairs, odd) = self._builder, sums
@@ -138,12 +155,12 @@ def _value_slots(
     builder: ir.IRBuilder, view: PlayView, weights: ir.Value, values: ir.Value
 ) -> None:
     notes = cgutils.alloca_once(builder, WORD, size=NOTES, zfill=False)
-    _note_rows(builder, view, notes)
+    table = _Table(builder, weights)
+    _note_rows(builder, view, notes, table)
 
     def noted(at: int, slot: ir.Value = WIDE(0)) -> ir.Value:  # noqa: B008
         return builder.load(builder.gep(notes, [builder.add(WIDE(at), slot)]))
 
-    table = _Table(builder, weights)
     shared = table.added(_before_any_row(), [noted(at) for at in SHARED_NOTES])
     legal = builder.zext(builder.ctpop(emitted(word_of(view.legal))), WIDE)
     with cgutils.for_range(builder, legal) as loop:

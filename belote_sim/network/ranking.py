@@ -26,7 +26,8 @@ class Ranking(Value):
 
     _legal: int
     _trumps: int
-    _best_slot: int
+    _best: int
+    _best_value: int
     _value_0: int
     _value_1: int
     _value_2: int
@@ -44,15 +45,12 @@ class Ranking(Value):
     @property
     def best(self) -> Card:
         """The card with the highest value. If several tie, it is the weakest of them."""
-        cards = self._legal
-        for slot in range(7):
-            cards = where(self._best_slot > slot, cards & (cards - 1), cards)
-        return Card(cards & -cards, self._trumps)
+        return Card(self._best, self._trumps)
 
     def shortfall(self, card: Card) -> int:
         """How much less a legal card is worth than the best. `PER_POINT` of it is one point."""
         slot = count_bits(self._legal & (word_of(card) - 1))
-        return (self._value_in(self._best_slot) - self._value_in(slot)) & FULL
+        return (self._best_value - self._value_in(slot)) & FULL
 
 
 def _build_value_slots() -> object:
@@ -62,14 +60,29 @@ def _build_value_slots() -> object:
 
 
 _value_slots = Intrinsic(_build_value_slots)
-_new_values = stack_memory(32, 8)
+_new_slots = stack_memory(32, 8)
+
+
+@traced
+def _legal(view: PlayView) -> int:
+    return word_of(view.legal)
 
 
 @traced
 def _ranking(
-    view: PlayView, best: int, a: int, b: int, c: int, d: int, e: int, f: int, g: int, h: int
+    view: PlayView,
+    best: int,
+    top: int,
+    a: int,
+    b: int,
+    c: int,
+    d: int,
+    e: int,
+    f: int,
+    g: int,
+    h: int,
 ) -> Ranking:
-    return Ranking(word_of(view.legal), word_of(view.trumps), best, a, b, c, d, e, f, g, h)
+    return Ranking(word_of(view.legal), word_of(view.trumps), best, top, a, b, c, d, e, f, g, h)
 
 
 @subroutine("the network")
@@ -77,11 +90,13 @@ def rank_cards(view: PlayView, weights: WeightsArgument) -> Ranking:
     """Value each legal card of a view, from plain or compiled code."""
     if len(weights) != SIZE:
         raise ValueError
-    v = _new_values(0)
+    v, cards, left = _new_slots(0), _new_slots(0), _legal(view)
     for slot in range(8):
-        v[slot] = -(2**31)
+        v[slot], cards[slot] = -(2**31), left & -left
+        left &= left - 1
     _value_slots(view, weights, v)
     best = 0
     for slot in range(8):
         best = max(best, (v[slot] + 2**31) << 3 | 7 - slot)
-    return _ranking(view, 7 - (best & 7), v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7])
+    best = 7 - (best & 7)
+    return _ranking(view, cards[best], v[best], v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7])
