@@ -139,9 +139,12 @@ def _finding(equilibrium: Equilibrium) -> str:
     gain = f"the team's margin is {margin(value)} points a deal"
     if equilibrium.low == equilibrium.high == 0:
         gain = "neither is ahead"
-    sentence = f"{start} equilibrium {plays}, and {gain}."
-    sides = (("team", equilibrium.team), ("opponent", equilibrium.against))
-    unsure = [side for side, choices in sides if not all(choice.weight for choice in choices)]
-    if unsure:
-        sentence += f" Sampling could bring in other choices for the {' and the '.join(unsure)}."
-    return sentence
+    return f"{start} equilibrium {plays}, and {gain}.{_doubt(equilibrium)}"
+
+
+def _doubt(equilibrium: Equilibrium) -> str:
+    unused = (each for each in (*equilibrium.team, *equilibrium.against) if not each.weight)
+    others = list(dict.fromkeys(_own_settings(each.params) for each in unused))
+    if len(others) > _MOST_IN_A_FINDING:
+        return " More deals could bring in several other choices."
+    return f" More deals could bring in {' or '.join(others)}." if others else ""
