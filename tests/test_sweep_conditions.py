@@ -116,6 +116,13 @@ def test_the_payoff_matrix_is_in_the_order_of_the_values(duel_of_thresholds):
         assert best.params.threshold == column.idxmax()
 
 
+def test_an_unsure_equilibrium_names_the_other_choices_that_it_could_have():
+    close = ["threshold=43,44", "against.threshold=43,44"]
+    result = belote_sim.sweep("points", vary=close, deals=3000, seed=1)
+    (unused,) = (each.params.threshold for each in result.equilibrium.team if not each.weight)
+    assert result.finding.endswith(f"More deals could bring in threshold={unused}.")
+
+
 def test_both_sides_settle_on_the_threshold_that_no_other_beats(duel_of_thresholds):
     equilibrium = duel_of_thresholds.equilibrium
     assert (equilibrium.value, equilibrium.low, equilibrium.high) == (0, 0, 0)
