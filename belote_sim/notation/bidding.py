@@ -10,17 +10,17 @@ from belote_sim.notation.records import card_list, check_distinct
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.spelling import parse_whole, plain_letters
 
-_POSITIONS = {
-    name: position
-    for position, names in enumerate(
-        ("FOREHAND FIRST PREMIER", "SECOND DEUXIEME", "THIRD TROISIEME", "DEALER FOURTH DONNEUR"), 1
-    )
-    for name in names.split()
+_NAMES = {
+    1: ("FOREHAND", "FIRST", "PREMIER"),
+    2: ("SECOND", "DEUXIEME"),
+    3: ("THIRD", "TROISIEME"),
+    4: ("DEALER", "FOURTH", "DONNEUR"),
 }
+_POSITIONS = {name: position for position, names in _NAMES.items() for name in names}
 
 
 class TurnToSpeak(NamedTuple):
-    """What the seat knows, which sits N."""
+    """What the seat to speak knows. That seat is taken to be N."""
 
     five: int
     face_up: int

@@ -1,6 +1,6 @@
 """Deals as people remember them from the table: no stock, and perhaps only one hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from belote_sim.errors import InputError
@@ -16,7 +16,7 @@ from belote_sim.notation.replay import play_cards, replay, seat_to_move
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.seats import Seating
 
-_REQUIRED = ("dealer", "taker", "trumps")
+OPENING_KEYS = ("dealer", "taker", "trumps")
 _OPTIONAL = ("hands", "play", "tricks", "face_up", "rules", "format")
 
 
@@ -61,6 +61,16 @@ class Opening:
         played = list(zip(play, self.players_of(play), strict=False))
         return [sum(card for card, seat in played if seat == own) for own in range(4)]
 
+    def shows_declarations(self, play: list[int]) -> bool:
+        """Whether any declarations have been shown once these cards are played."""
+        return self.rules.packed.declarations and len(play) >= 4
+
+    def check_declarations_are_shown(self, play: list[int]) -> None:
+        if not self.shows_declarations(play):
+            raise InputError(
+                "Declarations are shown after the first trick, under rules that have them."
+            )
+
     def check_face_up(self, hands: list[int]) -> None:
         for seat, hand in enumerate(hands):
             if hand & self.face_up and seat != self.taker:
@@ -85,10 +95,15 @@ class Position:
         return deal
 
 
+def is_full_record(keys: Set[str]) -> bool:
+    """Whether a record with these keys tells its contract by the bids, and not by naming it."""
+    return bool(keys & {"bids", "stock"}) and not keys >= {"taker", "trumps"}
+
+
 def parse_position(given: object, rules: Rules) -> Position | None:
     """From a full record, or one with `taker` and `trumps`. None for a passed deal."""
     keys = {str(key).strip().lower() for key in given} if isinstance(given, dict) else {"bids"}
-    if keys & {"bids", "stock"} and not keys >= {"taker", "trumps"}:
+    if is_full_record(keys):
         record = records.parse_record(given, rules)
         deal = replay(record).deal
         if not deal.contract.is_taken:
@@ -98,15 +113,8 @@ def parse_position(given: object, rules: Rules) -> Position | None:
         opening = Opening(record.rules, deal.dealer, deal.taker, deal.trumps, deal.face_up)
         return Position(opening, [deal.dealt_to(seat) for seat in range(4)], record.play)
 
-    fields = records.tidy_fields(given, _REQUIRED, _OPTIONAL)
-    opening = parse_opening(fields, rules)
-    if "play" in fields and "tricks" in fields:
-        raise InputError("Give the cards as play or as tricks, not both.")
-    play = (
-        parse_tricks(fields["tricks"])
-        if "tricks" in fields
-        else records.card_list(fields.get("play", ""), "play")
-    )
+    fields = records.tidy_fields(given, OPENING_KEYS, _OPTIONAL)
+    opening, play = parse_opening(fields, rules), parse_play(fields)
     if "hands" in fields:
         dealt = records.parse_hands(fields["hands"], TRICKS, opening.rules.seating)
         records.check_distinct(records.named_hands(dealt, opening.rules.seating))
@@ -116,16 +124,15 @@ def parse_position(given: object, rules: Rules) -> Position | None:
     else:
         raise InputError(f"Without hands, all 32 cards must be played, not {len(play)}.")
     position = Position(opening, hands, play)
-    position.after()
+    position.after()  # refuses an illegal card
     opening.check_face_up(hands)
     return position
 
 
 def parse_opening(fields: Mapping[str, object], rules: Rules) -> Opening:
     rules = records.rules_of(fields, rules)
-    dealer, taker = (
-        rules.seating.parse(records.text_of(fields[k], k)) for k in ("dealer", "taker")
-    )
+    dealer = rules.seating.parse(records.text_of(fields["dealer"], "dealer"))
+    taker = rules.seating.parse(records.text_of(fields["taker"], "taker"))
     if "leader" in fields:
         _check_leader(records.text_of(fields["leader"], "leader"), dealer, rules.seating)
     return Opening(
@@ -146,10 +153,19 @@ def _check_leader(named: str, dealer: int, seating: Seating) -> None:
         )
 
 
-def parse_tricks(value: object) -> list[int]:
+def parse_play(fields: Mapping[str, object]) -> list[int]:
+    """The cards in the order played, from a record's `play` or its `tricks`."""
+    if "play" in fields and "tricks" in fields:
+        raise InputError("Give the cards as play or as tricks, not both.")
+    if "tricks" in fields:
+        return _parse_tricks(fields["tricks"])
+    return records.card_list(fields.get("play", ""), "play")
+
+
+def _parse_tricks(value: object) -> list[int]:
     if not isinstance(value, list):
         return records.card_list(value, "tricks")
-    sizes = [4] * (len(value) - 1) + [None]
+    sizes = [4] * (len(value) - 1) + [None]  # the last trick may be unfinished
     return [
         card
         for number, (trick, size) in enumerate(zip(value, sizes, strict=False), 1)
@@ -180,10 +196,8 @@ def seen_from_one_seat(
     """
     played, own = opening.played_by_each(play), opening.players_of(play)[-1]
     records.check_distinct({"the hand": hand})
-    if any(shown) and (len(play) < 4 or not opening.rules.packed.declarations):
-        raise InputError(
-            "Declarations are shown after the first trick, under rules that have them."
-        )
+    if any(shown):
+        opening.check_declarations_are_shown(play)
     known = _known_cards(own, sum(hand), played, shown, opening.seat_names)
     opening.check_face_up(known)
     if own == opening.taker and opening.face_up & ~known[own]:
@@ -205,9 +219,7 @@ def seen_from_one_seat(
 def _known_cards(own: int, hand: int, played: list[int], shown: list[int], names: str) -> list[int]:
     """The cards that each seat is known to have been dealt."""
     known = [cards | declared for cards, declared in zip(played, shown, strict=True)]
-    records.check_distinct(
-        {f"{names[seat]}'s cards": [c for c in bits.CARDS if c & known[seat]] for seat in range(4)}
-    )
+    check_held_once(known, names)
     if max(cards.bit_count() for cards in known) > TRICKS:
         raise InputError("A seat has played and shown more than eight cards.")
     for seat in range(4):
@@ -223,6 +235,16 @@ def _known_cards(own: int, hand: int, played: list[int], shown: list[int], names
             f"but the hand has {(hand & ~sum(played)).bit_count()} that are not played."
         )
     return known
+
+
+def cards_in(cards: int) -> list[int]:
+    """The cards of a set, in the public order."""
+    return [card for card in bits.CARDS if card & cards]
+
+
+def check_held_once(known: list[int], names: str) -> None:
+    """Refuse a card that two seats are known to have been dealt."""
+    records.check_distinct({f"{names[seat]}'s cards": cards_in(known[seat]) for seat in range(4)})
 
 
 def _belote_holder(

@@ -13,13 +13,13 @@ from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import ruled_out_by
 from belote_sim.notation import positions, records
 from belote_sim.notation.cards import show_cards
-from belote_sim.notation.positions import Opening, Position
+from belote_sim.notation.positions import OPENING_KEYS, Opening, Position, cards_in
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.seats import Seating
 
-_REQUIRED = ("dealer", "taker", "trumps")
 _OPTIONAL = ("hands", "first_five", "play", "tricks", "face_up", "leader", "rules", "format")
-_RARE = ("hand", "seat", "belote", "declared")  # a key that only resembles one is no slip for it
+# A writer's own key that resembles one of these is not taken for a slip.
+_RARE = ("hand", "seat", "belote", "declared")
 _ALL_SEATS = (0, 1, 2, 3)
 _MOST_ATTEMPTS = 5000  # at hands that declare just what was shown
 
@@ -57,17 +57,18 @@ class Recalled:
 def parse_recalled(given: object, rules: Rules) -> Recalled:
     """From a full record, or from one with `taker` and `trumps`."""
     keys = records.tidy_fields(given, (), ()).keys()
-    if keys & {"bids", "stock"} and not keys >= {"taker", "trumps"}:
-        record, position = (
-            records.parse_record(given, rules),
-            positions.parse_position(given, rules),
-        )
+    if positions.is_full_record(keys):
+        record = records.parse_record(given, rules)
+        position = positions.parse_position(given, rules)
         known = position.hands if position else record.hands
         basics = record.rules, record.dealer, record.face_up
         return Recalled(*basics, position, known, _ALL_SEATS, record.hands)
 
-    fields = records.tidy_fields(given, _REQUIRED, (*_OPTIONAL, *(k for k in _RARE if k in keys)))
-    opening, play = positions.parse_opening(fields, rules), _play_in(fields)
+    rare_keys = [key for key in _RARE if key in keys]
+    fields = records.tidy_fields(given, OPENING_KEYS, (*_OPTIONAL, *rare_keys))
+    opening, play = positions.parse_opening(fields, rules), positions.parse_play(fields)
+    if len(play) > len(bits.CARDS):
+        raise InputError(f"play has {len(play)} cards, but a deal has only 32.")
     hands = _hands_in(fields, opening.rules.seating)
     fives = _fives_in(fields, opening, list(hands))
     known = _known_cards(opening, play, hands, fives)
@@ -76,20 +77,8 @@ def parse_recalled(given: object, rules: Rules) -> Recalled:
     else:
         position = Position(opening, _hands_that_fit(fields, opening, play, known), play)
         judged = tuple(sorted(hands))
-    position.after()
+    position.after()  # refuses an illegal card
     return Recalled(opening.rules, opening.dealer, opening.face_up, position, known, judged, fives)
-
-
-def _play_in(fields: Mapping[str, object]) -> list[int]:
-    if "play" in fields and "tricks" in fields:
-        raise InputError("Give the cards as play or as tricks, not both.")
-    if "tricks" in fields:
-        play = positions.parse_tricks(fields["tricks"])
-    else:
-        play = records.card_list(fields.get("play", ""), "play")
-    if len(play) > len(bits.CARDS):
-        raise InputError(f"play has {len(play)} cards, but a deal has only 32.")
-    return play
 
 
 def _by_seat(value: object, what: str, seating: Seating) -> dict[int, list[int]]:
@@ -138,7 +127,7 @@ def _known_cards(
     """What each seat is known to have been dealt. A hand may leave out the cards that it played."""
     names, held = opening.seat_names, [sum(hands.get(seat, [])) for seat in _ALL_SEATS]
     if all(hand.bit_count() == TRICKS for hand in held):
-        Position(opening, held, play).after()  # which can say best what is wrong with a card
+        Position(opening, held, play).after()  # its error says best what is wrong with a card
     played = opening.played_by_each(play)
     known = [held[seat] | played[seat] | fives[seat] for seat in _ALL_SEATS]
     opening.check_face_up(known)
@@ -150,21 +139,17 @@ def _known_cards(
             )
     known[opening.taker] |= opening.face_up
     _check_holdings(opening, known)
-    if len(unfilled := [s for s in _ALL_SEATS if known[s].bit_count() < TRICKS]) == 1:
+    unfilled = [seat for seat in _ALL_SEATS if known[seat].bit_count() < TRICKS]
+    if len(unfilled) == 1:
         known[unfilled[0]] |= bits.PACK & ~sum(known)
     return known
 
 
-def _cards_in(cards: int) -> list[int]:
-    return [card for card in bits.CARDS if card & cards]
-
-
 def _check_holdings(opening: Opening, known: list[int]) -> None:
-    holdings = dict(zip(opening.seat_names, map(_cards_in, known), strict=True))
-    records.check_distinct({f"{name}'s cards": cards for name, cards in holdings.items()})
-    for name, cards in holdings.items():
-        if len(cards) > TRICKS:
-            raise InputError(f"{name} would have more than eight cards: {show_cards(sum(cards))}.")
+    positions.check_held_once(known, opening.seat_names)
+    for name, cards in zip(opening.seat_names, known, strict=True):
+        if cards.bit_count() > TRICKS:
+            raise InputError(f"{name} would have more than eight cards: {show_cards(cards)}.")
 
 
 def _lacking(opening: Opening, play: list[int], known: list[int]) -> list[int]:
@@ -179,10 +164,8 @@ def _lacking(opening: Opening, play: list[int], known: list[int]) -> list[int]:
 
 def _shown_in(fields: Mapping[str, object], opening: Opening, play: list[int]) -> list[int]:
     by_seat = _by_seat(fields.get("declared", {}), "declared", opening.rules.seating)
-    if by_seat and (len(play) < 4 or not opening.rules.packed.declarations):
-        raise InputError(
-            "Declarations are shown after the first trick, under rules that have them."
-        )
+    if by_seat:
+        opening.check_declarations_are_shown(play)
     return [sum(set(by_seat.get(seat, []))) for seat in _ALL_SEATS]
 
 
@@ -201,11 +184,11 @@ def _hands_that_fit(
     for seat, played in enumerate(opening.played_by_each(play)):
         if played & pair:  # with the other card of the pair too, it would have announced belote
             lacking[seat] |= pair
-    cards = _cards_in(bits.PACK & ~sum(known))
+    cards = cards_in(bits.PACK & ~sum(known))
     places = [seat for seat in _ALL_SEATS for _ in range(TRICKS - known[seat].bit_count())]
     barred = np.array([[card & lacking[seat] != 0 for seat in places] for card in cards])
     barred = barred.reshape(len(cards), len(places))
-    must_declare = opening.rules.packed.declarations and len(play) >= 4
+    must_declare = opening.shows_declarations(play)
     order, shuffler = list(range(len(cards))), random.Random(0)
     for _ in range(_MOST_ATTEMPTS):
         rows, columns = linear_sum_assignment(barred[order])

@@ -35,14 +35,16 @@ def state_json(deal: Deal) -> dict[str, Any]:
     """What `replay --json` says of a deal."""
     if deal.phase == Phase.OVER:
         ew_tricks = deal.tricks_done - deal.ns_tricks
-        return {
+        state: dict[str, object] = {
             "outcome": scoring.OUTCOMES[deal.outcome],
             "points": by_team(deal.points),
             "tricks": by_team([deal.ns_tricks, ew_tricks]),
             "score": by_team(deal.score),
             "held": deal.held,
-            **({"declarations": by_team(deal.declared)} if deal.rules.declarations else {}),
         }
+        if deal.rules.declarations:
+            state["declarations"] = by_team(deal.declared)
+        return state
     if deal.phase == Phase.BIDDING:
         suits = map(notation.write_suit, filter(deal.may_bid, bits.SUIT_CARDS))
         return {"outcome": "unfinished", "to_bid": seat_to_move(deal), "legal": ["pass", *suits]}
@@ -122,5 +124,6 @@ def why_illegal_card(deal: Deal, card: int) -> str:
     elif not card & hand:
         reason = f"{seat} does not hold that card"
     else:
-        reason = f"{seat} must " + next(d.rule for d in deal.duties() if hand & d.if_holding)
+        duty = next(duty for duty in deal.duties() if hand & duty.if_holding)
+        reason = f"{seat} must {duty.rule}"
     return f"{reason}. Legal: {show_cards(deal.legal, deal.trumps)}."

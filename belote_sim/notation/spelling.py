@@ -13,9 +13,8 @@ from belote_sim.errors import InputError, quoted
 Scalar = TypeVar("Scalar", bound=int | float | str)
 
 MAX_COUNT = 10**13  # the tallies are 64-bit integers
-_TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
-    ("false", "no", "off", "0"), False
-)
+_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+_TRUTHS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 _NUMBER = r"[+-]?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?"
 _BETWEEN_SETTINGS = re.compile(r",(?![0-9][^,=]*(?:,|$))")  # not the comma of target=1,000
 _IN_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?P<mark>[,.'’ ])[0-9]{3}(?:(?P=mark)[0-9]{3})*")
