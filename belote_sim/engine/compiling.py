@@ -14,7 +14,7 @@ from belote_sim.engine.block import LANES, ROWS, Lane
 from belote_sim.errors import StrategyError
 from belote_sim.native import cache
 from belote_sim.native.frames import ArrayKind, Int32, Kind
-from belote_sim.native.linking import Reach
+from belote_sim.native.reach import Reach
 from belote_sim.strategy.calling import positional
 from belote_sim.strategy.definition import Definition, Strategy, arguments_of
 from belote_sim.views.bidding import BidView, bid_view
@@ -50,22 +50,21 @@ _HOW_TO_ANSWER = {
 
 def protocol_of(strategy: Strategy) -> Protocol:
     usual = _PROTOCOLS[strategy.role]
-    return (
-        usual._replace(view_of=open_view, view=OpenView)
-        if strategy.definition.sees_all_cards
-        else usual
-    )
+    if strategy.definition.sees_all_cards:
+        return usual._replace(view_of=open_view, view=OpenView)
+    return usual
 
 
 def frame_kinds(strategy: Strategy) -> list[Kind]:
     """The block, the arguments after the view, and what the scratch space is reset to."""
 
     def kind(name: str, value: object) -> Kind:
-        if not isinstance(value, np.ndarray):
-            return bool if type(value) is bool else float if type(value) is float else Int32()
-        return ArrayKind(
-            value.dtype.name, (None,) * value.ndim, writable=name in strategy.definition.scratch
-        )
+        if isinstance(value, np.ndarray):
+            is_scratch = name in strategy.definition.scratch
+            return ArrayKind(value.dtype.name, (None,) * value.ndim, writable=is_scratch)
+        if type(value) is bool:
+            return bool
+        return float if type(value) is float else Int32()
 
     arguments = [kind(*argument) for argument in arguments_of(strategy).items()]
     declared = [kind(*array) for array in strategy.definition.scratch.items()]

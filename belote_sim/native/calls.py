@@ -20,8 +20,6 @@ from belote_sim.native.subroutine import Argument
 from belote_sim.native.tracing import ENTRY_TYPE, WIDE
 from belote_sim.native.values import Value
 
-_OPTIONS = {"error_model": "numpy", "_nrt": False, "forceinline": True}
-
 
 def _type_of(argument: Argument | type) -> types.Type:
     if isinstance(argument, type) and issubclass(argument, Value):
@@ -58,7 +56,8 @@ def compile_subroutine(
         return builder.select(status.is_error, WIDE(RAISED), value)
 
     with compiler.compiling():
-        compiled = compiler.typed(function, argument_types, **_OPTIONS)
+        options = compiler.KERNEL_OPTIONS | {"forceinline": True}
+        compiled = compiler.typed(function, argument_types, **options)
         return compiler.entry_point(kinds, emit)
 
 

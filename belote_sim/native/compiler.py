@@ -35,6 +35,8 @@ from belote_sim.native.values import jit_options_of
 # Writes the body of an entry point, given the arguments in its frame.
 Emit = Callable[[BaseContext, ir.IRBuilder, list[ir.Value]], ir.Value]
 
+# By default, the product's own code does not check for division by zero, and cannot allocate.
+KERNEL_OPTIONS: dict[str, object] = {"error_model": "numpy", "_nrt": False}
 # Code with these symbols holds addresses of this process: a huge global array, or recursion.
 _BOUND_TO_PROCESS = ("numba.dynamic.globals", ".numba.unresolved$")
 _FUNCTION_HEAD = re.compile(r"^define .*\)(?: \w*unnamed_addr)?", re.MULTILINE)
@@ -145,9 +147,7 @@ def compile_kernel(
 
     with compiling():
         argument_types = [argument_type(kind) for kind in kinds]
-        compiled = typed(
-            kernel, argument_types, **{"error_model": "numpy", "_nrt": False} | options
-        )
+        compiled = typed(kernel, argument_types, **(KERNEL_OPTIONS | options))
         return entry_point(kinds, emit)
 
 

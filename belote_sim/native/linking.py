@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Sequence
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
-from belote_sim.native.reach import Reach
 from belote_sim.native.references import (
     closure_of,
     globals_of,
@@ -14,8 +13,6 @@ from belote_sim.native.references import (
     own_function,
 )
 from belote_sim.native.values import CompiledOnly, intrinsic_of
-
-__all__ = ["Linker", "Reach"]
 
 
 class Linker:

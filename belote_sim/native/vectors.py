@@ -19,7 +19,9 @@ def vector_type() -> ir.VectorType:
     """As many words as the processor's widest integer registers hold."""
     _, _, features = cpu_target.target_context.codegen().magic_tuple()
     enabled = features.split(",")
-    return ir.VectorType(WORD, 16 if "+avx512f" in enabled else 8 if "+avx2" in enabled else 4)
+    if "+avx512f" in enabled:
+        return ir.VectorType(WORD, 16)
+    return ir.VectorType(WORD, 8 if "+avx2" in enabled else 4)
 
 
 def use_widest_vectors(function: ir.Function) -> None:

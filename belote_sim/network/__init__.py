@@ -5,9 +5,10 @@ negative sums are cut to zero, and an output row weighs what is left. It is all 
 machine gives the same values.
 """
 
-from belote_sim.network.ranking import PER_POINT, Ranking, rank_cards
+from belote_sim.network.layout import OUTPUTS, ROWS
+from belote_sim.network.ranking import Ranking, rank_cards
 from belote_sim.network.rows import Rows, rows_of
-from belote_sim.network.weights import OUTPUTS, ROWS, UNITS, load_weights, packed, save_weights
+from belote_sim.network.weights import PER_POINT, UNITS, load_weights, packed, save_weights
 
 __all__ = [
     "OUTPUTS",

@@ -10,12 +10,10 @@ from belote_sim.native.intrinsics import stack_memory
 from belote_sim.native.subroutine import subroutine
 from belote_sim.native.values import Intrinsic, Value, traced
 from belote_sim.native.words import FULL, count_bits, one_of_four, where
-from belote_sim.network.weights import PER_POINT, SIZE, Weights
+from belote_sim.network.weights import SIZE, Weights
 from belote_sim.views.cards import Card
 from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of
-
-__all__ = ["PER_POINT"]
 
 WeightsArgument = Annotated[Weights, ArrayKind("uint8", (None,), writable=False)]
 
@@ -72,17 +70,18 @@ def _legal(view: PlayView) -> int:
 def _ranking(
     view: PlayView,
     best: int,
-    top: int,
-    a: int,
-    b: int,
-    c: int,
-    d: int,
-    e: int,
-    f: int,
-    g: int,
-    h: int,
+    best_value: int,
+    value_0: int,
+    value_1: int,
+    value_2: int,
+    value_3: int,
+    value_4: int,
+    value_5: int,
+    value_6: int,
+    value_7: int,
 ) -> Ranking:
-    return Ranking(word_of(view.legal), word_of(view.trumps), best, top, a, b, c, d, e, f, g, h)
+    values = value_0, value_1, value_2, value_3, value_4, value_5, value_6, value_7
+    return Ranking(word_of(view.legal), word_of(view.trumps), best, best_value, *values)
 
 
 @subroutine("the network")
@@ -95,6 +94,7 @@ def rank_cards(view: PlayView, weights: WeightsArgument) -> Ranking:
         v[slot], cards[slot] = -(2**31), left & -left
         left &= left - 1
     _value_slots(view, weights, v)
+    # A key has the value above the slot, which counts down, so that the first slot wins a tie.
     best = 0
     for slot in range(8):
         best = max(best, (v[slot] + 2**31) << 3 | 7 - slot)

@@ -12,8 +12,6 @@ from numpy.typing import ArrayLike, NDArray
 from belote_sim.errors import InputError
 from belote_sim.network.layout import OUTPUTS, ROWS
 
-__all__ = ["OUTPUTS", "ROWS"]
-
 FORMAT = 1
 UNITS = 64
 """How many numbers a row has. At a byte each, a row is one cache line."""
