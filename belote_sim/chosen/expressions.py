@@ -70,6 +70,11 @@ def _members(kind: type) -> dict[str, object]:
     }
 
 
+def _in_words(annotation: type) -> str:
+    """The first kind of term that fits the annotation of an argument."""
+    return next(words for kind, words in _KINDS.items() if issubclass(kind, annotation))
+
+
 def _refusal(node: ast.AST, reason: str) -> InputError:
     return InputError(f"{quoted(ast.unparse(node))} {reason}")
 
@@ -136,10 +141,8 @@ class _Reader:
             *wanted, gives = get_type_hints(member).values()
             fitting = arguments is not None and len(arguments) == len(wanted)
             if arguments is None or not fitting or not all(map(isinstance, arguments, wanted)):
-                kinds = (next(v for k, v in _KINDS.items() if issubclass(k, w)) for w in wanted)
-                raise _refusal(
-                    node, f"needs brackets with {', '.join(kinds) or 'nothing'} in them."
-                )
+                kinds = ", ".join(map(_in_words, wanted)) or "nothing"
+                raise _refusal(node, f"needs brackets with {kinds} in them.")
             found = member(owner, *arguments)
         if gives is bool:
             return _counted(found)

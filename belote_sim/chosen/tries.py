@@ -61,7 +61,7 @@ def place(
 
 
 def show(lane: Try, east: int, west: int) -> None:
-    """Lay out the first cards, for the conditions. These are the seats that are called so."""
+    """Lay out the first cards, for the conditions. `east` and `west` are those seats' numbers."""
     places = [*(_position(lane, seat) for seat in (0, east, 2, west)), pack.FACE_UP]
     lane[FIRST_CARDS:] = [pack.cards_at(lane[PACK:FIRST_CARDS], each) for each in places]
 

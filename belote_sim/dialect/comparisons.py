@@ -121,11 +121,14 @@ def _complaint(test: object, left: types.Type, right: types.Type) -> str | None:
     kinds = {without_none(left), without_none(right)}
     if kinds == {_SUIT, _CARDS}:
         return SUIT_IS_NO_SET
-    if test not in (operator.is_, operator.is_not) or types.none in kinds:
+    if test is not operator.is_ or types.none in kinds:
         return None
     if kinds == {_CARDS}:
         return "In Python, `is` tells two equal sets of cards apart. Write `==`."
-    return next((only_its_truth(str(k)) for k in kinds if isinstance(k, EitherType)), None)
+    for kind in kinds:
+        if isinstance(kind, EitherType):
+            return only_its_truth(str(kind))
+    return None
 
 
 def _refuse_cards_as_text(state: StateDict, value: object) -> None:

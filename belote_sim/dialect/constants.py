@@ -38,15 +38,14 @@ class _Folder(ast.NodeTransformer):
         if isinstance(node, (ast.Call, ast.Subscript, ast.Attribute, *_TABLES)):
             with suppress(_NotConstant):
                 value = self._value_of(node)
-                if (
-                    self._stays_as_it_is(node, value)
-                    if isinstance(node, _TABLES)
-                    else _is_data(value)
-                ):
+                if self._can_be_folded(node, value):
                     name = f"constant__{len(self._scope)}"
                     self._scope[name] = value
                     return ast.copy_location(ast.Name(name, ast.Load()), node)
         return self.generic_visit(node)
+
+    def _can_be_folded(self, node: ast.AST, value: object) -> bool:
+        return self._stays_as_it_is(node, value) if isinstance(node, _TABLES) else _is_data(value)
 
     def _value_of(self, node: ast.AST | None) -> object:
         match node:

@@ -21,7 +21,7 @@ from belote_sim.views.cards import Card
 R = TypeVar("R")
 
 _IS = dis.opmap["IS_OP"]
-_ONLY_ONES = ("NO_CARD", "PASS")
+_ONLY_ONES = ("NO_CARD", "PASS")  # Python has only one of each, so `is` works on them as it stands
 
 
 def _are_the_same(left: object, right: object) -> bool:

@@ -21,7 +21,7 @@ from belote_sim.dialect.scopes import bindings_in, names_read_in
 from belote_sim.dialect.sources import Function, as_def
 
 # In these, `EACH` runs its block for each `item__`, and `KEY` is the item's key. `other__` is the
-# call's default, its start, or its `reverse`.
+# call's default, its start, or its `reverse`. `NOTHING_FOUND` gives that default, or else raises.
 _BEST = """
     found__ = False
     with EACH:
@@ -249,14 +249,13 @@ class _Blanks(ast.NodeTransformer):
     def visit_Expr(self, statement: ast.Expr) -> ast.AST:
         if not isinstance(statement.value, ast.Name):
             return statement
-        ending = (
-            ast.Return(_name("other__")) if self._has_default else ast.Raise(_name("ValueError"))
-        )
-        return ast.copy_location(ending, statement)
+        if self._has_default:
+            return ast.copy_location(ast.Return(_name("other__")), statement)
+        return ast.copy_location(ast.Raise(_name("ValueError")), statement)
 
     @staticmethod
     def _takes_the_item(key: ast.Lambda) -> bool:
-        """And nothing else."""
+        """Whether it has one plain argument, for the item, and no other."""
         return len(key.args.args) == len(list(ast.iter_child_nodes(key.args))) == 1
 
 

@@ -72,7 +72,9 @@ _GENERATOR = (
 def refusal_for(error: Exception, function: FunctionType) -> Refusal:
     """For an error in compiling this function, or that of the helper in which it lies."""
     text, code = re.sub(r"\x1b\[[0-9;]*m", "", str(error)), function.__code__
-    if refusal := error if isinstance(error, Refusal) else Refusal.within(text):
+    if isinstance(error, Refusal):
+        return error
+    if refusal := Refusal.within(text):
         return refusal
     line = _line_of(error, text, code.co_filename)
     written = function.__dict__.get("as_written", code)
@@ -111,8 +113,12 @@ def _reason_in(text: str) -> str:
     return _UNKNOWN
 
 
+def _without_none(kind: str) -> str:
+    return re.sub(r"^OptionalType\((.*)\)$", r"\1", kind)
+
+
 def _unknown_attribute(name: str, kind: str) -> str:
-    kind = re.sub(r"^OptionalType\((.*)\)$", r"\1", kind)
+    kind = _without_none(kind)
     if kind.startswith("Either("):
         return only_its_truth(kind)
     if module := re.match(r"Module\(<module '([\w.]+)'", kind):
@@ -126,13 +132,15 @@ def _unknown_attribute(name: str, kind: str) -> str:
     owners = [own for own, cls in _CLASSES.items() if hasattr(cls, name) and name[0] != "_"]
     if owners:
         instead = f"That belongs to {in_words(owners[0])}."
+    elif nearest:
+        instead = f"Did you mean `{nearest[0]}`?"
     else:
-        instead = f"Did you mean `{nearest[0]}`?" if nearest else "See the manual for what it has."
+        instead = "See the manual for what it has."
     return f"Unknown attribute '{name}' of {in_words(kind)}. {instead}"
 
 
 def _no_such_call(name: str, listed: str) -> str:
-    kinds = [re.sub(r"^OptionalType\((.*)\)$", r"\1", kind) for kind in listed_types(listed)]
+    kinds = [_without_none(kind) for kind in listed_types(listed)]
     words = list(map(in_words, kinds))
     if either := next((kind for kind in kinds if kind.startswith("Either(")), None):
         return only_its_truth(either)

@@ -59,7 +59,7 @@ class Refusal(Exception):
 
 
 def source_line(file: str, line: int) -> str:
-    """To end a message with."""
+    """The place and the text of a line, set out to end a message."""
     text = "".join(text_of_file(file).split("\n")[line - 1 : line]).strip()
     return f"\n  {file}, line {line}" + (f"\n    {text}" if text else "")
 

@@ -50,7 +50,10 @@ class Lane(Deal):
 
     def flat(self) -> list[Any]:
         """Every word, in the order of the rows."""
-        return [w for v in vars(self).values() for w in (v if isinstance(v, list) else [v])]
+        flat = []
+        for value in vars(self).values():
+            flat += value if isinstance(value, list) else [value]
+        return flat
 
     @staticmethod
     def from_flat(flat: Sequence[object]) -> "Lane":

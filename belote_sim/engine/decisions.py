@@ -75,7 +75,10 @@ def decisions_of(
     played_out: Collection[int] = (),
     with_hidden_hands: bool = False,
 ) -> dict[str, Any]:
-    """Where a seat among `played_out` has a choice of cards, each is also played out."""
+    """Every decision of one role in these deals, as columns with an item for each.
+
+    Where a seat among `played_out` has a choice of cards, each of them is also played out.
+    """
     end = table.play_out(rules, line_up, Deals.numbered(chance.MAIN, numbers))
     state = starts.shuffled(rules.packed, table.seed, chance.MAIN, numbers)
     kind, turns = (BidView, _bids) if role == "bidder" else (PlayView, _cards)
@@ -96,8 +99,11 @@ def decisions_of(
     _, choices, options = rows[:3]
     batch = Batch(kind, rows[3:], options)
     signs = np.where(batch.seat & 1, -1, 1)
-    after = np.array(play_outs)[turn, deal] * signs[:, None].astype(np.int8) if play_outs else None
-    hands = card_flags(np.array(hidden)[turn, deal]).reshape(-1, 3, 32) if hidden else None
+    after = hands = None
+    if play_outs:
+        after = np.array(play_outs)[turn, deal] * signs[:, None].astype(np.int8)
+    if hidden:
+        hands = card_flags(np.array(hidden)[turn, deal]).reshape(-1, 3, 32)
     return {
         "batch": batch,
         "choice": choices.astype(np.int64),

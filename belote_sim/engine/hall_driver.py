@@ -38,12 +38,13 @@ class HallDriver:
         self._hall, self._stop = hall, stop
         self.take_step = hall.call_of(steps)
         self.memory: BotMemory = defaultdict(dict)
-        self.seats: dict[Setting, HallSeat] = {
-            setting: CompiledHallSeat(strategy, routine_of(strategy), hall)
-            if strategy.definition.compiled
-            else python_seat(strategy, hall, stop, self.memory)
-            for setting, strategy in {setting_of(each): each for each in strategies}.items()
-        }
+        self.seats: dict[Setting, HallSeat] = {}
+        distinct = {setting_of(strategy): strategy for strategy in strategies}
+        for setting, strategy in distinct.items():
+            if strategy.definition.compiled:
+                self.seats[setting] = CompiledHallSeat(strategy, routine_of(strategy), hall)
+            else:
+                self.seats[setting] = python_seat(strategy, hall, stop, self.memory)
 
     def prepare(self, situation: Situation) -> None:
         """Shuffle, once for all the line-ups."""
@@ -52,7 +53,7 @@ class HallDriver:
     def play(
         self, situation: Situation, bidders: Sequence[HallSeat], players: Sequence[HallSeat]
     ) -> None:
-        """Every deal to its end, or to its fault."""
+        """Play every deal to its end, or to its fault."""
         self.memory.clear()
         section = plans.OPENING
         while self._carry_out(plans.orders_of(situation, section), bidders, players):
@@ -70,7 +71,7 @@ class HallDriver:
     def _carry_out(
         self, orders: Sequence[Order], bidders: Sequence[HallSeat], players: Sequence[HallSeat]
     ) -> bool:
-        """Those of one section. Gives whether another is to follow."""
+        """Carry out the orders of one section. Gives whether another is to follow."""
         for order in orders:
             if self._stop[0]:
                 raise Stopped

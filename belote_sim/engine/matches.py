@@ -37,10 +37,9 @@ def after_deals(
     rules: Rules, before: scoring.Standing, score_keys: Any, held: Any
 ) -> tuple[Any, Any]:
     """`scoring.after_deal` for arrays of matches: the standings, and which are over."""
-    fields: dict[str, Any] = {
-        name: SCORE.field(score_keys, name) for name in ("outcome", "taking_team", "ns", "ew")
-    }
-    outcome, taking_team, ns, ew = fields.values()
+    names = "outcome", "taking_team", "ns", "ew"
+    fields: list[Any] = [SCORE.field(score_keys, name) for name in names]
+    outcome, taking_team, ns, ew = fields
     return scoring.after_deal(rules.packed, before, outcome, taking_team, ns, ew, held)
 
 
@@ -57,8 +56,7 @@ def play_matches(
     history = []
     live = np.arange(len(numbers))
     zeros: Any = np.zeros(len(numbers), np.int32)
-    standing: Any = scoring.Standing(zeros, zeros, zeros, zeros != 0, zeros)
-    standing = start[0] if start else standing
+    standing: Any = start[0] if start else scoring.Standing(zeros, zeros, zeros, zeros != 0, zeros)
     passed = in_a_row = zeros
     turn, packs, is_only_cut = 0, None, rules.packed.pack_is_only_cut
     wanted = ["score_key", "held", *(GATHERED if is_only_cut else ())]

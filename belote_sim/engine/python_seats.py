@@ -37,7 +37,9 @@ ANSWERS = {
     "bidder": np.array([*bits.SUIT_CARDS, 0], np.uint32),
     "player": np.array(bits.CARDS, np.uint32),
 }
-_SMALL_BATCH = 128  # the most that release 0.1.0 gave, which a strategy may count on
+# A larger batch that fails is tried again in parts of this size. Release 0.1.0 gave no more at
+# once, and a strategy that was written for it may count on that.
+_SMALL_BATCH = 128
 
 # For each lane, the instances of classes in its deal, by seat, class and parameters. One instance
 # serves for the bidding and the play alike.
@@ -66,10 +68,8 @@ _SHOW_VIEWS = Steps("the views for Python", [_show_bidders, _show_players])  # a
 class _PythonSeat(HallSeat):
     def __init__(self, strategy: Strategy, hall: Hall, stop: StopFlag, memory: BotMemory) -> None:
         super().__init__(strategy)
-        self._protocol, self._function = (
-            protocol_of(strategy),
-            as_python(strategy.definition.function),
-        )
+        self._protocol = protocol_of(strategy)
+        self._function = as_python(strategy.definition.function)
         self._hall, self._stop, self._memory = hall, stop, memory
         self._view_rows = ROWS_OF["view"][: len(self._protocol.view.__match_args__)]
         self._show = hall.call_of(_SHOW_VIEWS)

@@ -55,10 +55,9 @@ def compare_forms(
     with suppress(OutOfTime), np.errstate(all="ignore"):
         for number, deal, compiled in _decisions(table, rules, strategy, deals):
             deadline = deadline or time.thread_time() + seconds  # once all is compiled
-            if plainly := _other_answer(strategy, deal, compiled, cut_short_at(deadline, files)):
-                found.difference = _account(
-                    strategy, compiled, plainly, deal, rules, number, table.seed
-                )
+            if other := _other_answer(strategy, deal, compiled, cut_short_at(deadline, files)):
+                seed = table.seed
+                found.difference = _account(strategy, compiled, other, deal, rules, number, seed)
                 break
             found.decisions += 1
     return found
@@ -90,7 +89,7 @@ def _decisions(
     own, usual = Partners.both(strategy), Partners.both(shipped("bidder", DEFAULTS["bidder"]))
     is_a_bidder = strategy.role == "bidder"
     line_up = LineUp((own, own)) if is_a_bidder else LineUp((usual, usual), (own, own))
-    # Scores all over a match, but for the first deal, if they matter to it.
+    # If the strategy reads the match score, each deal after the first is played at another one.
     steps = np.array([[137], [293]]) if reads_match_score(strategy) else np.zeros((2, 1), int)
     first = 0
     while first < count:  # one deal at first, since even compiled it may be slow
@@ -130,7 +129,7 @@ def _other_answer(
 def _account(
     strategy: Strategy,
     compiled: Card | Suit,
-    plainly: str,
+    as_python: str,
     deal: Deal,
     rules: Rules,
     number: int,
@@ -141,7 +140,7 @@ def _account(
     score = f" The match stood at {ns} for N-S and {ew} for E-W." if ns or ew else ""
     return (
         f"The {strategy.role} {strategy} differs between its forms. Compiled, it chose {compiled}; "
-        f"as Python, it {plainly}\n"
+        f"as Python, it {as_python}\n"
         f"This was deal {number} of seed {seed}, as {seat} in {position_of(deal)}.{score}\n"
         f"{USUAL_CAUSES}\n"
         f"The deal so far, for `Game.from_record(record, seed={seed})`:\n"

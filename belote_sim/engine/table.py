@@ -46,7 +46,8 @@ def _for_the_driver(
     for situation in dict.fromkeys(situations):
         own, sections = plans.plan_for(situation)
         orders.append(own)
-        starts[situation], count = (sections + count).tolist(), count + len(own)
+        starts[situation] = (sections + count).tolist()
+        count += len(own)
     rows = []
     for roles, situation in zip(seated, situations, strict=True):
         entries = [[word for seat in role for word in seat.entry] or _NOBODY for role in roles]
@@ -57,14 +58,14 @@ def _for_the_driver(
 def _given_words(deals: Deals) -> NDArray[np.uint32]:
     """The two words of each deal's number, and then those of `deals.given`."""
     halves = np.ascontiguousarray(deals.numbers, "<i8").view("<u4")
-    rows = [halves[::2], halves[1::2], *(row for of in deals.given.values() for row in of)]
+    rows = [halves[::2], halves[1::2], *(row for field in deals.given.values() for row in field)]
     words = np.empty((len(rows), len(deals)), np.uint32)
     for target, row in zip(words, rows, strict=True):
         target[:] = row
     return words
 
 
-def _have_freed_memory_kept() -> None:
+def _make_glibc_keep_freed_memory() -> None:
     """glibc gives a chunk's arrays back to the system, and faults their pages in again for the
     next, which costs a tenth of the speed. It stops once it has seen a larger block freed."""
     np.empty(24 << 20, np.uint8)
@@ -91,13 +92,14 @@ class Table:
         self._stops: dict[int, StopFlag] = {}
         self._stopped = False
         self._workplace = _Workplace()
-        _ = driver.play_deals.routine, USUAL_STEPS.routine
+        _ = driver.play_deals.routine, USUAL_STEPS.routine  # compile now, not in the run
         counts.prepare()
-        _have_freed_memory_kept()
+        _make_glibc_keep_freed_memory()
         self._routines: dict[Definition, Routine] = {}
         for team in teams:
             for strategy in team.strategies:
-                self.vectorises(strategy)
+                if strategy.definition.compiled:
+                    self.routine(strategy)
 
     def routine(self, strategy: Strategy) -> Routine:
         if strategy.definition not in self._routines:

@@ -36,6 +36,7 @@ def solve(payoffs: Floats) -> Solution:
         bounds=[(0, None)] * rows + [(None, None)],
         method="highs-ds",
     )
+    # Adding 0.0 turns -0.0 into 0.0.
     weights = (np.round(mix, 9).clip(0) + 0.0 for mix in (found.x[:-1], -found.ineqlin.marginals))
     return Solution(round(float(found.x[-1]), 9) + 0.0, *weights)
 

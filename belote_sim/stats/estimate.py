@@ -26,7 +26,7 @@ def estimate(value: float | None, low: float | None = None, high: float | None =
     """Rounded far below any sampling error, which hides the last bits of libraries' functions."""
 
     def rounded(figure: float | None) -> float | None:
-        return None if figure is None else float(f"{figure:.12g}") + 0.0
+        return None if figure is None else float(f"{figure:.12g}") + 0.0  # -0.0 becomes 0.0
 
     return Estimate(value=rounded(value), low=rounded(low), high=rounded(high))
 
@@ -66,7 +66,8 @@ def gap(first: Estimate, second: Estimate) -> Estimate:
     """The first less the second, as if they were measured on unrelated deals."""
     if first.value is None or second.value is None:
         return estimate(None)
-    halves = [(each[2] - each[1]) / 2 for each in map(bounded, (first, second)) if each]
+    intervals = filter(None, (bounded(first), bounded(second)))
+    halves = [(high - low) / 2 for _, low, high in intervals]
     return around(first.value - second.value, math.hypot(*halves) if len(halves) == 2 else None)
 
 
@@ -109,7 +110,9 @@ def amount(figure: Estimate, signed: bool = False, scale: float = 1, unit: str =
 
 def roughly(value: float) -> str:
     """Two digits, or as many as stand before the point."""
-    return _number(value, 0 if abs(value) >= 9.95 else 1 if abs(value) >= 0.095 else 2)
+    if abs(value) >= 9.95:
+        return _number(value, decimals=0)
+    return _number(value, decimals=1 if abs(value) >= 0.095 else 2)
 
 
 def margin(figure: Estimate) -> str:

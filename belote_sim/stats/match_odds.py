@@ -145,12 +145,8 @@ def win_chance(rounds: Rounds, race: Race) -> float:
     played, target = rounds.played, race.target
     chances = rounds.weights / np.bincount(rounds.opener, rounds.weights, 2)[rounds.opener]
     passing = np.bincount(rounds.opener[~played], chances[~played], 2).astype(np.float64)
-    openers, chances, a, b = (
-        rounds.opener[played],
-        chances[played],
-        rounds.a[played],
-        rounds.b[played],
-    )
+    openers, chances = rounds.opener[played], chances[played]
+    a, b = rounds.a[played], rounds.b[played]
     totals, kinds = np.unique(a + b, return_inverse=True)
 
     standings = _standings(race, tuple(totals.tolist()))

@@ -80,9 +80,9 @@ class Sample:
         weights = np.zeros(len(distinct), np.int64)
         np.add.at(weights, at, counts)
         cells = list(zip(distinct.tolist(), weights.tolist(), strict=True))
-        size, total, squares = (
-            sum(value**power * count for value, count in cells) for power in range(3)
-        )
+        size = sum(count for _, count in cells)
+        total = sum(value * count for value, count in cells)
+        squares = sum(value**2 * count for value, count in cells)
         return Sample(size, total, squares, surprise, per)
 
     @property

@@ -1,4 +1,4 @@
-"""Student's t for whole degrees of freedom. Importing SciPy for it took a third of a short run.
+"""Student's t for whole degrees of freedom. Importing SciPy would take a third of a short run.
 
 The formulas are Abramowitz and Stegun's 26.7.3 to 26.7.5, and the tests hold them to SciPy's.
 """

@@ -19,6 +19,7 @@ from belote_sim.views.playing import PlayView
 from belote_sim.views.seats import View
 
 BID_OPTIONS = 5  # the four suits, and then a pass
+_PASS_INDEX = BID_OPTIONS - 1
 _OF_SINGLE_VIEWS = {"of", "after", "seen", "is_over", "score_of", "points_of"}
 
 Flags = NDArray[np.bool_]
@@ -50,13 +51,15 @@ def options_of(view: View) -> int:
         return bits.in_public_order(view._legal)
     assert isinstance(view, BidView)
     suits = (where(view.may_take(Suit(suit)), 1 << i, 0) for i, suit in enumerate(bits.SUIT_CARDS))
-    return sum(suits) | 1 << 4
+    return sum(suits) | 1 << _PASS_INDEX
 
 
-_NAMES: dict[type[View], list[str]] = {
-    kind: sorted({"legal", *(n for n in dir(kind) if not n.startswith("_"))} - _OF_SINGLE_VIEWS)
-    for kind in (BidView, PlayView, OpenView)
-}
+def _names_in_a_batch(kind: type[View]) -> list[str]:
+    public = {name for name in dir(kind) if not name.startswith("_")}
+    return sorted((public | {"legal"}) - _OF_SINGLE_VIEWS)
+
+
+_NAMES = {kind: _names_in_a_batch(kind) for kind in (BidView, PlayView, OpenView)}
 
 
 class Batch:

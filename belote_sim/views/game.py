@@ -131,7 +131,8 @@ class Game:
 
     def _expect(self, phase: Phase) -> None:
         if self._deal.phase != phase:
-            raise InputError(f"{self._state()[0].upper()}{self._state()[1:]}.")
+            state = self._state()
+            raise InputError(f"{state[0].upper()}{state[1:]}.")
 
     def _state(self) -> str:
         if self.is_over:
