@@ -49,6 +49,23 @@ def test_a_batch_strategy_plays_as_its_compiled_twin_in_every_block_of_a_hall():
     assert np.array_equal(played(at_random, 8300), played("points+random", 8300))
 
 
+def test_a_batch_takes_sets_of_cards_by_keyword_too():
+    @player(batch=True)
+    def at_random(batch):
+        return batch.pick(cards=batch.legal)
+
+    assert np.array_equal(played(at_random, 20), played("points+random", 20))
+
+
+def test_a_batch_does_not_offer_to_narrow_its_legal_cards_as_a_view_does():
+    @player(batch=True)
+    def narrowing(batch):
+        return batch.only(batch.trumps).legal.argmax(axis=1)
+
+    with pytest.raises(StrategyError, match="A batch has no 'only'"):
+        played(narrowing, 20)
+
+
 def test_a_run_reaches_batches_of_thousands():
     sizes = []
 

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -20,7 +20,7 @@ from belote_sim.views.seats import View
 
 BID_OPTIONS = 5  # the four suits, and then a pass
 _PASS_INDEX = BID_OPTIONS - 1
-_OF_SINGLE_VIEWS = {"of", "after", "seen", "is_over", "score_of", "points_of"}
+_OF_SINGLE_VIEWS = {"of", "only", "after", "seen", "is_over", "score_of", "points_of"}
 
 Flags = NDArray[np.bool_]
 Integers = NDArray[np.int64]
@@ -59,7 +59,8 @@ def _names_in_a_batch(kind: type[View]) -> list[str]:
     return sorted((public | {"legal"}) - _OF_SINGLE_VIEWS)
 
 
-_NAMES = {kind: _names_in_a_batch(kind) for kind in (BidView, PlayView, OpenView)}
+_KINDS: tuple[type[View], ...] = (BidView, PlayView, OpenView)
+_NAMES = {kind: _names_in_a_batch(kind) for kind in _KINDS}
 
 
 class Batch:
@@ -147,11 +148,16 @@ class Batch:
             raise AttributeError(f"A batch has no {name!r}. It has: {', '.join(dir(self))}.")
         value = getattr(self._view, name)
         if inspect.ismethod(value):
-            return lambda *given, **named: _as_array(value(*map(_as_words, given), **named))
+            return partial(_call_on_arrays, value)
         return _as_array(value)
 
     if not TYPE_CHECKING:  # so that a checker knows the attributes above, and no others
         __getattr__ = _attribute
+
+
+def _call_on_arrays(method: Callable[..., object], /, *given: object, **named: object) -> object:
+    named = {name: _as_words(argument) for name, argument in named.items()}
+    return _as_array(method(*map(_as_words, given), **named))
 
 
 def _as_words(argument: Any) -> object:
