@@ -20,7 +20,7 @@ def _help_of(option: Option) -> str:
 
 
 def _parameter_of(option: Option) -> click.Parameter:
-    """It has no default of its own: the request's serves for whatever was not typed."""
+    """Click is given no default: the request supplies its own for whatever was not typed."""
     if option.is_argument:
         count = -1 if option.takes_the_rest else 1
         return click.Argument([option.name], required=option.is_required, nargs=count)

@@ -48,7 +48,7 @@ class _Printable(logging.Formatter):
 
 
 def _printable(message: str) -> str:
-    from belote_sim.render.text import printable
+    from belote_sim.render.text import printable  # not at the top, to keep `--help` quick
 
     return printable(message)
 

@@ -13,7 +13,7 @@ _MIRRORED = (
 
 
 def name_the_conditions(result: Result, page: Page) -> None:
-    """The finding has them too, since it is often quoted alone."""
+    """Add the conditions to the page, and to its finding too, since that is often quoted alone."""
     if not (chosen := result.chosen):
         return
     page.size += f", chosen so: {chosen}"

@@ -11,7 +11,7 @@ _PACKAGE = "belote_sim.studies"
 
 
 def command_names() -> list[str]:
-    """This imports none of them."""
+    """The name of every command, found without importing any of them."""
     modules = pkgutil.iter_modules(import_module(_PACKAGE).__path__)
     return sorted(module.name.replace("_", "-") for module in modules if module.name != "shared")
 
@@ -26,7 +26,7 @@ def has_module(command: str, inner: str) -> bool:
 
 
 def classes_in(module: ModuleType) -> list[type]:
-    """Those that it defines, and not those that it imports."""
+    """The classes that a module defines, and not those that it imports."""
     classes = [value for value in vars(module).values() if isinstance(value, type)]
     return [kind for kind in classes if kind.__module__ == module.__name__]
 

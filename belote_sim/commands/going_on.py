@@ -28,8 +28,9 @@ def refuse_other_defaults(folder: RunFolder, wanted: Manifest) -> None:
         if "parts" not in folder.stored:
             size = old["size"]
             larger = {size: max(old["arguments"][size], new["arguments"][size])}
-            more = {"keep_deals": old["keep_deals"], "out": str(folder.path)}
-            step = f"run:\n{command_line(old | {'arguments': old['arguments'] | larger | more})}"
+            saving = {"keep_deals": old["keep_deals"], "out": str(folder.path)}
+            going_on = old | {"arguments": old["arguments"] | larger | saving}
+            step = f"run:\n{command_line(going_on)}"
         raise InputError(
             f"{folder.path} holds another run, which was played with {keys}. Choose another "
             f"folder, or add --overwrite to replace it. To go on with it, {step}"

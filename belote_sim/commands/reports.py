@@ -38,7 +38,7 @@ def document_of(result: Result) -> Document:
 
 
 def _overviews(parts: list[Result], sections: list[Section]) -> list[Overview]:
-    """One for each command, of its parts that asked to stand side by side."""
+    """An overview for each command, made of those of its parts that asked to be in one."""
     by_command: dict[str, list[tuple[str, Result]]] = {}
     for part, section in zip(parts, sections, strict=True):
         if section.in_overview:
@@ -124,7 +124,7 @@ def write_result(folder: RunFolder, result: Result) -> None:
 
 
 def redraw(name: str | Path) -> Result:
-    """It is read while nobody else can write to it, so that the report is of the run there."""
+    """Write a saved run's report again. The lock keeps the run from changing meanwhile."""
     saving.read_run(name)  # for its message, if the folder is no run
     with RunFolder.claim(name, overwrite=False) as folder:
         result = load(name)

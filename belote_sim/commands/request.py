@@ -98,8 +98,9 @@ def option(
     in_experiments: bool = True,
 ) -> Any:
     """Declares `--name VALUE`. A `kind` that is only text is the metavar."""
-    places = {"on_command_line": on_command_line, "in_experiments": in_experiments}
-    return Option(description, kind, default, **places)
+    return Option(
+        description, kind, default, on_command_line=on_command_line, in_experiments=in_experiments
+    )
 
 
 def argument(description: str, kind: Kind | str, *, default: object = REQUIRED) -> Any:
@@ -155,7 +156,7 @@ class Request(HasOptions, Generic[Answer]):
 
     @classmethod
     def from_values(cls, values: dict[str, object]) -> Self:
-        """From each option's value by name, also that of one which takes the rest."""
+        """A request from values by name. An option that takes the rest is given as a list."""
         named = dict(values)
         for each in cls.options.values():
             if each.takes_the_rest:
@@ -174,7 +175,7 @@ class Request(HasOptions, Generic[Answer]):
 
     @classmethod
     def function_name(cls) -> str:
-        """That of its module."""
+        """The public function has the name of the request's module."""
         return cls.__module__.rpartition(".")[2]
 
     @classmethod

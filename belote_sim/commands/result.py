@@ -255,7 +255,7 @@ def rows_of(result: Result, table: str) -> list[Row]:
 
 
 def title_of(result: Result) -> str:
-    """That which an experiment gave it, or nothing."""
+    """The title that an experiment gave the result, or an empty text."""
     return str(result._run.manifest.get("title", ""))
 
 
@@ -288,5 +288,6 @@ def result_of(run: Run) -> Result:
     command = run.manifest["command"]
     if command not in command_names():
         raise InputError(f"This belote-sim has no command {quoted(command)}. Upgrade it.")
-    (kind,) = (k for k in classes_in(module_of(command, "result")) if issubclass(k, Result))
+    classes = classes_in(module_of(command, "result"))
+    (kind,) = (each for each in classes if issubclass(each, Result))
     return kind._of(run)

@@ -155,7 +155,7 @@ def _check_names(folder: RunFolder, request: RunRequest[Result]) -> None:
 
 
 def _timing_of_finished_run(folder: RunFolder) -> Timing | None:
-    """For a run that had nothing left to play. It says so, if that is because it was finished."""
+    """If the folder's run was finished already, tell the user, and give its saved timing."""
     if folder.work == folder.path and is_finished(folder.stored):
         _log.warning(
             "The run in %s is finished: it is only shown again, and nothing was played.",
@@ -172,8 +172,7 @@ def _manifest(
     heading: Mapping[str, object],
     folder: RunFolder | None,
 ) -> Manifest:
-    """Without a seed, it has that of the run to go on with, or else a new one."""
-
+    """The run's manifest. If no seed is given, it takes the saved run's, or else a new one."""
     described = [part_manifest(part.study, 0, part.labels) for part in parts]
 
     def with_seed(seed: int) -> Manifest:

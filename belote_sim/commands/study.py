@@ -59,7 +59,6 @@ class Study(Generic[Found]):
         found = self.play(session)
         if self.choice:
             fitting = fit_rate(self.choice, session.held(self.main_stage))
-            found._run.summary.update(
-                plain({"chosen": self.choice.described(), "fit_rate": fitting})
-            )
+            added = {"chosen": self.choice.described(), "fit_rate": fitting}
+            found._run.summary.update(plain(added))
         return found

@@ -53,7 +53,7 @@ def read_experiment(path: str | Path) -> dict[str, object]:
 
 
 def _hints(text: str) -> str:
-    """About what a word processor leaves in a text."""
+    """Advice on the characters that a word processor leaves in a text, if it has any."""
     hints = ""
     if "“" in text or "”" in text:
         hints += " Use straight quotes, not curly ones."

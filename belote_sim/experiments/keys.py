@@ -1,4 +1,4 @@
-"""Which keys an experiment may give a command, and with what values. Its request says."""
+"""The keys and values that an experiment may give a command, as its request declares them."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -29,11 +29,10 @@ def keys_of(request: RequestKind) -> dict[str, Option]:
 
 
 def refuse_command_line_option(key: str) -> None:
-    """Such an option says how to run a study, and not what it is."""
+    """Refuse a key such as `workers`, which says how to run a study and not what it is."""
     options = (request.options.get(key) for request in studies().values())
-    if key == "json" or any(
-        each and each.on_command_line and not each.is_argument for each in options
-    ):
+    is_a_flag = any(each and each.on_command_line and not each.is_argument for each in options)
+    if is_a_flag or key == "json":
         flag = "--" + key.replace("_", "-")
         raise InputError(f"{key} is not a key of an experiment: {flag} is for the command line.")
 
@@ -51,7 +50,7 @@ def option_values(request: RequestKind, settings: Mapping[str, object]) -> dict[
 
 
 def _checked(option: Option, value: object) -> object:
-    """Only its type. The study checks the rest."""
+    """Check the value's type alone. The study checks the rest."""
     if option.kind is FLAG:
         return parse_value(value, bool, option.name)
     adapter: TypeAdapter[object] = TypeAdapter(option.kind.accepts)

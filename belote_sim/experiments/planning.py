@@ -78,6 +78,7 @@ class _Top(_Step):
 
 
 Model = TypeVar("Model", bound=_Step)
+T = TypeVar("T")
 
 
 @dataclass
@@ -96,6 +97,11 @@ def plan_of(path: str | Path, load: Loads, quick: bool, bots: Sequence[Bot] = ()
         catalogue = Catalogue([*own, *more], bots)
         planner = _Planner(top, catalogue, Path(path).expanduser().parent, quick)
         return Plan(planner.parts(), top.parsed_seed, top.labels)
+
+
+def _own_or_default(own: T | None, default: T | None) -> T | None:
+    """A part's value for a key, or else the one at the top of the file."""
+    return default if own is None else own
 
 
 def _listed(given: list[str] | str) -> list[str]:
@@ -186,15 +192,15 @@ class _Planner:
     def _look(self, step: _Step, study: Study[Result]) -> JsonObject:
         """The keys that change a part's page, and none of its results."""
         look: JsonObject = {}
-        if (self.top.figures if step.figures is None else step.figures) is False:
+        if _own_or_default(step.figures, self.top.figures) is False:
             look["figures"] = False
-        if self.top.overview if step.overview is None else step.overview:
+        if _own_or_default(step.overview, self.top.overview):
             if not has_module(study.command, "overview"):
                 having = ", ".join(name for name in studies() if has_module(name, "overview"))
                 raise InputError(f"{study.command} has no overview. These have one: {having}.")
             look["overview"] = True
         if _request_named(study.command).shows_names:
-            if names := self.top.names if step.names is None else step.names:
+            if names := _own_or_default(step.names, self.top.names):
                 look["names"] = _checked_names(names, len(study.arguments["teams"]))
         elif step.names:
             having = ", ".join(name for name, request in studies().items() if request.shows_names)
@@ -202,9 +208,9 @@ class _Planner:
         return look
 
     def _study(self, step: _Step) -> Study[Result]:
-        request = _request_named(self.top.command if step.command is None else step.command)
+        request = _request_named(_own_or_default(step.command, self.top.command))
         shared = self._shared_with(request)
-        teams = self.top.teams if step.teams is None else step.teams
+        teams = _own_or_default(step.teams, self.top.teams)
         values = option_values(request, shared | step.settings)
         values |= argument_values(request, [] if teams is None else _listed(teams), self.folder)
         for name, value in values.items():

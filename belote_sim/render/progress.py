@@ -15,7 +15,7 @@ _SECONDS_BEFORE_FIRST_LINE = 1.5
 
 
 class _Pace:
-    """The rate and the time left in the current phase."""
+    """The rate and the time left in the current stage."""
 
     def __init__(self) -> None:
         self.title = ""
@@ -30,7 +30,8 @@ class _Pace:
             return counts
         rate = (done - self._first) / max(playing_clock() - self.began, 1e-6)
         left = timedelta(seconds=min(round((total - done) / rate), 10**12))
-        return f"{counts}, {rate:,.{0 if rate > 10 else 2}f}/s, {left} left"
+        decimals = 0 if rate > 10 else 2
+        return f"{counts}, {rate:,.{decimals}f}/s, {left} left"
 
 
 @contextmanager
@@ -44,9 +45,8 @@ def progress_display(wanted: bool) -> Iterator[Progress]:
         from rich.progress import Progress as Bar
 
         columns = BarColumn(bar_width=16), TextColumn("{task.description}", markup=False)
-        with Bar(
-            *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-        ) as bar:
+        console = Console(stderr=True)
+        with Bar(*columns, console=console, transient=True, redirect_stdout=False) as bar:
             task = bar.add_task("")
             yield lambda title, done, total: bar.update(
                 task, description=pace.describe(title, done, total), completed=done, total=total

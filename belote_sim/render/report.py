@@ -18,6 +18,8 @@ _MARKUP = re.compile(
     | (?<=www)\.""",
     re.VERBOSE,
 )
+# What would make a line an item of a list, or underline a heading. A signed number does not.
+_START_OF_LIST = re.compile(r"^([-+=](?![\d.])|\d+(?=[.)](?: |$)))")
 
 
 def images_of(document: Document) -> dict[str, bytes]:
@@ -30,7 +32,7 @@ def _markdown_text(words: object) -> str:
     """On one line, with nothing left that Markdown or a code host would interpret."""
     line = " ".join(printable(str(words)).split())
     line = _MARKUP.sub(r"\\\g<0>", line)
-    return re.sub(r"^([-+=](?![\d.])|\d+(?=[.)](?: |$)))", _unlisted, line)
+    return _START_OF_LIST.sub(_unlisted, line)
 
 
 def _unlisted(match: re.Match[str]) -> str:
@@ -39,7 +41,8 @@ def _unlisted(match: re.Match[str]) -> str:
 
 def _fenced(lines: list[str]) -> str:
     code = printable("\n".join(lines))
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
+    most_backticks = max(map(len, re.findall("`+", code)), default=0)
+    fence = "`" * max(3, most_backticks + 1)
     return f"{fence}\n{code}\n{fence}"
 
 

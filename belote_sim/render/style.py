@@ -59,7 +59,7 @@ class Intervals(NamedTuple):
 
     @property
     def errors(self) -> Column:
-        """As error bars take them."""
+        """The distances below and above each value, as error bars take them."""
         return np.clip([self.value - self.low, self.high - self.value], 0, None)
 
 
@@ -73,12 +73,12 @@ def intervals(rows: Sequence[Row], name: str, scale: float = 1) -> Intervals:
 
 
 def shares(counts: Column, total: float) -> Intervals:
-    """As percentages of a total."""
+    """The counts as percentages of a total."""
     return intervals([Row.of(share=rate(count, total)) for count in counts], "share", 100)
 
 
 def shares_at_least(counts: Column, total: float) -> Intervals:
-    """Of each count together with all those after it."""
+    """The share of each count together with all those after it."""
     return shares(counts[::-1].cumsum()[::-1], total)
 
 

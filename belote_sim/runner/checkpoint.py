@@ -16,6 +16,7 @@ from belote_sim.engine.counts import Counts
 from belote_sim.runner.job import Extremes, Tally
 
 FORMAT = 2
+_SEAL_BYTES = 32  # the file starts with the SHA-256 of the rest
 # Format 1 named a stage by its title. These give the key that it has now, after its part's number.
 _KEYS_OF_TITLES = (
     (r"(?:deals|matches|worlds) ", "main"),
@@ -45,11 +46,9 @@ class Checkpoint:
 
         def encode(item: object) -> dict[str, object]:
             parts = [item] if isinstance(item, np.ndarray) else list(vars(item).values())
+            first = len(arrays)
             arrays.extend(parts)
-            return {
-                "kind": type(item).__name__,
-                "at": [*range(len(arrays) - len(parts), len(arrays))],
-            }
+            return {"kind": type(item).__name__, "at": list(range(first, len(arrays)))}
 
         phases = {
             name: [done, {key: encode(item) for key, item in tally.items()}]
@@ -65,7 +64,7 @@ class Checkpoint:
         if not _is_sealed(content):
             raise Unreadable("it is damaged")
         try:
-            with np.load(io.BytesIO(content[32:]), allow_pickle=False) as file:
+            with np.load(io.BytesIO(content[_SEAL_BYTES:]), allow_pickle=False) as file:
                 index = json.loads(file["index"].tobytes())
                 if index["format"] not in (1, FORMAT):
                     raise Unreadable("it was written by a newer belote-sim")
@@ -83,7 +82,7 @@ class Checkpoint:
 
 
 def _is_sealed(content: bytes) -> bool:
-    return hashlib.sha256(content[32:]).digest() == content[:32]
+    return hashlib.sha256(content[_SEAL_BYTES:]).digest() == content[:_SEAL_BYTES]
 
 
 def is_checkpoint(file: Path) -> bool:

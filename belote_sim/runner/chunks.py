@@ -25,7 +25,10 @@ def _play(table: Table, job: Job, first: int, end: int) -> Chunk:
 
 
 def play_timed(table: Table, job: Job, first: int, end: int) -> Timed:
-    """A chunk past the job's limit is played in pieces. Only bare tallies are cut so long."""
+    """Play a chunk, and time it. One that is longer than the job's limit is played in pieces.
+
+    Only their tallies are joined, since a chunk with records or kept deals is never that long.
+    """
     began, limit = time.perf_counter(), job.chunk_limit
     pieces = (
         _play(table, job, start, min(start + limit, end)) for start in range(first, end, limit)

@@ -32,13 +32,14 @@ def _worker_tasks() -> tuple[Callable[[], str], Callable[..., Any]]:
         return version()
 
     def play(order: remote.Order, place: list[str], first: int, end: int) -> Any:
-        if (own := version()) != order[1]:
+        name, senders_version = order
+        if (own := version()) != senders_version:
             return own
         from distributed import get_client
 
         from belote_sim.runner.remote import play_order
 
-        return play_order(order, lambda: get_client().get_metadata([*place, order[0]]), first, end)
+        return play_order(order, lambda: get_client().get_metadata([*place, name]), first, end)
 
     return version, play
 
@@ -95,7 +96,7 @@ class Cluster(Pool):
         self._recount()
 
     def _check_pythons(self) -> None:
-        """A function from another version of Python crashes its receiver. This asks with none."""
+        """A function from another version of Python crashes its receiver, so this sends none."""
         versions = self._client.get_versions(check=False)
         machines = {f"The worker at {at}": found for at, found in versions["workers"].items()}
         ours = f"{sys.version_info.major}.{sys.version_info.minor}"
@@ -116,14 +117,16 @@ class Cluster(Pool):
                 with suppress(OSError):  # one has died meanwhile, so ask again next time
                     self._check_pythons()
             threads, self._counted = sum(by_worker.values()), now
-            self.workers, self._last_seen = max(threads, 1), now if threads else self._last_seen
+            self.workers = max(threads, 1)
+            if threads:
+                self._last_seen = now
             if now - self._last_seen > _WORKERLESS_SECONDS:
                 raise BeloteError(f"The scheduler has had no workers for {_WORKERLESS_SECONDS} s.")
 
     def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
         # Workers fetch the job from the scheduler. Were it a task that the chunks depend on, they
         # would fetch it from each other, and Dask can deadlock when its holder dies meanwhile.
-        order, work = remote.order_for(table, job, True, self._run)
+        order, work = remote.order_for(table, job, with_files=True, run=self._run)
         self._client.set_metadata(self._place, {order[0]: work})
         return partial(self._client.submit, self._play, order, self._place, pure=False)
 

@@ -40,7 +40,7 @@ class Pace:
                 self.size -= self.size % LANES
 
     def _measure_fixed_cost(self) -> bool:
-        """From the smallest and the largest of the recent chunks, if they differ enough."""
+        """Estimate it from the smallest and largest recent chunks. False if they are too alike."""
         quickest: dict[int, float] = {}
         for size, seconds in self._recent:
             quickest[size] = min(seconds, quickest.get(size, seconds))

@@ -85,7 +85,7 @@ def _serve(parent: int) -> None:
 
 
 class Processes(Pool):
-    """loky's, which do not import the user's main script again, and are kept between runs.
+    """Workers from loky, which do not import the user's main script again, and outlast a run.
 
     A run with bots has workers of its own, which end with it, and the bots' processes with them.
     """
@@ -106,7 +106,7 @@ class Processes(Pool):
         self._own = self._open() if has_bots else None
 
     def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
-        order, work = remote.order_for(table, job, False, self._run)
+        order, work = remote.order_for(table, job, with_files=False, run=self._run)
         self._executor = self._own or self._open()
 
         def submit(first: int, end: int) -> Any:
@@ -148,7 +148,7 @@ def _naming_a_death() -> Iterator[None]:
 
 def _can_travel(work: object) -> bool:
     try:
-        pack_for_worker(work, False, "")
+        pack_for_worker(work, with_files=False, run="")
     except (pickle.PicklingError, TypeError, ValueError):  # such as a closure over an open file
         return False
     return True
@@ -160,12 +160,14 @@ def open_pool(
     scheduler: "Scheduler | None",
     choices: Sequence[Choice] = (),
 ) -> closing[Any]:
-    has_bots = any(bot_of(strategy) for team in teams for strategy in team.strategies)
+    strategies = [strategy for team in teams for strategy in team.strategies]
+    has_bots = any(map(bot_of, strategies))
     if scheduler is not None:
         from belote_sim.runner.cluster import Cluster
 
         return closing(Cluster(scheduler, has_bots))
-    in_python = any(not s.definition.compiled for team in teams for s in team.strategies)
-    may_have_children = not multiprocessing.current_process().daemon  # as in a `Pool`, it may not
+    in_python = any(not strategy.definition.compiled for strategy in strategies)
+    # A worker of a `multiprocessing.Pool` is a daemon, and a daemon may start no process.
+    may_have_children = not multiprocessing.current_process().daemon
     apart = in_python and workers > 1 and may_have_children and _can_travel([*teams, *choices])
     return closing(Processes(workers, has_bots) if apart else Threads(workers))

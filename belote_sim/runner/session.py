@@ -48,13 +48,16 @@ class Session:
     on_chunk: Callable[[Chunk], None]
     stopped: bool = False  # if so, `play` only tells what was done
 
+    def _key(self, stage: Stage) -> str:
+        return f"{self.part} {stage.key}"
+
     def done(self, stage: Stage) -> int:
         """How many numbers it has played."""
-        return self.checkpoint.phases[f"{self.part} {stage.key}"][0]
+        return self.checkpoint.phases[self._key(stage)][0]
 
     def held(self, stage: Stage) -> Tally:
         """Its tally so far, which is empty if it has not begun."""
-        return self.checkpoint.phases.get(f"{self.part} {stage.key}", (0, {}))[1]
+        return self.checkpoint.phases.get(self._key(stage), (0, {}))[1]
 
     def play(
         self,
@@ -67,9 +70,9 @@ class Session:
     ) -> Tally:
         """The tally of numbers 0 to `count - 1`, or up to the first look that finds it enough.
 
-        `measure` says how far a run has come of how far, where that is not `count`.
+        `measure` gives the progress to show, as done and total, if that is not out of `count`.
         """
-        key, title = f"{self.part} {stage.key}", stage.title
+        key, title = self._key(stage), stage.title
         done, tally = self.checkpoint.phases.get(key, (0, {}))
         if self.stopped:
             if not done:

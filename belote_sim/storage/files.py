@@ -34,7 +34,7 @@ def draft_of(path: Path) -> Path:
 
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
-    """A failure names this file. That of a full disk would name none."""
+    """Make any `OSError` name this file. The error of a full disk would name none."""
     try:
         yield
     except OSError as error:

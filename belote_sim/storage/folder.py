@@ -109,7 +109,7 @@ class RunFolder:
         except InputError:
             if not self.overwrite:
                 raise
-            if is_checkpoint(self.path / CHECKPOINT):  # so a run of ours, with its list lost
+            if is_checkpoint(self.path / CHECKPOINT):  # a run of ours, whose list of files is lost
                 self._ours = self._names_like(*_USUAL_FILES, f"{KEPT}/{PARTS}")
             return
         self._ours = {MANIFEST, CHECKPOINT, *stored.get("files", []), *kept_names(stored)}
@@ -132,13 +132,18 @@ class RunFolder:
 
     def refuse_to_replace_others(self, names: Iterable[str]) -> None:
         for name in sorted(set(names) - self._ours):
-            in_the_way = [self.path / name] if os.path.lexists(self.path / name) else []
-            above = (self.path / parent for parent in Path(name).parents)
-            for file in (*in_the_way, *filter(Path.is_file, above)):
+            if file := self._in_the_way_of(name):
                 raise InputError(
                     f"{file} was not written by a run of belote-sim, so it will not be replaced. "
                     "Move it, or choose another folder."
                 )
+
+    def _in_the_way_of(self, name: str) -> Path | None:
+        """Whatever has this name already, or a file where one of its folders should be."""
+        if os.path.lexists(self.path / name):
+            return self.path / name
+        above = (self.path / parent for parent in Path(name).parents)
+        return next(filter(Path.is_file, above), None)
 
     def is_waiting(self, wanted: Manifest) -> bool:
         return self.waiting is not None and run_id(self.waiting) == run_id(wanted)
@@ -211,8 +216,8 @@ class RunFolder:
         if resume:
             self._read_checkpoint()
         else:
-            # The checkpoint first, since it counts on the others. If it is all that shows them to
-            # be ours, a manifest that lists them comes even before it.
+            # The checkpoint is removed first, since it counts on the other files. If it is all that
+            # shows them to be ours, a manifest that lists them is written before it goes.
             if self.stored is None and self._ours:
                 self._write_unfinished(manifest, self._ours)
             remove(self.path, CHECKPOINT)
@@ -263,7 +268,7 @@ class RunFolder:
             ) from None
 
     def _checkpoint_in(self, file: Path) -> Checkpoint:
-        """One of release 0.1.0 gets today's id at once, before its manifest is replaced."""
+        """A checkpoint of release 0.1.0 gets today's id at once, before its manifest goes."""
         content = file.read_bytes()
         try:
             return Checkpoint.from_bytes(content, self._run)
@@ -322,11 +327,8 @@ class RunFolder:
         write_file(staged / MANIFEST, as_json(manifest))
         if not in_place:
             rescue_from(self.path)
-        if (
-            staged.name == SCRATCH
-            and not in_place
-            and (self.overwrite or self.is_waiting(manifest))
-        ):
+        worked_in_scratch = self.work == self.path / SCRATCH
+        if worked_in_scratch and (self.overwrite or self.is_waiting(manifest)):
             discard(self.path / NEXT)  # or it could later replace this run unasked
         make_ready(self.path, staged, self._ours - staying)
         follow(staged, to=self.path)

@@ -14,7 +14,7 @@ Manifest = dict[str, Any]  # as `run.json` holds it
 
 
 def digest(content: object) -> str:
-    """Of a JSON value, however its file was laid out."""
+    """The hash of a JSON value, however its file was laid out."""
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
@@ -69,7 +69,10 @@ def _classic_rules() -> dict[str, object]:
 
 
 def _identity(part: Manifest) -> dict[str, object]:
-    """Without the classic rules and the unused arguments, so that adding one changes no run."""
+    """The settings and hashes that identify a part.
+
+    Classic rules and unused arguments are left out, so that a new option changes no saved run's id.
+    """
     classic = _classic_rules()
 
     def counts(name: str, value: object) -> bool:

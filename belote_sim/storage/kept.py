@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from pyarrow import Table
 
 PARTS = f"part-{6 * '[0-9]'}.parquet"  # the pattern of their names
-_FOOTER = 2**14  # bytes, with the size and range of the columns
+_FOOTER = 2**14  # the last bytes of a file, which hold the size and range of its columns
 
 _in_use: weakref.WeakSet[KeptOnDisk] = weakref.WeakSet()
 

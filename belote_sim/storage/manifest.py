@@ -34,7 +34,7 @@ def strategies_of(studies: Sequence[Described]) -> list[Strategy]:
 
 
 def _entries(study: Described) -> list[Manifest]:
-    """One for each strategy, and another wherever its parameters name other files."""
+    """An entry for each strategy, and another wherever its parameters name other files."""
     entries, seen = {}, set()
     for strategy in strategies_of([study]):
         key = strategy.definition, *files_of(strategy)
@@ -68,7 +68,7 @@ def part_manifest(study: Described, seed: int, labels: JsonObject) -> Manifest:
 
 
 def whole_manifest(parts: list[Manifest], seed: int, heading: Mapping[str, object]) -> Manifest:
-    """That of a run of one part is the part's own."""
+    """The manifest of a whole run. A run of one part has that part's own."""
     if len(parts) == 1:
         return {**parts[0], **heading}
     basics = {"format": FORMAT, "version": __version__, "command": "run", "seed": seed}

@@ -49,10 +49,8 @@ def save_run(run: Run, report: Files, name: str | Path, overwrite: bool) -> Path
         parts = _parts_in_place(folder, run)
         if parts is None:
             folder.refuse_another_run(run.manifest, run.sources)
-            if (
-                not (overwrite or is_finished(folder.stored))
-                and (folder.path / CHECKPOINT).exists()
-            ):
+            is_under_way = not is_finished(folder.stored) and (folder.path / CHECKPOINT).exists()
+            if is_under_way and not overwrite:
                 raise InputError(
                     f"{folder.path} holds an unfinished run. "
                     "Choose another folder, or add --overwrite to replace it."

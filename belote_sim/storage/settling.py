@@ -51,7 +51,7 @@ def settle(folder: Path) -> None:
 
 
 def remove(folder: Path, name: str) -> None:
-    """One file, and the folders that it leaves empty. It never follows a link out of `folder`."""
+    """Remove a file and the folders that it leaves empty, but follow no link out of `folder`."""
     file = folder / name
     if file.parent.resolve().is_relative_to(folder.resolve()) and not file.is_dir():
         with naming(file):
@@ -62,7 +62,7 @@ def remove(folder: Path, name: str) -> None:
 
 
 def discard(hidden: Path) -> None:
-    """A hidden folder of ours. Without its manifest, what is left of it counts for nothing."""
+    """Remove a hidden folder of ours. Its manifest goes first, so that no remnant is a run."""
     if hidden.is_symlink():
         hidden.unlink()
     elif os.path.lexists(hidden):
