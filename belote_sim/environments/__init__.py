@@ -60,10 +60,8 @@ def vector_env(
     with _needing_the_extra():
         from belote_sim.environments.one_seat import BeloteVectorEnv
 
-    size, catalogue = (
-        parse_whole(n, "n", 1, MAX_DEALS),
-        Catalogue(load, parse_bots(bot, bot_timeout)),
-    )
+    size = parse_whole(n, "n", 1, MAX_DEALS)
+    catalogue = Catalogue(load, parse_bots(bot, bot_timeout))
     teams = catalogue.team(partner), catalogue.team(opponents)
     return BeloteVectorEnv(size, *teams, parse_rules(rules), catalogue, autoreset_mode)
 

@@ -20,7 +20,8 @@ def act(deal: Deal, action: object) -> None:
         if is_bidding:
             wanted = f"bid, with an action from {FIRST_BID} to {ACTIONS - 1}"
         raise InputError(f"{seat_to_move(deal)} is to {wanted}, not {index}.")
-    (make_bid if is_bidding else play_card)(deal, int(MOVES[index]))
+    make_move = make_bid if is_bidding else play_card
+    make_move(deal, int(MOVES[index]))
 
 
 def seed_to_start(given: object) -> int:

@@ -88,7 +88,8 @@ class BeloteAECEnv(AECEnv):
         act(deal, action)
         if deal.phase == Phase.OVER:
             for seat, agent in enumerate(_AGENTS):
-                self.rewards[agent] = deal.score[seat & 1] - deal.score[~seat & 1]
+                team = seat & 1
+                self.rewards[agent] = deal.score[team] - deal.score[1 - team]
                 self.terminations[agent] = True
             self._accumulate_rewards()
         self._show_whose_turn()

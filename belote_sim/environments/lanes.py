@@ -25,11 +25,17 @@ from belote_sim.strategy.definition import Strategy
 
 NORTH = 0
 
-_WHOLE_SEAT = 3  # as the bits in which an order singles out a seat
+_WHOLE_SEAT = 0b11  # an order that asks for both bits of a seat's number singles that seat out
 _SHOWN_ROWS = ROWS_OF["view"][: observing.WORDS + 2]
 
-# A lane's stage is 4 × its phase + its turn. A set of stages has a bit for each.
-_AT_REST = 1 << 4 * Phase.BIDDING + NORTH | 1 << 4 * Phase.PLAYING + NORTH | 0xF << 4 * Phase.OVER
+
+def _stage_bit(phase: Phase, seat: int) -> int:
+    """A lane's stage is 4 × its phase + its turn. A set of stages has a bit for each."""
+    return 1 << (4 * phase + seat)
+
+
+_NORTH_TO_MOVE = _stage_bit(Phase.BIDDING, NORTH) | _stage_bit(Phase.PLAYING, NORTH)
+_AT_REST = _NORTH_TO_MOVE | sum(_stage_bit(Phase.OVER, seat) for seat in range(4))
 
 
 def _deal_again(lane: Lane) -> None:
@@ -82,7 +88,7 @@ class Lanes:
         return self._hall.row("phase") == Phase.OVER.value
 
     def margins(self) -> NDArray[np.int64]:
-        """Of N-S, in the deals that are over."""
+        """The margin of N-S in each deal that is over, and 0 in the others."""
         ns, ew = self._hall.read(ROWS_OF["score"]).astype(np.int64)
         return np.where(self.are_over(), ns - ew, 0)
 
@@ -104,7 +110,7 @@ class Lanes:
         self._driver.take_step(_for_seat(NORTH, Step.ANY_CARD))
 
     def deal_again(self) -> None:
-        """In the lanes that are over."""
+        """Start the next deal in each lane whose deal is over."""
         (over,) = self.are_over().nonzero()
         if not over.size:
             return
@@ -116,9 +122,10 @@ class Lanes:
                 memory.pop(lane, None)
 
     def play_on(self) -> None:
-        """Until in every lane N is to move, or the deal is over."""
+        """Play the other seats, until in every lane N is to move or the deal is over."""
         while due := self._stages() & ~_AT_REST:
-            phase, seat = divmod((due & -due).bit_length() - 1, 4)
+            earliest = (due & -due).bit_length() - 1  # the lowest bit that is set
+            phase, seat = divmod(earliest, 4)
             if phase == Phase.BIDDING:
                 for second_round in range(2):
                     self._bidders[seat].answer(_for_seat(seat, case=second_round))
@@ -133,5 +140,6 @@ class Lanes:
                 raise fault_in(block, self._rules, self.seed, self._bidders, self._players, [])
 
     def _stages(self) -> int:
+        """The set of the stages that some lane is at."""
         stages = 4 * self._hall.row("phase") + self._hall.row("turn")
         return int(np.bitwise_or.reduce(np.int64(1) << stages))

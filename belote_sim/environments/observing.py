@@ -41,8 +41,8 @@ def _cards(*sets: Card | Cards) -> list[_Field]:
 
 
 def _one_of(size: int, index: int) -> list[_Field]:
-    """No bit is set for an index past the end."""
-    return [_Field(1 << index & (1 << size) - 1, size)]
+    """A field with only the bit at `index` set, or with none if that is past the end."""
+    return [_Field((1 << index) & ((1 << size) - 1), size)]
 
 
 def _tens(points: int) -> list[_Field]:
@@ -105,13 +105,15 @@ def _parts(deal: Deal, seat: int) -> dict[str, list[_Field]]:
 def _lay_out() -> dict[str, slice]:
     layout, start = {}, 0
     for name, fields in _parts(Deal(), 0).items():
-        layout[name] = slice(start, start := start + sum(size for _, size in fields))
+        end = start + sum(size for _, size in fields)
+        layout[name] = slice(start, end)
+        start = end
     return layout
 
 
 LAYOUT = _lay_out()
 SIZE = max(part.stop for part in LAYOUT.values())
-WORDS = -(-SIZE // 32)
+WORDS = (SIZE + 31) // 32
 
 
 def observation_words(deal: Deal, seat: int) -> list[int]:
@@ -120,9 +122,9 @@ def observation_words(deal: Deal, seat: int) -> list[int]:
     for fields in _parts(deal, seat).values():
         for word, size in fields:
             at, shift = divmod(start, 32)
-            words[at] = words[at] | word << shift & FULL
+            words[at] = words[at] | ((word << shift) & FULL)
             if shift + size > 32:
-                words[at + 1] = word >> 32 - shift
+                words[at + 1] = word >> (32 - shift)
             start += size
     return words
 

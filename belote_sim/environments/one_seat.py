@@ -27,7 +27,7 @@ _PASS = ACTIONS - 1
 
 
 def _info(holds: Flags, **values: NDArray[np.generic] | Info) -> Info:
-    """Gymnasium has `_key` say for which of the environments each key holds."""
+    """Beside each `key`, Gymnasium wants a `_key` that marks the environments which have it."""
     return {**values, **{f"_{key}": holds for key in values}}
 
 
@@ -113,9 +113,11 @@ class BeloteVectorEnv(VectorEnv[Bits, ArrayLike, NDArray[np.generic]]):
             )
         indices = actions.astype(np.intp).clip(0, ACTIONS - 1)
         is_legal = (indices == actions) & (legal[np.arange(self.num_envs), indices] == 1)
-        for lane in np.flatnonzero(~is_legal & ~lanes.are_over())[:1].tolist():
+        refused = np.flatnonzero(~is_legal & ~lanes.are_over())
+        if refused.size:
+            lane = int(refused[0])
             try:
-                act(lanes.state_of(lane), actions[lane])  # on a copy, for the reason
+                act(lanes.state_of(lane), actions[lane])  # on a copy, only to learn why
             except InputError as error:
                 raise InputError(f"In environment {lane}: {error}") from None
         return indices

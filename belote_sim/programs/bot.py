@@ -30,8 +30,8 @@ class BotError(StrategyError):
 
 
 class Bot:
-    """It starts a process when one is first needed, and another for each thread that asks at the
-    same time. The first failure ends them all, and is the answer from then on."""
+    """A bot starts a process when one is first needed, and another for each thread that asks at the
+    same time. The first failure ends them all, and every later call raises it again."""
 
     def __init__(self, command: Command, timeout: float) -> None:
         self.command, self.timeout = command, timeout
@@ -78,7 +78,8 @@ class Bot:
             asked = questions.decisions[len(indices) : len(indices) + size]
             began = time.perf_counter()
             line = process.answer_to(questions.message(number, asked), self.timeout)
-            fitting = len(asked) * self.timeout * _SHARE_OF_TIMEOUT / (time.perf_counter() - began)
+            took = time.perf_counter() - began
+            fitting = len(asked) * self.timeout * _SHARE_OF_TIMEOUT / took
             self._sizes[questions.kind] = int(min(fitting, _GROWTH * size, MOST_DECISIONS)) or 1
             indices += questions.indices_in(line, number, asked)
         return indices
@@ -105,11 +106,13 @@ class Bot:
 
 
 def parse_bots(given: object, timeout: object) -> list[Bot]:
-    """From one `NAME=COMMAND`, or several. Nothing is started yet."""
+    """The bots for one `NAME=COMMAND`, or for several. Nothing is started yet."""
     seconds = parse_value(timeout, float, "bot_timeout")
     if not 0 < seconds <= _LONGEST_TIMEOUT:
         raise InputError(
             f"bot_timeout must be above 0 and at most {_LONGEST_TIMEOUT:,}, not {quoted(timeout)}."
         )
-    texts = given if isinstance(given, list | tuple) else [given] if given else []
+    if not given:
+        return []
+    texts = given if isinstance(given, list | tuple) else [given]
     return [Bot(command, seconds) for command in dict.fromkeys(map(parse_command, texts))]

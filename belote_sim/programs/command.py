@@ -39,7 +39,7 @@ class Command:
     folder: Path
 
     def arguments(self) -> list[str]:
-        """For starting it. The program is looked for here, as systems differ in how they would."""
+        """The words that start it. We look for the program, as systems differ in how they do."""
         program, *others = self.words
         found = shutil.which(self.folder / program.file if program.file else program.text)
         if found is None:
@@ -54,7 +54,7 @@ class Command:
         return [found, *map(str, others)]
 
     def digest(self) -> str:
-        """Of its words and its files, wherever those lie and whatever their line ends."""
+        """A hash of its words and files, wherever those lie and whatever their line ends."""
         described = [
             [text, _digest_of(self.folder / file) if file else None] for text, file in self.words
         ]
@@ -103,7 +103,7 @@ def _is_installed(program: Path) -> bool:
 
 
 def _word(text: str) -> Word:
-    """A log is no part of a bot, though its command may name it."""
+    """A word, with the file that it names. A log does not count: it is no part of the bot."""
     option = _OPTION.match(text)
     before = option[0] if option else ""
     path = os.path.expanduser(text.removeprefix(before))  # noqa: PTH111  (these never raise)
@@ -129,5 +129,5 @@ def parse_command(given: object) -> Command:
     is_a_path = "/" in program or sys.platform == "win32"
     words = _word(program) if is_a_path else Word(program), *map(_word, others)
     command = Command(name, f"{name}={text.strip()}", words, Path.cwd())
-    command.arguments()
+    command.arguments()  # so that a missing program is refused now
     return command

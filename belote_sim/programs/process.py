@@ -17,7 +17,7 @@ _LAST_LINES, _LONGEST_REMARK = 12, 2000  # of its standard error
 _GLANCE_SECONDS = 0.1
 _DYING_SECONDS = 1.0
 
-# In a group of its own it is spared Ctrl-C, which is ours to act on. This is Windows's way.
+# A bot runs in a process group of its own, so that Ctrl-C reaches only us. Windows needs this flag.
 _OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 

@@ -6,7 +6,6 @@ however busy, is never read.
 
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
@@ -14,7 +13,7 @@ from pathlib import Path
 
 from belote_sim.errors import InputError
 from belote_sim.strategy.mentions import ANYTHING, Mention, Source
-from belote_sim.strategy.plugins import Plugin
+from belote_sim.strategy.plugins import Plugin, is_reserved_module
 
 MAX_FILES = 2000
 MAX_MEGABYTES = 500
@@ -24,7 +23,7 @@ _SETTINGS = (".json", ".toml", ".yaml", ".yml", ".ini", ".cfg", ".txt")
 _LARGEST_SETTINGS = 2**16
 _FILE_NAME = re.compile(r"(?<![\w./\\-])[\w./\\-]+\.[A-Za-z]\w*")
 _EXTENSION = re.compile(r"\.[A-Za-z]\w*$")
-_NOBODYS = ("__pycache__", "site-packages", "logs", "Thumbs.db", "desktop.ini")
+_NEVER_INCLUDED = ("__pycache__", "site-packages", "logs", "Thumbs.db", "desktop.ini")
 _START_OF_MANIFEST = re.compile(rb'"format": \d+,\s+"version"')
 
 
@@ -42,7 +41,7 @@ def belongings(plugin: Plugin, texts: Iterable[str] = ()) -> dict[Path, bytes]:
 
 
 def _is_left_out(path: Path) -> bool:
-    return path.name.startswith(".") or path.name in _NOBODYS or path.suffix == ".log"
+    return path.name.startswith(".") or path.name in _NEVER_INCLUDED or path.suffix == ".log"
 
 
 def _is_apart(folder: Path) -> bool:
@@ -102,10 +101,12 @@ class _Search:
 
     def _imported(self, importer: Path, level: int, name: str) -> Iterator[Path]:
         parts = [part for part in name.split(".") if part.isidentifier()]
-        if not level and not {"belote_sim", *sys.stdlib_module_names}.isdisjoint(parts[:1]):
+        if not level and parts and is_reserved_module(parts[0]):
             return
         place = importer.parents[:level][-1] if level else self._plugin.folder
-        for part in parts if place.is_relative_to(self._plugin.folder) else ():
+        if not place.is_relative_to(self._plugin.folder):
+            return
+        for part in parts:
             yield from filter(os.path.isfile, (place / f"{part}.py", place / part / "__init__.py"))
             place /= part
 

@@ -115,7 +115,7 @@ class Catalogue:
             bot.close()
 
     def flags(self) -> list[str]:
-        """Those that give a command the same strategies."""
+        """The flags that give a command the same strategies."""
         loads = [("--load", plugin.spelled) for plugin in self.plugins]
         bots = [("--bot", bot.command.spelled) for bot in self.bots]
         return [word for pair in (*loads, *bots) for word in pair]
@@ -178,6 +178,7 @@ class Catalogue:
         return value.strip().lower() not in ("", "true", "false") and parse_number(value) is None
 
     def _like_partners(self, given: object) -> Team:
+        """The team that has the given bidder and player in both of its seats."""
         parts = _PLUS.split(given) if isinstance(given, str) else given
         if isinstance(parts, Strategy):
             chosen = {s.role: replace(s, params=parts.params) for s in strategies_among([parts])}
@@ -190,10 +191,10 @@ class Catalogue:
             chosen = {
                 role: self.strategy(role, part) for role, part in zip(ROLES, parts, strict=True)
             }
+        elif isinstance(parts[0], str):
+            return self._lone(parts[0])
         else:
-            return (
-                self._lone(parts[0]) if isinstance(parts[0], str) else self._like_partners(parts[0])
-            )
+            return self._like_partners(parts[0])
         return self._filled(chosen)
 
     def _filled(self, chosen: dict[Role, Strategy]) -> Team:
@@ -210,9 +211,8 @@ class Catalogue:
         name, settings = split_settings(text)
         found = {role: named[name] for role, named in self.strategies.items() if name in named}
         if not found:
-            raise unknown(
-                "strategy", name, [n for named in self.strategies.values() for n in named]
-            )
+            known = [each for named in self.strategies.values() for each in named]
+            raise unknown("strategy", name, known)
         for key, value in settings.items():
             having = [role for role, s in found.items() if key in map(str.lower, s.params)]
             for role in having or list(found):

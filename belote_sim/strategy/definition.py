@@ -49,7 +49,7 @@ class Definition:
     batch: bool | int = False  # a number is the most decisions in one call
     setup: Function | None = None
     other_role: Strategy | None = None  # of a class that both bids and plays
-    original: Definition | None = None  # if this is that one with other arrays
+    original: Definition | None = None  # the one that this was made from, with other arrays
 
     @property
     def arrays(self) -> dict[str, Array]:
@@ -195,12 +195,12 @@ def arguments_of(strategy: Strategy) -> dict[str, object]:
 
 
 def files_of(strategy: Strategy) -> list[Path]:
-    """Those that its parameters name."""
+    """The files that its parameters name."""
     return [value for value in strategy.params.values() if isinstance(value, Path)]
 
 
 @cache
 def parameters_of(function: Function) -> dict[str, inspect.Parameter]:
-    """Those of a class, or those after a function's view."""
+    """The parameters of a class, or those that follow a function's view."""
     parameters = list(inspect.signature(function, follow_wrapped=False).parameters.items())
     return dict(parameters if inspect.isclass(function) else parameters[1:])

@@ -37,15 +37,12 @@ def holdings() -> dict[str, NDArray[np.int64]]:
 
 @cache
 def _suit_features() -> tuple[NDArray[np.int8], NDArray[np.int8]]:
-    """Those of each holding as trumps, and as a side suit. Changing them needs a new `FORMAT`."""
-    h = holdings()
-    jack, nine, ace, ten, king, queen = (
-        h[n] for n in ("jack", "nine", "ace", "ten", "king", "queen")
-    )
-    lengths = [h["length"] >= least for least in range(6)]
-    order = np.array(
-        [h[n] for n in ("seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")]
-    )
+    """Each holding's features as trumps, and as a side suit. A change needs a new `FORMAT`."""
+    facts = holdings()
+    in_sequence = ("seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
+    order = np.array([facts[rank] for rank in in_sequence])
+    nine, ten, jack, queen, king, ace = order[2:]
+    lengths = [facts["length"] >= least for least in range(6)]
     runs = [sliding_window_view(order, size, axis=0).all(axis=2).any(axis=0) for size in (3, 4)]
     trumps = [
         *runs,
@@ -110,7 +107,7 @@ def _gain_by_face_up(tables: Tables, turn: int, face_up: Card) -> int:
 
 
 def gain_of_taking(tables: Tables, turn: int, cards: Cards, face_up: Card, suit: Suit) -> int:
-    """Over passing, in `UNIT`s. `cards` are the five with the face-up one."""
+    """What taking gains over passing, in `UNIT`s. `cards` are the five with the face-up one."""
     return _gain_by_suits(tables, turn, cards, suit) + _gain_by_face_up(tables, turn, face_up)
 
 

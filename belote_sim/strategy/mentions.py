@@ -124,7 +124,7 @@ class Source:
 
 
 def _name_of(node: ast.AST) -> str:
-    """That of a variable, or the last of a dotted name."""
+    """The name of a variable, or the last part of a dotted name."""
     match node:
         case ast.Name(id=name) | ast.Attribute(attr=name):
             return name
@@ -134,9 +134,9 @@ def _name_of(node: ast.AST) -> str:
 def _is_made_of(path: ast.expr, names: set[str]) -> bool:
     """Whether it comes from one of these variables, with no other part joined to it."""
     inner = list(ast.walk(path))
-    return any(_name_of(node) in names for node in inner) and not any(
-        len(_joined(node)) > 1 for node in inner
-    )
+    uses_one = any(_name_of(node) in names for node in inner)
+    joins_parts = any(len(_joined(node)) > 1 for node in inner)
+    return uses_one and not joins_parts
 
 
 def _is_main_block(statement: ast.stmt) -> bool:

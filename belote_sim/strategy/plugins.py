@@ -101,10 +101,9 @@ def _is_only_imported(strategy: Strategy) -> bool:
 
 
 def strategies_among(values: Iterable[object]) -> dict[Strategy, None]:
-    """Each once and in order, with both roles of a class that has two."""
-    pairs = (
-        (value, value.definition.other_role) for value in values if isinstance(value, Strategy)
-    )
+    """The strategies, each once and in order, with both roles of a class that has two."""
+    strategies = (value for value in values if isinstance(value, Strategy))
+    pairs = ((strategy, strategy.definition.other_role) for strategy in strategies)
     return {strategy: None for pair in pairs for strategy in pair if strategy}
 
 
@@ -117,6 +116,11 @@ def own_traceback(error: BaseException) -> str:
     ]
     lines = traceback.format_list(frames[-8:]) + traceback.format_exception_only(error)
     return "".join(lines).rstrip()
+
+
+def is_reserved_module(name: str) -> bool:
+    """Whether it is the product or in the standard library, which no plug-in's file can shadow."""
+    return name == "belote_sim" or name in sys.stdlib_module_names
 
 
 class _Importer:
@@ -180,7 +184,7 @@ class _Importer:
         if level:
             parts = str((scope or {})["__package__"]).split(".")
             name = ".".join(filter(None, [*parts[: len(parts) - level + 1], name]))
-        elif top in ("belote_sim", *sys.stdlib_module_names) or not self._find(top):
+        elif is_reserved_module(top) or not self._find(top):
             return builtins.__import__(name, scope, None, fromlist, 0)
         with self._lock:
             module = self._neighbour(name)

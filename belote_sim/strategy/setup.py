@@ -13,7 +13,7 @@ _lock = threading.RLock()
 
 
 def taken_by(hook: Hook, params: Mapping[str, object]) -> dict[str, object]:
-    """Those of the parameters that it names."""
+    """The parameters that the hook names as its arguments."""
     return {name: params[name] for name in inspect.signature(hook).parameters if name in params}
 
 

@@ -70,14 +70,14 @@ class Partners:
         return self.first.params | self.second.params | self.first.params
 
     def having(self, parameter: str) -> list[Strategy]:
-        """Those that have a parameter, in any letter case."""
+        """The partners that have a parameter, in any letter case."""
         return [s for s in self if parameter.lower() in map(str.lower, s.params)]
 
     def checked(self, parameter: str, value: object) -> Parameter:
         """A value for a parameter, as the partners that have it take it."""
         takers = self.having(parameter) or [self.first]  # which then says what it does have
         values = [checked_parameter(strategy, parameter, value)[1] for strategy in takers]
-        return values[0]
+        return values[0]  # both have checked it, and the first one's reading counts
 
     def __iter__(self) -> Iterator[Strategy]:
         return iter((self.first, self.second))
@@ -151,9 +151,9 @@ class Team:
             taken = {k: v for k, v in params.items() if own in (partners.having(k) or [own])}
             if is_one_bot(bidder, player):
                 return bidder.using(**taken), player.using(**taken)
-            return (
-                (own.using(**taken), player) if role == "bidder" else (bidder, own.using(**taken))
-            )
+            if role == "bidder":
+                return bidder.using(**taken), player
+            return bidder, player.using(**taken)
 
         bidders, players = zip(*(changed(*seat) for seat in self._seats), strict=True)
         return Team(Partners(*bidders), Partners(*players))

@@ -36,7 +36,7 @@ Files = dict[str, tuple[str, bytes]]  # the name and content of each `Path` para
 
 
 def plugin_files(strategy: Strategy) -> dict[Path, bytes]:
-    """Those of the plug-in that it was loaded from. It is set up first, which may make some."""
+    """The files of a strategy's plug-in. Its set-up runs first, since that may write some."""
     for file in files_of(strategy):
         if not file.is_file():
             raise InputError(f"The {strategy.role} {strategy.name} needs the missing file {file}.")
@@ -136,7 +136,7 @@ _finished_runs: set[str] = set()
 def _guest(
     run: str, command: Command, timeout: float, files: tuple[tuple[str, bytes], ...] | None
 ) -> Bot:
-    """One for all the jobs of a run, so that its processes are started once."""
+    """On a worker: the bot that all the jobs of a run share, so that it is started once."""
     with _lock:
         if files is not None:
             command = command.unpacked_in(_unpacked(files))
@@ -168,9 +168,9 @@ class _Packer(cloudpickle.Pickler):
         return self._contents[path]
 
     def _files(self, params: dict[str, Parameter]) -> Files:
-        paths = {key: value for key, value in params.items() if isinstance(value, Path)}
         if not self._with_files:
             return {}
+        paths = {key: value for key, value in params.items() if isinstance(value, Path)}
         return {key: (path.name, self._read(path)) for key, path in paths.items()}
 
     def _origin(self, strategy: Strategy, plugin: Plugin) -> _Origin:
@@ -209,13 +209,8 @@ class _Packer(cloudpickle.Pickler):
         index = [own.definition for own in plugin.strategies].index(value.definition)
         # A worker has its own copy of the files that the shipped strategies name.
         params = changed_parameters(value) if plugin is shipped_plugin() else value.params
-        return _revive, (
-            self._origin(value, plugin),
-            index,
-            value.name,
-            params,
-            self._files(params),
-        )
+        origin = self._origin(value, plugin)
+        return _revive, (origin, index, value.name, params, self._files(params))
 
 
 def pack_for_worker(work: object, with_files: bool, run: str) -> bytes:
