@@ -3,6 +3,7 @@
 from functools import partial
 
 import belote_sim
+from belote_sim import AdviseResult
 from belote_sim.stats.estimate import bounded, margin
 from belote_sim.studies.shared.advice_options import REFERENCE_TEAM
 from benchmarks.measuring import in_turn, line
@@ -17,13 +18,18 @@ QUESTIONS = {
 }
 
 
+def widest_interval(advice: AdviseResult) -> float:
+    """The largest ± among the gains of the takes."""
+    gains = filter(None, (bounded(take.gain) for take in advice.options[1:]))
+    return max(high - value for value, _, high in gains)
+
+
 def main() -> None:
     teams = REFERENCE_TEAM, REFERENCE_TEAM
     simulate = partial(belote_sim.simulate, *teams, deals="120k", seed=1, workers=2)
     for name, question in QUESTIONS.items():
         advise = partial(belote_sim.advise, *question, seed=1, workers=2)
-        gains = filter(None, (bounded(take.gain) for take in advise().options[1:]))
-        widest = max(high - value for value, _, high in gains)
+        widest = widest_interval(advise())
         took, _, ratio = in_turn(advise, simulate, 3)
         line(f"advise at {name}", f"± {widest:.1f} in {took:.1f} s, {ratio:.1f}× a simulate")
     for side, errors in prediction_errors(DEALS, SEED).items():

@@ -24,13 +24,14 @@ def main() -> None:
         run()
         ratios = [saved().timing.seconds / run().timing.seconds for _ in range(15)]
         low, middle, high = (100 * (ratio - 1) for ratio in statistics.quantiles(ratios))
-        line(
-            "saving as it goes", f"{middle:+.1f} % of the time (quartiles {low:+.1f}, {high:+.1f})"
-        )
+        quartiles = f"quartiles {low:+.1f}, {high:+.1f}"
+        line("saving as it goes", f"{middle:+.1f} % of the time ({quartiles})")
         save, spent = RunFolder.save_if_due, []
-        with patch.object(
-            RunFolder, "save_if_due", lambda f: spent.append(seconds(partial(save, f)))
-        ):
+
+        def timed_save(run_folder: RunFolder) -> None:
+            spent.append(seconds(partial(save, run_folder)))
+
+        with patch.object(RunFolder, "save_if_due", timed_save):
             took = saved().timing.seconds
         line("the time inside those saves", f"{100 * sum(spent) / took:.1f} %")
     with tempfile.TemporaryDirectory() as folder, local_cluster(Path(folder), 2) as started:
@@ -43,12 +44,8 @@ def main() -> None:
                 remote()
             tasks = submit.call_count
             costs = sum(scheduler.cpu_times()[:2]) - before[0], time.thread_time() - before[1]
-        line(
-            "a task",
-            "{:.1f} ms on the scheduler, {:.1f} ms in the run".format(
-                *(1000 * c / tasks for c in costs)
-            ),
-        )
+        there, here = (1000 * cost / tasks for cost in costs)
+        line("a task", f"{there:.1f} ms on the scheduler, {here:.1f} ms in the run")
     peaks = (
         f"{peak_megabytes('simulate', 'always+greedy', 'always+greedy', '--deals', n):.0f} MB"
         for n in ("10M", "1G")

@@ -10,7 +10,5 @@ def main() -> None:
     for check in CHECKS:
         for name, count in hits(check, SEEDS, "30M").items():
             line(f"{check.name}: {name}", f"{100 * count / SEEDS:.1f} %")
-    line(
-        "false verdicts between equal teams, cap 100k",
-        f"{100 * false_verdicts(SEEDS, '100k') / SEEDS:.1f} %",
-    )
+    wrong = false_verdicts(SEEDS, "100k")
+    line("false verdicts between equal teams, cap 100k", f"{100 * wrong / SEEDS:.1f} %")

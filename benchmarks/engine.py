@@ -37,6 +37,5 @@ def main() -> None:
     alone, both = (simulate("points", deals=5 * DEALS, workers=count) for count in (1, 2))
     line("two workers", f"{in_turn(alone, both, 5)[2]:.2f}× one")
     for deals in ("10M", "100M"):
-        line(
-            f"peak memory, {deals} deals", f"{peak_megabytes('simulate', '--deals', deals):.0f} MB"
-        )
+        peak = peak_megabytes("simulate", "--deals", deals)
+        line(f"peak memory, {deals} deals", f"{peak:.0f} MB")

@@ -33,9 +33,8 @@ def measure(size: int) -> None:
             counts["ours"] += size - int(is_over.sum())
 
     seconds, peer_seconds, ratio = in_turn(ours, lambda: counts.update(peer=peer()), 5)
-    rates = (
-        f"{counts['ours'] / seconds:,.0f} decisions/s against {counts['peer'] / peer_seconds:,.0f}"
-    )
+    our_rate, peer_rate = counts["ours"] / seconds, counts["peer"] / peer_seconds
+    rates = f"{our_rate:,.0f} decisions/s against {peer_rate:,.0f}"
     line(f"{size:,} deals", f"{counts['ours'] / counts['peer'] / ratio:.1f}× colver ({rates})")
 
 

@@ -17,9 +17,12 @@ COMMAND = [sys.executable, "-m", "belote_sim"]
 
 def machine() -> str:
     features = llvm.get_host_cpu_features()
-    vectors = (
-        "AVX-512" if features.get("avx512f") else "AVX2" if features.get("avx2") else "no AVX2"
-    )
+    if features.get("avx512f"):
+        vectors = "AVX-512"
+    elif features.get("avx2"):
+        vectors = "AVX2"
+    else:
+        vectors = "no AVX2"
     cpu = llvm.get_host_cpu_name()
     return f"{cpu}, {vectors}, {os.cpu_count()} cores, Python {platform.python_version()}"
 
@@ -59,7 +62,7 @@ def peak_megabytes(*words: object) -> float:
 
 
 def mean_of(values: ArrayLike) -> str:
-    """With its 95 % interval, for a large sample."""
+    """The mean of a large sample, with its 95 % interval."""
     sample = np.asarray(values, float)
     return f"{sample.mean():+.3f} ± {1.96 * sample.std(ddof=1) / len(sample) ** 0.5:.3f}"
 

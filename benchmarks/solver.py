@@ -33,10 +33,8 @@ def main() -> None:
         ("all cards", times[2:], 1),
     ):
         each = 1000 / (count * DEALS)
-        line(
-            what,
-            f"{theirs / ours:.1f}× colver ({ours * each:.1f} ms against {theirs * each:.0f} ms)",
-        )
+        both = f"{ours * each:.1f} ms against {theirs * each:.0f} ms"
+        line(what, f"{theirs / ours:.1f}× colver ({both})")
 
     def simulate(team: str, deals: int) -> Callable[[], object]:
         return partial(belote_sim.simulate, team, team, deals=deals, seed=1, workers=1)
@@ -50,6 +48,5 @@ def main() -> None:
     ):
         _, took, ratio = in_turn(simulate("points", 2_000_000), simulate(team, deals), 3)
         share = ratio * deals / 2_000_000
-        line(
-            f"{team} on both sides", f"{deals / took:,.0f} deals/s, {share:.2g}× the default teams"
-        )
+        figure = f"{deals / took:,.0f} deals/s, {share:.2g}× the default teams"
+        line(f"{team} on both sides", figure)

@@ -3,7 +3,7 @@
 from functools import partial
 
 import belote_sim
-from belote_sim.stats.estimate import bounded
+from benchmarks.advice import widest_interval
 from benchmarks.measuring import in_turn, line
 
 
@@ -12,14 +12,12 @@ def main() -> None:
     simulate = partial(belote_sim.simulate, deals=match().deals, seed=1, workers=1)
     line("match", f"{100 * in_turn(simulate, match)[2]:.0f} % of simulate's deals a second")
     cut = partial(match, rules="classic:shuffle=cut")
-    line(
-        "matches with shuffle=cut", f"{100 * in_turn(match, cut)[2]:.0f} % of shuffled ones' speed"
-    )
+    _, _, ratio = in_turn(match, cut)
+    line("matches with shuffle=cut", f"{100 * ratio:.0f} % of shuffled ones' speed")
     with_them = partial(simulate, rules="classic:declarations=true")
     line("declarations on", f"{100 * (in_turn(with_them, simulate)[2] - 1):+.0f} % of the time")
     advise = partial(belote_sim.advise, "JH 8H AS 7D 8C", "7S", 4, 2, seed=1)
-    gains = filter(None, (bounded(take.gain) for take in advise().options[1:]))
-    widest = max(high - value for value, _, high in gains)
+    widest = widest_interval(advise())
     took, _, ratio = in_turn(advise, simulate, 3)
     line("advise at the last turn", f"± {widest:.1f} in {took:.1f} s, {ratio:.1f}× a simulate")
     for deals in ("200k", "1M"):

@@ -29,7 +29,10 @@ def against_brute_force(rules: str, count: int) -> int:
     """How many endings differ, for any card or for the value alone."""
     cut = endings(rules, count)
     solved = zip(cut, belote_sim.solve(cut, all_cards=True), belote_sim.solve(cut), strict=True)
-    return sum(e.cards != best_ends(r) or e.points != alone.points for r, e, alone in solved)
+    return sum(
+        by_card.cards != best_ends(record) or by_card.points != alone.points
+        for record, by_card, alone in solved
+    )
 
 
 def full_deals(count: int) -> list[JsonObject]:
@@ -40,8 +43,7 @@ def full_deals(count: int) -> list[JsonObject]:
 def against_colver(count: int) -> int:
     deals, wrong = full_deals(count), 0
     for record, ours in zip(deals, belote_sim.solve(deals, all_cards=True), strict=True):
-        theirs = {
-            COLVER_CARDS[c]: points for c, points in colver_deal(record).solve_scores()["scores"]
-        }
+        scores = colver_deal(record).solve_scores()["scores"]
+        theirs = {COLVER_CARDS[card]: points for card, points in scores}
         wrong += theirs != {card: points.NS for card, points in ours.cards.items()}
     return wrong

@@ -1,4 +1,4 @@
-"""Our deals as colver and belote-cli take them."""
+"""Our deals as colver takes them."""
 
 import colver
 

@@ -30,10 +30,8 @@ def prediction_errors(deals: int, seed: int, worlds: int = 10_000) -> dict[str, 
     mean of that is the same, and the luck of the real deal is by far the larger noise.
     """
     team = Catalogue().team(REFERENCE_TEAM)
-    table, valuing = (
-        Table(seed, [team]),
-        valuing_by(REAL, worlds, parse_rules("classic"), team.players),
-    )
+    table = Table(seed, [team])
+    valuing = valuing_by(REAL, worlds, parse_rules("classic"), team.players)
     errors: dict[str, list[tuple[float, float]]] = {"the taker's side": [], "the defence": []}
     played = records(REFERENCE_TEAM, REFERENCE_TEAM, deals=deals, seed=seed)
     for number, record in enumerate(each for each in played if each["play"]):

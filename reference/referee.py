@@ -157,12 +157,10 @@ def judge(record):
     points, tricks, belote = ({"NS": 0, "EW": 0} for _ in range(3))
     if contract(record) is None:
         assert not record.get("play")
-        nothing = {"points": points, "tricks": tricks, "score": belote, "held": 0}
-        return (
-            {"outcome": "passed"}
-            | nothing
-            | ({"declarations": points} if rules["declarations"] else {})
-        )
+        told = {"outcome": "passed", "points": points, "tricks": tricks, "score": belote, "held": 0}
+        if rules["declarations"]:
+            told["declarations"] = points
+        return told
     taker, trumps, hands = contract(record)
     for seat, _, trick, _, card in turns(record):
         if len(trick) == 3:

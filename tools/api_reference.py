@@ -62,9 +62,8 @@ def docstring_of(thing: griffe.Object | griffe.Alias) -> str:
 
 def table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
     def line(cells: tuple[str, ...]) -> str:
-        return (
-            "| " + " | ".join(" ".join(cell.split()).replace("|", r"\|") for cell in cells) + " |"
-        )
+        escaped = (" ".join(cell.split()).replace("|", r"\|") for cell in cells)
+        return f"| {' | '.join(escaped)} |"
 
     return "\n".join([line(headings), "|---" * len(headings) + "|", *map(line, rows)])
 
@@ -188,7 +187,7 @@ class Reference:
 
 
 def request_of(thing: griffe.Object) -> type[Request[object]] | None:
-    """That of a command's function."""
+    """The request behind a command's function, or None for anything else."""
     name = thing.name.replace("_", "-")
     if thing.path.startswith("belote_sim.studies.") and name in discovery.command_names():
         return discovery.request_of(name)

@@ -99,11 +99,8 @@ def _fit(
         for unit in range(UNITS):
             of_shared[unit] = 0
         for slot in range(count):
-            error, own, output = (
-                errors[slot] - mean,
-                sums[slot],
-                ROWS + rows.outputs[decision, slot],
-            )
+            error, own = errors[slot] - mean, sums[slot]
+            output = ROWS + rows.outputs[decision, slot]
             weighing = model.weights[output]
             for unit in range(UNITS):
                 of_card[unit] = error * weighing[unit] * np.float32(own[unit] > 0)

@@ -92,7 +92,8 @@ def lesson(
         play_out="".join(seat for seat, letter in zip("NESW", table, strict=True) if letter == "L"),
     )
     assert data.margins_after is not None
-    chosen = np.flatnonzero(~np.isnan(data.margins_after[np.arange(len(data.choice)), data.choice]))
+    after_choice = data.margins_after[np.arange(len(data.choice)), data.choice]
+    chosen = np.flatnonzero(~np.isnan(after_choice))  # the decisions that were played out
     chance.shuffle(chosen)
     rows = rows_of(data.batch, chosen)
     return Lesson(rows, data.margins_after[chosen[:, None], rows.cards])

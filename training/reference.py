@@ -13,6 +13,7 @@ import runpy
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -65,14 +66,8 @@ def _train_stage(model: Model, bidder: Strategy, stage: int, recipe: Recipe) -> 
         for number in rounds:
             learner = learner_with(model.packed()) if stage > recipe.stages_with_heuristic else None
             lessons = range(number * recipe.lessons_a_round, (number + 1) * recipe.lessons_a_round)
-            waiting.append(
-                [
-                    pool.submit(
-                        lesson, learner, bidder, mix, recipe.seed, each, recipe.deals_a_lesson
-                    )
-                    for each in lessons
-                ]
-            )
+            play = partial(lesson, learner, bidder, mix, recipe.seed, deals=recipe.deals_a_lesson)
+            waiting.append([pool.submit(play, each) for each in lessons])
             if len(waiting) == 2:
                 fit(model, [future.result() for future in waiting.pop(0)], rate)
         fit(model, [future.result() for future in waiting.pop()], rate)
