@@ -177,6 +177,13 @@ def test_a_rating_that_a_head_to_head_contradicts_is_pointed_out():
     assert "head to head, tuned beats folk" in str(result)
 
 
+def test_a_gauntlet_that_is_spelled_false_is_a_whole_tournament():
+    teams, size = ("folk", "never", "always"), {"deals": 100, "seed": 1}
+    assert belote_sim.tournament(*teams, gauntlet="false", **size).challenger is None
+    with pytest.raises(InputError, match="gauntlet must be true or false"):
+        belote_sim.tournament(*teams, gauntlet="folk", **size)
+
+
 def test_in_a_gauntlet_the_first_team_meets_the_field_as_it_would_in_a_tournament():
     teams, size = ("folk", "tuned", "never", "always"), {"deals": "10k", "seed": 1}
     gauntlet = belote_sim.tournament(*teams, gauntlet=True, **size)
