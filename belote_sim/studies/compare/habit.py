@@ -20,8 +20,8 @@ from belote_sim.notation.rules import Rules
 from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import NotPlayed, Session, Stage
 from belote_sim.stats.estimate import Estimate, bounded, estimate
-from belote_sim.stats.samples import paired_rate
 from belote_sim.strategy.teams import Team
+from belote_sim.studies.shared.duels import rate_over_both_plays
 
 _MOST_DEALS = 50_000  # they give a habit that comes up on one deal in a hundred to within 7 %
 _STAGE = Stage("habit", "deals followed card by card")
@@ -56,7 +56,7 @@ def habit_rate(session: Session, job: HabitJob, deals: int) -> Estimate:
         sides = session.play(_STAGE, job, min(deals, _MOST_DEALS))["sides"]
     except NotPlayed:
         return estimate(None)
-    return paired_rate(np.arange(3), np.full(3, 2), sides)
+    return rate_over_both_plays(sides)
 
 
 def habit_worth(margin: Estimate, rate: Estimate) -> Estimate:

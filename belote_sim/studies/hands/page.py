@@ -35,7 +35,10 @@ def page(result: HandsResult) -> Page:
 
 
 def _thresholds(study: HandsResult | Repeat) -> list[BreakEven]:
-    """In the count that the page prints. Release 0.1.0 had only that of `points`."""
+    """The break-even points in the count that the page prints.
+
+    Release 0.1.0 had only the count of `points`.
+    """
     return getattr(study, "thresholds", study.break_even)
 
 

@@ -5,7 +5,7 @@ from belote_sim.fields import Fields, Named, sometimes
 from belote_sim.stats.estimate import Estimate
 from belote_sim.studies.shared.replayed import DealState
 
-VERDICTS = FORCED, SOUND, BAD_LUCK, MISTAKE = ("forced", "sound", "bad luck", "mistake")
+FORCED, SOUND, BAD_LUCK, MISTAKE = "forced", "sound", "bad luck", "mistake"
 NOT_JUDGED = "not judged"
 
 

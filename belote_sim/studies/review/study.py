@@ -34,7 +34,8 @@ _DEALS_A_WORLD = 10  # for a bid
 class ReviewStudy(Study[ReviewResult]):
     def __init__(self, request: Review, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
-        self.method, self.reference = parse_method(request.method), catalogue.team(REFERENCE_TEAM)
+        self.method = parse_method(request.method)
+        self.reference = catalogue.team(REFERENCE_TEAM)
         if self.method == REAL:
             self.teams.append(self.reference)
         file, given = request.file, request.worlds

@@ -137,6 +137,12 @@ def _add_up(home: Words, away: Words, sums: _Margins, pair: Integers, fates: Int
     return 0
 
 
+def rate_over_both_plays(counts: NDArray[np.int64]) -> Estimate:
+    """The share of the plays in which something happens. `counts` has the number of pairs in which
+    it happened in neither play, in one, and in both."""
+    return paired_rate(np.arange(3), np.full(3, 2), counts)
+
+
 class DuelRates(Fields):
     take_rate: Estimate
     """The share of the deals that the team took."""
@@ -154,9 +160,7 @@ class DuelResult:
     def __init__(self, tally: Tally, index: int = 0) -> None:
         self._counts, self._index = tally["scores"], index
         self._fates = tally["fates"][index]
-        self.differing, size, total, squares, _, score, score_squares = tally["pairs"][
-            index
-        ].tolist()
+        _, size, total, squares, _, score, score_squares = tally["pairs"][index].tolist()
         self.pairs = Sample(size, total, squares, DEAL_POINTS, per=2)
         self._score = Sample(size, score, score_squares, DEAL_POINTS, per=2)
 

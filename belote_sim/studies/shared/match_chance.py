@@ -18,8 +18,8 @@ from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import NotPlayed, Session, Stage
 from belote_sim.stats import match_odds
 from belote_sim.stats.estimate import Estimate, estimate
-from belote_sim.stats.samples import paired_rate, rate
-from belote_sim.studies.shared.duels import Duel, DuelResult
+from belote_sim.stats.samples import rate
+from belote_sim.studies.shared.duels import Duel, DuelResult, rate_over_both_plays
 from belote_sim.studies.shared.outcomes import Scores
 
 _TILT = 1e-5
@@ -85,8 +85,7 @@ def match_chance(
         wins = session.play(stage, MirroredMatches(duel, MAX_COUNT if fresh else 0), count)["wins"]
     except (Stalled, NotPlayed):
         return unknown_chance()
-    chance = paired_rate(np.arange(3), np.full(3, 2), wins)
-    return MatchChance(chance, "played", 2 * int(wins.sum()))
+    return MatchChance(rate_over_both_plays(wins), "played", 2 * int(wins.sum()))
 
 
 def _is_a_race(rules: Rules) -> bool:

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from belote_sim.commands.result import Result, names_of, rows_of
 from belote_sim.render import style
+from belote_sim.stats.estimate import Estimate
+from belote_sim.stats.rows import Row
 from belote_sim.studies.shared.teams import TeamInfo
 
 if TYPE_CHECKING:
@@ -20,10 +22,18 @@ def convergence(result: Result, axes: Axes) -> None:
     marker = "o" if len(rows) == 1 else ""
     style.band(axes, style.column(rows, "deals"), style.intervals(rows, "margin"), marker=marker)
     axes.axhline(0, color=style.INK, lw=1)
+    use_log_scale_of_deals(axes)
+    axes.set(xlabel="Deals played", ylabel=margin_axis(result))
+
+
+def use_log_scale_of_deals(axes: Axes) -> None:
     axes.set_xscale("log")
     axes.xaxis.set_major_formatter(lambda deals, _: f"{deals:,.10g}")
     axes.xaxis.set_minor_formatter("")
-    axes.set(xlabel="Deals played", ylabel=margin_axis(result))
+
+
+def intervals_of(figures: list[Estimate], scale: float = 1) -> style.Intervals:
+    return style.intervals([Row.of(figure=figure) for figure in figures], "figure", scale)
 
 
 def margin_axis(result: Result) -> str:

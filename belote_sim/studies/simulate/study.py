@@ -23,6 +23,7 @@ from belote_sim.stats.rows import Row, distribution
 from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.shared.detail import Detail
 from belote_sim.studies.shared.outcomes import Marks, Outcomes, Scores, convergence_rows
+from belote_sim.studies.shared.takes import position_of, round_of
 from belote_sim.studies.shared.teams import info_of
 from belote_sim.studies.simulate import Simulate
 from belote_sim.studies.simulate.groups import Grouping, parse_grouping
@@ -159,8 +160,8 @@ def _by_turn(scores: Scores) -> list[Row]:
     taker_margin = np.where(scores.taking_team, -scores.margin, scores.margin)
     return [
         Row.of(
-            round=turn // 4 + 1,
-            position=turn % 4 + 1,
+            round=round_of(turn),
+            position=position_of(turn),
             **_contracts(scores, scores.passes == turn),
             taker_margin=scores.mean(taker_margin, scores.passes == turn),
         )

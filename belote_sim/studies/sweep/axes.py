@@ -211,8 +211,9 @@ def _parameter_axis(key: str, given: list[str], duels: list[Duel]) -> Axis:
 def _range(text: str) -> list[str]:
     low, high, step = parse_range(text)
     step = step or Decimal(1)
-    _check_size(int((high - low) / step) + 1)
-    steps = [low + step * index for index in range(int((high - low) / step) + 1)]
+    count = int((high - low) / step) + 1
+    _check_size(count)
+    steps = [low + step * index for index in range(count)]
     if steps[-1] != high:  # both ends are included, also when the step does not land on this one
         steps.append(high)
     return [f"{value:f}" for value in steps]

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from belote_sim.engine.keys import SCORE, margins
 from belote_sim.game.scoring import DEAL_POINTS, MADE, PASSED
 from belote_sim.stats.estimate import Estimate, around, estimate
-from belote_sim.stats.samples import SMALLEST_SAMPLE, Paired, paired_rate, student
-from belote_sim.studies.shared.duels import BothWays
+from belote_sim.stats.samples import SMALLEST_SAMPLE, Paired, student
+from belote_sim.studies.shared.duels import BothWays, rate_over_both_plays
 from belote_sim.studies.shared.varying import Params
 from belote_sim.studies.sweep.result import Change
 
@@ -47,7 +47,7 @@ def change_of(params: Params, products: Sums, differing: Sums) -> Change:
 
     return Change(
         params=params,
-        differing_rate=paired_rate(np.arange(3), np.full(3, 2), differing),
+        differing_rate=rate_over_both_plays(differing),
         margin=in_mean(_MARGIN, 2 * DEAL_POINTS),
         score=in_mean(_SCORE, 2 * DEAL_POINTS),
         take_rate=in_mean(_TAKES, 1),

@@ -10,10 +10,11 @@ import numpy as np
 
 from belote_sim.render import style
 from belote_sim.render.style import Column, Intervals
+from belote_sim.studies.shared.plots import intervals_of
 from belote_sim.studies.shared.varying import Params
 from belote_sim.studies.shared.wording import MARGIN_AXIS
 from belote_sim.studies.sweep.layout import Group, Matrix, only
-from belote_sim.studies.sweep.plots import BEST, Place, intervals_of, mark_best
+from belote_sim.studies.sweep.plots import BEST, Place, mark_best
 from belote_sim.studies.sweep.result import Equilibrium, Point, SweepResult, layout_of
 from belote_sim.studies.sweep.words import axis_label, values_of
 

@@ -10,8 +10,7 @@ import numpy as np
 from belote_sim.notation.spelling import spell
 from belote_sim.render import style
 from belote_sim.render.style import INK, ORANGE, Column, Intervals
-from belote_sim.stats.estimate import Estimate
-from belote_sim.stats.rows import Row
+from belote_sim.studies.shared.plots import intervals_of
 from belote_sim.studies.shared.varying import Params
 from belote_sim.studies.shared.wording import MARGIN_AXIS
 from belote_sim.studies.sweep.layout import Group
@@ -35,10 +34,6 @@ _MORE_MARKERS = "vPXh"
 _MOST_CHANGES = 24
 
 Place = tuple[float, float, Params]  # a point's x and y
-
-
-def intervals_of(figures: list[Estimate], scale: float = 1) -> Intervals:
-    return style.intervals([Row.of(figure=figure) for figure in figures], "figure", scale)
 
 
 @dataclass

@@ -37,7 +37,7 @@ def gauntlet_page(result: TournamentResult) -> Page:
                 labels=2,
             ),
         ],
-        notes=[*notes_on_the_cut(result.rule_options)],
+        notes=notes_on_the_cut(result.rule_options),
     )
 
 

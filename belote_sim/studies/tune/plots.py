@@ -9,7 +9,7 @@ import numpy as np
 from belote_sim.commands.result import rows_of
 from belote_sim.notation.spelling import spell
 from belote_sim.render import style
-from belote_sim.stats.rows import Row
+from belote_sim.studies.shared.plots import intervals_of, use_log_scale_of_deals
 from belote_sim.studies.shared.wording import MARGIN_AXIS
 from belote_sim.studies.tune.result import TuneResult
 
@@ -23,12 +23,10 @@ def progress(result: TuneResult, axes: Axes) -> None:
     margins = style.intervals(rows, "margin")
     label = "Centre of the search"
     style.band(axes, style.column(rows, "deals"), margins, label=label, markersize=3)
-    answer = style.intervals([Row.of(margin=result.best.margin)], "margin")
+    answer = intervals_of([result.best.margin])
     style.dots(axes, [result.deals], answer, 1, label="Answer, on fresh deals")
     axes.axhline(0, color=style.INK, lw=1)
-    axes.set_xscale("log")
-    axes.xaxis.set_major_formatter(lambda deals, _: f"{deals:,.10g}")
-    axes.xaxis.set_minor_formatter("")
+    use_log_scale_of_deals(axes)
     axes.set(xlabel="Deals spent", ylabel=MARGIN_AXIS)
     style.legend_below(axes)
 
