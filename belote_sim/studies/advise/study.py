@@ -27,7 +27,7 @@ from belote_sim.studies.shared.teams import info_of
 
 _RAREST = 2000  # deals dealt for each that fits the passes, at most
 _DEALT_AT_A_LEVEL = 20  # for each deal that is asked for, unless the table itself needed more
-_LEFT_TO_CHANCE = re.compile(r"\?(?![^\s;|/?])")
+_LEFT_TO_CHANCE = re.compile(r"\?(?![^\s;|/?])")  # a ? before a separator, another ? or the end
 
 
 class _Check(TypedDict, total=False):
@@ -36,7 +36,7 @@ class _Check(TypedDict, total=False):
 
 
 def _parse_turn(request: Advise) -> TurnToSpeak:
-    """Its `five` lacks the cards that are left to chance."""
+    """The turn that is asked about. Its `five` lacks the cards that are left to chance."""
     named, unknown = _LEFT_TO_CHANCE.subn(" ", " ".join(word_list(request.hand, "the hand")))
     cards, turned = card_list(named, "the hand"), card_list(request.face_up, "the face-up card", 1)
     if len(cards) + unknown != FIRST_CARDS:
@@ -124,7 +124,8 @@ class Advice(Study[AdviseResult]):
     def _at_every_level(self, session: Session, own: BidRanking) -> _Check:
         if self.no_levels:
             return {}
-        most_dealt, levels = max(own.dealt, _DEALT_AT_A_LEVEL * self.question.deals), []
+        most_dealt = max(own.dealt, _DEALT_AT_A_LEVEL * self.question.deals)
+        levels = []
         for level in table_levels(self.catalogue, self.rules):
             ranking = own
             if level.duel != self.duel:

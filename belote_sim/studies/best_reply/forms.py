@@ -12,7 +12,7 @@ from belote_sim.studies.shared.index_card import THRESHOLDS
 from belote_sim.studies.shared.takes import COUNTED, Numbers, Takes, round_of
 
 Floats = NDArray[np.float64]
-_RIDGE = 30.0  # takes' worth of belief that a weight stays as it was
+_RIDGE = 30.0  # a weight is pulled towards its last value, as strongly as by this many takes
 _JACK = 20  # sets the scale of an index card
 
 
@@ -25,7 +25,8 @@ class Form:
         raise NotImplementedError
 
     def fit(self, products: Floats, previous: Floats) -> Floats:
-        """From each turn's sums of products of the features and, last, the gain."""
+        """New weights. For each turn, `products` has the sum of the products of every two
+        columns, where the columns are the features and then the gain."""
         raise NotImplementedError
 
     def code(self, name: str, weights: NDArray[np.int64]) -> str:
@@ -115,8 +116,8 @@ class IndexCardWithFaceUp(IndexCard):
 
     def counts(self, takes: Takes) -> list[Numbers]:
         in_round_1 = round_of(takes.turn) == 1
-        ranks = (bits.JACKS, bits.NINES)
-        return [*super().counts(takes), *((takes.face_up & r != 0) & in_round_1 for r in ranks)]
+        face_up = [(takes.face_up & rank != 0) & in_round_1 for rank in (bits.JACKS, bits.NINES)]
+        return [*super().counts(takes), *face_up]
 
 
 _INDEX_CARD = '''\

@@ -35,7 +35,7 @@ from belote_sim.studies.shared.takes import Takes, play_takes, refuse_memory
 from belote_sim.studies.shared.teams import info_of
 
 _CLOSE = 30  # points of expected gain, either way, within which a decision is played out
-_FADING = 0.6
+_FADING = 0.6  # the share of the earlier steps' sums that each step keeps
 _ROUGH_STEPS = 2  # these start from nothing, so later steps forget them
 _STEP_APART = 1 << 48  # each step has deal numbers of its own
 
@@ -54,7 +54,7 @@ def _bidder(code: str, name: str) -> Strategy:
 
 @dataclass
 class StepJob:
-    """For each turn, tallies the sums of products of the features and, last, the gain."""
+    """Tallies the `products` that `Form.fit` takes, on the decisions that are close."""
 
     duel: Duel
     form: str
@@ -151,5 +151,5 @@ class Learning(Study[BestReplyResult]):
 
     def _header(self, seed: int) -> str:
         settings = self.arguments | {"teams": str(self.against), "seed": seed}
-        lines = (f"#   {key} = {value!a}\n" for key, value in settings.items() if value)
-        return f"# Written by `belote-sim best-reply`, from:\n{''.join(lines)}\n"
+        lines = "".join(f"#   {key} = {value!a}\n" for key, value in settings.items() if value)
+        return f"# Written by `belote-sim best-reply`, from:\n{lines}\n"

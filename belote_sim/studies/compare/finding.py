@@ -7,12 +7,13 @@ from belote_sim.studies.compare.result import CompareResult
 from belote_sim.studies.shared.teams import margin_name
 from belote_sim.studies.shared.wording import capitalised, how_often
 
-_NEGLIGIBLE = 1  # a point each time
+_NEGLIGIBLE = 1  # a habit that is surely worth fewer points than this makes no difference
 
 
 def finding(result: CompareResult) -> str:
     deals = counted(result.deals, "deal")
-    figures, worth = bounded(result.margin), result.habit_worth and bounded(result.habit_worth)
+    figures = bounded(result.margin)
+    worth = bounded(result.habit_worth) if result.habit_worth else None
     if not figures:
         told = f"Undecided: {deals} cannot tell two teams apart. Play some thousands."
     elif not result.differing_deals:
@@ -20,7 +21,8 @@ def finding(result: CompareResult) -> str:
     elif worth and result.habit_rate:
         told = _of_habit(result, result.habit_rate, *worth)
     elif result.verdict == "undecided":
-        told = _undecided(result, *figures[1:])
+        _, low, high = figures
+        told = _undecided(result, low, high)
     else:
         told = _decided(result)
     return told if result.required_margin is None else f"{told} {_gate(result)}"
@@ -34,9 +36,11 @@ def is_a_claim(result: CompareResult) -> bool:
 
 def habit_verdict(result: CompareResult) -> str:
     if result.verdict == "undecided":
-        worth = bounded(result.habit_worth) if result.habit_worth else None
-        is_small = worth and max(-worth[1], worth[2]) < _NEGLIGIBLE
-        return "No difference" if is_small else "Too close"
+        if result.habit_worth and (worth := bounded(result.habit_worth)):
+            _, low, high = worth
+            if max(-low, high) < _NEGLIGIBLE:
+                return "No difference"
+        return "Too close"
     for_it, against_it = ("True", "False") if is_a_claim(result) else ("Yes", "No")
     return for_it if result.verdict == "a" else against_it
 

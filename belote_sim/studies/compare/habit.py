@@ -66,8 +66,8 @@ def habit_worth(margin: Estimate, rate: Estimate) -> Estimate:
     worth, of_margin, of_rate = margin.value / rate.value, bounded(margin), bounded(rate)
     if not of_margin or not of_rate:
         return estimate(worth)
-    gain, gain_doubt = of_margin[0], of_margin[2] - of_margin[0]
-    share, share_doubt = of_rate[0], of_rate[2] - of_rate[0]
+    (gain, _, gain_high), (share, _, share_high) = of_margin, of_rate
+    gain_doubt, share_doubt = gain_high - gain, share_high - share
     sure_share = share**2 - share_doubt**2
     if sure_share <= 0:
         return estimate(worth)

@@ -80,7 +80,6 @@ def _figures(result: CompareResult) -> Grid:
             ["A's margin, points a deal", margin(result.margin)],
             ["A's chance in a match", percent(result.match_win)],
         ]
-    saved = result.variance_saved
     rows.append(["Deals, each played twice", f"{result.deals:,}"])
     if result.habit_rate and result.habit_worth:
         rows.append(["Deals on which a team's habit comes up", percent(result.habit_rate)])
@@ -89,9 +88,8 @@ def _figures(result: CompareResult) -> Grid:
         rows.append(["Deals on which the teams differed", f"{result.differing_deals:,}"])
         if result.differing_deals and result.margin_per_differing_deal:
             rows.append(["The margin on those deals", margin(result.margin_per_differing_deal)])
-    rows.append(
-        ["Variance saved by the mirror", UNKNOWN if saved is None else f"{100 * saved:.0f} %"]
-    )
+    saved = UNKNOWN if result.variance_saved is None else f"{100 * result.variance_saved:.0f} %"
+    rows.append(["Variance saved by the mirror", saved])
     reading = f"{INTERVALS} The match chance is {MATCH_METHODS[result.match_win_method]}."
     return Grid(capitalised(" against ".join(names_of(result) or "AB")), reading, ["", ""], rows)
 

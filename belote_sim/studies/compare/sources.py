@@ -28,7 +28,7 @@ def tally_sources(table: Table, duel: Duel, numbers: Numbers, home: Keys, away: 
     both = margins(home) - margins(away)
     bid_alike = (home ^ away) & _CONTRACT == 0
     bidding, play = both * ~bid_alike, both * bid_alike
-    sampled = (numbers >> 2) & 3 == 0
+    sampled = (numbers >> 2) & 3 == 0  # every fourth round of dealers
     taking = np.zeros_like(both)
     again = np.flatnonzero(sampled & bid_alike & (SCORE.field(home, "outcome") != PASSED))
     if again.size and duel.a.players != duel.b.players and not duel.has_memory:

@@ -32,7 +32,7 @@ from belote_sim.studies.shared.teams import info_of
 _FIRST_LOOK = 100
 _ENOUGH_DIFFERING = 50  # before that, the normal approximation cannot be trusted to stop a run
 _ENOUGH_TO_SHOW = 10_000  # deals, in which teams that hardly ever differ would have done so
-_FOUR_IN_FIVE = 0.84  # standard errors
+_FOUR_IN_FIVE = 0.84  # a normal variable is below this many standard errors four times in five
 
 
 class Comparison(StudyOfMatches[CompareResult]):
@@ -60,7 +60,10 @@ class Comparison(StudyOfMatches[CompareResult]):
             self.arguments["habit"] = True
 
     def _looks(self) -> Iterator[int]:
-        """Ten for each power of ten. `--precision` also looks between them, to overshoot less."""
+        """The numbers of deals at which to check whether to stop: ten for each power of ten.
+
+        `--precision` also looks between them, to overshoot less.
+        """
         points = POINTS[POINTS >= _FIRST_LOOK].tolist() if self.stops_early else []
         for start, end in pairwise(points):
             if self.precision:

@@ -18,7 +18,7 @@ _NEAR = 6  # counts either side of the break-even, through which its line is fit
 
 
 def best_threshold(by_count: Sums) -> int:
-    """The one that would have gained most on these very takes."""
+    """The threshold that would have gained most on these very takes."""
     gain_from = by_count[::-1, 1].cumsum()[::-1]  # of taking at each count and above
     return int(np.argmax(gain_from))
 

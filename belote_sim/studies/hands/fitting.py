@@ -20,8 +20,9 @@ Numbers = NDArray[np.int64]
 
 _PASSES = 4
 _CLOSE = 8  # counts either side of the threshold; hands further off need no fine count
-_RIDGE = 200  # takes' worth of belief that a value stays as it was
-_JACK, _MOST = 20, 40  # the jack's value sets the scale, and no value is above the other
+_RIDGE = 200  # a value is pulled towards its last one, as strongly as by this many takes
+_JACK = 20  # the jack's value, which sets the scale
+_MOST = 40  # no value is higher
 
 
 def _facts_of_shapes() -> dict[str, Numbers]:
@@ -33,7 +34,9 @@ def _facts_of_shapes() -> dict[str, Numbers]:
     return facts
 
 
-SHAPES = _facts_of_shapes()  # how many of each thing, an item a cell of that tally
+# A shape is all that an index card can count in a hand. For each thing that is counted, this has
+# how many of it every shape holds, in the order of the tally's cells.
+SHAPES = _facts_of_shapes()
 _VALUED = (*COUNTED, "jack_face_up", "nine_face_up")
 _FEATURES = np.column_stack([SHAPES[name] for name in _VALUED])
 
@@ -66,10 +69,10 @@ class Count:
         for name, by_count in zip(THRESHOLDS, self.by_count(shapes), strict=True):
             if (even := break_even(by_count).value) is not None:
                 card[name] = math.ceil(even)
+            elif by_count[:, 0].sum() >= FEWEST:
+                card[name] = best_threshold(by_count)
             else:
-                card[name] = (
-                    best_threshold(by_count) if by_count[:, 0].sum() >= FEWEST else usual[name]
-                )
+                card[name] = usual[name]
         return card
 
 

@@ -37,12 +37,14 @@ def _hands_that_take(result: HandsResult) -> str:
         for (holding, side_aces), row in cells.items()
         if side_aces == 0 and surely_above(row.estimate("gain"), 0)
     }
-    _, *longer = shortest = [
+    shortest = [
         next((words for holding, words in family.items() if holding in sure), None)
         for family in _FAMILIES
     ]
     # The jack and the nine together are worth naming only if the jack needs more company alone.
-    named = list(filter(None, longer if sure & {"J x", "J x x"} else shortest))
+    if sure & {"J x", "J x x"}:
+        shortest = shortest[1:]
+    named = [words for words in shortest if words]
     if not named:
         return ""
     *others, last = (f"with {words}" for words in named)

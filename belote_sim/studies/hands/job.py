@@ -31,8 +31,14 @@ GROUPS = {
     "face_up": {"face_up": 8},
     "counts": {"count": 160},
     "shapes": {
-        **{"jack_from": 3, "nine_from": 3, "ace": 2, "ten": 2, "trump": 5},
-        **{"side_ace": 4, "side_ten": 4, "belote": 2},
+        "jack_from": 3,
+        "nine_from": 3,
+        "ace": 2,
+        "ten": 2,
+        "trump": 5,
+        "side_ace": 4,
+        "side_ten": 4,
+        "belote": 2,
     },
 }
 NOT_HELD, IN_HAND, FACE_UP = range(3)  # where the jack or nine of trumps comes from
@@ -121,7 +127,7 @@ class _Turn(NamedTuple):
 
 
 def _decisions(numbers: Numbers, turns: list[_Turn]) -> pa.Table:
-    """A row for each, by deal."""
+    """A row for each decision, in the order of the deals."""
     import pyarrow as pa
 
     by_turn = [

@@ -103,7 +103,7 @@ def _break_evens(result: HandsResult) -> Grid:
         [
             str(turn.round),
             POSITIONS[turn.position - 1],
-            *(amount(c[at].count) for c in columns.values()),
+            *(amount(turns[at].count) for turns in columns.values()),
         ]
         for at, turn in enumerate(result.break_even)
     ]

@@ -43,12 +43,14 @@ def _counts(deals: Lane) -> NDArray[np.int64]:
 
 
 def share(products: NDArray[np.int64], part: str, whole: str) -> Estimate:
-    """Wilson's interval, for the number of independent trials that would be as precise."""
-    sums, p, w = products.tolist(), 1 + _COUNTED.index(part), 1 + _COUNTED.index(whole)
-    won, tried = sums[0][p], sums[0][w]
+    """One count as a share of another. Its interval is Wilson's, for the number of independent
+    trials that would be as precise."""
+    sums = products.tolist()
+    top, bottom = 1 + _COUNTED.index(part), 1 + _COUNTED.index(whole)
+    won, tried = sums[0][top], sums[0][bottom]
     if won in (0, tried):
         return rate(won, tried)
     value = won / tried
-    squares = sums[p][p] - 2 * value * sums[p][w] + value**2 * sums[w][w]
+    squares = sums[top][top] - 2 * value * sums[top][bottom] + value**2 * sums[bottom][bottom]
     effective = value * (1 - value) * tried**2 / (squares + 1)
     return rate(value * effective, effective)

@@ -35,8 +35,10 @@ _SURPRISING_DEALS = 2  # more or fewer in a match
 
 
 def _winning_score(rules: Rules) -> int:
-    """Roughly, in a match of a set length."""
-    return rules.packed.length * DEAL_POINTS // 2 or rules.packed.target
+    """The target; or in a match of a set length, about what a team scores."""
+    if rules.packed.length:
+        return rules.packed.length * DEAL_POINTS // 2
+    return rules.packed.target
 
 
 @dataclass

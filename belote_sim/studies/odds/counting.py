@@ -55,7 +55,7 @@ def _less(whole: Split, part: Split) -> Split:
 
 
 def count_deals(hidden: Hidden) -> Census:
-    """Without listing them, and so without regard to what they would have declared."""
+    """Counts the deals without listing them, so it ignores what they would have declared."""
     sizes = _sizes(hidden)
 
     def by_split_of(cards: int) -> Counter[Split]:
@@ -66,17 +66,22 @@ def count_deals(hidden: Hidden) -> Census:
     for card in _cards_in(hidden.unseen):
         ways = by_split_of(card)
         holds[card] = [ways[1, 0, 0], ways[0, 1, 0], ways[0, 0, 1]]
-    splits = +by_split_of(hidden.unseen & hidden.trumps)
+    splits = +by_split_of(hidden.unseen & hidden.trumps)  # the + drops those that cannot be
     return Census(splits.total(), holds, splits)
 
 
 def _list_deals(hidden: Hidden) -> Census:
-    """Those that declare just what was shown."""
+    """Lists every deal, and counts those that declare just what was shown."""
     sizes, may_hold = _sizes(hidden), _may_hold(hidden)
+
+    def seats_for(card: int) -> list[int]:
+        return [seat for seat in range(3) if card & may_hold[seat]]
+
     hands = np.zeros((3, 1), np.int64)
-    for card in sorted(_cards_in(hidden.unseen), key=lambda c: sum(c & m != 0 for m in may_hold)):
+    # The cards with the fewest places go first, which keeps the list short.
+    for card in sorted(_cards_in(hidden.unseen), key=lambda card: len(seats_for(card))):
         dealt = []
-        for seat in (seat for seat in range(3) if card & may_hold[seat]):
+        for seat in seats_for(card):
             with_room = hands[:, np.bitwise_count(hands[seat]) < sizes[seat]]
             with_room[seat] |= card
             dealt.append(with_room)

@@ -19,7 +19,7 @@ _RAREST = 500  # deals dealt for each that fits the passes, at most
 
 @dataclass
 class BidJudge:
-    """For the deal of this number in its file."""
+    """Judges the bids of one deal. `number` is that deal's place in its file."""
 
     session: Session
     number: int

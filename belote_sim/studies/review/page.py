@@ -52,7 +52,8 @@ def _finding(deals: list[ReviewedDeal]) -> str:
         return "No card can be judged without the hand of a seat that has played. Add it to hands."
     sentences = []
     if judged:
-        wrong, unlucky = (sum(c.verdict == each for c in judged) for each in (MISTAKE, BAD_LUCK))
+        wrong = sum(card.verdict == MISTAKE for card in judged)
+        unlucky = sum(card.verdict == BAD_LUCK for card in judged)
         sentence = f"Of {counted(len(judged), 'card')}, {wrong} could have been known to be worse"
         if any(card.cost is not None for card in judged):
             sentence += f", and {unlucky} cost points through bad luck"
@@ -61,7 +62,8 @@ def _finding(deals: list[ReviewedDeal]) -> str:
         wrong = sum(bid.verdict == MISTAKE for bid in bids)
         sentences.append(f"Of {counted(len(bids), 'bid')}, {wrong} clearly lost points.")
     if mistakes := [told for deal in deals for told in _mistakes(deal, len(deals) > 1)]:
-        sentences.append(f"The worst was {max(mistakes, key=lambda told: told[0])[1]}.")
+        _, worst = max(mistakes, key=lambda told: told[0])
+        sentences.append(f"The worst was {worst}.")
     return " ".join(sentences)
 
 
@@ -85,7 +87,8 @@ def _exhibits(deal: ReviewedDeal) -> Iterator[Exhibit]:
     yield _table(deal)
     if bids := deal.get("bids"):
         yield _bids(bids)
-    if tricks := deal.tricks if "tricks" in deal else _tricks_of_cards(deal.cards):
+    tricks = deal.tricks if "tricks" in deal else _tricks_of_cards(deal.cards)
+    if tricks:
         marks = {card.card: _MARKS.get(card.verdict, "") for card in deal.cards}
         reading = f"? a mistake; ~ bad luck. {_ending(deal.result)}"
         yield _tricks("The tricks", reading, deal, tricks, marks)

@@ -59,7 +59,7 @@ class ReviewStudy(Study[ReviewResult]):
     def _spelled_deals(self) -> str:
         if self.method == REAL or any(len(deal.judged) < 4 for deal in self.deals.values()):
             return repr(self.deals)
-        # As the first release did, so that its saved reviews go on.
+        # They are spelled as release 0.1.0 spelled them, so that its saved reviews can go on.
         positions = [(number, deal.position) for number, deal in self.deals.items()]
         return repr(positions).replace("opening=Opening", "contract=Contract")
 
@@ -124,9 +124,8 @@ def _ending(deal: Recalled) -> DealState:
 def _card_row(deal: int, card: JudgedCard) -> Row:
     estimates = ("expected_loss", "made_rate", "search_made_rate")
     plain = {name: value for name, value in card.items() if name not in (*estimates, "escape")}
-    return Row.of(
-        deal=deal, **plain, **{name: card.get(name, estimate(None)) for name in estimates}
-    )
+    figures = {name: card.get(name, estimate(None)) for name in estimates}
+    return Row.of(deal=deal, **plain, **figures)
 
 
 def _bid_row(deal: int, bid: JudgedBid) -> Row:

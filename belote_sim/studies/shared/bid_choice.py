@@ -133,14 +133,17 @@ class _TrialJob:
 
 def _needed_wariness(session: Session, stage: Stage, job: BidsJob) -> tuple[int, Estimate | None]:
     """How much warier the earlier seats must have been, and if at all, how rare the turn is."""
-    if not job.turn.passes or not any(_is_expert(b) for side in job.earlier_bidders for b in side):
+    has_an_expert = any(_is_expert(bidder) for side in job.earlier_bidders for bidder in side)
+    if not (job.turn.passes and has_an_expert):
         return 0, None
     trial = _TrialJob(job, [_warier(job.duel, points) for points in _WARINESS])
     tally = session.play(Stage(f"trial {stage.key}", "trial deals"), trial, _TRIAL_DEALS)
     reached = tally["reached"].tolist()
     enough = min(_ENOUGH_PASSED, max(reached) // 2)
     points = next(each for each, count in zip(_WARINESS, reached, strict=True) if count >= enough)
-    return points, rate(reached[0], _TRIAL_DEALS) if points else None
+    if not points:
+        return 0, None
+    return points, rate(reached[0], _TRIAL_DEALS)
 
 
 def _legal_suits(turn: TurnToSpeak) -> list[int]:
@@ -218,7 +221,10 @@ class BidQuestion:
         self, session: Session, stage: Stage, duel: Duel, rarest: int, most_dealt: int = MAX_COUNT
     ) -> BidRanking:
         """It makes do with fewer deals if under one in `rarest` fits, or after `most_dealt`."""
-        turn, stands_for = (_as_it_is if session.table.source.choice else _canonical)(self.turn)
+        if session.table.source.choice:
+            turn, stands_for = _as_it_is(self.turn)
+        else:
+            turn, stands_for = _canonical(self.turn)
         suits = sorted(set(stands_for.values()))
         choices = {PASS: 0} | {bid: 1 + suits.index(suit) for bid, suit in stands_for.items()}
 

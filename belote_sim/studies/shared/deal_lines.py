@@ -37,7 +37,8 @@ def deal_lines(replay: Replay) -> list[str]:
 
 
 def _cards(names: str, leader: int, cards: list[int]) -> str:
-    return "  ".join(f"{names[(leader + i) & 3]} {show_card(c):<3}" for i, c in enumerate(cards))
+    played = (f"{names[seat & 3]} {show_card(card):<3}" for seat, card in enumerate(cards, leader))
+    return "  ".join(played)
 
 
 def _ending(replay: Replay) -> str:

@@ -22,8 +22,8 @@ from belote_sim.stats.samples import rate
 from belote_sim.studies.shared.duels import Duel, DuelResult, rate_over_both_plays
 from belote_sim.studies.shared.outcomes import Scores
 
-_TILT = 1e-5
-_CERTAIN = 1e-9
+_TILT = 1e-5  # the small step over which the slope of the odds is measured
+_CERTAIN = 1e-9  # a chance this near to 0 or 1 has no slope that can be measured
 _POINTS_PER_DEAL = 70  # what a team scores, roughly: it only sizes the run of matches
 _MOST_MATCHES = 100_000
 # The margin accounts for most of the error in a computed chance, and this for the rest.
@@ -89,7 +89,7 @@ def match_chance(
 
 
 def _is_a_race(rules: Rules) -> bool:
-    """To a target that is near enough for its odds to be computed."""
+    """Whether a match goes to a target that is near enough for its odds to be computed."""
     return not rules.packed.length and rules.packed.target <= match_odds.MAX_TARGET
 
 

@@ -13,7 +13,9 @@ from belote_sim.studies.shared.teams import TeamInfo
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_WIDEST_RATIO = 300  # of deals, from the last point to the first; before that the band is all
+# The last point has at most this many times the deals of the first. Earlier points have bands so
+# wide that they would hide the rest.
+_WIDEST_RATIO = 300
 
 
 def convergence(result: Result, axes: Axes) -> None:

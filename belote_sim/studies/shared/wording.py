@@ -35,27 +35,33 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def _in_words(number: int) -> str:
+    """A number from two up, which is written in figures above ten."""
+    return _NUMBERS[number - 2] if number <= 10 else f"{number:,}"
+
+
 def how_often(rate: Estimate) -> str:
     """A share of the deals as a player would say it: "one deal in four"."""
     if not rate.value:
         return UNKNOWN if rate.value is None else "no deal"
     if rate.value >= 0.95:
         return "nearly every deal"
-    if rate.value > 0.37 and round(10 * rate.value) != 5:
-        return f"{_NUMBERS[round(10 * rate.value) - 2]} deals in ten"
+    tenths = round(10 * rate.value)
+    if rate.value > 0.37 and tenths != 5:
+        return f"{_in_words(tenths)} deals in ten"
     deals = round(float(f"{1 / rate.value:.2g}"))
-    return f"one deal in {_NUMBERS[deals - 2] if deals <= 10 else f'{deals:,}'}"
+    return f"one deal in {_in_words(deals)}"
 
 
 def match_goal(rule_options: Mapping[str, RuleValue]) -> str:
-    """What follows the word "match". A run of the first release has no `length`."""
+    """What follows the word "match". A run of release 0.1.0 has no `length`."""
     if length := rule_options.get("length"):
         return f"over {counted(int(length), 'played deal')}"
     return f"to {rule_options['target']:,}"
 
 
 def notes_on_the_cut(rule_options: Mapping[str, RuleValue]) -> list[str]:
-    """For a study that gives both margins and chances in a match."""
+    """The note that a study needs if it gives both margins and chances in a match."""
     if rule_options.get("shuffle") != "cut":
         return []
     return ["Only the matches were played from a cut pack. The margins are of shuffled deals."]

@@ -24,7 +24,7 @@ Sums = NDArray[np.int64]
 
 @dataclass(frozen=True)
 class Grouping:
-    """One that has no columns is false."""
+    """The columns that the deals are grouped by. A grouping without any is false."""
 
     by: tuple[str, ...]
     seating: Seating
@@ -49,12 +49,11 @@ class Grouping:
         (ns, ew), (taker, defence) = deals.score, deals.taker_first(deals.score)
         margin, taker_margin = ns - ew, taker - defence
         summed = (None, ~passed(deals), deals.outcome == MADE, margin, margin**2, taker_margin)
-        return np.column_stack([np.bincount(group, each, count) for each in summed]).astype(
-            np.int64
-        )
+        columns = [np.bincount(group, each, count) for each in summed]
+        return np.column_stack(columns).astype(np.int64)
 
     def groups(self, sums: Sums) -> list[Group]:
-        """Those that had a deal."""
+        """The figures of each group that had a deal."""
         groups = []
         for values, row in zip(product(*map(_values, self._columns)), sums.tolist(), strict=True):
             deals, takes, made, margin, squares, taker_margin = row
@@ -71,7 +70,7 @@ class Grouping:
 
 
 def _values(column: DealColumn) -> list[str | int | None]:
-    """With None last, if a deal may lack one."""
+    """The values that a column can have, with None last if a deal may lack one."""
     values: list[str | int | None] = list(column.values or ())
     return [*values, None] if column.lacks else values
 
@@ -85,14 +84,15 @@ def _indices(column: DealColumn, deals: Lane) -> NDArray[np.int64]:
 
 
 def parse_grouping(by: str | Sequence[str] | None, seating: Seating) -> Grouping:
-    given = [] if by is None else by if isinstance(by, list | tuple) else [by]
+    if by is None:
+        by = []
+    given = by if isinstance(by, list | tuple) else [by]
     names = [name.strip().lower() for item in given for name in str(item).split(",")]
     columns = deal_columns(seating)
     usable = [name for name, column in columns.items() if column.values]
     for index, name in enumerate(names):
-        if name not in usable and (
-            name in columns or re.fullmatch("deal|(five|hand)_[nesw]", name)
-        ):
+        is_a_column = name in columns or re.fullmatch("deal|(five|hand)_[nesw]", name)
+        if is_a_column and name not in usable:
             raise InputError(
                 f"The column {quoted(name)} has too many values to group by. Choose from: "
                 f"{', '.join(usable)}. For any other, use --keep-deals."

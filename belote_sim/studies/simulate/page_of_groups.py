@@ -65,7 +65,7 @@ def _cell(row: Row, column: str) -> str:
 
 
 def _largest(rows: list[Row], count: int) -> list[Row]:
-    """Those with the most deals, in their own order."""
+    """The rows with the most deals, in the order that they had."""
     by_size = sorted(range(len(rows)), key=lambda index: -rows[index].whole("deals"))
     return [rows[index] for index in sorted(by_size[:count])]
 
@@ -155,9 +155,8 @@ def _plot(result: SimulateResult, figure: str, axes: Axes) -> None:
         if tick(row) in ticks:
             series.setdefault(_named(row, split), []).append(row)
     for index, (label, own) in enumerate(series.items()):
-        x = np.array([ticks.index(tick(row)) for row in own]) + 0.14 * (
-            index - len(series) / 2 + 0.5
-        )
+        shift = 0.14 * (index - len(series) / 2 + 0.5)  # so that no error bar hides another
+        x = np.array([ticks.index(tick(row)) for row in own]) + shift
         figures = style.intervals(own, figure, 100 if figure == "made_rate" else 1)
         style.dots(axes, x, figures, index, label=label, markersize=5)
     if figure != "made_rate":

@@ -68,6 +68,10 @@ def _in_made_rate(products: list[list[int]]) -> Estimate:
         return estimate(rate - first_rate)
     slopes = [1 / takes, -rate / takes, -1 / first_takes, first_rate / first_takes]
     terms = list(zip(at, slopes, strict=True))
-    variance = math.fsum(a * b * products[1 + i][1 + j] for i, a in terms for j, b in terms)
+    variance = math.fsum(
+        slope * other_slope * products[1 + quantity][1 + other]
+        for quantity, slope in terms
+        for other, other_slope in terms
+    )
     error = math.sqrt(max(variance, 0) + 1 / min(takes, first_takes) ** 2)
     return around(rate - first_rate, student(deals - 1) * error)

@@ -65,11 +65,9 @@ class Layout:
 
         def place(params: Params, key: str) -> float:
             value = params[key]
-            return (
-                [each[key] for each in combinations].index(value)
-                if isinstance(value, str)
-                else value
-            )
+            if isinstance(value, str):
+                return [each[key] for each in combinations].index(value)
+            return value
 
         return sorted(combinations, key=lambda params: [place(params, key) for key in keys])
 

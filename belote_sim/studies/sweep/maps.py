@@ -65,6 +65,7 @@ def _colour(
         evenly = np.asarray(image.norm.inverse(shares))
         steps = np.gradient(evenly)  # each tick is as round as its distance from the next allows
         decimals = [1 - math.floor(math.log10(5 * step)) for step in steps]
+        # Adding 0.0 turns a rounded -0.0 into 0.0, which is written without a sign.
         ticks = [round(float(tick), own) + 0.0 for tick, own in zip(evenly, decimals, strict=True)]
         ticks = [tick for tick in ticks if figures.value.min() <= tick <= figures.value.max()]
         bar.set_ticks(ticks, labels=[f"{tick:g}".replace("-", "−") for tick in ticks])

@@ -60,14 +60,17 @@ def _table_of_levels(result: SweepResult) -> Grid:
     """Teams that are alike have no margin, whatever the conditions."""
     points, shown = result.points, {"score", "made_rate", *moving_figures(result)}
     are_level = not any(point.margin.value for point in points)
-    shown = shown - {"match_win"} if are_level else shown | {"margin", "match_win"}
+    if are_level:
+        shown -= {"match_win"}
+    else:
+        shown |= {"margin", "match_win"}
     names = [name for name in _HEADINGS if name in shown]
     return Grid(
         "Every value",
         f"The team's figures. Points are for a deal, and made is a share of its takes. {INTERVALS}",
         [", ".join(result.vary), *(_HEADINGS[name] for name in names)],
         [
-            [values_of(each.params), *(_cell(name, each, False) for name in names)]
+            [values_of(each.params), *(_cell(name, each, signed=False) for name in names)]
             for each in points
         ],
     )
@@ -78,7 +81,8 @@ def _table_of_changes(result: SweepResult) -> Grid:
 
     def row(change: Change) -> list[str]:
         differing = amount(change.differing_rate, scale=100)
-        return [values_of(change.params), differing, *(_cell(name, change, True) for name in names)]
+        cells = [_cell(name, change, signed=True) for name in names]
+        return [values_of(change.params), differing, *cells]
 
     return Grid(
         f"The change from {briefly(result.points[0].params)}",
@@ -100,9 +104,8 @@ def _finding(result: SweepResult) -> str:
             in_match = (point.match_win.value or 0) - (first.match_win.value or 0)
             return change.differing_rate.value or 0, abs(in_match)
 
-        return (
-            f"{_levels(first)} The largest change: {_sentence(first, *max(pairs, key=size), 'if')}"
-        )
+        largest = _sentence(first, *max(pairs, key=size), "if")
+        return f"{_levels(first)} The largest change: {largest}"
     return " ".join([_levels(first), *(_sentence(first, *pair, "If") for pair in pairs)])
 
 

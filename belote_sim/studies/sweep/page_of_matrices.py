@@ -66,7 +66,7 @@ def _payoffs(result: SweepResult, layout: Layout, matrix: Matrix) -> Iterator[Gr
     points = result.points
     cells = [[points[index].margin for index in line] for line in matrix.indices]
     values = [[cell.value or 0 for cell in line] for line in cells]
-    replies = [column.index(max(column)) for column in map(list, zip(*values, strict=True))]
+    replies = [column.index(max(column)) for column in zip(*values, strict=True)]
     reach = max((cell.high or 0) - (cell.low or 0) for line in cells for cell in line) / 2
     reading = (
         f"The team's margin in points a deal. A column is a value of "
@@ -76,11 +76,8 @@ def _payoffs(result: SweepResult, layout: Layout, matrix: Matrix) -> Iterator[Gr
         reading += f" Each margin is within ± {reach:.2g}, at 95 %."
 
     def cell(row: int, column: int) -> str:
-        return (
-            f"{values[row][column]:+.2f}"
-            if replies[column] != row
-            else f"*{values[row][column]:+.2f}"
-        )
+        mark = "*" if replies[column] == row else ""
+        return f"{mark}{values[row][column]:+.2f}"
 
     for start in range(0, len(matrix.columns), _WIDEST):
         columns = range(len(matrix.columns))[start : start + _WIDEST]

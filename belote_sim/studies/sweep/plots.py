@@ -29,7 +29,7 @@ _SHARES = {  # the most telling first
     "take_rate": "Deals taken",
     "passed_rate": "Deals passed",
 }
-_MORE_COLOURS = ("#56B4E9", "#D55E00", style.GREY, INK)  # of Okabe and Ito too
+_MORE_COLOURS = ("#56B4E9", "#D55E00", style.GREY, INK)  # also from Okabe and Ito's palette
 _MORE_MARKERS = "vPXh"
 _MOST_CHANGES = 24
 
@@ -78,9 +78,8 @@ def mark_best(result: SweepResult, axes: Axes, places: list[Place]) -> None:
     bests, contenders = [best.given | best.params for best in bests_of(result)], result.contenders
     winners = [(x, y) for x, y, params in places if params in bests]
     axes.scatter(*zip(*winners, strict=True), label="Best", **BEST)
-    if others := [
-        (x, y) for x, y, params in places if params in contenders and params not in bests
-    ]:
+    others = [(x, y) for x, y, params in places if params in contenders and params not in bests]
+    if others:
         axes.scatter(*zip(*others, strict=True), label="Could still be best", **_CONTENDER)
     style.legend_below(axes)
 
@@ -126,7 +125,8 @@ def _changes_in(name: str, result: SweepResult, scale: float) -> Intervals:
 def changes(result: SweepResult, axes: Axes) -> None:
     """The shares that moved; or if none did, the score."""
     moving, (first, *others) = moving_figures(result), result.points
-    shown, scale, unit = {n: _SHARES[n] for n in _SHARES if n in moving}, 100, "percentage points"
+    shown = {name: label for name, label in _SHARES.items() if name in moving}
+    scale, unit = 100, "percentage points"
     if not shown:
         shown, scale, unit = {"score": "Score"}, 1, "points a deal"
     if not set(shown) <= set(moving):

@@ -25,7 +25,8 @@ class _PortableCMA(CMA):
 
 
 def _mirrored(positions: Positions) -> Positions:
-    """So an optimum at an end is a peak like any other, and no sample is lost there."""
+    """Reflects positions beyond 0 or 1 back into that range. So an optimum at an end is a peak like
+    any other, and no sample is lost there."""
     return 1 - np.abs(1 - np.abs(positions.round(_DECIMALS)))
 
 
@@ -46,7 +47,7 @@ class Search:
         return list(map(_mirrored, self._asked))
 
     def tell(self, totals: Sequence[int]) -> None:
-        """What each of those that were asked for gained."""
+        """`totals` has the total margin of each candidate that `ask` gave."""
         self._optimiser.tell([(x, -total) for x, total in zip(self._asked, totals, strict=True)])
         self.centres.append(_mirrored(self._optimiser.mean))
 

@@ -47,7 +47,8 @@ class CandidatesJob(DuelsJob):
     first: int = 0  # the number of its first deal
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
-        own = numbers + self.first if self.first else numbers  # these count towards `fit_rate`
+        # Only the chunk's own array of numbers counts towards `fit_rate`, and a copy does not.
+        own = numbers + self.first if self.first else numbers
         keys = self.keys(table, table.deals(self.series, own))
         sums = [margins(home) - margins(away) for home, away in keys]
         return Chunk({"moments": np.array(list(map(moments, [*sums, sums[0] - sums[-1]])))})
@@ -102,7 +103,8 @@ class Tuning(Study[TuneResult]):
         trials, rounds = Trials(session, self.deals), list[TuningRound]()
         first = [dial.first_position for dial in self.dials]
         search = Search(first, self.budget.population, session.table.seed)
-        best, margins = None, [estimate(None)] * 3
+        best = None
+        best_margin = start_margin = gain = estimate(None)
         with suppress(NotPlayed):
             for deals in self.budget.rounds:
                 finalists = self._round(search, trials, deals, rounds)
@@ -111,7 +113,7 @@ class Tuning(Study[TuneResult]):
             best = max(final, key=lambda values: final[values].total)
             duels = [self._duel(self._team(best)), self._duel(self.team)]
             confirmed = trials.play(duels, self.budget.confirmation, chance.FRESH)
-            margins = [sample.estimate() for sample in confirmed]
+            best_margin, start_margin, gain = (sample.estimate() for sample in confirmed)
             self.main_stage = trials.stage
         if best is None:
             raise NotPlayed
@@ -120,9 +122,9 @@ class Tuning(Study[TuneResult]):
             team=info_of(self.team),
             against=info_of(self.against),
             ranges=Named({dial.key: list(dial.ends) for dial in self.dials}),
-            start=Tuned(team=str(self.team), params=self._params(self.start), margin=margins[1]),
-            best=Tuned(team=str(self._team(best)), params=self._params(best), margin=margins[0]),
-            gain=margins[2],
+            start=Tuned(team=str(self.team), params=self._params(self.start), margin=start_margin),
+            best=Tuned(team=str(self._team(best)), params=self._params(best), margin=best_margin),
+            gain=gain,
             at_edge=self._at_edge(best),
             rounds=rounds,
             progress=[self._row(each) for each in rounds],
