@@ -35,7 +35,10 @@ def page(result: HandsResult) -> Page:
 
 
 def _thresholds(study: HandsResult | Repeat) -> list[BreakEven]:
-    """In the count that the page prints. Release 0.1.0 had only that of `points`."""
+    """The break-even points in the count that the page prints.
+
+    Release 0.1.0 had only the count of `points`.
+    """
     return getattr(study, "thresholds", study.break_even)
 
 
@@ -100,7 +103,7 @@ def _break_evens(result: HandsResult) -> Grid:
         [
             str(turn.round),
             POSITIONS[turn.position - 1],
-            *(amount(c[at].count) for c in columns.values()),
+            *(amount(turns[at].count) for turns in columns.values()),
         ]
         for at, turn in enumerate(result.break_even)
     ]
