@@ -8,7 +8,7 @@ DEALS, DRAWS = 4000, 4000
 
 
 def main() -> None:
-    for team in ("expert+learned", "folk+greedy"):
+    for team in ("expert+learned", "folk+greedy", "points+heuristic"):
         games = positions(team, DEALS, SEED)
         read = claims(games, DRAWS)
         for tenth in (1, 3, 5, 7, 9):

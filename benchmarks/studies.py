@@ -3,7 +3,6 @@
 from functools import partial
 
 import belote_sim
-from benchmarks.advice import widest_interval
 from benchmarks.measuring import in_turn, line
 
 
@@ -16,10 +15,6 @@ def main() -> None:
     line("matches with shuffle=cut", f"{100 * ratio:.0f} % of shuffled ones' speed")
     with_them = partial(simulate, rules="classic:declarations=true")
     line("declarations on", f"{100 * (in_turn(with_them, simulate)[2] - 1):+.0f} % of the time")
-    advise = partial(belote_sim.advise, "JH 8H AS 7D 8C", "7S", 4, 2, seed=1)
-    widest = widest_interval(advise())
-    took, _, ratio = in_turn(advise, simulate, 3)
-    line("advise at the last turn", f"± {widest:.1f} in {took:.1f} s, {ratio:.1f}× a simulate")
     for deals in ("200k", "1M"):
         sweep = partial(
             belote_sim.sweep, "points", vary="threshold=21..70", deals=deals, seed=1, workers=1

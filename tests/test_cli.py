@@ -65,6 +65,8 @@ def test_strategies_lists_names_and_parameters():
         (["simulate", "--deals", "0"], "at least 1"),
         (["simulat"], "Did you mean 'simulate'"),
         (["simulate", "--keep-deals"], "needs --out"),
+        (["deal", "0", "--seed", "1", "--match", "0", "--fresh"], "A match has no fresh deals"),
+        (["best-reply", "--form", "card", "--name", "len"], "Choose another name"),
         (["replay", "absent.jsonl"], "Cannot read absent.jsonl"),
         (["simulate", "\x1b[31m"], "\\x1b[31m"),
     ],
@@ -90,6 +92,12 @@ def test_a_full_disk_exits_with_1():
         "No space left on device: /dev/full"
         in cli("simulate", "--deals", 999, "--records", "/dev/full", status=1).stderr
     )
+
+
+def test_a_starter_that_goes_to_standard_output_names_no_file():
+    done = cli("new", "-")
+    assert "@player" in done.stdout
+    assert not done.stderr
 
 
 def test_a_full_disk_behind_standard_output_is_named():

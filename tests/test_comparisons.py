@@ -177,6 +177,13 @@ def test_a_rating_that_a_head_to_head_contradicts_is_pointed_out():
     assert "head to head, tuned beats folk" in str(result)
 
 
+def test_a_run_is_not_overwritten_by_the_word_false(tmp_path):
+    first = belote_sim.compare("folk", "never", deals=100, seed=1, out=tmp_path)
+    with pytest.raises(InputError, match="overwrite"):
+        belote_sim.compare("folk", "always", deals=100, seed=1, out=tmp_path, overwrite="false")
+    assert belote_sim.load(tmp_path).margin == first.margin
+
+
 def test_a_gauntlet_that_is_spelled_false_is_a_whole_tournament():
     teams, size = ("folk", "never", "always"), {"deals": 100, "seed": 1}
     assert belote_sim.tournament(*teams, gauntlet="false", **size).challenger is None

@@ -273,4 +273,4 @@ for make in (lambda: belote_sim.vector_env(4), belote_sim.aec_env):
         print(error)
 """
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
-    assert printed.count('pip install ".[rl]"') == 2
+    assert printed.count("pip install gymnasium pettingzoo") == 2

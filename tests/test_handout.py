@@ -219,6 +219,7 @@ def test_a_finished_run_gives_its_handout_without_playing_again(tmp_path):
     words = ["hands", CLUB, "--deals", 300, "--no-levels", "--out", out]
     again = cli(*words, "--handout", out / "fr.html", "--lang", "fr")
     assert "nothing was played" in again.stderr
+    assert f"Handout: {out / 'fr.html'}" in again.stderr
     for lang in LANGUAGES:
         belote_sim.load(out).save_handout(tmp_path / "loaded.html", lang)
         assert (out / f"{lang}.html").read_bytes() == (tmp_path / "loaded.html").read_bytes()

@@ -50,6 +50,15 @@ class Kind:
 FLAG = Kind("")
 
 
+def _truth(value: object, name: str) -> bool:
+    """Text is read for its meaning, or `overwrite="false"` would overwrite."""
+    if not isinstance(value, str):
+        return bool(value)
+    from belote_sim.notation.spelling import parse_value
+
+    return parse_value(value, bool, name)
+
+
 class Option:
     """One parameter of a command. Its request fills in the name, the type and the place."""
 
@@ -135,7 +144,8 @@ class HasOptions:
 class Request(HasOptions, Generic[Answer]):
     """What a user asks for. A subclass's docstring is the command's help.
 
-    Values are kept as they were given, which from the command line is as text.
+    Values are kept as they were given, which from the command line is as text. Only a flag is
+    read at once, as a bool.
     """
 
     topic: ClassVar[str | None] = None
@@ -149,7 +159,8 @@ class Request(HasOptions, Generic[Answer]):
         except TypeError as error:
             raise TypeError(f"{self.function_name()}(): {error}") from None
         given.apply_defaults()
-        vars(self).update(given.arguments)
+        for name, value in given.arguments.items():
+            vars(self)[name] = _truth(value, name) if self.options[name].kind is FLAG else value
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"A request does not change. Use changed({name}=...) for another.")

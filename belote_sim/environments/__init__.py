@@ -27,8 +27,7 @@ def _needing_the_extra() -> Iterator[None]:
         yield
     except ImportError as error:
         raise InputError(
-            f"An environment needs the extra rl ({error}). "
-            'In the project\'s folder, run: pip install ".[rl]"'
+            f"An environment needs the extra rl ({error}). Run: pip install gymnasium pettingzoo"
         ) from None
 
 

@@ -66,7 +66,7 @@ def tidy(content: Mapping[str, object]) -> dict[str, object]:
     """Keys may be in any letter case, and have the hyphens of the command line."""
     tidied = {key.strip().lower().replace("-", "_"): value for key, value in content.items()}
     if len(tidied) < len(content):
-        raise InputError("a key is given twice, in two spellings")
+        raise InputError("A key is given twice, in two spellings.")
     return tidied
 
 

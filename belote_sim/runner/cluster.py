@@ -52,7 +52,7 @@ class Cluster(Pool):
             import distributed
         except ImportError:
             raise InputError(
-                'A scheduler needs Dask. In the project\'s folder, run: pip install ".[cluster]"'
+                "A scheduler needs Dask, from the extra cluster. Run: pip install distributed"
             ) from None
         self._dask, self._run = distributed, uuid.uuid4().hex
         self._has_bots = has_bots

@@ -11,7 +11,7 @@ from belote_sim.errors import InputError
 from belote_sim.notation import cards as notation
 from belote_sim.notation.bidding import TurnToSpeak, parse_score, parse_table_position
 from belote_sim.notation.records import card_list, check_distinct, word_list
-from belote_sim.notation.spelling import parse_count, parse_value, parse_whole
+from belote_sim.notation.spelling import parse_count, parse_whole
 from belote_sim.runner.session import DEALS, NotPlayed, Session
 from belote_sim.stats.estimate import estimate, surely_above
 from belote_sim.stats.rows import Row, distribution
@@ -66,7 +66,7 @@ class Advice(Study[AdviseResult]):
         refuse_memory("advise", *self.teams)
         score = None if request.score is None else parse_score(request.score, self.rules)
         self.question = BidQuestion(turn, parse_count(request.deals, "deals"), score)
-        self.no_levels = parse_value(request.no_levels, bool, "no_levels")
+        self.no_levels = request.no_levels
         self.arguments |= {
             "hand": _write_hand(turn.five),
             "face_up": notation.write_card(turn.face_up),

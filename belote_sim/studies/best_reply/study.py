@@ -19,7 +19,7 @@ from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.fields import Named
 from belote_sim.game import chance
 from belote_sim.game.contract import TURNS
-from belote_sim.notation.spelling import parse_count, parse_value, parse_whole
+from belote_sim.notation.spelling import parse_count, parse_whole
 from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import Session, Stage, fresh_deals
 from belote_sim.stats.rows import Row
@@ -91,7 +91,9 @@ class Learning(Study[BestReplyResult]):
             raise InputError(
                 f"The name must be a Python identifier, such as mine, not {quoted(request.name)}."
             )
-        self.equilibrium = parse_value(request.equilibrium, bool, "equilibrium")
+        if self.name == "len" and isinstance(FORMS[self.form], IndexCard):
+            raise InputError("The bidder's code calls Python's len. Choose another name.")
+        self.equilibrium = request.equilibrium
         self.steps = parse_whole(request.steps, "steps", 1, 1000)
         self.deals = parse_count(request.deals, "deals")
         self.arguments |= {

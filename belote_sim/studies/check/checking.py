@@ -94,6 +94,8 @@ def _check(catalogue: Catalogue, strategy: Strategy) -> Checked:
         team, rival = catalogue.team(strategy), catalogue.team("random")
         table = Table(1, (team, rival))
         deals, rate = _pace(table, team)
+        if strategy.definition.batch:
+            rate = _pace_of_batches(table, team, deals, rate)
         for preset in PRESETS:
             first, again = (_plays(table, preset, team, rival, deals) for _ in range(2))
             if not all(map(np.array_equal, first, again)):
@@ -143,9 +145,23 @@ def _pace(table: Table, team: Team) -> tuple[int, float]:
     """As many deals as it plays against itself in a moment, and its deals a second."""
     count = _FEWEST_DEALS
     while True:
-        deals, began = Deals.numbered(chance.MAIN, np.arange(count)), time.perf_counter()
-        table.play(parse_rules("classic"), [LineUp.of(team, team)], deals, ["score_key"])
-        seconds = time.perf_counter() - began
+        seconds = _seconds_to_play(table, team, count)
         if count >= _MOST_DEALS or (seconds > _SECONDS and count > _FEWEST_DEALS):
             return count, count / seconds
         count *= 4
+
+
+def _pace_of_batches(table: Table, team: Team, count: int, rate: float) -> float:
+    """A call costs much the same for few deals as for many, so go on while more deals pay."""
+    while count < _MOST_DEALS:
+        count *= 4
+        earlier, rate = rate, count / _seconds_to_play(table, team, count)
+        if rate < 1.5 * earlier:
+            break
+    return rate
+
+
+def _seconds_to_play(table: Table, team: Team, count: int) -> float:
+    deals, began = Deals.numbered(chance.MAIN, np.arange(count)), time.perf_counter()
+    table.play(parse_rules("classic"), [LineUp.of(team, team)], deals, ["score_key"])
+    return time.perf_counter() - began

@@ -40,10 +40,10 @@ class Comparison(StudyOfMatches[CompareResult]):
         super().__init__(request, catalogue, request.rules)
         self.a, self.b = self.add_team(request.a), self.add_team(request.b)
         self.third = None if request.against is None else self.add_team(request.against, "against")
-        self.until_decided = parse_value(request.until_decided, bool, "until_decided")
+        self.until_decided = request.until_decided
         self.precision = _parse_precision(request.precision)
         self.required = _parse_required(request.require_margin)
-        self.is_habit = parse_value(request.habit, bool, "habit")
+        self.is_habit = request.habit
         self.stops_early = self.until_decided or self.precision is not None
         usual = USUAL_CAP if self.stops_early else USUAL_DEALS
         self.deals = parse_count(usual if request.deals is None else request.deals, "deals")

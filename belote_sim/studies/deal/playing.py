@@ -30,6 +30,8 @@ def _played_again(request: DealAgain, catalogue: Catalogue) -> Replayed:
     choice = choice_of(request, rules)
     if choice and request.match is not None:
         raise InputError("The deals of a match are never chosen. Leave out --match, or the choice.")
+    if request.fresh and request.match is not None:
+        raise InputError("A match has no fresh deals. Leave out --match, or --fresh.")
     table, line_up = Table(parse_seed(request.seed), teams, choice), LineUp.of(*teams)
     warn_of_differences(table, rules, teams)
     if request.match is None:

@@ -78,5 +78,12 @@ class Hands(
 
         return run_with_handout(self)
 
+    def print_answer(self, as_json: bool) -> None:
+        from belote_sim.commands.console import tell
+
+        super().print_answer(as_json)
+        if self.handout not in (None, "-"):
+            tell(f"Handout: {self.handout}")
+
 
 hands = function_of(Hands)

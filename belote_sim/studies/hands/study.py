@@ -8,7 +8,7 @@ from belote_sim.fields import Named
 from belote_sim.game.rules import PRESETS
 from belote_sim.notation.bidding import parse_score
 from belote_sim.notation.rules import parse_rules
-from belote_sim.notation.spelling import parse_count, parse_value, split_settings
+from belote_sim.notation.spelling import parse_count, split_settings
 from belote_sim.runner.session import DEALS, NotPlayed, Session, Stage
 from belote_sim.strategy.catalogue import Catalogue, TeamLike
 from belote_sim.strategy.definition import Strategy
@@ -59,7 +59,7 @@ class HandStudy(Study[HandsResult]):
         if request.score is not None:
             for change in self.repeats.values():
                 parse_score(request.score, change.duel.rules)
-        self.no_levels = parse_value(request.no_levels, bool, "no_levels")
+        self.no_levels = request.no_levels
         self.deals = parse_count(request.deals, "deals")
         self.arguments |= {
             "repeat_with": [self.repeats[change].spelled for change in changes],

@@ -48,6 +48,8 @@ class New(Request[None]):
         from belote_sim.commands.console import tell
 
         self.answer()
+        if self.file == "-":
+            return
         checked = [self.file]
         if self._form() == "javascript":
             checked = ["--bot", f"mine=node {oslex.quote(self.file)}"]

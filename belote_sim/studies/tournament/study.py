@@ -10,7 +10,7 @@ from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import chance
-from belote_sim.notation.spelling import parse_count, parse_value
+from belote_sim.notation.spelling import parse_count
 from belote_sim.runner.job import Tally
 from belote_sim.runner.session import DEALS, Session
 from belote_sim.stats.estimate import Estimate, around, bounded, estimate, taken_from
@@ -59,7 +59,7 @@ class TournamentStudy(StudyOfMatches[TournamentResult]):
             if name in self.names[:index]:
                 raise InputError(f"The team {quoted(name)} is entered twice.")
         self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")
-        self.is_gauntlet = parse_value(request.gauntlet, bool, "gauntlet")
+        self.is_gauntlet = request.gauntlet
         if self.is_gauntlet:
             self.arguments["gauntlet"] = True
 
