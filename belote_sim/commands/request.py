@@ -50,6 +50,15 @@ class Kind:
 FLAG = Kind("")
 
 
+def _truth(value: object, name: str) -> bool:
+    """Text is read for its meaning, or `overwrite="false"` would overwrite."""
+    if not isinstance(value, str):
+        return bool(value)
+    from belote_sim.notation.spelling import parse_value
+
+    return parse_value(value, bool, name)
+
+
 class Option:
     """One parameter of a command. Its request fills in the name, the type and the place."""
 
@@ -98,8 +107,9 @@ def option(
     in_experiments: bool = True,
 ) -> Any:
     """Declares `--name VALUE`. A `kind` that is only text is the metavar."""
-    places = {"on_command_line": on_command_line, "in_experiments": in_experiments}
-    return Option(description, kind, default, **places)
+    return Option(
+        description, kind, default, on_command_line=on_command_line, in_experiments=in_experiments
+    )
 
 
 def argument(description: str, kind: Kind | str, *, default: object = REQUIRED) -> Any:
@@ -134,7 +144,8 @@ class HasOptions:
 class Request(HasOptions, Generic[Answer]):
     """What a user asks for. A subclass's docstring is the command's help.
 
-    Values are kept as they were given, which from the command line is as text.
+    Values are kept as they were given, which from the command line is as text. Only a flag is
+    read at once, as a bool.
     """
 
     topic: ClassVar[str | None] = None
@@ -148,14 +159,15 @@ class Request(HasOptions, Generic[Answer]):
         except TypeError as error:
             raise TypeError(f"{self.function_name()}(): {error}") from None
         given.apply_defaults()
-        vars(self).update(given.arguments)
+        for name, value in given.arguments.items():
+            vars(self)[name] = _truth(value, name) if self.options[name].kind is FLAG else value
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"A request does not change. Use changed({name}=...) for another.")
 
     @classmethod
     def from_values(cls, values: dict[str, object]) -> Self:
-        """From each option's value by name, also that of one which takes the rest."""
+        """A request from values by name. An option that takes the rest is given as a list."""
         named = dict(values)
         for each in cls.options.values():
             if each.takes_the_rest:
@@ -174,7 +186,7 @@ class Request(HasOptions, Generic[Answer]):
 
     @classmethod
     def function_name(cls) -> str:
-        """That of its module."""
+        """The public function has the name of the request's module."""
         return cls.__module__.rpartition(".")[2]
 
     @classmethod

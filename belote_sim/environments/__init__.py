@@ -27,8 +27,7 @@ def _needing_the_extra() -> Iterator[None]:
         yield
     except ImportError as error:
         raise InputError(
-            f"An environment needs the extra rl ({error}). "
-            'In the project\'s folder, run: pip install ".[rl]"'
+            f"An environment needs the extra rl ({error}). Run: pip install gymnasium pettingzoo"
         ) from None
 
 
@@ -60,10 +59,8 @@ def vector_env(
     with _needing_the_extra():
         from belote_sim.environments.one_seat import BeloteVectorEnv
 
-    size, catalogue = (
-        parse_whole(n, "n", 1, MAX_DEALS),
-        Catalogue(load, parse_bots(bot, bot_timeout)),
-    )
+    size = parse_whole(n, "n", 1, MAX_DEALS)
+    catalogue = Catalogue(load, parse_bots(bot, bot_timeout))
     teams = catalogue.team(partner), catalogue.team(opponents)
     return BeloteVectorEnv(size, *teams, parse_rules(rules), catalogue, autoreset_mode)
 

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,7 +19,8 @@ from belote_sim.views.playing import PlayView
 from belote_sim.views.seats import View
 
 BID_OPTIONS = 5  # the four suits, and then a pass
-_OF_SINGLE_VIEWS = {"of", "after", "seen", "is_over", "score_of", "points_of"}
+_PASS_INDEX = BID_OPTIONS - 1
+_OF_SINGLE_VIEWS = {"of", "only", "after", "seen", "is_over", "score_of", "points_of"}
 
 Flags = NDArray[np.bool_]
 Integers = NDArray[np.int64]
@@ -50,13 +51,16 @@ def options_of(view: View) -> int:
         return bits.in_public_order(view._legal)
     assert isinstance(view, BidView)
     suits = (where(view.may_take(Suit(suit)), 1 << i, 0) for i, suit in enumerate(bits.SUIT_CARDS))
-    return sum(suits) | 1 << 4
+    return sum(suits) | 1 << _PASS_INDEX
 
 
-_NAMES: dict[type[View], list[str]] = {
-    kind: sorted({"legal", *(n for n in dir(kind) if not n.startswith("_"))} - _OF_SINGLE_VIEWS)
-    for kind in (BidView, PlayView, OpenView)
-}
+def _names_in_a_batch(kind: type[View]) -> list[str]:
+    public = {name for name in dir(kind) if not name.startswith("_")}
+    return sorted((public | {"legal"}) - _OF_SINGLE_VIEWS)
+
+
+_KINDS: tuple[type[View], ...] = (BidView, PlayView, OpenView)
+_NAMES = {kind: _names_in_a_batch(kind) for kind in _KINDS}
 
 
 class Batch:
@@ -144,11 +148,16 @@ class Batch:
             raise AttributeError(f"A batch has no {name!r}. It has: {', '.join(dir(self))}.")
         value = getattr(self._view, name)
         if inspect.ismethod(value):
-            return lambda *given, **named: _as_array(value(*map(_as_words, given), **named))
+            return partial(_call_on_arrays, value)
         return _as_array(value)
 
     if not TYPE_CHECKING:  # so that a checker knows the attributes above, and no others
         __getattr__ = _attribute
+
+
+def _call_on_arrays(method: Callable[..., object], /, *given: object, **named: object) -> object:
+    named = {name: _as_words(argument) for name, argument in named.items()}
+    return _as_array(method(*map(_as_words, given), **named))
 
 
 def _as_words(argument: Any) -> object:

@@ -11,7 +11,7 @@ from belote_sim.errors import InputError
 from belote_sim.notation import cards as notation
 from belote_sim.notation.bidding import TurnToSpeak, parse_score, parse_table_position
 from belote_sim.notation.records import card_list, check_distinct, word_list
-from belote_sim.notation.spelling import parse_count, parse_value, parse_whole
+from belote_sim.notation.spelling import parse_count, parse_whole
 from belote_sim.runner.session import DEALS, NotPlayed, Session
 from belote_sim.stats.estimate import estimate, surely_above
 from belote_sim.stats.rows import Row, distribution
@@ -27,7 +27,7 @@ from belote_sim.studies.shared.teams import info_of
 
 _RAREST = 2000  # deals dealt for each that fits the passes, at most
 _DEALT_AT_A_LEVEL = 20  # for each deal that is asked for, unless the table itself needed more
-_LEFT_TO_CHANCE = re.compile(r"\?(?![^\s;|/?])")
+_LEFT_TO_CHANCE = re.compile(r"\?(?![^\s;|/?])")  # a ? before a separator, another ? or the end
 
 
 class _Check(TypedDict, total=False):
@@ -36,7 +36,7 @@ class _Check(TypedDict, total=False):
 
 
 def _parse_turn(request: Advise) -> TurnToSpeak:
-    """Its `five` lacks the cards that are left to chance."""
+    """The turn that is asked about. Its `five` lacks the cards that are left to chance."""
     named, unknown = _LEFT_TO_CHANCE.subn(" ", " ".join(word_list(request.hand, "the hand")))
     cards, turned = card_list(named, "the hand"), card_list(request.face_up, "the face-up card", 1)
     if len(cards) + unknown != FIRST_CARDS:
@@ -66,7 +66,7 @@ class Advice(Study[AdviseResult]):
         refuse_memory("advise", *self.teams)
         score = None if request.score is None else parse_score(request.score, self.rules)
         self.question = BidQuestion(turn, parse_count(request.deals, "deals"), score)
-        self.no_levels = parse_value(request.no_levels, bool, "no_levels")
+        self.no_levels = request.no_levels
         self.arguments |= {
             "hand": _write_hand(turn.five),
             "face_up": notation.write_card(turn.face_up),
@@ -124,7 +124,8 @@ class Advice(Study[AdviseResult]):
     def _at_every_level(self, session: Session, own: BidRanking) -> _Check:
         if self.no_levels:
             return {}
-        most_dealt, levels = max(own.dealt, _DEALT_AT_A_LEVEL * self.question.deals), []
+        most_dealt = max(own.dealt, _DEALT_AT_A_LEVEL * self.question.deals)
+        levels = []
         for level in table_levels(self.catalogue, self.rules):
             ranking = own
             if level.duel != self.duel:

@@ -32,7 +32,7 @@ from belote_sim.studies.shared.teams import info_of
 _FIRST_LOOK = 100
 _ENOUGH_DIFFERING = 50  # before that, the normal approximation cannot be trusted to stop a run
 _ENOUGH_TO_SHOW = 10_000  # deals, in which teams that hardly ever differ would have done so
-_FOUR_IN_FIVE = 0.84  # standard errors
+_FOUR_IN_FIVE = 0.84  # a normal variable is below this many standard errors four times in five
 
 
 class Comparison(StudyOfMatches[CompareResult]):
@@ -40,10 +40,10 @@ class Comparison(StudyOfMatches[CompareResult]):
         super().__init__(request, catalogue, request.rules)
         self.a, self.b = self.add_team(request.a), self.add_team(request.b)
         self.third = None if request.against is None else self.add_team(request.against, "against")
-        self.until_decided = parse_value(request.until_decided, bool, "until_decided")
+        self.until_decided = request.until_decided
         self.precision = _parse_precision(request.precision)
         self.required = _parse_required(request.require_margin)
-        self.is_habit = parse_value(request.habit, bool, "habit")
+        self.is_habit = request.habit
         self.stops_early = self.until_decided or self.precision is not None
         usual = USUAL_CAP if self.stops_early else USUAL_DEALS
         self.deals = parse_count(usual if request.deals is None else request.deals, "deals")
@@ -60,7 +60,10 @@ class Comparison(StudyOfMatches[CompareResult]):
             self.arguments["habit"] = True
 
     def _looks(self) -> Iterator[int]:
-        """Ten for each power of ten. `--precision` also looks between them, to overshoot less."""
+        """The numbers of deals at which to check whether to stop: ten for each power of ten.
+
+        `--precision` also looks between them, to overshoot less.
+        """
         points = POINTS[POINTS >= _FIRST_LOOK].tolist() if self.stops_early else []
         for start, end in pairwise(points):
             if self.precision:

@@ -18,12 +18,12 @@ from belote_sim.runner.job import Chunk
 from belote_sim.runner.session import NotPlayed, Session, Stage
 from belote_sim.stats import match_odds
 from belote_sim.stats.estimate import Estimate, estimate
-from belote_sim.stats.samples import paired_rate, rate
-from belote_sim.studies.shared.duels import Duel, DuelResult
+from belote_sim.stats.samples import rate
+from belote_sim.studies.shared.duels import Duel, DuelResult, rate_over_both_plays
 from belote_sim.studies.shared.outcomes import Scores
 
-_TILT = 1e-5
-_CERTAIN = 1e-9
+_TILT = 1e-5  # the small step over which the slope of the odds is measured
+_CERTAIN = 1e-9  # a chance this near to 0 or 1 has no slope that can be measured
 _POINTS_PER_DEAL = 70  # what a team scores, roughly: it only sizes the run of matches
 _MOST_MATCHES = 100_000
 # The margin accounts for most of the error in a computed chance, and this for the rest.
@@ -85,12 +85,11 @@ def match_chance(
         wins = session.play(stage, MirroredMatches(duel, MAX_COUNT if fresh else 0), count)["wins"]
     except (Stalled, NotPlayed):
         return unknown_chance()
-    chance = paired_rate(np.arange(3), np.full(3, 2), wins)
-    return MatchChance(chance, "played", 2 * int(wins.sum()))
+    return MatchChance(rate_over_both_plays(wins), "played", 2 * int(wins.sum()))
 
 
 def _is_a_race(rules: Rules) -> bool:
-    """To a target that is near enough for its odds to be computed."""
+    """Whether a match goes to a target that is near enough for its odds to be computed."""
     return not rules.packed.length and rules.packed.target <= match_odds.MAX_TARGET
 
 

@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING
 
 from belote_sim.commands.result import Result, names_of, rows_of
 from belote_sim.render import style
+from belote_sim.stats.estimate import Estimate
+from belote_sim.stats.rows import Row
 from belote_sim.studies.shared.teams import TeamInfo
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_WIDEST_RATIO = 300  # of deals, from the last point to the first; before that the band is all
+# The last point has at most this many times the deals of the first. Earlier points have bands so
+# wide that they would hide the rest.
+_WIDEST_RATIO = 300
 
 
 def convergence(result: Result, axes: Axes) -> None:
@@ -20,10 +24,18 @@ def convergence(result: Result, axes: Axes) -> None:
     marker = "o" if len(rows) == 1 else ""
     style.band(axes, style.column(rows, "deals"), style.intervals(rows, "margin"), marker=marker)
     axes.axhline(0, color=style.INK, lw=1)
+    use_log_scale_of_deals(axes)
+    axes.set(xlabel="Deals played", ylabel=margin_axis(result))
+
+
+def use_log_scale_of_deals(axes: Axes) -> None:
     axes.set_xscale("log")
     axes.xaxis.set_major_formatter(lambda deals, _: f"{deals:,.10g}")
     axes.xaxis.set_minor_formatter("")
-    axes.set(xlabel="Deals played", ylabel=margin_axis(result))
+
+
+def intervals_of(figures: list[Estimate], scale: float = 1) -> style.Intervals:
+    return style.intervals([Row.of(figure=figure) for figure in figures], "figure", scale)
 
 
 def margin_axis(result: Result) -> str:

@@ -10,10 +10,11 @@ import numpy as np
 
 from belote_sim.render import style
 from belote_sim.render.style import Column, Intervals
+from belote_sim.studies.shared.plots import intervals_of
 from belote_sim.studies.shared.varying import Params
 from belote_sim.studies.shared.wording import MARGIN_AXIS
 from belote_sim.studies.sweep.layout import Group, Matrix, only
-from belote_sim.studies.sweep.plots import BEST, Place, intervals_of, mark_best
+from belote_sim.studies.sweep.plots import BEST, Place, mark_best
 from belote_sim.studies.sweep.result import Equilibrium, Point, SweepResult, layout_of
 from belote_sim.studies.sweep.words import axis_label, values_of
 
@@ -64,6 +65,7 @@ def _colour(
         evenly = np.asarray(image.norm.inverse(shares))
         steps = np.gradient(evenly)  # each tick is as round as its distance from the next allows
         decimals = [1 - math.floor(math.log10(5 * step)) for step in steps]
+        # Adding 0.0 turns a rounded -0.0 into 0.0, which is written without a sign.
         ticks = [round(float(tick), own) + 0.0 for tick, own in zip(evenly, decimals, strict=True)]
         ticks = [tick for tick in ticks if figures.value.min() <= tick <= figures.value.max()]
         bar.set_ticks(ticks, labels=[f"{tick:g}".replace("-", "−") for tick in ticks])
