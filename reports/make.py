@@ -28,8 +28,9 @@ INTRODUCTION = """# Studies
 and *beginners* are `folk+greedy`. None of them has been measured against people. A gain in points
 is in your team's score less the opponents', and each ± is a 95 % interval.
 
-`make reports` makes these pages from the files in [experiments](../experiments), and
-`python reports/make.py NAME` makes one. To repeat one elsewhere: `belote-sim run NAME --out DIR`.
+`make reports` makes these pages from the files in [experiments](../experiments), in about 20
+minutes of CPU time, and `python reports/make.py NAME` makes one. To repeat one elsewhere:
+`belote-sim run NAME --out DIR`.
 """
 
 

@@ -1,6 +1,7 @@
 import matplotlib
 import pytest
 from matplotlib.figure import Figure
+from matplotlib.image import imread
 
 import belote_sim
 from tests.support import write
@@ -68,6 +69,13 @@ def test_every_plot_draws_into_the_given_axes_and_touches_nothing_else(saved):
                 assert right.get_xlabel() and right.xaxis.label.get_fontsize() == 7, plot
                 assert "_" not in right.get_xlabel() + right.get_ylabel(), plot
         assert dict.copy(matplotlib.rcParams) == settings
+
+
+def test_no_label_of_a_saved_figure_is_cut_off_at_its_edge(saved):
+    _, out = saved
+    for file in out.glob("figures/*.png"):
+        shades = imread(file)[..., :3]
+        assert min(shades[[0, -1]].min(), shades[:, [0, -1]].min()) > 0.9, file.name
 
 
 def test_a_plot_of_our_own_leaves_the_settings_of_matplotlib_alone():

@@ -47,7 +47,10 @@ def as_png(drawing: Drawing, dpi: int = 160) -> bytes:
     file, small = io.BytesIO(), io.BytesIO()
     with warnings.catch_warnings(), matplotlib.rc_context(STYLE):
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        drawing.savefig(file, format="png", dpi=dpi, pil_kwargs={"compress_level": 0})
+        # The layout's last pass can widen the tick labels, and push a label over the edge.
+        drawing.savefig(
+            file, format="png", dpi=dpi, bbox_inches="tight", pil_kwargs={"compress_level": 0}
+        )
     image = Image.open(file).convert("RGB")
     image.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(small, "png")
     return small.getvalue()

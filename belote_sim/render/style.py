@@ -104,9 +104,10 @@ def ranked_dots(axes: Axes, labels: list[str], figures: Intervals, xlabel: str) 
     axes.errorbar(figures.value, lines, xerr=figures.errors, fmt="o", color=BLUE, markersize=6)
     decimals = 0 if (np.abs(figures.value) > 50).any() else 2
     above = {"xytext": (0, 7), "textcoords": "offset points", "ha": "center"}
+    clear = {"facecolor": axes.get_facecolor(), "linewidth": 0, "pad": 0}  # of the line at zero
     for line, value in zip(lines, figures.value, strict=True):
         if not np.isnan(value):
-            axes.annotate(signed(value, decimals), (value, line), fontsize=10, **above)
+            axes.annotate(signed(value, decimals), (value, line), fontsize=10, bbox=clear, **above)
     axes.axvline(0, color=INK, lw=1)
     axes.set_yticks(lines, labels)
     axes.margins(x=0.1)

@@ -10,7 +10,7 @@ from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, around, bounded, margin
 from belote_sim.studies.hands import plots
 from belote_sim.studies.hands.headline import headline
-from belote_sim.studies.hands.result import BreakEven, HandsResult, Repeat
+from belote_sim.studies.hands.result import FEWEST_HANDS, BreakEven, HandsResult, Repeat
 from belote_sim.studies.shared import wording
 from belote_sim.studies.shared.index_card import index_card, values_lines
 from belote_sim.studies.shared.wording import POSITIONS
@@ -131,11 +131,11 @@ def _by_face_up(result: HandsResult) -> Grid:
     gains = {
         (row.text("face_up"), row.whole("position")): margin(row.estimate("gain"))
         for row in rows_of(result, "by_face_up")
-        if row.whole("round") == 1
+        if row.whole("round") == 1 and row.whole("hands") >= FEWEST_HANDS
     }
     rows = [
         [wording.rank(rank), *(gains.get((rank, position), "") for position in (1, 2, 3, 4))]
         for rank in "J9ATKQ87"
     ]
-    reading = "The gain of taking over passing in round 1, on an average hand."
+    reading = "The gain of taking over passing in round 1, on an average hand; blank is too rare."
     return Grid("By the face-up card", reading, ["Rank", *map(str.capitalize, POSITIONS)], rows)
