@@ -140,11 +140,17 @@ def test_the_page_marks_the_hands_cell_and_says_when_the_chart_bids_otherwise(op
 
 
 @pytest.mark.slow
-def test_the_index_card_takes_a_lone_face_up_jack_when_the_chart_is_sure_of_it():
-    strong = belote_sim.hands(deals="150k", seed=1, no_levels=True)
+def test_a_lone_face_up_jack_is_a_take_among_strong_players_alone(open_handout):
+    strong = belote_sim.hands(deals="150k", seed=1)
     assert "A face-up jack is enough on its own." in strong.finding
     bidder, _ = Catalogue().team(strong.bidder).bidders
     assert bidder(BidView.of("7S 8S 7D 8C 9C", "JH")) != PASS
+    page = open_handout(strong)
+    tap(page, "AS", "8S", "8D", "7D", "7C", "JH")
+    answer = page.inner_text("#answer")
+    assert answer.startswith("Take in hearts")
+    assert "Among beginners, pass: you would need" in answer
+    assert "Among club players, pass on the average hand" in answer
 
 
 def test_the_french_page_has_french_cards_and_no_english(open_handout, study):

@@ -71,12 +71,19 @@ function secondOpinion(advice) {
   return cellOf(advice)?.classList.contains(other) ? [WORDS.answer[sentence]] : [];
 }
 
-/** A sentence for each level of play at which the other bid would be right. */
-function dissent({ count, turn, bid }) {
+/** A sentence for each level of play at which the other bid is right, by the count or by the chart. */
+function dissent(advice) {
+  const { count, turn, bid } = advice;
   const takes = bid !== "pass";
-  return Object.entries(turn.needed_among)
-    .filter(([, needed]) => count >= needed !== takes)
-    .map(([level, needed]) => say(WORDS[takes ? "would_pass" : "would_take"][level], { needed }));
+  const other = takes ? "pass" : "take";
+  const byChart = cellOf(advice)?.getAttribute(`data-${other}-among`)?.split(", ") ?? [];
+  return Object.keys(WORDS.level).flatMap((level) => {
+    const needed = turn.needed_among[level];
+    if (needed !== undefined && count >= needed !== takes) {
+      return say(WORDS[`would_${other}`][level], { needed });
+    }
+    return byChart.includes(level) ? WORDS[`usually_${other}`][level] : [];
+  });
 }
 
 function answerTo(advice) {

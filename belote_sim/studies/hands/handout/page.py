@@ -123,14 +123,16 @@ def _measured(row: Row) -> tuple[int, int, int]:
 class _Cell(NamedTuple):
     gain: str
     verdict: str  # take, pass or close
-    is_disputed: bool
+    other_bid: str  # take or pass: the one that did worse
+    disputed_by: str  # the levels that are sure of the other bid
 
 
 def _cell(row: Row) -> _Cell:
     gain, verdict = row.number("gain") or 0, "close"
     if surely_not(row.estimate("gain"), 0):
         verdict = "take" if gain > 0 else "pass"
-    return _Cell(str(round(gain)).replace("-", "−"), verdict, bool(row.get("disputed_by")))
+    other_bid, disputed_by = "pass" if gain > 0 else "take", str(row.get("disputed_by") or "")
+    return _Cell(str(round(gain)).replace("-", "−"), verdict, other_bid, disputed_by)
 
 
 def _chart(result: HandsResult, position: int) -> dict[str, list[_Cell | None]]:
