@@ -5,6 +5,7 @@ from pathlib import Path
 # The tests' throwaway strategies stay out of the user's own cache.
 os.environ.setdefault("BELOTE_SIM_CACHE", str(Path(__file__).parents[1] / ".compile_cache"))
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("PYTHONUNBUFFERED", None)  # commands buffer their output, as they do for users
 
 import pytest
 from hypothesis import settings

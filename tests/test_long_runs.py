@@ -261,5 +261,5 @@ def test_a_scheduler_that_is_absent_or_has_no_workers_gets_a_message(tmp_path):
 
 def test_without_dask_the_message_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match=r"\[cluster\]"):
+    with pytest.raises(InputError, match="pip install distributed"):
         belote_sim.simulate(scheduler="tcp://127.0.0.1:1")

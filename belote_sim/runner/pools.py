@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 import uuid
@@ -81,6 +82,7 @@ def _serve(parent: int) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # what a bot prints must not get into the results
+    sys.stdout = sys.stderr  # nor wait in a buffer until the worker ends
     threading.Thread(target=watch, daemon=True).start()
 
 
