@@ -51,6 +51,7 @@ def passing_at(turn):
     return told
 
 
+@pytest.mark.slow
 def test_advice_pooled_over_a_class_of_hands_agrees_with_filtering_ordinary_deals():
     told, run = passing_at(2), {"deals": "600k", "seed": 1, "keep_deals": True}
     taking, passing = (
@@ -186,6 +187,7 @@ def test_a_fitted_bidder_takes_where_its_features_say():
     assert Cards.parse("7H TH AH").pattern(Card.parse("7H").suit) == 1 + 64 + 128
 
 
+@pytest.mark.slow
 def test_the_learned_bidders_rank_as_the_manual_says():
     def margin(a, b):
         return belote_sim.compare(a, b, deals="200k", seed=9).margin

@@ -275,6 +275,7 @@ def test_a_python_bot_plays_on_threads_inside_a_pool_of_processes(tmp_path):
 
 
 @pytest.mark.parametrize("form", ["compiled", "python", "class", "batch"])
+@pytest.mark.slow
 def test_each_starter_passes_the_check(tmp_path, form):
     cli("new", tmp_path / "mine.py", "--form", form)
     found = json.loads(cli("check", tmp_path / "mine.py", "--json").stdout)["strategies"]
@@ -284,6 +285,7 @@ def test_each_starter_passes_the_check(tmp_path, form):
     assert "exists already" in cli("new", tmp_path / "mine.py", status=2).stderr
 
 
+@pytest.mark.slow
 def test_the_check_finds_what_is_illegal_under_one_preset_unrepeatable_or_slow(tmp_path):
     source = """
         import random

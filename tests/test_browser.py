@@ -46,7 +46,12 @@ RUNS = {
 }
 
 
-@pytest.fixture(scope="module", params=RUNS)
+FIRST, *OTHERS = RUNS
+
+
+@pytest.fixture(
+    scope="module", params=[FIRST, *(pytest.param(name, marks=pytest.mark.slow) for name in OTHERS)]
+)
 def saved(request, tmp_path_factory):
     out = tmp_path_factory.mktemp("run") / "out"
     return RUNS[request.param](out), out

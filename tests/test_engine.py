@@ -219,6 +219,7 @@ def test_a_failure_that_does_not_recur_is_still_reported(monkeypatch):
         belote_sim.simulate(empty_handed, deals=10, workers=1)
 
 
+@pytest.mark.slow
 def test_strategies_vectorise_on_a_cpu_without_masked_loads_or_wide_vectors():
     """`generic` is SSE2 on x86, and plain NEON on ARM."""
     script = """

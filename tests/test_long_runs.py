@@ -248,6 +248,7 @@ def test_a_cluster_gives_the_local_result_without_our_disk_and_with_a_worker_los
     assert cluster.workers[0].wait(10) != 0
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_is_absent_or_has_no_workers_gets_a_message(tmp_path):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

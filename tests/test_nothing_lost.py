@@ -74,6 +74,7 @@ def test_a_kill_before_any_file_operation_leaves_the_old_run_or_the_new(name, tm
 
 
 @pytest.mark.parametrize("name", CHANGES)
+@pytest.mark.slow
 def test_a_failure_of_any_file_operation_leaves_the_old_run_or_the_new(name, tmp_path):
     trial, chance = Trial(CHANGES[name], tmp_path), random.Random(name)
     for failing in itertools.count():

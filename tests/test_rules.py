@@ -27,7 +27,13 @@ def test_the_naive_referee_agrees_with_the_finished_cases():
 
 
 @pytest.mark.parametrize("rules", VARIANTS)
-@pytest.mark.parametrize("teams", [("random", "random"), ("points+heuristic", "folk+random")])
+@pytest.mark.parametrize(
+    "teams",
+    [
+        ("random", "random"),
+        pytest.param(("points+heuristic", "folk+random"), marks=pytest.mark.slow),
+    ],
+)
 def test_the_referee_accepts_every_move_and_score_of_the_engine(rules, teams):
     played = records(*teams, rules=rules, deals=1200)
     verdicts = [referee.judge(record) for record in played]
@@ -47,6 +53,7 @@ def test_colver_allows_the_same_cards_and_counts_the_same_points():
         assert list(game.get_points()) == list(referee.judge(record)["points"].values())
 
 
+@pytest.mark.slow
 def test_belote_cli_scores_the_same():
     from belote import deck, game, scoring
 

@@ -69,6 +69,7 @@ def fitting_deals(record, cards):
 
 
 @pytest.mark.parametrize("rules", VARIANTS[:4])
+@pytest.mark.slow
 def test_the_sampler_is_uniform_over_just_the_deals_that_fit(rules):
     chances = []
     for number, record in enumerate(taken(rules, 10)):

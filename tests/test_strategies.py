@@ -17,7 +17,13 @@ SCALAR = ("learned", "search", "oracle", *SAYINGS)
 EVERY = [strategy for named in CATALOGUE.strategies.values() for strategy in named.values()]
 
 
-@pytest.mark.parametrize("strategy", EVERY, ids=repr)
+def slow_if_costly(strategy):
+    return pytest.param(
+        strategy, marks=[pytest.mark.slow] if strategy.name in ("search", *SAYINGS) else []
+    )
+
+
+@pytest.mark.parametrize("strategy", [slow_if_costly(each) for each in EVERY], ids=repr)
 def test_every_strategy_plays_legally_and_alike_compiled_and_in_python(strategy):
     assert strategy.definition.summary
     if strategy.name == "search":
