@@ -9,7 +9,7 @@ from belote_sim.native.frames import ArrayKind
 from belote_sim.native.intrinsics import stack_memory
 from belote_sim.native.subroutine import subroutine
 from belote_sim.native.values import Intrinsic, Value, traced
-from belote_sim.native.words import FULL, count_bits, one_of_four, where
+from belote_sim.native.words import FULL, count_bits, lowest_bit, one_of_four, where
 from belote_sim.network.weights import SIZE, Weights
 from belote_sim.views.cards import Card
 from belote_sim.views.playing import PlayView
@@ -91,12 +91,12 @@ def rank_cards(view: PlayView, weights: WeightsArgument) -> Ranking:
         raise ValueError
     v, cards, left = _new_slots(0), _new_slots(0), _legal(view)
     for slot in range(8):
-        v[slot], cards[slot] = -(2**31), left & -left
+        v[slot], cards[slot] = -(2**31), lowest_bit(left)
         left &= left - 1
     _value_slots(view, weights, v)
     # A key has the value above the slot, which counts down, so that the first slot wins a tie.
-    best = 0
+    top_key = 0
     for slot in range(8):
-        best = max(best, (v[slot] + 2**31) << 3 | 7 - slot)
-    best = 7 - (best & 7)
+        top_key = max(top_key, (v[slot] + 2**31) << 3 | 7 - slot)
+    best = 7 - (top_key & 7)
     return _ranking(view, cards[best], v[best], v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7])

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.render.text import printable
+from belote_sim.stats.estimate import Estimate
 from belote_sim.stats.rows import Row, columns_of
 from belote_sim.stats.samples import rate
 
@@ -72,9 +73,13 @@ def intervals(rows: Sequence[Row], name: str, scale: float = 1) -> Intervals:
     return Intervals(*(scale * column(rows, each) for each in columns_of(name)))
 
 
+def intervals_of(figures: list[Estimate], scale: float = 1) -> Intervals:
+    return intervals([Row.of(figure=figure) for figure in figures], "figure", scale)
+
+
 def shares(counts: Column, total: float) -> Intervals:
     """The counts as percentages of a total."""
-    return intervals([Row.of(share=rate(count, total)) for count in counts], "share", 100)
+    return intervals_of([rate(count, total) for count in counts], 100)
 
 
 def shares_at_least(counts: Column, total: float) -> Intervals:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from belote_sim.commands.result import rows_of
 from belote_sim.render import style
 from belote_sim.studies.compare.result import SOURCES, CompareResult
-from belote_sim.studies.shared.plots import intervals_of, margin_axis
+from belote_sim.studies.shared.plots import margin_axis
 from belote_sim.studies.shared.wording import MARGIN_AXIS
 
 if TYPE_CHECKING:
@@ -24,6 +24,6 @@ def sources(result: CompareResult, axes: Axes) -> None:
 
 def side_by_side(parts: Sequence[tuple[str, CompareResult]], axes: Axes) -> None:
     ranked = sorted(parts, key=lambda part: -(part[1].margin.value or 0))
-    margins = intervals_of([result.margin for _, result in ranked])
+    margins = style.intervals_of([result.margin for _, result in ranked])
     labels = [style.short(title, 34) for title, _ in ranked]
     style.ranked_dots(axes, labels, margins, MARGIN_AXIS)

@@ -12,7 +12,6 @@ from belote_sim.render.page import Figure, Grid, Listing, Overview
 from belote_sim.stats.estimate import UNKNOWN, Estimate, amount, gap, surely_above, surely_below
 from belote_sim.studies.hands.result import HandsResult
 from belote_sim.studies.shared.index_card import values_lines
-from belote_sim.studies.shared.plots import intervals_of
 from belote_sim.studies.shared.wording import INTERVALS, POSITIONS, quotation
 
 if TYPE_CHECKING:
@@ -83,7 +82,7 @@ def _when(title: str, result: HandsResult) -> str:
 def _plot(parts: Parts, axes: Axes) -> None:
     lines = range(len(parts))
     for series, (label, turn) in enumerate(list(_TURNS.items())[:2]):
-        counts = intervals_of([_needed(result, *turn) for _, result in parts])
+        counts = style.intervals_of([_needed(result, *turn) for _, result in parts])
         look = style.SERIES[series] | {"linestyle": "", "markersize": 6, "label": label}
         shifted = [line + 0.24 * series - 0.12 for line in lines]
         axes.errorbar(counts.value, shifted, xerr=counts.errors, **look)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from belote_sim.game import bits
+from belote_sim.notation.positions import cards_in
 from belote_sim.search.sampler import Hidden
 
 Split = tuple[int, int, int]  # of the left, of partner and of the right
@@ -29,14 +29,10 @@ def _sizes(hidden: Hidden) -> Split:
     return hidden.left_size, hidden.partner_size, right_size
 
 
-def _cards_in(cards: int) -> list[int]:
-    return [card for card in bits.CARDS if card & cards]
-
-
 def _ways(hidden: Hidden, cards: int) -> Counter[Split]:
     """The ways to deal some of the unseen cards, by how many each seat gets."""
     ways = Counter({(0, 0, 0): 1})
-    for card in _cards_in(cards):
+    for card in cards_in(cards):
         before, ways = ways, Counter()
         for (left, partner, right), count in before.items():
             after = (
@@ -63,7 +59,7 @@ def count_deals(hidden: Hidden) -> Census:
         return Counter({split: ways * rest[_less(sizes, split)] for split, ways in own.items()})
 
     holds = {}
-    for card in _cards_in(hidden.unseen):
+    for card in cards_in(hidden.unseen):
         ways = by_split_of(card)
         holds[card] = [ways[1, 0, 0], ways[0, 1, 0], ways[0, 0, 1]]
     splits = +by_split_of(hidden.unseen & hidden.trumps)  # the + drops those that cannot be
@@ -79,7 +75,7 @@ def _list_deals(hidden: Hidden) -> Census:
 
     hands = np.zeros((3, 1), np.int64)
     # The cards with the fewest places go first, which keeps the list short.
-    for card in sorted(_cards_in(hidden.unseen), key=lambda card: len(seats_for(card))):
+    for card in sorted(cards_in(hidden.unseen), key=lambda card: len(seats_for(card))):
         dealt = []
         for seat in seats_for(card):
             with_room = hands[:, np.bitwise_count(hands[seat]) < sizes[seat]]
@@ -87,7 +83,7 @@ def _list_deals(hidden: Hidden) -> Census:
             dealt.append(with_room)
         hands = np.hstack(dealt)
     hands = hands[:, hidden.declares_as_shown(hands[0], hands[1])]
-    holds = {card: (hands & card != 0).sum(axis=1).tolist() for card in _cards_in(hidden.unseen)}
+    holds = {card: (hands & card != 0).sum(axis=1).tolist() for card in cards_in(hidden.unseen)}
     trumps = np.bitwise_count(hands & hidden.trumps).tolist()
     return Census(hands.shape[1], holds, Counter(zip(*trumps, strict=True)))
 

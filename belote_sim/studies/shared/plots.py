@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING
 
 from belote_sim.commands.result import Result, names_of, rows_of
 from belote_sim.render import style
-from belote_sim.stats.estimate import Estimate
-from belote_sim.stats.rows import Row
 from belote_sim.studies.shared.teams import TeamInfo
 
 if TYPE_CHECKING:
@@ -32,10 +30,6 @@ def use_log_scale_of_deals(axes: Axes) -> None:
     axes.set_xscale("log")
     axes.xaxis.set_major_formatter(lambda deals, _: f"{deals:,.10g}")
     axes.xaxis.set_minor_formatter("")
-
-
-def intervals_of(figures: list[Estimate], scale: float = 1) -> style.Intervals:
-    return style.intervals([Row.of(figure=figure) for figure in figures], "figure", scale)
 
 
 def margin_axis(result: Result) -> str:

@@ -10,7 +10,6 @@ import numpy as np
 
 from belote_sim.render import style
 from belote_sim.render.style import Column, Intervals
-from belote_sim.studies.shared.plots import intervals_of
 from belote_sim.studies.shared.varying import Params
 from belote_sim.studies.shared.wording import MARGIN_AXIS
 from belote_sim.studies.sweep.layout import Group, Matrix, only
@@ -93,7 +92,7 @@ def margins(result: SweepResult, keys: list[str], group: Group, axes: Axes) -> N
     every = result.points
     points = [every[index] for index in group.indices]
     sides, cells = _grid(result, keys, points)
-    figures = intervals_of([point.margin for point in points])
+    figures = style.intervals_of([point.margin for point in points])
     _colour(result, axes, sides, cells, figures, MARGIN_AXIS, centre=figures.value.max())
     mark_best(result, axes, cells)
 
@@ -101,7 +100,7 @@ def margins(result: SweepResult, keys: list[str], group: Group, axes: Axes) -> N
 def shortfalls(result: SweepResult, axes: Axes) -> None:
     layout, points = layout_of(result), result.points
     sides, cells = _grid(result, [*layout.parameters, *layout.conditions], points)
-    figures = intervals_of([point.margin for point in points])
+    figures = style.intervals_of([point.margin for point in points])
     best = np.empty(len(points))
     for group in layout.groups:
         best[group.indices] = figures.value[group.indices].max()
@@ -112,7 +111,7 @@ def shortfalls(result: SweepResult, axes: Axes) -> None:
 
 def made_rates(result: SweepResult, axes: Axes) -> None:
     sides, cells = _grid(result, result.vary, result.points)
-    figures = intervals_of([point.made_rate for point in result.points], 100)
+    figures = style.intervals_of([point.made_rate for point in result.points], 100)
     _colour(result, axes, sides, cells, figures, "Takes that were made (%)", centre=None)
 
 
@@ -123,7 +122,7 @@ def payoffs(result: SweepResult, matrix: Matrix, equilibrium: Equilibrium, axes:
     points = [every[index] for line in matrix.indices for index in line]
     places = product(range(len(rows)), range(len(columns)))
     cells: list[Place] = [(x, y, each.params) for (y, x), each in zip(places, points, strict=True)]
-    figures = intervals_of([point.margin for point in points])
+    figures = style.intervals_of([point.margin for point in points])
     _colour(result, axes, (columns, rows), cells, figures, MARGIN_AXIS, equilibrium.value)
     replies = figures.value.reshape(len(rows), len(columns)).argmax(axis=0)
     axes.scatter(range(len(columns)), replies, label="Best reply", **BEST | {"s": 120})

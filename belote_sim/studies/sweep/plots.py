@@ -10,7 +10,6 @@ import numpy as np
 from belote_sim.notation.spelling import spell
 from belote_sim.render import style
 from belote_sim.render.style import INK, ORANGE, Column, Intervals
-from belote_sim.studies.shared.plots import intervals_of
 from belote_sim.studies.shared.varying import Params
 from belote_sim.studies.shared.wording import MARGIN_AXIS
 from belote_sim.studies.sweep.layout import Group
@@ -45,7 +44,7 @@ class _Line:
     scale: bool
 
     def figures(self, name: str, scale: float = 1) -> Intervals:
-        return intervals_of([point[name] for point in self.points], scale)
+        return style.intervals_of([point[name] for point in self.points], scale)
 
     def draw(self, axes: Axes, figures: Intervals, series: int, **look: object) -> None:
         lap, series = divmod(series, len(style.SERIES))
@@ -117,8 +116,8 @@ def rates(result: SweepResult, axes: Axes) -> None:
 def _changes_in(name: str, result: SweepResult, scale: float) -> Intervals:
     """Where the run has no paired figure, each point's own interval stands in for it."""
     if result.changes and name in result.changes[0]:
-        return intervals_of([change[name] for change in result.changes], scale)
-    levels = intervals_of([point[name] for point in result.points], scale)
+        return style.intervals_of([change[name] for change in result.changes], scale)
+    levels = style.intervals_of([point[name] for point in result.points], scale)
     return Intervals(*(part[1:] - levels.value[0] for part in levels))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from belote_sim.commands.result import rows_of
 from belote_sim.notation.spelling import spell
 from belote_sim.render import style
-from belote_sim.studies.shared.plots import intervals_of, use_log_scale_of_deals
+from belote_sim.studies.shared.plots import use_log_scale_of_deals
 from belote_sim.studies.shared.wording import MARGIN_AXIS
 from belote_sim.studies.tune.result import TuneResult
 
@@ -23,7 +23,7 @@ def progress(result: TuneResult, axes: Axes) -> None:
     margins = style.intervals(rows, "margin")
     label = "Centre of the search"
     style.band(axes, style.column(rows, "deals"), margins, label=label, markersize=3)
-    answer = intervals_of([result.best.margin])
+    answer = style.intervals_of([result.best.margin])
     style.dots(axes, [result.deals], answer, 1, label="Answer, on fresh deals")
     axes.axhline(0, color=style.INK, lw=1)
     use_log_scale_of_deals(axes)
