@@ -1,6 +1,6 @@
 """The game's words, as pages and plots show them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from belote_sim.game.rules import RuleValue
 from belote_sim.notation import cards as notation
@@ -30,9 +30,10 @@ def quotation(words: str) -> str:
     return '"' + words.rstrip("?") + '"'
 
 
-def listed(items: Sequence[str]) -> str:
+def listed(items: Iterable[str]) -> str:
     """`a, b and c`."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    words = list(items)
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def _in_words(number: int) -> str:

@@ -3,7 +3,7 @@
 from belote_sim.render.page import Entrant, Page
 from belote_sim.render.text import counted
 from belote_sim.strategy.definition import ROLES
-from belote_sim.studies.shared.wording import notes_on_the_cut
+from belote_sim.studies.shared.wording import listed, notes_on_the_cut
 from belote_sim.studies.sweep.layout import AGAINST, Layout
 from belote_sim.studies.sweep.page_of_changes import about_changes
 from belote_sim.studies.sweep.page_of_matrices import about_matrices
@@ -20,7 +20,7 @@ def page(result: SweepResult) -> Page:
     else:
         finding, exhibits, notes = about_values(result, layout)
     return Page(
-        title=f"Sweep of {' and '.join(result.vary)} for {result.team.team}",
+        title=f"Sweep of {listed(result.vary)} for {result.team.team}",
         finding=finding,
         size=counted(result.deals, "deal"),
         teams=_teams(result, layout),
@@ -31,7 +31,7 @@ def page(result: SweepResult) -> Page:
 
 def _teams(result: SweepResult, layout: Layout) -> list[tuple[str, Entrant]]:
     def label(side: str, varied: list[str]) -> str:
-        return f"{side}, but for its {' and '.join(varied)}" if varied else side
+        return f"{side}, but for its {listed(varied)}" if varied else side
 
     roles = [key.lower() for key in layout.conditions if key.lower() in ROLES]
     of_opponent = [key.lower().removeprefix(AGAINST) for key in layout.of_opponent]

@@ -5,7 +5,7 @@ from functools import partial
 
 from belote_sim.render.page import Exhibit, Figure, Grid
 from belote_sim.stats.estimate import amount, margin, percent, surely_above, surely_not, taken_from
-from belote_sim.studies.shared.wording import INTERVALS
+from belote_sim.studies.shared.wording import INTERVALS, listed
 from belote_sim.studies.sweep import maps, plots
 from belote_sim.studies.sweep.layout import Layout
 from belote_sim.studies.sweep.page_of_values import Parts
@@ -38,7 +38,7 @@ def about_changes(result: SweepResult, layout: Layout) -> Parts:
 
 
 def _figures(result: SweepResult) -> Iterator[Figure]:
-    subject = " and ".join(axis_label(key, is_a_condition=True).lower() for key in result.vary)
+    subject = listed(axis_label(key, is_a_condition=True).lower() for key in result.vary)
     first = briefly(result.points[0].params)
     if len(result.vary) == 2:
         title, reading = f"What do {subject} change?", "The team's made rate under each."

@@ -7,6 +7,7 @@ from belote_sim.render.page import Exhibit, Figure, Grid
 from belote_sim.render.text import settings
 from belote_sim.stats.estimate import UNKNOWN, estimate, margin
 from belote_sim.studies.shared.varying import Params
+from belote_sim.studies.shared.wording import listed
 from belote_sim.studies.sweep import maps, plots
 from belote_sim.studies.sweep.layout import AGAINST, Layout, Matrix
 from belote_sim.studies.sweep.page_of_values import (
@@ -43,7 +44,7 @@ def about_matrices(result: SweepResult, layout: Layout) -> Parts:
 def _figures(
     result: SweepResult, layout: Layout, equilibria: list[Equilibrium]
 ) -> Iterator[Figure]:
-    subject = " and ".join(layout.parameters)
+    subject = listed(layout.parameters)
     shown = zip(layout.matrices[:MOST_FIGURES], equilibria, strict=False)
     for index, (matrix, equilibrium) in enumerate(shown):
         yield Figure(
@@ -121,7 +122,7 @@ def _mix(choices: list[Weighted]) -> str:
     if len(used) == 1:
         return _own_settings(used[0].params)
     shares = (f"{_own_settings(each.params)} ({100 * each.weight:.0f} %)" for each in used)
-    return f"a mix of {' and '.join(shares)}"
+    return f"a mix of {listed(shares)}"
 
 
 def _finding(equilibrium: Equilibrium) -> str:

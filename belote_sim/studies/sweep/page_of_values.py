@@ -8,7 +8,7 @@ from belote_sim.render.page import Exhibit, Figure, Grid
 from belote_sim.render.text import settings
 from belote_sim.stats.estimate import amount, margin, surely_not
 from belote_sim.studies.shared.varying import Params
-from belote_sim.studies.shared.wording import INTERVALS, MATCH_METHODS
+from belote_sim.studies.shared.wording import INTERVALS, MATCH_METHODS, listed
 from belote_sim.studies.sweep import maps, plots
 from belote_sim.studies.sweep.layout import Layout, only
 from belote_sim.studies.sweep.result import BestUnder, Point, SweepResult, bests_of
@@ -53,7 +53,7 @@ def under(given: Params) -> str:
 
 
 def _figures(result: SweepResult, layout: Layout) -> Iterator[Figure]:
-    subject, groups = " and ".join(layout.parameters), layout.groups[:MOST_FIGURES]
+    subject, groups = listed(layout.parameters), layout.groups[:MOST_FIGURES]
     if len(layout.parameters) == 2:
         reading = (
             "The margin at each pair of values. ★ is the best; ○ could still be best. "
@@ -65,7 +65,7 @@ def _figures(result: SweepResult, layout: Layout) -> Iterator[Figure]:
             yield Figure(numbered("heat_map", index), title, reading, plot)
         return
     kinds = dict.fromkeys("rule" if "." in key else key.lower() for key in layout.conditions)
-    each = f" for each {' and '.join(kinds)}" if kinds else ""
+    each = f" for each {listed(kinds)}" if kinds else ""
     yield Figure(
         "curve",
         f"Which {subject} is best{each}?",

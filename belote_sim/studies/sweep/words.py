@@ -15,6 +15,7 @@ from belote_sim.stats.estimate import (
 from belote_sim.strategy.definition import ROLES
 from belote_sim.studies.shared.rule_words import rule_clause
 from belote_sim.studies.shared.teams import ParamValue
+from belote_sim.studies.shared.wording import listed
 from belote_sim.studies.sweep.layout import AGAINST, RULES
 
 
@@ -39,7 +40,7 @@ def values_of(params: Mapping[str, ParamValue]) -> str:
 def the_best(params: Mapping[str, ParamValue]) -> str:
     """`the best threshold is 42`."""
     verb = "is" if len(params) == 1 else "are"
-    return f"the best {' and '.join(params)} {verb} {' and '.join(map(spell, params.values()))}"
+    return f"the best {listed(params)} {verb} {listed(map(spell, params.values()))}"
 
 
 def outcome(lead: Estimate) -> str:
