@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
+from matplotlib.figure import Figure
 from scipy.stats import chi2_contingency, chisquare
 
 import belote_sim
@@ -320,7 +321,9 @@ def test_every_form_of_a_result_names_its_conditions_and_its_command_repeats_it(
     printed = typed("simulate", *words, "--deals", 300, "--by", "taker,round", "--out", tmp_path)
     result = belote_sim.load(tmp_path)
     pages = [(tmp_path / name).read_text(encoding="utf-8") for name in ("report.html", "report.md")]
-    for text in (printed, result.finding, *pages):
+    titles = [result.plot(name).get_suptitle() for name in result.plots]
+    titles.append(result.plot(ax=Figure().add_subplot()).axes[0].get_title())
+    for text in (printed, result.finding, *pages, *titles):
         assert "S holds A♥ 7♣; 7♥ is face up; E deals; given len" in " ".join(text.split())
     chosen = {"hold": {"S": "AH 7C"}, "face_up": "7H", "dealer": "E", "given": [LONG_TRUMPS]}
     assert result.to_json()["chosen"] == chosen

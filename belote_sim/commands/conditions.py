@@ -3,7 +3,7 @@
 from belote_sim.commands.discovery import request_of
 from belote_sim.commands.options import MirrorsChosenDeals
 from belote_sim.commands.result import Result
-from belote_sim.render.page import Page
+from belote_sim.render.page import Figure, Page
 from belote_sim.stats.estimate import percent
 
 _MIRRORED = (
@@ -13,11 +13,14 @@ _MIRRORED = (
 
 
 def name_the_conditions(result: Result, page: Page) -> None:
-    """Add the conditions to the page, and to its finding too, since that is often quoted alone."""
+    """Add the conditions to the page, and to its finding and figures, which often stand alone."""
     if not (chosen := result.chosen):
         return
     page.size += f", chosen so: {chosen}"
     page.finding += f" This is for chosen deals ({chosen})."
+    for exhibit in page.exhibits:
+        if isinstance(exhibit, Figure):
+            exhibit.conditions = f"({chosen})"
     if chosen.given and result.fit_rate:
         tried = "the deals with the placed cards" if chosen.hold or chosen.face_up else "all deals"
         page.notes.append(f"Of {tried}, {percent(result.fit_rate)} meet what is given.")

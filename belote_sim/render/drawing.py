@@ -21,18 +21,22 @@ class Plot(Drawing):
         return as_png(self, dpi=100)
 
 
+def _heading(figure: Figure, width: int) -> str:
+    conditions = textwrap.wrap(printable(figure.conditions), width, max_lines=4, placeholder="…")
+    return "\n".join([*textwrap.wrap(printable(figure.title), width), *conditions])
+
+
 def draw(figure: Figure) -> Plot:
     with matplotlib.style.context(["default", STYLE]):
         drawing = Plot(figsize=(6.4, 3.9), layout="constrained")
-        title = textwrap.fill(printable(figure.title), 58)
-        drawing.suptitle(title, x=0.012, ha="left", fontsize=12.5, fontweight="bold")
+        drawing.suptitle(_heading(figure, 58), x=0.012, ha="left", fontsize=12.5, fontweight="bold")
         figure.plot(drawing.add_subplot(gid=OUR_AXES))
     return drawing
 
 
 def draw_into(figure: Figure, axes: Axes) -> Drawing:
     """In the user's own style. Gives the whole figure that the axes are in."""
-    axes.set_title(textwrap.fill(printable(figure.title), 48))
+    axes.set_title(_heading(figure, 48))
     figure.plot(axes)
     for text in axes.findobj(Text):
         if "$" in text.get_text():  # in a team's name, where it is a dollar and starts no formula

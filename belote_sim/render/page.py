@@ -36,6 +36,7 @@ class Figure:
     reading: str
     plot: Callable[[Axes], None]
     in_report: bool = True  # if not, only `Result.plot` draws it
+    conditions: str = ""  # drawn under the title, since a figure is often shown alone
 
 
 @dataclass
