@@ -69,6 +69,18 @@ def test_a_run_warns_of_each_difference_that_the_manual_lists(differing, caplog,
     assert ("differs between its forms" in caplog.text) == (case < 5)
 
 
+def test_an_environment_warns_of_a_difference(differing, caplog):
+    belote_sim.vector_env(4, opponents="uneven", load=differing).close()
+    assert "The player uneven differs between its forms" in caplog.text
+
+
+def test_asking_a_player_for_its_card_warns_of_a_difference(differing, caplog):
+    position = {"hand": "AS 7S KD 8D TC 9C 7H 8H", "dealer": "W", "taker": "S", "trumps": "H"}
+    belote_sim.suggest(**position, worlds=10, seed=1, player="uneven", load=differing)
+    assert "The player uneven differs between its forms" in caplog.text
+    assert "This answer is the Python form's." in caplog.text
+
+
 def test_a_run_does_not_wait_for_a_form_that_never_answers(caplog):
     @player
     def wrapping(view):

@@ -65,7 +65,18 @@ def compare_forms(
 
 def warn_of_differences(table: Table, rules: Rules, teams: Iterable[Team]) -> None:
     """Before a run: a few deals for each compiled strategy that a user wrote."""
-    for strategy in {s.definition: s for team in teams for s in team.strategies}.values():
+    strategies = (strategy for team in teams for strategy in team.strategies)
+    _warn(table, rules, strategies, "This run plays the compiled form.")
+
+
+def warn_before_calling(table: Table, rules: Rules, strategy: Strategy) -> None:
+    """The same before a strategy is called as Python, to show what it would do in a run."""
+    with suppress(StrategyError):  # one that does not compile can still be called
+        _warn(table, rules, [strategy], "This answer is the Python form's.")
+
+
+def _warn(table: Table, rules: Rules, strategies: Iterable[Strategy], form_in_use: str) -> None:
+    for strategy in {each.definition: each for each in strategies}.values():
         definition = strategy.definition
         is_a_users = strategy.plugin is not shipped_plugin() and is_an_authors(definition.function)
         if not (definition.compiled and is_a_users):
@@ -77,7 +88,7 @@ def warn_of_differences(table: Table, rules: Rules, teams: Iterable[Team]) -> No
             deals = _BEFORE_A_RUN[strategy.role]
             found = compare_forms(table, rules, strategy, deals, _SECONDS_BEFORE_A_RUN)
             if found.difference:
-                _log.warning("Warning: %s\nThis run plays the compiled form.", found.difference)
+                _log.warning("Warning: %s\n%s", found.difference, form_in_use)
             else:
                 _found_alike.add(key)
 

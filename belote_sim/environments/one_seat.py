@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from belote_sim.engine.compiling import routine_of
 from belote_sim.engine.deals import Indices
 from belote_sim.engine.line_ups import LineUp
+from belote_sim.engine.side_by_side import warn_of_differences
+from belote_sim.engine.table import Table
 from belote_sim.environments.acting import NOT_BEGUN, act, seed_to_start
 from belote_sim.environments.lanes import Lanes
 from belote_sim.environments.observing import ACTIONS, LAYOUT, SIZE, Bits
@@ -24,6 +26,7 @@ Info = dict[str, "NDArray[np.generic] | Info"]
 
 _MODES = {mode.value: mode for mode in (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP)}
 _PASS = ACTIONS - 1
+_SEED_OF_THE_CHECK = 1  # the environment has none until it is reset
 
 
 def _info(holds: Flags, **values: NDArray[np.generic] | Info) -> Info:
@@ -56,6 +59,7 @@ class BeloteVectorEnv(VectorEnv[Bits, ArrayLike, NDArray[np.generic]]):
         self._catalogue, self._routine_of = catalogue, cache(routine_of)
         self._lanes: Lanes | None = None
         self._legal: Bits | None = None  # there are none until the first deal, or after a fault
+        warn_of_differences(Table(_SEED_OF_THE_CHECK, []), rules, [partner, opponents])
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, object] | None = None

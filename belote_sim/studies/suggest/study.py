@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from belote_sim.commands.study import Study
 from belote_sim.engine.deals import Numbers
+from belote_sim.engine.side_by_side import warn_before_calling
 from belote_sim.engine.table import Table
 from belote_sim.notation import cards as notation
 from belote_sim.runner.job import Chunk
@@ -75,7 +76,10 @@ class Suggestion(Study[SuggestResult]):
 
     def play(self, session: Session) -> SuggestResult:
         view, trumps = view_in(self.deal, session.table.seed), self.deal.trumps
-        choice = notation.write_card(word_of(choice_of(self.player, view))) if self.player else None
+        choice = None
+        if self.player:
+            choice = notation.write_card(word_of(choice_of(self.player, view)))
+            warn_before_calling(session.table, self.rules, self.player)
         ranking = self._rank(session, view)
         best = ranking.cards[0]
         candidates = [
