@@ -5,40 +5,12 @@ Branch-free (see `native.words`). Changing a fact needs a new `weights.FORMAT`, 
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from belote_sim.game import bits, scoring
 from belote_sim.game.deal import NOBODY
+from belote_sim.native.facts import Fact, any_of, length_of, together, up_to, whether
 from belote_sim.native.words import count_bits, no, where
 from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of
-
-
-class Fact(NamedTuple):
-    """A number from 0 to `size - 1`."""
-
-    value: int
-    size: int
-
-
-def together(*facts: Fact) -> Fact:
-    """One fact with a value for each combination of theirs."""
-    value, size = facts[0]
-    for fact in facts[1:]:
-        value, size = value * fact.size + fact.value, size * fact.size
-    return Fact(value, size)
-
-
-def whether(condition: bool) -> Fact:
-    return Fact(where(condition, 1, 0), 2)
-
-
-def any_of(cards: int) -> Fact:
-    return whether(cards != 0)
-
-
-def up_to(most: int, number: int) -> Fact:
-    return Fact(where(number < most, number, most), most + 1)
 
 
 def holding(cards: int) -> Fact:
@@ -104,7 +76,7 @@ def position_facts(position: Position) -> list[Fact]:
         together(taker, turn, partner_wins, position.trick_number),
         together(holding(hand & trumps), we_took),
         together(holding(unseen & trumps), we_took),
-        together(position.holders(trumps), taker, up_to(5, count_bits(unseen & trumps))),
+        together(position.holders(trumps), taker, length_of(unseen & trumps, most=5)),
         together(position.holders(top_trump), any_of(top_trump & hand), taker, duties),
         together(holding(where(view.we_took, partner, left | right)), we_took),
         together(
@@ -138,8 +110,8 @@ def suit_fact(position: Position, suit: int) -> Fact:
         honour(bits.ACES),
         honour(bits.TENS),
         any_of(own & bits.KINGS),
-        up_to(3, count_bits(own)),
-        up_to(4, count_bits(unseen)),
+        length_of(own, most=3),
+        length_of(unseen, most=4),
         whether((left & plain != 0) & (right & plain != 0)),
     )
 
@@ -167,7 +139,7 @@ def card_facts(position: Position, card: int) -> list[Fact]:
     kind, is_trump = kind_of(position, card), any_of(card & trumps)
     is_leading, rank = whether(view.is_leading), Fact(bits.rank_index(card), 8)
     takes = card & word_of(view.winning) != 0
-    others_held, higher_out = count_bits(own ^ card), up_to(3, count_bits(unseen & higher))
+    others_held, higher_out = count_bits(own ^ card), length_of(unseen & higher, most=3)
     left, _, right = position.may_hold
     led = word_of(view.leads) & suit
     led_by_self = led & word_of(view.played_by(view.seat))

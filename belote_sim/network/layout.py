@@ -5,8 +5,9 @@ from itertools import accumulate
 
 from belote_sim.game import bits
 from belote_sim.game.deal import Deal
+from belote_sim.native.facts import Fact
 from belote_sim.network import facts
-from belote_sim.network.facts import Fact, Position
+from belote_sim.network.facts import Position
 from belote_sim.views.playing import play_view
 
 _ANY_POSITION = Position(play_view(Deal()))

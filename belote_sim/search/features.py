@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import ParamSpec
 
+from belote_sim.native.facts import Fact, length_of, together, whether
 from belote_sim.native.values import Value, traced
 from belote_sim.native.words import where
-from belote_sim.search.facts import Fact, length_of, together, whether
 from belote_sim.search.memory import DEPTHS, PLACES, TOP_PLAIN_POWER, TOP_POWER
 
 P = ParamSpec("P")
@@ -86,14 +86,14 @@ def _of_a_lead(
     )
     shape = together(
         kind,
-        length_of(own & suit, at_least=1, up_to=4),
-        *(length_of(hand & suit, up_to=2) for hand in (second, partner, fourth)),
+        length_of(own & suit, at_least=1, most=4),
+        *(length_of(hand & suit, most=2) for hand in (second, partner, fourth)),
     )
     at_stake = together(
         kind,
         Fact(stakes, _STAKES),
-        length_of(their_trumps, up_to=3),
-        length_of(our_trumps, up_to=3),
+        length_of(their_trumps, most=3),
+        length_of(our_trumps, most=3),
     )
     history = together(Fact(tricks_left, DEPTHS), Fact(place, PLACES))
     return [card, shape, at_stake, history]
@@ -132,8 +132,8 @@ def _of_a_follower(
     )
     shape = together(
         kind,
-        length_of(own & suit, at_least=1, up_to=3),
-        length_of(opponents & suit, up_to=3),
+        length_of(own & suit, at_least=1, most=3),
+        length_of(opponents & suit, most=3),
         whether(higher & own != 0),
         whether(partner & suit != 0),
         whether(own & trumps != 0),
