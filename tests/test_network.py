@@ -2,7 +2,17 @@ import numpy as np
 import pytest
 
 import belote_sim
-from belote_sim import Game, InputError, StrategyError, bidders, network, player, players
+from belote_sim import (
+    Card,
+    Game,
+    InputError,
+    StrategyError,
+    bidders,
+    network,
+    player,
+    players,
+    sample_world,
+)
 from belote_sim.network import facts, layout, rank_cards, rows_of
 from belote_sim.network.weights import BIAS
 from belote_sim.views.words import word_of
@@ -29,9 +39,10 @@ def views(rules, deals):
 
 
 def plain_rows(view, card):
-    position = facts.Position(view)
+    position = facts.position_of(view)
     suits = [layout.suit_row(position, word_of(suit)) for suit in belote_sim.SUITS]
-    picked = [*suits, *layout.position_rows(position), *layout.card_rows(position, word_of(card))]
+    shared = [*suits, *layout.position_rows(view, position)]
+    picked = [*shared, *layout.card_rows(position, word_of(card))]
     return picked, facts.kind_of(position, word_of(card)).value
 
 
@@ -52,8 +63,8 @@ def test_the_vector_code_values_cards_as_plain_sums_do(rules):
 @pytest.mark.parametrize("rules", RULES)
 def test_every_fact_keeps_to_the_range_that_it_declares(rules):
     for view in views(rules, 25):
-        position = facts.Position(view)
-        found = facts.position_facts(position)
+        position = facts.position_of(view)
+        found = facts.position_facts(view, position)
         found += [facts.suit_fact(position, word_of(suit)) for suit in belote_sim.SUITS]
         found += [f for card in view.legal for f in facts.card_facts(position, word_of(card))]
         assert all(0 <= fact.value < fact.size for fact in found)
@@ -68,6 +79,69 @@ def test_the_rows_for_training_are_those_that_play_uses():
         for slot, card in enumerate(cards):
             picked = [*rows.shared[line], *rows.own[line, :, slot]]
             assert (picked, rows.outputs[line, slot]) == plain_rows(view, card)
+
+
+def cards_called_for(strategy, record, rules):
+    """Those of a deal's seats, if the strategy is called as Python in each of them."""
+    game, cards = Game.from_record(record | {"play": "", "rules": rules}, seed=1), []
+    while not game.is_over:
+        cards.append(strategy(game.view()))
+        game = game.after(cards[-1])
+    return cards
+
+
+@player
+def side_suits_first(view):
+    return players.learned(view.only(view.hand - view.trumps))
+
+
+@player
+def mixing_its_views(view):
+    seen = sample_world(view).seen() if view.is_leading else view
+    return players.learned(seen)
+
+
+@player(sees_all_cards=True)
+def narrowing_a_world(view):
+    return players.learned(view.only(view.hand - view.trumps))
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("strategy", [players.learned, side_suits_first, mixing_its_views])
+def test_the_briefings_of_a_block_give_the_cards_of_one_view_at_a_time(strategy, rules):
+    team = bidders.always, strategy
+    for record in records(team, team, deals=140, rules=rules)[::7]:
+        played = [Card.parse(card) for card in record["play"].split()]
+        assert played == cards_called_for(strategy, record, rules)
+
+
+@pytest.mark.parametrize("rival", ["greedy", "plain_greedy"])
+def test_a_briefed_player_plays_alike_whoever_else_is_seated(rival):
+    plain_greedy = player(compile=False, name="plain_greedy")(lambda view: players.greedy(view))
+    unbriefed = player(compile=False, name="unbriefed")(lambda view: players.learned(view))
+    other = bidders.points, {"greedy": players.greedy, "plain_greedy": plain_greedy}[rival]
+    briefed, called = (
+        records((bidders.points, own), other, deals=150) for own in (players.learned, unbriefed)
+    )
+    assert [each["play"] for each in briefed] == [each["play"] for each in called]
+
+
+def test_a_world_can_be_narrowed_to_some_cards_in_compiled_code():
+    seeing, blind = (
+        records((bidders.always, each), "always+greedy", deals=20)
+        for each in (narrowing_a_world, side_suits_first)
+    )
+    assert [each["play"] for each in seeing] == [each["play"] for each in blind]
+
+
+def test_the_refusal_of_a_player_that_uses_the_network_names_an_ordinary_view():
+    @player
+    def mistyped(view):
+        return players.learned(view.only(view.legl))
+
+    with pytest.raises(StrategyError, match="legal") as refusal:
+        belote_sim.simulate(mistyped, deals=5, seed=1)
+    assert "Briefed" not in str(refusal.value)
 
 
 def test_weights_of_the_wrong_size_or_format_are_refused(tmp_path):

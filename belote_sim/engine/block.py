@@ -44,9 +44,9 @@ class Lane(Deal):
     score_key: int = 0
     play_key: int = 0
     take_key: int = 0
-    asked: int = 0  # this and the next two are filled only for strategies in Python
+    asked: int = 0  # this and the next two are filled for strategies in Python
     options: int = 0  # the legal answers, a bit for each public index
-    view: list[int] = words(48)
+    view: list[int] = words(48)  # or the network's briefing
 
     def flat(self) -> list[Any]:
         """Every word, in the order of the rows."""

@@ -1,6 +1,7 @@
 """Turns a strategy's function into a routine that answers for a whole block."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,10 +12,12 @@ import numpy as np
 from belote_sim.dialect import dialect_digest
 from belote_sim.engine import steps
 from belote_sim.engine.block import LANES, ROWS, Lane
+from belote_sim.engine.briefing import uses_the_network
 from belote_sim.errors import StrategyError
 from belote_sim.native import cache
 from belote_sim.native.frames import ArrayKind, Int32, Kind
 from belote_sim.native.reach import Reach
+from belote_sim.network.briefing import BriefedView
 from belote_sim.strategy.calling import positional
 from belote_sim.strategy.definition import Definition, Strategy, arguments_of
 from belote_sim.views.bidding import BidView, bid_view
@@ -119,6 +122,15 @@ def _build(strategy: Strategy, typed: "Callable[[Strategy], CompileResult]") -> 
 def _typed(strategy: Strategy) -> "CompileResult":
     """The function alone, compiled. `_build` is handed this, because the key of its code is found
     by importing what it imports, and the dialect imports Numba."""
+    view = protocol_of(strategy).view
+    if view is PlayView and uses_the_network(strategy.definition.function):
+        # This fails if it mixes its view with plain ones. And a refusal should name a `PlayView`.
+        with suppress(StrategyError):
+            return _typed_for(BriefedView, strategy)
+    return _typed_for(view, strategy)
+
+
+def _typed_for(view: type[View], strategy: Strategy) -> "CompileResult":
     from belote_sim.dialect.linking import WrongAnswer, compiled_function
     from belote_sim.dialect.wording import Refusal, source_line
     from belote_sim.native.compiler import argument_type
@@ -126,7 +138,7 @@ def _typed(strategy: Strategy) -> "CompileResult":
 
     definition, protocol = strategy.definition, protocol_of(strategy)
     kinds = frame_kinds(strategy)[1 : 1 + len(arguments_of(strategy))]
-    arguments = [numba_type(protocol.view), *map(argument_type, kinds)]
+    arguments = [numba_type(view), *map(argument_type, kinds)]
     function, who = positional(definition.function), f"The {strategy.role} {strategy.name}"
     try:
         return compiled_function(

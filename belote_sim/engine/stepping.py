@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from belote_sim.engine.block import Block, Lane
+from belote_sim.engine.block import ROWS_OF, Block, Lane
 from belote_sim.native import cache
 from belote_sim.native.reach import Reach
+from belote_sim.native.values import CompiledApart
 
 LaneStep = Callable[[Lane], None]
 
@@ -29,3 +30,15 @@ class Steps:
     def entry(self, block: Block) -> tuple[int, int]:
         """The address and the frame with which to call it on this block."""
         return self.routine.address, block.ctypes.data
+
+
+class LoneStep(Steps, CompiledApart):
+    """One step, which a strategy's routine takes by calling it. `name` is where it is kept."""
+
+    def __init__(self, title: str, step: LaneStep, name: str) -> None:
+        super().__init__(title, [step])
+        self.name = name
+
+    @property
+    def interface(self) -> object:
+        return ROWS_OF

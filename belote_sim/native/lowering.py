@@ -9,7 +9,7 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, get_args, get_type_hints
+from typing import Any, Self, get_args, get_type_hints
 
 from llvmlite import ir
 from numba import types
@@ -147,7 +147,9 @@ def _signature(
             raise errors.TypingError(
                 f"{function.__qualname__}(): `{parameter.name}` cannot be {bound[name]}"
             )
-    return signature(numba_type(hints["return"]), *kinds).replace(pysig=python)
+    returned: object = hints["return"]
+    result = given[0] if returned is Self else numba_type(hints["return"])
+    return signature(result, *kinds).replace(pysig=python)
 
 
 def _tracer(function: Traceable) -> Lowering:

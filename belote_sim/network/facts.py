@@ -5,6 +5,8 @@ Branch-free (see `native.words`). Changing a fact needs a new `weights.FORMAT`, 
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from belote_sim.game import bits, scoring
 from belote_sim.game.deal import NOBODY
 from belote_sim.native.facts import Fact, any_of, length_of, together, up_to, whether
@@ -25,30 +27,90 @@ def holding_around(card: int, cards: int) -> Fact:
     return together(Fact(count_bits((own - 1) & 0x7F), 8), Fact(around, 128))
 
 
-class Position:
-    """The words of a view that several facts need. Seats go from the left: left, partner, right."""
+class Position(NamedTuple):
+    """What the facts of a card or a suit rest on, as a word each."""
 
-    def __init__(self, view: PlayView) -> None:
-        others = (view.left, view.partner, view.right)
-        self.view = view
-        self.hand, self.unseen = word_of(view.hand), word_of(view.unseen)
-        self.trumps, self.face_up = word_of(view.trumps), word_of(view.face_up)
-        self.may_hold = [word_of(view.may_hold(seat)) for seat in others]
-        self.played_by = [word_of(view.played_by(seat)) for seat in others]
-        self.taker = Fact((view.taker - view.seat) & 3, 4)
-        self.we_took = whether(view.we_took)
-        self.turn_in_trick = Fact(view.trick_size, 4)
-        self.partner_wins = whether(view.partner_is_winning)
-        self.trick_number = up_to(7, view.trick_number - 1)
+    hand: int
+    unseen: int
+    trumps: int
+    face_up: int
+    leads: int
+    led_suit: int
+    best: int
+    winning: int
+    played_by_self: int
+    played_by_left: int
+    played_by_partner: int
+    played_by_right: int
+    left_may_hold: int
+    partner_may_hold: int
+    right_may_hold: int
+    seats_to_the_taker: int
+    tricks_done: int
+    trick_size: int
+    partner_is_winning: int  # 0 or 1
+
+    @property
+    def played_by_others(self) -> tuple[int, int, int]:
+        return self.played_by_left, self.played_by_partner, self.played_by_right
+
+    @property
+    def is_leading(self) -> bool:
+        return self.trick_size == 0
+
+    @property
+    def taker(self) -> Fact:
+        return Fact(self.seats_to_the_taker, 4)
+
+    @property
+    def we_took(self) -> Fact:
+        return whether(self.seats_to_the_taker & 1 == 0)
+
+    @property
+    def turn_in_trick(self) -> Fact:
+        return Fact(self.trick_size, 4)
+
+    @property
+    def partner_wins(self) -> Fact:
+        return Fact(self.partner_is_winning, 2)
+
+    @property
+    def trick_number(self) -> Fact:
+        return Fact(self.tricks_done, 8)
 
     def holders(self, cards: int) -> Fact:
         """Which of the other three may hold one of these cards."""
-        return together(*(any_of(possible & cards) for possible in self.may_hold))
+        may_hold = self.left_may_hold, self.partner_may_hold, self.right_may_hold
+        return together(*(any_of(possible & cards) for possible in may_hold))
 
 
-def _belote(position: Position) -> tuple[bool, bool]:
+def position_of(view: PlayView) -> Position:
+    return Position(
+        hand=word_of(view.hand),
+        unseen=word_of(view.unseen),
+        trumps=word_of(view.trumps),
+        face_up=word_of(view.face_up),
+        leads=word_of(view.leads),
+        led_suit=word_of(view.led.suit),
+        best=word_of(view.best),
+        winning=word_of(view.winning),
+        played_by_self=word_of(view.played_by(view.seat)),
+        played_by_left=word_of(view.played_by(view.left)),
+        played_by_partner=word_of(view.played_by(view.partner)),
+        played_by_right=word_of(view.played_by(view.right)),
+        left_may_hold=word_of(view.may_hold(view.left)),
+        partner_may_hold=word_of(view.may_hold(view.partner)),
+        right_may_hold=word_of(view.may_hold(view.right)),
+        seats_to_the_taker=(view.taker - view.seat) & 3,
+        tricks_done=up_to(7, view.trick_number - 1).value,
+        trick_size=view.trick_size,
+        partner_is_winning=whether(view.partner_is_winning).value,
+    )
+
+
+def _belote(view: PlayView, position: Position) -> tuple[bool, bool]:
     """Whether our team is known to have it, and whether theirs is."""
-    view, pair = position.view, bits.belote_cards(position.trumps)
+    pair = bits.belote_cards(position.trumps)
     announced, by_them = view.belote != NOBODY, (view.belote ^ view.seat) & 1 != 0
     return announced & no(by_them) | (position.hand & pair == pair), announced & by_them
 
@@ -59,11 +121,11 @@ def _way_to_go(points: int, bonus: int, their_bonus: int) -> Fact:
     return up_to(23, where(has < needs, (needs - has + 9) // 10, 0))
 
 
-def position_facts(position: Position) -> list[Fact]:
-    view, hand, unseen, trumps = position.view, position.hand, position.unseen, position.trumps
+def position_facts(view: PlayView, position: Position) -> list[Fact]:
+    hand, unseen, trumps = position.hand, position.unseen, position.trumps
     taker, we_took, partner_wins = position.taker, position.we_took, position.partner_wins
     turn, rules = position.turn_in_trick, view.rules
-    our_belote, their_belote = _belote(position)
+    our_belote, their_belote = _belote(view, position)
     our_bonus = view.our_declarations + where(our_belote & rules.belote_counts, scoring.BELOTE, 0)
     their_bonus = view.their_declarations
     their_bonus = their_bonus + where(their_belote & rules.belote_counts, scoring.BELOTE, 0)
@@ -71,7 +133,7 @@ def position_facts(position: Position) -> list[Fact]:
     face_up, best = Fact(view.face_up.rank, 8), Fact(view.best.rank, 8)
     face_up_is_out = any_of(position.face_up & unseen)
     top_trump = bits.highest((hand | unseen) & trumps, trumps)
-    left, partner, right = (played & trumps for played in position.played_by)
+    left, partner, right = (played & trumps for played in position.played_by_others)
     return [
         together(taker, turn, partner_wins, position.trick_number),
         together(holding(hand & trumps), we_took),
@@ -100,7 +162,7 @@ def suit_fact(position: Position, suit: int) -> Fact:
     """How the hand stands in a suit, whichever card is being valued. Trumps are told elsewhere."""
     plain = suit & ~position.trumps
     own, unseen = position.hand & plain, position.unseen & plain
-    left, _, right = position.may_hold
+    left, right = position.left_may_hold, position.right_may_hold
 
     def honour(rank: int) -> Fact:
         """Gone, ours or unseen."""
@@ -118,32 +180,31 @@ def suit_fact(position: Position, suit: int) -> Fact:
 
 def kind_of(position: Position, card: int) -> Fact:
     """Whether a card leads, follows or does neither, and whether it is a trump."""
-    view = position.view
-    role = where(view.is_leading, 0, where(card & word_of(view.led.suit), 1, 2))
+    role = where(position.is_leading, 0, where(card & position.led_suit, 1, 2))
     return together(Fact(role, 3), any_of(card & position.trumps))
 
 
 def _threat(position: Position, card: int, suit: int, takes: bool) -> Fact:
     """Whether the left could beat the trick after this card: not, in the suit, or by a ruff."""
-    view, left = position.view, position.may_hold[0]
-    beating = bits.beating(where(takes, card, word_of(view.best)), position.trumps)
-    answers = left & where(view.is_leading, suit, word_of(view.led.suit))
+    left = position.left_may_hold
+    beating = bits.beating(where(takes, card, position.best), position.trumps)
+    answers = left & where(position.is_leading, suit, position.led_suit)
     threat = where(answers, where(answers & beating, 1, 0), where(left & beating, 2, 0))
-    return Fact(where(view.trick_size < 3, threat, 0), 3)
+    return Fact(where(position.trick_size < 3, threat, 0), 3)
 
 
 def card_facts(position: Position, card: int) -> list[Fact]:
-    view, trumps, taker = position.view, position.trumps, position.taker
+    trumps, taker = position.trumps, position.taker
     suit, higher = bits.suit_of(card), bits.above(card, trumps)
     own, unseen = position.hand & suit, position.unseen & suit
     kind, is_trump = kind_of(position, card), any_of(card & trumps)
-    is_leading, rank = whether(view.is_leading), Fact(bits.rank_index(card), 8)
-    takes = card & word_of(view.winning) != 0
+    is_leading, rank = whether(position.is_leading), Fact(bits.rank_index(card), 8)
+    takes = card & position.winning != 0
     others_held, higher_out = count_bits(own ^ card), length_of(unseen & higher, most=3)
-    left, _, right = position.may_hold
-    led = word_of(view.leads) & suit
-    led_by_self = led & word_of(view.played_by(view.seat))
-    leaders = together(any_of(led_by_self), *(any_of(led & own) for own in position.played_by))
+    left, right = position.left_may_hold, position.right_may_hold
+    led = position.leads & suit
+    played_by_seat = position.played_by_self, *position.played_by_others
+    leaders = together(*(any_of(led & played) for played in played_by_seat))
     # A seat's cards of a suit that nobody has led were discards, which tell the most.
     history = Fact(where(card & trumps, 2, where(led, 1, 0)), 3)
     face_up = together(any_of(position.face_up & suit), any_of(position.face_up & unseen & higher))
@@ -158,9 +219,9 @@ def card_facts(position: Position, card: int) -> list[Fact]:
             _threat(position, card, suit, takes),
             kind,
             rank,
-            whether(takes | view.partner_is_winning),
+            whether(takes | (position.partner_is_winning != 0)),
         ),
         together(face_up, taker, kind, position.trick_number),
         together(rank, is_trump, position.holders(unseen & higher), is_leading, position.we_took),
-        *(together(holding(played & suit), history) for played in position.played_by),
+        *(together(holding(played & suit), history) for played in position.played_by_others),
     ]

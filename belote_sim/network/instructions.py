@@ -4,7 +4,7 @@ A hand has at most eight cards, and an AVX2 register eight words, so the facts o
 cards are worked out together: each card has a *slot*, in the order of their bits.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -21,15 +21,9 @@ from belote_sim.native.tracing import WIDE, WORD, Word, emitted
 from belote_sim.native.values import fields_of
 from belote_sim.native.words import lowest_bit, one_of_four, where
 from belote_sim.network import layout
+from belote_sim.network.briefing import POSITION_WORDS, WORDS, briefing_of
 from belote_sim.network.facts import Position
-from belote_sim.network.layout import (
-    NOTES,
-    OUTPUT_NOTES,
-    POSITION_NOTES,
-    SHARED_NOTES,
-    SLOTS,
-    SUIT_NOTES,
-)
+from belote_sim.network.layout import OUTPUT_NOTES, POSITION_NOTES, SLOTS, SUIT_NOTES
 from belote_sim.network.weights import BIAS, GROUP, UNITS
 from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of
@@ -37,7 +31,6 @@ from belote_sim.views.words import word_of
 _HALF = ir.IntType(16)
 _PAIRS = ir.VectorType(_HALF, UNITS // 2)  # a row, read as pairs of bytes
 _PRODUCTS = ir.VectorType(WORD, UNITS // 2)
-_SOON_READ = WORD(0), WORD(3), WORD(1)  # to a prefetch: for reading, into every cache, as data
 
 
 def _card_in_slot(legal: int, slot: int) -> int:
@@ -46,35 +39,27 @@ def _card_in_slot(legal: int, slot: int) -> int:
     return lowest_bit(legal)
 
 
-def _note_rows(
-    builder: ir.IRBuilder, view: PlayView, notes: ir.Value, table: "_Table | None" = None
-) -> None:
-    """If there is a table, the position's rows are fetched while the cards' facts are found."""
-    _assume(builder, emitted(view.seat), below=4)
-    position = Position(view)
+def _as_words(builder: ir.IRBuilder, values: Iterable[ir.Value]) -> list[Any]:
+    """For branch-free code, which is annotated with `int`."""
+    return [Word(builder, value) for value in values]
 
-    def note(at: int, row: int) -> None:
-        place = builder.zext(emitted(at), WIDE)
-        builder.store(emitted(row * UNITS), builder.gep(notes, [place], inbounds=True))
 
-    for at, row in enumerate(layout.position_rows(position), POSITION_NOTES):
-        note(at, row)
-        if table:
-            table.prefetch(emitted(row * UNITS))
+def _note(builder: ir.IRBuilder, notes: ir.Value, at: int, word: int) -> None:
+    place = builder.zext(emitted(at), WIDE)
+    builder.store(emitted(word), builder.gep(notes, [place], inbounds=True))
+
+
+def _note_cards(builder: ir.IRBuilder, position: Position, legal: int, notes: ir.Value) -> None:
     with cgutils.for_range(builder, WORD(SLOTS), intp=WORD) as loop:
-        slot: Any = Word(builder, loop.index)
-        card = _card_in_slot(word_of(view.legal), slot)
+        (slot,) = _as_words(builder, [loop.index])
+        card = _card_in_slot(legal, slot)
         for fact, row in enumerate(layout.card_rows(position, card)):
-            note(fact * SLOTS + slot, row)
-        note(OUTPUT_NOTES + slot, layout.output_row(position, card))
-        note(SUIT_NOTES + slot, layout.suit_row(position, one_of_four(slot, bits.SUIT_CARDS)))
+            _note(builder, notes, fact * SLOTS + slot, row * UNITS)
+        _note(builder, notes, OUTPUT_NOTES + slot, layout.output_row(position, card) * UNITS)
+        suit = one_of_four(slot, bits.SUIT_CARDS)
+        _note(builder, notes, SUIT_NOTES + slot, layout.suit_row(position, suit) * UNITS)
         latch = builder.block
     _vectorise(builder.module, latch)
-
-
-def _assume(builder: ir.IRBuilder, word: ir.Value, below: int) -> None:
-    """Spares the checks that a view makes of a seat's number."""
-    builder.assume(builder.icmp_unsigned("<", word, WORD(below)))
 
 
 def _vectorise(module: ir.Module, latch: ir.Block) -> None:
@@ -106,9 +91,6 @@ class _Table:
     def _load(self, offset: ir.Value) -> ir.Value:
         builder = self._builder
         return builder.load(builder.bitcast(self._row(offset), _PAIRS.as_pointer()), align=1)
-
-    def prefetch(self, offset: ir.Value) -> None:
-        _call(self._builder, "llvm.prefetch.p0", ir.VoidType(), self._row(offset), *_SOON_READ)
 
     def added(self, sums: _Sums, offsets: Sequence[ir.Value]) -> _Sums:
         builder, (pairs, odd) = self._builder, sums
@@ -152,18 +134,26 @@ def _call(builder: ir.IRBuilder, name: str, result: ir.Type, *arguments: ir.Valu
 
 
 def _value_slots(
-    builder: ir.IRBuilder, view: PlayView, weights: ir.Value, values: ir.Value
+    builder: ir.IRBuilder,
+    briefed: Callable[[int], ir.Value],
+    legal: ir.Value,
+    weights: ir.Value,
+    values: ir.Value,
 ) -> None:
-    notes = cgutils.alloca_once(builder, WORD, size=NOTES, zfill=False)
+    """`briefed` loads a word of the briefing."""
     table = _Table(builder, weights)
-    _note_rows(builder, view, notes, table)
+    notes = cgutils.alloca_once(builder, WORD, size=POSITION_NOTES, zfill=False)
+    notes.align = 4 * SLOTS  # or storing a vector of them may straddle two pages
+    cards, *position = _as_words(builder, [legal, *map(briefed, range(POSITION_WORDS))])
+    _note_cards(builder, Position(*position), cards, notes)
 
-    def noted(at: int, slot: ir.Value = WIDE(0)) -> ir.Value:  # noqa: B008
+    def noted(at: int, slot: ir.Value) -> ir.Value:
         return builder.load(builder.gep(notes, [builder.add(WIDE(at), slot)]))
 
-    shared = table.added(_before_any_row(), [noted(at) for at in SHARED_NOTES])
-    legal = builder.zext(builder.ctpop(emitted(word_of(view.legal))), WIDE)
-    with cgutils.for_range(builder, legal) as loop:
+    of_suits = [noted(SUIT_NOTES, WIDE(suit)) for suit in range(4)]
+    of_the_position = [briefed(word) for word in range(POSITION_WORDS, WORDS)]
+    shared = table.added(_before_any_row(), [*of_the_position, *of_suits])
+    with cgutils.for_range(builder, builder.zext(builder.ctpop(legal), WIDE)) as loop:
         own = [noted(at, loop.index) for at in range(0, OUTPUT_NOTES, SLOTS)]
         value = table.weighed(table.added(shared, own), noted(OUTPUT_NOTES, loop.index))
         builder.store(value, builder.gep(values, [loop.index]))
@@ -179,24 +169,51 @@ def note_view(typing: object, words: types.Array, notes: types.Array) -> object:
         source, target = (context.make_array(words)(context, builder, each).data for each in given)
         fields = range(len(fields_of(PlayView)))
         loaded = (builder.load(builder.gep(source, [WIDE(field)])) for field in fields)
-        traced: list[Any] = [Word(builder, word) for word in loaded]
-        _note_rows(builder, PlayView(*traced), target)
+        view = PlayView(*_as_words(builder, loaded))
+        briefing = briefing_of(view)
+        _note_cards(builder, Position(*briefing[:POSITION_WORDS]), word_of(view.legal), target)
+        for at, offset in enumerate(briefing[POSITION_WORDS:], POSITION_NOTES):
+            _note(builder, target, at, offset)
 
     return types.void(words, notes), lower
 
 
 @intrinsic
+def write_briefing(typing: object, view: types.Type, words: types.CPointer) -> object:
+    """`write_briefing(view, words)` gives the address of those words, once they are filled in."""
+
+    def lower(
+        context: BaseContext, builder: ir.IRBuilder, call: Signature, given: Sequence[ir.Value]
+    ) -> ir.Value:
+        traced = to_traced(builder, view, given[0])
+        assert isinstance(traced, PlayView)
+        for at, word in enumerate(briefing_of(traced)):
+            _note(builder, given[1], at, word)
+        return builder.ptrtoint(given[1], WIDE)
+
+    return types.int64(view, words), lower
+
+
+@intrinsic
 def value_slots(
-    typing: object, view: types.Type, weights: types.Array, values: types.Type
+    typing: object,
+    address: types.Integer,
+    spacing: types.Integer,
+    legal: types.Integer,
+    weights: types.Array,
+    values: types.CPointer,
 ) -> object:
-    """`value_slots(view, weights, values)` leaves each legal card's value in its slot."""
+    """Leaves the value of each legal card in its slot. The first two say where the briefing is."""
 
     def lower(
         context: BaseContext, builder: ir.IRBuilder, call: Signature, given: Sequence[ir.Value]
     ) -> None:
-        traced = to_traced(builder, view, given[0])
-        assert isinstance(traced, PlayView)
-        data = context.make_array(weights)(context, builder, given[1]).data
-        _value_slots(builder, traced, data, given[2])
+        briefing = builder.inttoptr(given[0], WORD.as_pointer())
 
-    return types.void(view, weights, values), lower
+        def briefed(index: int) -> ir.Value:
+            return builder.load(builder.gep(briefing, [builder.mul(given[1], WIDE(index))]))
+
+        data = context.make_array(weights)(context, builder, given[3]).data
+        _value_slots(builder, briefed, builder.trunc(given[2], WORD), data, given[4])
+
+    return types.void(address, spacing, legal, weights, values), lower

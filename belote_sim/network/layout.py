@@ -8,10 +8,11 @@ from belote_sim.game.deal import Deal
 from belote_sim.native.facts import Fact
 from belote_sim.network import facts
 from belote_sim.network.facts import Position
-from belote_sim.views.playing import play_view
+from belote_sim.views.playing import PlayView, play_view
 
-_ANY_POSITION = Position(play_view(Deal()))
-_POSITION_SIZES = [fact.size for fact in facts.position_facts(_ANY_POSITION)]
+_ANY_VIEW = play_view(Deal())
+_ANY_POSITION = facts.position_of(_ANY_VIEW)
+_POSITION_SIZES = [fact.size for fact in facts.position_facts(_ANY_VIEW, _ANY_POSITION)]
 _CARD_SIZES = [fact.size for fact in facts.card_facts(_ANY_POSITION, bits.CARDS[0])]
 _SUIT_SIZE = facts.suit_fact(_ANY_POSITION, bits.SUIT_CARDS[0]).size
 
@@ -40,8 +41,8 @@ def _rows(starts: Iterable[int], found: Iterable[Fact]) -> list[int]:
     return [start + fact.value for start, fact in zip(starts, found, strict=True)]
 
 
-def position_rows(position: Position) -> list[int]:
-    return _rows(_POSITION_STARTS, facts.position_facts(position))
+def position_rows(view: PlayView, position: Position) -> list[int]:
+    return _rows(_POSITION_STARTS, facts.position_facts(view, position))
 
 
 def suit_row(position: Position, suit: int) -> int:

@@ -8,8 +8,9 @@ from typing import Annotated
 from belote_sim.native.frames import ArrayKind
 from belote_sim.native.intrinsics import stack_memory
 from belote_sim.native.subroutine import subroutine
-from belote_sim.native.values import Intrinsic, Value, traced
+from belote_sim.native.values import Intrinsic, Value, inlined, traced
 from belote_sim.native.words import FULL, count_bits, lowest_bit, one_of_four, where
+from belote_sim.network.briefing import WORDS, address_of, spacing_of
 from belote_sim.network.weights import SIZE, Weights
 from belote_sim.views.cards import Card
 from belote_sim.views.playing import PlayView
@@ -51,14 +52,17 @@ class Ranking(Value):
         return (self._best_value - self._value_in(slot)) & FULL
 
 
-def _build_value_slots() -> object:
-    from belote_sim.network.instructions import value_slots
+def _instruction(name: str) -> Intrinsic:
+    def build() -> object:
+        from belote_sim.network import instructions
 
-    return value_slots
+        return getattr(instructions, name)
+
+    return Intrinsic(build)
 
 
-_value_slots = Intrinsic(_build_value_slots)
-_new_slots = stack_memory(32, 8)
+_value_slots, _write_briefing = _instruction("value_slots"), _instruction("write_briefing")
+_new_slots, _new_briefing = stack_memory(32, 8), stack_memory(32, WORDS)
 
 
 @traced
@@ -67,8 +71,14 @@ def _legal(view: PlayView) -> int:
 
 
 @traced
+def _trumps(view: PlayView) -> int:
+    return word_of(view.trumps)
+
+
+@traced
 def _ranking(
-    view: PlayView,
+    legal: int,
+    trumps: int,
     best: int,
     best_value: int,
     value_0: int,
@@ -81,22 +91,46 @@ def _ranking(
     value_7: int,
 ) -> Ranking:
     values = value_0, value_1, value_2, value_3, value_4, value_5, value_6, value_7
-    return Ranking(word_of(view.legal), word_of(view.trumps), best, best_value, *values)
+    return Ranking(legal, trumps, best, best_value, *values)
 
 
-@subroutine("the network")
-def rank_cards(view: PlayView, weights: WeightsArgument) -> Ranking:
-    """Value each legal card of a view, from plain or compiled code."""
-    if len(weights) != SIZE:
-        raise ValueError
-    v, cards, left = _new_slots(0), _new_slots(0), _legal(view)
+@inlined
+def _ranked(address: int, spacing: int, legal: int, trumps: int, weights: Weights) -> Ranking:
+    """`address` and `spacing` say where the briefing is."""
+    v, cards, left = _new_slots(0), _new_slots(0), legal
     for slot in range(8):
         v[slot], cards[slot] = -(2**31), lowest_bit(left)
         left &= left - 1
-    _value_slots(view, weights, v)
+    _value_slots(address, spacing, legal, weights, v)
     # A key has the value above the slot, which counts down, so that the first slot wins a tie.
     top_key = 0
     for slot in range(8):
         top_key = max(top_key, (v[slot] + 2**31) << 3 | 7 - slot)
     best = 7 - (top_key & 7)
-    return _ranking(view, cards[best], v[best], v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7])
+    return _ranking(
+        legal, trumps, cards[best], v[best], v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7]
+    )
+
+
+@subroutine("the network for a block")
+def rank_briefed_cards(
+    address: int, spacing: int, legal: int, trumps: int, weights: WeightsArgument
+) -> Ranking:
+    return _ranked(address, spacing, legal, trumps, weights)
+
+
+@subroutine("the network")
+def brief_and_rank_cards(view: PlayView, weights: WeightsArgument) -> Ranking:
+    address = _write_briefing(view, _new_briefing(0))
+    return _ranked(address, 1, _legal(view), _trumps(view), weights)
+
+
+@inlined
+def rank_cards(view: PlayView, weights: Weights) -> Ranking:
+    """Value each legal card of a view, from plain or compiled code."""
+    if len(weights) != SIZE:
+        raise ValueError("The weights given to rank_cards have the wrong size.")
+    spacing = spacing_of(view)
+    if spacing:
+        return rank_briefed_cards(address_of(view), spacing, _legal(view), _trumps(view), weights)
+    return brief_and_rank_cards(view, weights)

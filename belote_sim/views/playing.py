@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from belote_sim.game import bits, pack
 from belote_sim.game.contract import TURNS
@@ -79,7 +80,7 @@ class PlayView(View):
         """The cards that the rules let this seat play now."""
         return self._cards(self._legal)
 
-    def only(self, cards: Cards) -> PlayView:
+    def only(self, cards: Cards) -> Self:
         """The same view with only these cards legal, if any of them is: for asking another player
         which of them it likes best."""
         allowed = self._legal & cards._cards
