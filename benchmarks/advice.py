@@ -7,6 +7,7 @@ from belote_sim import AdviseResult
 from belote_sim.stats.estimate import bounded, margin
 from belote_sim.studies.shared.advice_options import REFERENCE_TEAM
 from benchmarks.measuring import in_turn, line
+from reference.first_lead import FACE_UP, HAND, margin_after
 from reference.predictions import prediction_errors
 
 SEED = 424244
@@ -24,6 +25,14 @@ def widest_interval(advice: AdviseResult) -> float:
     return max(high - value for value, _, high in gains)
 
 
+def first_leads() -> None:
+    position = partial(belote_sim.suggest, hand=HAND, dealer="W", trumps="H", face_up=FACE_UP)
+    for taker in "SE":
+        best = position(taker=taker, seed=SEED).cards[0]
+        real = margin_after(best.card, taker, 5000, SEED)
+        line(f"a first lead when {taker} took", f"{margin(best.margin)}, really {margin(real)}")
+
+
 def main() -> None:
     teams = REFERENCE_TEAM, REFERENCE_TEAM
     simulate = partial(belote_sim.simulate, *teams, deals="120k", seed=1, workers=2)
@@ -35,3 +44,4 @@ def main() -> None:
     for side, errors in prediction_errors(DEALS, SEED).items():
         what = f"suggest, {side}, {errors.positions:,} positions"
         line(what, f"off by {margin(errors.margin)} points, {margin(errors.made_rate)} made")
+    first_leads()

@@ -16,6 +16,7 @@ from belote_sim.views.cards import Cards
 from belote_sim.views.worlds import world_of_hands
 from reference import referee
 from reference.dealing import records
+from reference.first_lead import margin_after
 from reference.predictions import prediction_errors
 from tests.support import VARIANTS, shipped, within
 from tests.test_solver import KNOWN, as_remembered, fitting_deals
@@ -34,6 +35,14 @@ def test_a_suggestion_knows_that_the_taker_has_a_hand_worth_taking():
     blind = belote_sim.suggest(**LEAD, taker="S", method="open", worlds=40, seed=1).cards[0]
     assert blind.margin.high < 0
     assert blind.made_rate.value < 0.5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("taker", "SE")
+def test_a_first_lead_is_worth_about_what_it_is_on_deals_that_were_really_bid_so(taker):
+    best = belote_sim.suggest(**LEAD, taker=taker, seed=1).cards[0]
+    real = margin_after(best.card, taker, deals=1200, seed=1)
+    assert real.low - 12 < best.margin.value < real.high + 12
 
 
 @pytest.mark.slow
