@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import belote_sim
-from belote_sim import PASS, Card, Cards, InputError, bidder
+from belote_sim import PASS, BidView, Card, Cards, InputError, bidder, bidders
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, pack
@@ -185,6 +185,12 @@ def test_a_fitted_bidder_takes_where_its_features_say():
 
     assert records(model, "never", deals=400) == records(plain, "never", deals=400, workers=1)
     assert Cards.parse("7H TH AH").pattern(Card.parse("7H").suit) == 1 + 64 + 128
+
+
+def test_the_index_card_takes_a_lone_face_up_jack_as_expert_does():
+    """`make bidders` drops the correction that the heading of table.py describes."""
+    view = BidView.of(hand="8S 7S 8D 7D 7C", face_up="JH", position=1, round=1)
+    assert bidders.table(view) == bidders.expert(view) == view.face_up.suit
 
 
 @pytest.mark.slow
