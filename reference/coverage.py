@@ -53,6 +53,12 @@ def _rated(deals: int | str, seed: int) -> Figures:
     return {f"elo of {rating.team}": rating.elo for rating in result.ratings}
 
 
+def _in_equilibrium(deals: int | str, seed: int) -> Figures:
+    vary = ["threshold=40..52:4", "against.threshold=42..50:4"]
+    result = belote_sim.sweep("points", vary=vary, deals=deals, seed=seed, workers=_workers(deals))
+    return {"value": result.equilibrium}
+
+
 def _workers(deals: int | str) -> int | None:
     return 1 if isinstance(deals, int) else None
 
@@ -81,6 +87,10 @@ CHECKS = [
         conservative=True,
     ),
 ]
+
+
+EQUILIBRIUM = _check("a sweep's equilibrium", _in_equilibrium, 5000)
+"""Apart from the others, since each run of it solves 200 linear programs."""
 
 
 def hits(check: Check, seeds: int, long_run: str) -> Counter[str]:
