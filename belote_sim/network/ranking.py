@@ -8,9 +8,10 @@ from typing import Annotated
 from belote_sim.native.frames import ArrayKind
 from belote_sim.native.intrinsics import stack_memory
 from belote_sim.native.subroutine import subroutine
-from belote_sim.native.values import Intrinsic, Value, inlined, traced
+from belote_sim.native.values import Value, inlined, traced
 from belote_sim.native.words import FULL, count_bits, lowest_bit, one_of_four, where
 from belote_sim.network.briefing import WORDS, address_of, spacing_of
+from belote_sim.network.intrinsics import value_slots, write_briefing
 from belote_sim.network.weights import SIZE, Weights
 from belote_sim.views.cards import Card
 from belote_sim.views.playing import PlayView
@@ -52,16 +53,6 @@ class Ranking(Value):
         return (self._best_value - self._value_in(slot)) & FULL
 
 
-def _instruction(name: str) -> Intrinsic:
-    def build() -> object:
-        from belote_sim.network import instructions
-
-        return getattr(instructions, name)
-
-    return Intrinsic(build)
-
-
-_value_slots, _write_briefing = _instruction("value_slots"), _instruction("write_briefing")
 _new_slots, _new_briefing = stack_memory(32, 8), stack_memory(32, WORDS)
 
 
@@ -101,7 +92,7 @@ def _ranked(address: int, spacing: int, legal: int, trumps: int, weights: Weight
     for slot in range(8):
         v[slot], cards[slot] = -(2**31), lowest_bit(left)
         left &= left - 1
-    _value_slots(address, spacing, legal, weights, v)
+    value_slots(address, spacing, legal, weights, v)
     # A key has the value above the slot, which counts down, so that the first slot wins a tie.
     top_key = 0
     for slot in range(8):
@@ -121,7 +112,7 @@ def rank_briefed_cards(
 
 @subroutine("the network")
 def brief_and_rank_cards(view: PlayView, weights: WeightsArgument) -> Ranking:
-    address = _write_briefing(view, _new_briefing(0))
+    address = write_briefing(view, _new_briefing(0))
     return _ranked(address, 1, _legal(view), _trumps(view), weights)
 
 

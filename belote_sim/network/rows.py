@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from belote_sim.game import bits
 from belote_sim.native.kernel import WordRows, kernel
-from belote_sim.native.values import Intrinsic
 from belote_sim.network import layout
+from belote_sim.network.intrinsics import note_view
 from belote_sim.network.weights import UNITS
 from belote_sim.views.batch import Batch
 from belote_sim.views.playing import PlayView
@@ -35,19 +35,10 @@ class Rows(NamedTuple):
     """By slot: the output that weighs the card's sums."""
 
 
-def _build_note_view() -> object:
-    from belote_sim.network.instructions import note_view
-
-    return note_view
-
-
-_note_view = Intrinsic(_build_note_view)
-
-
 @kernel("the network's facts")
 def _note_views(views: WordRows, notes: WordRows) -> int:
     for index in range(len(views)):
-        _note_view(views[index], notes[index])
+        note_view(views[index], notes[index])
     return 0
 
 
