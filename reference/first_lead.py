@@ -4,14 +4,13 @@ import random
 from collections.abc import Iterator
 from itertools import islice
 
-import numpy as np
-
 from belote_sim import PASS, BidView, Card, Game
 from belote_sim.bidders import expert
 from belote_sim.fields import JsonObject
 from belote_sim.players import learned
-from belote_sim.stats.estimate import Estimate, around
-from belote_sim.stats.samples import Z
+from belote_sim.stats.estimate import Estimate
+from reference.predictions import mean_of
+from reference.referee import PACK, SEATS
 
 HAND, FACE_UP = "AS 7S KD 8D TC 9C 7H 8H", "QH"
 """North's, with West dealing. Another seat takes the face-up suit in round 1."""
@@ -23,8 +22,8 @@ def _takes(five: list[str], position: int) -> bool:
 
 
 def _deals_taken_by(taker: str, chance: random.Random) -> Iterator[JsonObject]:
-    known, passes = [*HAND.split(), FACE_UP], "NESW".index(taker)
-    others = [rank + suit for rank in "789TJQKA" for suit in "SHDC" if rank + suit not in known]
+    known, passes = [*HAND.split(), FACE_UP], SEATS.index(taker)
+    others = [card for card in PACK if card not in known]
     while True:
         own, rest = chance.sample(HAND.split(), 8), chance.sample(others, len(others))
         fives = [own[:5], rest[:5], rest[5:10], rest[10:15]]
@@ -32,7 +31,7 @@ def _deals_taken_by(taker: str, chance: random.Random) -> Iterator[JsonObject]:
         if bids == [False] * passes + [True]:
             yield {
                 "dealer": "W",
-                "hands": dict(zip("NESW", fives, strict=True)),
+                "hands": dict(zip(SEATS, fives, strict=True)),
                 "face_up": FACE_UP,
                 "stock": own[5:] + rest[15:],
                 "bids": ["pass"] * passes + [FACE_UP[1]],
@@ -47,4 +46,4 @@ def margin_after(lead: str, taker: str, deals: int, seed: int) -> Estimate:
         while not game.is_over:
             game = game.after(learned(game.play_view()))
         margins.append(game.score[0] - game.score[1])
-    return around(float(np.mean(margins)), Z * float(np.std(margins)) / deals**0.5)
+    return mean_of(margins)

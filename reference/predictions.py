@@ -1,5 +1,6 @@
 """What `suggest` predicts for the card that was played, held against what then happened."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -48,5 +49,8 @@ def prediction_errors(deals: int, seed: int, worlds: int = 10_000) -> dict[str, 
 
 
 def _mean_errors(errors: list[tuple[float, float]]) -> Errors:
-    means = (around(np.mean(of), Z * np.std(of) / len(of) ** 0.5) for of in np.transpose(errors))
-    return Errors(len(errors), *means)
+    return Errors(len(errors), *map(mean_of, zip(*errors, strict=True)))
+
+
+def mean_of(values: Sequence[float]) -> Estimate:
+    return around(float(np.mean(values)), Z * float(np.std(values)) / len(values) ** 0.5)

@@ -16,13 +16,13 @@ from belote_sim.views.cards import Cards
 from belote_sim.views.worlds import world_of_hands
 from reference import referee
 from reference.dealing import records
-from reference.first_lead import margin_after
+from reference.first_lead import FACE_UP, HAND, margin_after
 from reference.predictions import prediction_errors
 from tests.support import VARIANTS, shipped, within
 from tests.test_solver import KNOWN, as_remembered, fitting_deals
 from tests.test_views import heard, state, taken
 
-LEAD = {"hand": "AS 7S KD 8D TC 9C 7H 8H", "dealer": "W", "trumps": "H", "face_up": "QH"}
+LEAD = {"hand": HAND, "dealer": "W", "trumps": "H", "face_up": FACE_UP}
 
 
 def test_a_suggestion_knows_that_the_taker_has_a_hand_worth_taking():
