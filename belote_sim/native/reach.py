@@ -7,7 +7,6 @@ accounts for as a whole.
 """
 
 import hashlib
-import marshal
 import pickle
 import re
 from collections.abc import Callable, Hashable, Sequence
@@ -47,7 +46,6 @@ _NO_PART_OF_THE_CODE = {
     *("__repr__", "__str__", "__slotnames__", "__static_attributes__"),
 }
 _FIELD_GETTERS = ("member_descriptor", "_tuplegetter")  # a class lists its fields elsewhere
-_PLAIN_MARSHAL = 2  # later versions write equal values differently if they are one object
 _PLUGIN_NUMBER = re.compile(rb"_belote_plugin_\d+")  # in a module's name; it differs between loads
 
 
@@ -125,7 +123,7 @@ def _read_code(code: CodeType) -> _Code:
             else:
                 parts.append(None if isinstance(constant, CodeType) else constant)
         imports += imports_in(inner)
-    digest = hashlib.sha256(marshal.dumps(parts, _PLAIN_MARSHAL)).hexdigest()
+    digest = hashlib.sha256(repr(parts).encode()).hexdigest()
     return _Code(digest, frozenset(mentioned), tuple(imports))
 
 
