@@ -1,0 +1,22 @@
+"""A small network that values each legal card, trained by playing cards out.
+
+`belote_sim.network` describes it, and `training/` in the project's repository makes the weights.
+"""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim import Card, PlayView, player
+from belote_sim.network import load_weights, rank_cards
+
+WEIGHTS = load_weights(Path(__file__).with_name("learned.npz"))
+
+
+@player(arrays={"weights": WEIGHTS})
+def learned(view: PlayView, weights: NDArray[np.uint8]) -> Card:
+    """Play the card that a small network, trained by self-play, values most."""
+    if len(view.legal) == 1:
+        return view.legal.lowest()
+    return rank_cards(view, weights).best
