@@ -16,16 +16,16 @@ from belote_sim.version import __version__
 
 if TYPE_CHECKING:
     from belote_sim.beliefs.worlds import likely_worlds
-    from belote_sim.chosen.first_cards import FirstCards
     from belote_sim.commands.reports import load
     from belote_sim.commands.result import Result, RunResult
+    from belote_sim.engine.chosen.first_cards import FirstCards
     from belote_sim.environments import aec_env, vector_env
     from belote_sim.errors import BeloteError, InputError, StrategyError
     from belote_sim.game.deal import NOBODY
+    from belote_sim.plugins.decorators import bidder, player
+    from belote_sim.plugins.definition import Strategy
+    from belote_sim.plugins.fitted import fitted_bidder
     from belote_sim.stats.estimate import Estimate
-    from belote_sim.strategy.decorators import bidder, player
-    from belote_sim.strategy.definition import Strategy
-    from belote_sim.strategy.fitted import fitted_bidder
     from belote_sim.studies.advise import advise
     from belote_sim.studies.advise.result import AdviseResult
     from belote_sim.studies.best_reply import best_reply
@@ -149,22 +149,22 @@ __all__ = [
 
 # Where the names are that do not come from a command's own folder in `studies`.
 _HOMES = {
-    "chosen.first_cards": "FirstCards",
+    "engine.chosen.first_cards": "FirstCards",
     "commands.reports": "load",
     "commands.result": "Result RunResult",
     "stats.estimate": "Estimate",
     "errors": "BeloteError InputError StrategyError",
     "views.cards": "CLUBS DIAMONDS HEARTS NO_CARD PASS SPADES SUITS Card Cards Suit",
     "game.deal": "NOBODY",
-    "strategy.decorators": "bidder player",
-    "strategy.definition": "Strategy",
+    "plugins.decorators": "bidder player",
+    "plugins.definition": "Strategy",
     "beliefs.worlds": "likely_worlds",
     "views.game": "Game",
     "views.bidding": "BidView",
     "views.open": "OpenView",
     "views.playing": "PlayView",
     "views.worlds": "Solution sample_world solve_world",
-    "strategy.fitted": "fitted_bidder",
+    "plugins.fitted": "fitted_bidder",
     "views.batch": "Batch",
     "environments": "aec_env vector_env",
 }

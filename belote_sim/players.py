@@ -1,6 +1,6 @@
 """The shipped players, to be called with a view from plain or compiled code, or put in a team."""
 
-from belote_sim.strategy.catalogue import shipped
+from belote_sim.plugins.catalogue import shipped
 
 __all__ = [
     "greedy",

@@ -5,7 +5,7 @@ from functools import partial
 import belote_sim
 from belote_sim import AdviseResult
 from belote_sim.stats.estimate import bounded, margin
-from belote_sim.studies.shared.advice_options import REFERENCE_TEAM
+from belote_sim.studies.shared.advice.options import REFERENCE_TEAM
 from benchmarks.measuring import in_turn, line
 from reference.first_lead import FACE_UP, HAND, margin_after
 from reference.predictions import prediction_errors

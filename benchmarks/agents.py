@@ -20,10 +20,10 @@ from belote_sim.notation import cards as notation
 from belote_sim.notation.records import parse_record
 from belote_sim.notation.replay import replay
 from belote_sim.notation.rules import parse_rules
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.teams import Partners
 from belote_sim.stats.estimate import margin
 from belote_sim.stats.samples import Sample
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.teams import Partners
 from benchmarks.measuring import line, machine
 from reference.dealing import records
 from reference.peers import COLVER_CARDS, COLVER_RULES, colver_deal

@@ -8,10 +8,10 @@ from belote_sim.engine.deals import Deals
 from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance
 from belote_sim.notation.rules import parse_rules
+from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.stats.estimate import margin
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.studies.shared.duels import Duel
-from belote_sim.studies.shared.takes import Takes, play_takes
+from belote_sim.studies.shared.advice.takes import Takes, play_takes
+from belote_sim.studies.shared.duels.mirrored import Duel
 from benchmarks.measuring import line, mean_of
 
 SEED = 424242

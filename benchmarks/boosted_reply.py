@@ -14,11 +14,11 @@ from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance
 from belote_sim.game.contract import TURNS
 from belote_sim.notation.rules import parse_rules
-from belote_sim.strategy import fitted
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.plugins import bundled, load_plugin
-from belote_sim.studies.shared.duels import Duel
-from belote_sim.studies.shared.takes import Played, Takes, play_takes
+from belote_sim.plugins import fitted
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.loading import bundled, load_plugin
+from belote_sim.studies.shared.advice.takes import Played, Takes, play_takes
+from belote_sim.studies.shared.duels.mirrored import Duel
 from benchmarks.bidders import REFERENCE, SEED
 from benchmarks.measuring import line, mean_of
 

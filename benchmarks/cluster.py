@@ -8,7 +8,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import belote_sim
-from belote_sim.storage.folder import RunFolder
+from belote_sim.runs.storage.folder import RunFolder
 from benchmarks.measuring import in_turn, line, peak_megabytes, seconds
 from reference.cluster import local_cluster
 

@@ -64,8 +64,8 @@ def cheap_and_eager() -> Iterator[None]:
     """No figure is drawn, and every chunk is saved."""
     with (
         patch("belote_sim.commands.reports.report_files", _stand_in),
-        patch("belote_sim.storage.folder._SECONDS_BETWEEN_SAVES", 0),
-        patch("belote_sim.storage.folder._MOST_TIME_SAVING", 10**9),
+        patch("belote_sim.runs.storage.folder._SECONDS_BETWEEN_SAVES", 0),
+        patch("belote_sim.runs.storage.folder._MOST_TIME_SAVING", 10**9),
     ):
         yield
 

@@ -16,7 +16,7 @@ RUNS = [
 ]
 # The real command, saving more often, so that more kills land in the middle of a save.
 EAGER = (
-    "from belote_sim.storage import folder; from belote_sim.cli.main import main;"
+    "from belote_sim.runs.storage import folder; from belote_sim.commands.cli import main;"
     "folder._SECONDS_BETWEEN_SAVES, folder._MOST_TIME_SAVING = 0.1, 0.5; main()"
 )
 

@@ -8,11 +8,11 @@ import numpy as np
 from belote_sim import Card, Game
 from belote_sim.engine.table import Table
 from belote_sim.notation.rules import parse_rules
+from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.stats.estimate import Estimate, around
 from belote_sim.stats.samples import Z
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.studies.shared.advice_options import REFERENCE_TEAM
-from belote_sim.studies.shared.card_choice import REAL, Ranking, valuing_by
+from belote_sim.studies.shared.advice.card_choice import REAL, Ranking, valuing_by
+from belote_sim.studies.shared.advice.options import REFERENCE_TEAM
 from reference.dealing import records
 
 

@@ -68,7 +68,7 @@ def write(path, text):
 
 
 def shipped(role, name):
-    from belote_sim.strategy.catalogue import Catalogue
+    from belote_sim.plugins.catalogue import Catalogue
 
     return Catalogue().strategies[role][name]
 

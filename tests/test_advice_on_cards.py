@@ -7,11 +7,11 @@ import belote_sim
 from belote_sim import Card, Game, InputError, PlayView, StrategyError, player
 from belote_sim.engine.table import Table
 from belote_sim.notation.rules import parse_rules
+from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.stats.samples import Sample
-from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.review.mistakes import is_mistake
-from belote_sim.studies.shared.card_choice import Ranking, valuing_by
-from belote_sim.studies.shared.position import view_in
+from belote_sim.studies.shared.advice.card_choice import Ranking, valuing_by
+from belote_sim.studies.shared.advice.position import view_in
 from belote_sim.views.cards import Cards
 from belote_sim.views.worlds import world_of_hands
 from reference import referee

@@ -7,7 +7,7 @@ from belote_sim.engine.deals import Deals
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import chance
 from belote_sim.notation.rules import parse_rules
-from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.plugins.catalogue import Catalogue
 
 
 def drawn(batch):
@@ -41,7 +41,7 @@ def test_batches_of_thousands_play_as_small_ones_do(rules):
     assert np.array_equal(large, small)
 
 
-def test_a_batch_strategy_plays_as_its_compiled_twin_in_every_block_of_a_hall():
+def test_a_batch_strategy_plays_as_its_compiled_twin_in_every_block_of_a_group():
     @player(batch=True)
     def at_random(batch):
         return batch.pick(batch.legal)

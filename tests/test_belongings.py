@@ -10,9 +10,9 @@ import pytest
 
 import belote_sim
 from belote_sim import Game, InputError
-from belote_sim.strategy.belongings import MAX_FILES, MAX_MEGABYTES
-from belote_sim.strategy.catalogue import Catalogue, shipped
-from belote_sim.strategy.transport import pack_for_worker, plugin_files
+from belote_sim.plugins.belongings import MAX_FILES, MAX_MEGABYTES
+from belote_sim.plugins.catalogue import Catalogue, shipped
+from belote_sim.plugins.transport import pack_for_worker, plugin_files
 from tests.support import write
 
 HEAD = """\

@@ -10,9 +10,9 @@ from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, pack
 from belote_sim.notation import cards as notation
 from belote_sim.notation.rules import parse_rules
-from belote_sim.strategy import fitted
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.studies.shared.takes import COUNTED
+from belote_sim.plugins import fitted
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.studies.shared.advice.takes import COUNTED
 from reference.dealing import records
 from tests.support import shipped
 

@@ -9,8 +9,8 @@ import pytest
 import belote_sim
 from belote_sim import Game, InputError, player
 from belote_sim.bidders import tuned
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.transport import pack_for_worker
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.transport import pack_for_worker
 from reference.dealing import records
 from tests.support import ROOT, write
 

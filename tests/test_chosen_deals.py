@@ -16,9 +16,9 @@ from scipy.stats import chi2_contingency, chisquare
 
 import belote_sim
 from belote_sim import HEARTS, Card, Cards, InputError, StrategyError, bidder
-from belote_sim.chosen.choice import parse_choice
-from belote_sim.chosen.sieve import Sieve
-from belote_sim.cli.main import belote_sim as command_line
+from belote_sim.commands.cli import belote_sim as command_line
+from belote_sim.engine.chosen.choice import parse_choice
+from belote_sim.engine.chosen.sieve import Sieve
 from belote_sim.engine.table import Stopped, Table
 from belote_sim.game import bits, chance, pack
 from belote_sim.notation.seats import CLOCKWISE
@@ -163,7 +163,7 @@ def test_workers_chunks_and_resuming_change_nothing(command, tmp_path, monkeypat
     whole = run(deals=900, workers=1)
     assert 0 < whole.fit_rate.low < whole.fit_rate.high < 0.1
     run(deals=333, workers=2, out=tmp_path)
-    monkeypatch.setattr("belote_sim.runner.chunks._FIRST_CHUNK", 37)
+    monkeypatch.setattr("belote_sim.runs.chunks._FIRST_CHUNK", 37)
     assert run(deals=900, workers=3, out=tmp_path) == whole == belote_sim.load(tmp_path)
 
 

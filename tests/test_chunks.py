@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from belote_sim.runner.chunks import Pool, play_chunks
-from belote_sim.runner.job import Chunk
+from belote_sim.runs.chunks import Pool, play_chunks
+from belote_sim.runs.job import Chunk
 
 
 class FakePool(Pool):

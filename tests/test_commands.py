@@ -15,14 +15,14 @@ from click.testing import CliRunner
 
 import belote_sim
 from belote_sim import Estimate, InputError, Result
-from belote_sim.cli.main import belote_sim as command_line
 from belote_sim.commands import discovery, options
-from belote_sim.commands.result import rows_of
-from belote_sim.runner import checkpoint
-from belote_sim.runner.checkpoint import Checkpoint
-from belote_sim.runner.session import Stage
-from belote_sim.storage.saving import read_run
-from belote_sim.strategy import catalogue
+from belote_sim.commands.cli import belote_sim as command_line
+from belote_sim.commands.result import table_rows
+from belote_sim.plugins import catalogue
+from belote_sim.runs import checkpoint
+from belote_sim.runs.checkpoint import Checkpoint
+from belote_sim.runs.session import Stage
+from belote_sim.runs.storage.saving import read_run
 from tests.support import ROOT, cli, write
 
 REQUESTS = discovery.requests()
@@ -109,7 +109,7 @@ def test_a_key_that_an_older_run_lacks_reads_as_its_default():
         deals: int = -1
 
     older = Later._of(read_run(RUNS / "compare"))
-    assert (older.fit_rate, older.deals, rows_of(older, "groups")) == (None, 600, [])
+    assert (older.fit_rate, older.deals, table_rows(older, "groups")) == (None, 600, [])
     assert "fit_rate" not in older.to_json()
 
 

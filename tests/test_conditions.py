@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import belote_sim
 from belote_sim import FirstCards, InputError
-from belote_sim.chosen import expressions, tries
+from belote_sim.engine.chosen import expressions, tries
 from belote_sim.game import bits
 from tests.support import write
 

@@ -10,7 +10,7 @@ from scipy.stats import chisquare
 
 import belote_sim
 from belote_sim import Game, InputError, PlayView, StrategyError, bidder
-from belote_sim.cli.main import belote_sim as command
+from belote_sim.commands.cli import belote_sim as command
 from reference import referee
 from reference.dealing import records
 from tests.support import RECORD, ROOT
@@ -114,7 +114,7 @@ def test_a_remembered_deal_is_credited_to_the_right_seats_and_its_leader_is_chec
 
 def test_a_saved_review_of_the_first_release_still_knows_its_deals(monkeypatch):
     from belote_sim.commands.running import checked_study
-    from belote_sim.storage.identity import digest
+    from belote_sim.runs.storage.identity import digest
     from belote_sim.studies.review import Review
 
     monkeypatch.chdir(ROOT / "tests/released/0.1.0")

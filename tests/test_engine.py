@@ -21,10 +21,10 @@ from belote_sim.game import bits, chance, pack
 from belote_sim.native import compiler
 from belote_sim.native.cache import Routine
 from belote_sim.notation.rules import parse_rules
-from belote_sim.runner import chunks, pace
-from belote_sim.runner.job import Chunk
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.teams import Partners, Team
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.teams import Partners, Team
+from belote_sim.runs import chunks, pace
+from belote_sim.runs.job import Chunk
 from reference import referee
 from reference.dealing import records
 from tests.support import cli, timeless
@@ -224,7 +224,7 @@ def test_strategies_vectorise_on_a_cpu_without_masked_loads_or_wide_vectors():
     """`generic` is SSE2 on x86, and plain NEON on ARM."""
     script = """
 from belote_sim.engine.table import Table
-from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.plugins.catalogue import Catalogue
 teams = [Catalogue().team(name) for name in ("points+heuristic", "folk+greedy")]
 table = Table(1, teams)
 print(*sorted({s.name for team in teams for s in team.strategies if table.vectorises(s)}))

@@ -14,7 +14,7 @@ from belote_sim import NOBODY, Card, Game, InputError, StrategyError, bidder, pl
 from belote_sim.environments.observing import LAYOUT, SIZE, mask_words, observation_words
 from belote_sim.game import bits, chance, pack, starts
 from belote_sim.notation.rules import parse_rules
-from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.views.open import deal_in
 from belote_sim.views.playing import play_view
 from tests.support import ROOT

@@ -5,8 +5,8 @@ import pytest
 
 import belote_sim
 from belote_sim import InputError
+from belote_sim.commands.experiments.files import bundled_experiments
 from belote_sim.engine.table import Table
-from belote_sim.experiments.files import bundled_experiments
 from reference.dealing import SAMPLE
 from tests.support import cli, timeless, write
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import belote_sim
 from belote_sim import InputError
-from belote_sim.cli.main import belote_sim as command
+from belote_sim.commands.cli import belote_sim as command
 from belote_sim.stats.estimate import around
 from belote_sim.studies.compare.habit import habit_worth
 from reference.dealing import records

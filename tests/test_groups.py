@@ -9,8 +9,8 @@ from belote_sim import InputError
 from belote_sim.engine.columns import deal_columns
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.notation.seats import CLOCKWISE
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.studies.shared.detail import Detail
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.studies.shared.duels.detail import Detail
 from belote_sim.studies.simulate import Simulate
 from belote_sim.studies.simulate.study import SimulationJob
 

@@ -7,7 +7,7 @@ import pytest
 import belote_sim
 from belote_sim import PASS, SUITS, BidView, InputError
 from belote_sim.game.rules import OPTIONS
-from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.studies.hands.handout.page import LANGUAGES, words_of
 from reference.referee import PACK
 from tests.support import ROOT, cli

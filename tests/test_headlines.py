@@ -8,7 +8,7 @@ import pytest
 import belote_sim
 from belote_sim import InputError
 from belote_sim.stats.estimate import estimate
-from belote_sim.studies.shared.wording import how_often
+from belote_sim.studies.shared.presentation.wording import how_often
 from tests.support import write
 
 ACES = '["heuristic", "heuristic:aces_first=false"]'

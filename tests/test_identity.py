@@ -13,12 +13,12 @@ import belote_sim
 from belote_sim.game.rules import CLASSIC
 from belote_sim.native import cache
 from belote_sim.native.reach import Reach, builder_digest
-from belote_sim.runner.checkpoint import Checkpoint
-from belote_sim.storage.fingerprint import fingerprint
-from belote_sim.storage.first_hash import first_hash
-from belote_sim.storage.folder import RunFolder
-from belote_sim.storage.identity import described, differences, run_id
-from belote_sim.strategy.catalogue import Catalogue, shipped
+from belote_sim.plugins.catalogue import Catalogue, shipped
+from belote_sim.runs.checkpoint import Checkpoint
+from belote_sim.runs.storage.fingerprint import fingerprint
+from belote_sim.runs.storage.first_hash import first_hash
+from belote_sim.runs.storage.folder import RunFolder
+from belote_sim.runs.storage.identity import described, differences, run_id
 from tests.support import ROOT, write
 
 ELSEWHERE = {
@@ -356,7 +356,9 @@ def test_the_first_releases_hash_of_a_plugin_that_names_cards_is_found_again(fir
 def test_a_first_release_run_whose_plugin_or_data_changed_is_refused_and_left_alone(
     first, monkeypatch, same_python, run, plugin, file, old, new
 ):
-    monkeypatch.setattr("belote_sim.storage.first_runs.shows_this_python", lambda _: same_python)
+    monkeypatch.setattr(
+        "belote_sim.runs.storage.first_runs.shows_this_python", lambda _: same_python
+    )
     (first / file).write_text((first / file).read_text().replace(old, new))
     with pytest.raises(belote_sim.InputError, match=r"\(its source or data\) has changed"):
         go_on(first / "unfinished" / run, first / plugin)
@@ -368,6 +370,8 @@ def test_a_first_release_run_whose_plugin_or_data_changed_is_refused_and_left_al
 def test_on_another_python_a_first_release_run_goes_on_by_its_copy_of_the_plugin(
     first, monkeypatch
 ):
-    monkeypatch.setattr("belote_sim.storage.first_runs.first_hash", lambda *_: "other bytecode")
-    monkeypatch.setattr("belote_sim.storage.first_runs.shows_this_python", lambda _: False)
+    monkeypatch.setattr(
+        "belote_sim.runs.storage.first_runs.first_hash", lambda *_: "other bytecode"
+    )
+    monkeypatch.setattr("belote_sim.runs.storage.first_runs.shows_this_python", lambda _: False)
     assert go_on(first / "unfinished/typed", first / "typed.py")["strategies"][1]["hash_format"]

@@ -12,8 +12,8 @@ from belote_sim.notation import cards as notation
 from belote_sim.notation import reading
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import parse_count
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.studies.shared.duels import Duel
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.studies.shared.duels.mirrored import Duel
 from belote_sim.studies.sweep.axes import parse_axes
 from tests.support import RECORD
 

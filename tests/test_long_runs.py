@@ -9,9 +9,9 @@ import pytest
 import belote_sim
 from belote_sim import BeloteError, InputError, StrategyError
 from belote_sim.engine.table import Table
-from belote_sim.runner import remote
-from belote_sim.runner.session import Session
-from belote_sim.storage.folder import RunFolder
+from belote_sim.runs import remote
+from belote_sim.runs.session import Session
+from belote_sim.runs.storage.folder import RunFolder
 from reference import kills
 from reference.cluster import local_cluster
 from tests.support import cli, interrupted_once, timeless, write
@@ -65,7 +65,7 @@ RUNS = {
 @pytest.mark.parametrize("name", RUNS)
 def test_every_study_goes_on_after_ctrl_c_at_any_point(name, tmp_path, monkeypatch):
     monkeypatch.setattr("belote_sim.commands.reports.report_files", lambda result: {})
-    monkeypatch.setattr("belote_sim.runner.chunks._FIRST_CHUNK", 900)
+    monkeypatch.setattr("belote_sim.runs.chunks._FIRST_CHUNK", 900)
     unbroken, play = RUNS[name](seed=1), Session.play
 
     def interrupted(self, *arguments, **named):
@@ -127,7 +127,7 @@ def test_a_run_that_stopped_early_takes_any_cap_that_it_did_not_pass(tmp_path, m
 
 
 def test_another_engine_is_refused(finished, monkeypatch):
-    monkeypatch.setattr("belote_sim.storage.manifest.ENGINE_VERSION", 99)
+    monkeypatch.setattr("belote_sim.runs.storage.manifest.ENGINE_VERSION", 99)
     with pytest.raises(InputError, match="engine version"):
         belote_sim.simulate(deals=200, out=finished)
 
@@ -210,7 +210,7 @@ def test_another_python_is_refused_before_any_function_is_sent(cluster, monkeypa
 
     ours = f"{sys.version_info.major}.{sys.version_info.minor}"
     older = SimpleNamespace(version_info=SimpleNamespace(major=3, minor=9))
-    monkeypatch.setattr("belote_sim.runner.cluster.sys", older)
+    monkeypatch.setattr("belote_sim.runs.cluster.sys", older)
     for sender in ("run", "submit"):
         monkeypatch.setattr(Client, sender, lambda *_, **__: pytest.fail("It was sent."))
     with pytest.raises(BeloteError, match=f"worker at .* Python {ours}, and this run .* 3.9"):
@@ -222,7 +222,7 @@ def test_a_cluster_gives_the_local_result_without_our_disk_and_with_a_worker_los
 ):
     from distributed import Client
 
-    from belote_sim.runner.cluster import Cluster
+    from belote_sim.runs.cluster import Cluster
 
     run = {"deals": 3000, "seed": 1, "load": version(tmp_path / "bot", high=1), "top": 0}
     local = belote_sim.compare("bot", "folk", workers=1, **run)

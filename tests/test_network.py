@@ -108,7 +108,7 @@ def narrowing_a_world(view):
 
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize("strategy", [players.learned, side_suits_first, mixing_its_views])
-def test_the_briefings_of_a_block_give_the_cards_of_one_view_at_a_time(strategy, rules):
+def test_the_position_features_of_a_block_give_the_cards_of_one_view_at_a_time(strategy, rules):
     team = bidders.always, strategy
     for record in records(team, team, deals=140, rules=rules)[::7]:
         played = [Card.parse(card) for card in record["play"].split()]
@@ -116,14 +116,14 @@ def test_the_briefings_of_a_block_give_the_cards_of_one_view_at_a_time(strategy,
 
 
 @pytest.mark.parametrize("rival", ["greedy", "plain_greedy"])
-def test_a_briefed_player_plays_alike_whoever_else_is_seated(rival):
+def test_a_player_with_ready_features_plays_alike_whoever_else_is_seated(rival):
     plain_greedy = player(compile=False, name="plain_greedy")(lambda view: players.greedy(view))
-    unbriefed = player(compile=False, name="unbriefed")(lambda view: players.learned(view))
+    in_python = player(compile=False, name="in_python")(lambda view: players.learned(view))
     other = bidders.points, {"greedy": players.greedy, "plain_greedy": plain_greedy}[rival]
-    briefed, called = (
-        records((bidders.points, own), other, deals=150) for own in (players.learned, unbriefed)
+    compiled, called = (
+        records((bidders.points, own), other, deals=150) for own in (players.learned, in_python)
     )
-    assert [each["play"] for each in briefed] == [each["play"] for each in called]
+    assert [each["play"] for each in compiled] == [each["play"] for each in called]
 
 
 def test_a_world_can_be_narrowed_to_some_cards_in_compiled_code():
@@ -141,7 +141,7 @@ def test_the_refusal_of_a_player_that_uses_the_network_names_an_ordinary_view():
 
     with pytest.raises(StrategyError, match="legal") as refusal:
         belote_sim.simulate(mistyped, deals=5, seed=1)
-    assert "Briefed" not in str(refusal.value)
+    assert "Featured" not in str(refusal.value)
 
 
 def test_weights_of_the_wrong_size_or_format_are_refused(tmp_path):

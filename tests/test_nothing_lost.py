@@ -15,8 +15,8 @@ from pyarrow import parquet
 
 import belote_sim
 from belote_sim import InputError
-from belote_sim.runner.session import Session
-from belote_sim.storage.files import output_file
+from belote_sim.runs.session import Session
+from belote_sim.runs.storage.files import output_file
 from reference.changes import CHANGES, TEAM, Trial, cheap_and_eager, play, state_of
 from tests.support import ROOT, write
 
@@ -26,7 +26,7 @@ OPERATIONS = ("replace", "unlink", "rmdir", "fsync")  # fsync stands for the wri
 @pytest.fixture(autouse=True)
 def cheap(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
-    monkeypatch.setattr("belote_sim.storage.files._PAUSES", (0, 0, 0))
+    monkeypatch.setattr("belote_sim.runs.storage.files._PAUSES", (0, 0, 0))
     with cheap_and_eager():
         yield
 

@@ -26,8 +26,8 @@ from belote_sim import (
     player,
     players,
 )
-from belote_sim.programs.command import parse_command
-from belote_sim.programs.protocol import Questions
+from belote_sim.plugins.external_bots.command import parse_command
+from belote_sim.plugins.external_bots.protocol import Questions
 from belote_sim.studies.new import New
 from reference.cluster import local_cluster
 from reference.dealing import records

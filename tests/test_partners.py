@@ -2,7 +2,7 @@ import pytest
 
 import belote_sim
 from belote_sim import Game, InputError, bidders, players
-from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.plugins.catalogue import Catalogue
 from reference.dealing import records
 from tests.support import timeless, write
 

@@ -7,7 +7,7 @@ import pytest
 
 import belote_sim
 from belote_sim import NO_CARD, PASS, SPADES, Cards, InputError, StrategyError, bidder, player
-from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.plugins.catalogue import Catalogue
 from reference.dealing import SAMPLE, records
 from tests.support import COMMAND, cli, shipped, timeless, write
 

@@ -12,9 +12,9 @@ import pytest
 import belote_sim
 from tests.support import ROOT, cli
 
-LAYERS = """version errors fields native stats game notation search views network dialect programs
-    strategy beliefs chosen engine environments runner render storage commands experiments
-    studies cli bidders players __init__ __main__""".split()  # noqa: SIM905
+LAYERS = """version errors fields native stats game notation search views network plugins beliefs
+    engine environments render runs commands studies bidders players __init__
+    __main__""".split()  # noqa: SIM905
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 PUBLIC_MODULES = ["belote_sim", "belote_sim.bidders", "belote_sim.network", "belote_sim.players"]
@@ -102,7 +102,10 @@ def test_no_module_reads_another_packages_private_names():
     assert not strays
 
 
-@pytest.mark.parametrize("name", ["Table", "Part", "Options", "Block", "Estimate"])
+@pytest.mark.parametrize(
+    "name",
+    ["Table", "Part", "Options", "Block", "Estimate", "Position", "Hands", "rows_of"],
+)
 def test_a_central_name_means_one_thing(name):
     assert sum(name in names_defined_in(file) for file in MODULES) <= 1
 

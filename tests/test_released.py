@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 import belote_sim
-from belote_sim.cli.main import belote_sim as belote_sim_command
-from belote_sim.runner import chunks
-from belote_sim.storage.first_defaults import spelled_out
+from belote_sim.commands.cli import belote_sim as belote_sim_command
+from belote_sim.runs import chunks
+from belote_sim.runs.storage.first_defaults import spelled_out
 from tests.support import ROOT, timeless
 
 
@@ -150,7 +150,7 @@ def noted_firsts(monkeypatch):
         firsts.append(first)
         return play(table, job, first, end)
 
-    monkeypatch.setattr("belote_sim.runner.pools.play_timed", noting)
+    monkeypatch.setattr("belote_sim.runs.pools.play_timed", noting)
     return firsts
 
 
@@ -218,3 +218,55 @@ def test_a_run_of_the_second_release_opens_and_goes_on(released, name, no_report
     (went_on,) = run_in_process(f"{line}0", "--out", str(folder))
     assert firsts[0] > 0
     assert timeless(json.dumps(went_on)) == timeless(json.dumps(afresh))
+
+
+SECOND = ROOT / "tests/released/0.2.0"
+EVERY_COMMAND = json.loads((SECOND / "every_command.json").read_text())
+# These call on `learned` or `expert`, which may get stronger.
+MAY_ANSWER_OTHERWISE = {
+    *("advise-default", "hands-default", "odds-inferred"),
+    *("review", "review-remembered", "suggest"),
+}
+
+
+@pytest.fixture
+def second(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(SECOND, tmp_path / "second"))
+    return tmp_path / "second"
+
+
+@pytest.mark.parametrize("name", EVERY_COMMAND["runs"])
+def test_a_second_release_run_of_every_command_opens_and_reads(second, name):
+    result = belote_sim.load(f"runs/{name}")
+    assert timeless(result) == timeless(second / "runs" / name)
+    assert set(result.tables) == set(json.loads((second / f"runs/{name}/tables.json").read_text()))
+    assert result.finding.splitlines()[0].split()[0] in str(result)
+
+
+@pytest.mark.parametrize("name", sorted(EVERY_COMMAND["runs"].keys() - MAY_ANSWER_OTHERWISE))
+def test_a_command_gives_what_the_second_release_gave(second, name, no_reports):
+    line = EVERY_COMMAND["runs"][name]
+    run_in_process(line, "--out", "again")
+    for file in ("summary.json", "tables.json"):
+        now, then = (
+            json.loads((second / run / file).read_text()) for run in ("again", f"runs/{name}")
+        )
+        assert kept_of(now, then, NOT_PROMISED) == then
+
+
+@pytest.mark.parametrize("name", sorted(EVERY_COMMAND["printed"].keys() - {"strategies"}))
+def test_a_command_prints_what_the_second_release_printed(second, name, no_reports):
+    then = json_values((second / f"printed/{name}.json").read_text())
+    assert_keeps(run_in_process(EVERY_COMMAND["printed"][name]), then, name)
+
+
+@pytest.mark.parametrize("name", EVERY_COMMAND["unfinished"])
+def test_a_run_that_the_second_release_left_unfinished_goes_on(second, name, no_reports):
+    line = EVERY_COMMAND["unfinished"][name]
+    now = run_in_process(line, "--out", f"unfinished/{name}")
+    assert_keeps(now, json_values((second / f"printed/unfinished-{name}.json").read_text()), line)
+
+
+def test_the_second_releases_records_replay_to_their_scores(second):
+    scores = [json.loads(line)["score"] for line in (second / "records.jsonl").open()]
+    assert [deal.score for deal in belote_sim.replay("records.jsonl")] == scores

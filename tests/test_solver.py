@@ -150,7 +150,7 @@ def test_throwing_a_ten_under_an_opponents_ace_is_a_mistake_and_not_bad_luck(met
 @pytest.mark.parametrize("rules", ["classic", "ffb:declarations=true"])
 def test_a_suggestion_from_one_seats_knowledge_has_the_view_that_the_engine_gives(rules):
     from belote_sim.native.values import words_of
-    from belote_sim.strategy.catalogue import Catalogue
+    from belote_sim.plugins.catalogue import Catalogue
     from belote_sim.studies.suggest import Suggest
     from belote_sim.views.playing import play_view
 

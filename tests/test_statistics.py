@@ -12,8 +12,8 @@ from belote_sim.engine.keys import SCORE
 from belote_sim.notation.rules import parse_rules
 from belote_sim.stats.ratings import fit_ratings
 from belote_sim.stats.samples import Sample, paired_rate, rate, student
-from belote_sim.studies.shared.match_chance import win_chance
-from belote_sim.studies.shared.outcomes import Scores
+from belote_sim.studies.shared.duels.match_chance import win_chance
+from belote_sim.studies.shared.duels.outcomes import Scores
 from reference import coverage
 
 SEEDS = 200

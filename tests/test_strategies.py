@@ -6,7 +6,7 @@ from scipy import stats
 
 import belote_sim
 from belote_sim.engine.table import Table
-from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.plugins.catalogue import Catalogue
 from reference import referee
 from reference.dealing import SAMPLE, records
 from tests.support import PRESETS

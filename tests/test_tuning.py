@@ -7,7 +7,7 @@ import belote_sim
 from belote_sim import PASS, InputError
 from belote_sim.bidders import points
 from belote_sim.commands.running import Interrupted
-from belote_sim.runner import chunks
+from belote_sim.runs import chunks
 from belote_sim.studies.tune import study
 from belote_sim.studies.tune.budget import budget_for
 from belote_sim.studies.tune.search import Search
@@ -88,7 +88,7 @@ def test_a_stopped_search_goes_on_from_where_it_was(tmp_path, monkeypatch):
             raise KeyboardInterrupt
         return chunks.play_timed(table, job, first, end)
 
-    monkeypatch.setattr("belote_sim.runner.pools.play_timed", noting)
+    monkeypatch.setattr("belote_sim.runs.pools.play_timed", noting)
     with pytest.raises(Interrupted) as stopped:
         belote_sim.tune(BAD_START, **SMALL, out=tmp_path, workers=1)
     assert stopped.value.partial.rounds == whole.rounds[:2]

@@ -16,7 +16,7 @@ from belote_sim.native.values import words_of
 from belote_sim.notation.rules import parse_rules
 from belote_sim.search import bounds, features, ordering, solver
 from belote_sim.search.memory import TRAINING, WEIGHTS
-from belote_sim.search.state import Hands
+from belote_sim.search.state import TrickHands
 
 DEALS = 40_000
 WARM_UP = DEALS // 4  # the deals whose weights stay out of the average
@@ -25,8 +25,8 @@ Memory = Annotated[NDArray[np.int32], ArrayKind("int32", (None,))]
 
 @kernel("the solver's trainer")
 def _solve(memory: Memory, settings: int, trumps: int, dealt: Integers) -> int:
-    hands = Hands(dealt[0], dealt[1], dealt[2], dealt[3])
-    start = solver.Position(settings, trumps, trick=0, our_points=0, our_tricks=0, their_tricks=0)
+    hands = TrickHands(dealt[0], dealt[1], dealt[2], dealt[3])
+    start = solver.TrickState(settings, trumps, trick=0, our_points=0, our_tricks=0, their_tricks=0)
     return solver.solve_in(pointer_to(memory), bounds.new_table(0), start, hands, 0)
 
 

@@ -11,8 +11,8 @@ from belote_sim.game import chance
 from belote_sim.native.kernel import Words
 from belote_sim.native.values import traced
 from belote_sim.native.words import count_bits, nth_bit, where
-from belote_sim.strategy import fitted
-from belote_sim.strategy.plugins import bundled, load_plugin
+from belote_sim.plugins import fitted
+from belote_sim.plugins.loading import bundled, load_plugin
 from belote_sim.views.cards import SUITS, Card, Cards, Suit
 from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of

@@ -12,7 +12,7 @@ import numpy as np
 from belote_sim.beliefs.curves import falling
 from belote_sim.native.kernel import Floats
 from belote_sim.network import PER_POINT, load_weights, rank_cards
-from belote_sim.strategy.plugins import bundled
+from belote_sim.plugins.loading import bundled
 from belote_sim.views.cards import Card
 from belote_sim.views.playing import PlayView
 

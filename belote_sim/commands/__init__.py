@@ -1,1 +1,1 @@
-"""What every command is made of: a request, a study that is run, and a result."""
+"""What every command is made of, and the command line and experiments that are made from that."""

@@ -1,12 +1,12 @@
 """The chosen deals of a request, and what its result says about them."""
 
-from belote_sim.chosen.choice import Choice, parse_choice
-from belote_sim.chosen.sieve import Sieve
 from belote_sim.commands.options import ChoosesDeals
+from belote_sim.engine.chosen.choice import Choice, parse_choice
+from belote_sim.engine.chosen.sieve import Sieve
 from belote_sim.engine.source import TRIES
 from belote_sim.errors import InputError
 from belote_sim.notation.rules import Rules
-from belote_sim.runner.job import Tally
+from belote_sim.runs.job import Tally
 from belote_sim.stats.estimate import Estimate, estimate
 from belote_sim.stats.samples import rate
 

@@ -13,7 +13,7 @@ from belote_sim.commands.options import KeepsDeals, RunRequest
 from belote_sim.commands.request import ExitStatus
 from belote_sim.errors import InputError
 from belote_sim.render.text import printable
-from belote_sim.storage.standard_output import reserved_output
+from belote_sim.runs.storage.standard_output import reserved_output
 
 if TYPE_CHECKING:
     from belote_sim.commands.result import Result

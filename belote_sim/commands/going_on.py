@@ -4,9 +4,9 @@ import json
 
 from belote_sim.commands.reports import command_line
 from belote_sim.errors import InputError
-from belote_sim.storage.first_defaults import CORRECTED, spelled_out
-from belote_sim.storage.folder import RunFolder
-from belote_sim.storage.identity import Manifest, parts_of
+from belote_sim.runs.storage.first_defaults import CORRECTED, spelled_out
+from belote_sim.runs.storage.folder import RunFolder
+from belote_sim.runs.storage.identity import Manifest, parts_of
 
 
 def _changed(old: Manifest, new: Manifest) -> dict[str, object]:

@@ -11,12 +11,12 @@ if TYPE_CHECKING:
     from dataclasses import KW_ONLY
     from pathlib import Path
 
-    from belote_sim.chosen.choice import Given, Hold
     from belote_sim.commands.result import Result
     from belote_sim.commands.study import Study
-    from belote_sim.programs.bot import Bot
-    from belote_sim.runner.pools import Scheduler
-    from belote_sim.strategy.catalogue import Catalogue, Loads
+    from belote_sim.engine.chosen.choice import Given, Hold
+    from belote_sim.plugins.catalogue import Catalogue, Loads
+    from belote_sim.plugins.external_bots.bot import Bot
+    from belote_sim.runs.pools import Scheduler
 
 Found = TypeVar("Found", bound="Result", covariant=True)
 
@@ -68,7 +68,7 @@ class RunsBots(HasOptions):
     )
 
     def bots(self) -> list[Bot]:
-        from belote_sim.programs.bot import parse_bots
+        from belote_sim.plugins.external_bots.bot import parse_bots
 
         return parse_bots(self.bot, self.bot_timeout)
 
@@ -83,7 +83,7 @@ class LoadsPlugins(RunsBots):
     )
 
     def catalogue(self) -> Catalogue:
-        from belote_sim.strategy.catalogue import Catalogue
+        from belote_sim.plugins.catalogue import Catalogue
 
         return Catalogue(self.load, self.bots())
 

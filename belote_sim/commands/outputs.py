@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import IO, TYPE_CHECKING
 
-from belote_sim.runner.job import Chunk
-from belote_sim.storage.folder import RunFolder
-from belote_sim.storage.kept import KeptInMemory, KeptOnDisk
-from belote_sim.storage.run import Kept
+from belote_sim.runs.job import Chunk
+from belote_sim.runs.storage.folder import RunFolder
+from belote_sim.runs.storage.kept import KeptInMemory, KeptOnDisk
+from belote_sim.runs.storage.run import Kept
 
 if TYPE_CHECKING:
     import pyarrow as pa

@@ -12,11 +12,11 @@ from belote_sim.notation.spelling import spell
 from belote_sim.render.document import Document, Section
 from belote_sim.render.page import Figure, Overview, Page
 from belote_sim.render.text import settings
-from belote_sim.storage import saving
-from belote_sim.storage.first_defaults import spelled_out
-from belote_sim.storage.folder import RunFolder
-from belote_sim.storage.identity import Manifest
-from belote_sim.storage.layout import MARKDOWN, REPORT
+from belote_sim.runs.storage import saving
+from belote_sim.runs.storage.first_defaults import spelled_out
+from belote_sim.runs.storage.folder import RunFolder
+from belote_sim.runs.storage.identity import Manifest
+from belote_sim.runs.storage.layout import MARKDOWN, REPORT
 
 
 def document_of(result: Result) -> Document:

@@ -9,7 +9,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, ParamSpec, Self, TypeVar, dataclass_transform
 
-from belote_sim.storage.standard_output import reserved_output
+from belote_sim.runs.storage.standard_output import reserved_output
 
 P = ParamSpec("P")
 Answer = TypeVar("Answer", covariant=True)

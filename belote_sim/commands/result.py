@@ -7,16 +7,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Self, TypeVar, dataclass_transform
 
-from belote_sim.chosen.choice import Chosen
 from belote_sim.commands.discovery import classes_in, command_names, module_of
+from belote_sim.engine.chosen.choice import Chosen
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.fields import Fields, JsonObject, Named, decoded, hints_of, plain, take_defaults
 from belote_sim.game.rules import RuleValue
 from belote_sim.render.document import Document
 from belote_sim.render.text import printable
+from belote_sim.runs.storage.run import Run
 from belote_sim.stats.estimate import Estimate
 from belote_sim.stats.rows import Row
-from belote_sim.storage.run import Run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -238,7 +238,7 @@ def _from_parts(
     kept: "Callable[[], Dataset] | None" = None,
 ) -> Result:
     """`Result(...)` itself takes these, as programs written for release 0.1.0 may rely on."""
-    from belote_sim.storage.kept import KeptInMemory
+    from belote_sim.runs.storage.kept import KeptInMemory
 
     deals = KeptInMemory([kept().to_table()]) if kept else None
     return result_of(Run(manifest, summary, tables, sources, deals))
@@ -249,7 +249,7 @@ def prefix_of(part_number: int) -> str:
     return f"{part_number}-"
 
 
-def rows_of(result: Result, table: str) -> list[Row]:
+def table_rows(result: Result, table: str) -> list[Row]:
     """A table without pandas, which is slow to import. One that the run lacks is empty."""
     return [Row(row) for row in result._run.tables.get(table, [])]
 

@@ -24,22 +24,27 @@ from belote_sim.commands.reports import load, write_result
 from belote_sim.commands.result import Result, RunResult, Timing, prefix_of
 from belote_sim.commands.study import Study
 from belote_sim.engine.faults import StrategyFault
-from belote_sim.engine.side_by_side import warn_of_differences
+from belote_sim.engine.form_check import warn_of_differences
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject, plain
 from belote_sim.notation.spelling import parse_seed, parse_whole
+from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.render.progress import progress_display
-from belote_sim.runner.checkpoint import Checkpoint
-from belote_sim.runner.pools import MAX_WORKERS, available_cores, open_pool
-from belote_sim.runner.session import NotPlayed, Session
-from belote_sim.storage.files import optional_file
-from belote_sim.storage.folder import RunFolder
-from belote_sim.storage.identity import Manifest, parts_of
-from belote_sim.storage.layout import IN_EVERY_RUN, is_finished
-from belote_sim.storage.manifest import part_manifest, plugin_sources, strategies_of, whole_manifest
-from belote_sim.storage.run import Run
-from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.runs.checkpoint import Checkpoint
+from belote_sim.runs.pools import MAX_WORKERS, available_cores, open_pool
+from belote_sim.runs.session import NotPlayed, Session
+from belote_sim.runs.storage.files import optional_file
+from belote_sim.runs.storage.folder import RunFolder
+from belote_sim.runs.storage.identity import Manifest, parts_of
+from belote_sim.runs.storage.layout import IN_EVERY_RUN, is_finished
+from belote_sim.runs.storage.manifest import (
+    part_manifest,
+    plugin_sources,
+    strategies_of,
+    whole_manifest,
+)
+from belote_sim.runs.storage.run import Run
 
 _log = logging.getLogger("belote_sim")
 

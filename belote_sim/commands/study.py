@@ -2,14 +2,14 @@
 
 from typing import ClassVar, Generic
 
-from belote_sim.chosen.choice import ANY_DEAL, Choice
 from belote_sim.commands.choosing import choice_of, fit_rate
 from belote_sim.commands.options import ChoosesDeals, Found, KeepsDeals, StudyRequest, WritesRecords
+from belote_sim.engine.chosen.choice import ANY_DEAL, Choice
 from belote_sim.fields import JsonObject, plain
 from belote_sim.notation.rules import Rules, parse_rules
-from belote_sim.runner.session import DEALS, Session
-from belote_sim.strategy.catalogue import Catalogue, TeamLike
-from belote_sim.strategy.teams import Team
+from belote_sim.plugins.catalogue import Catalogue, TeamLike
+from belote_sim.plugins.teams import Team
+from belote_sim.runs.session import DEALS, Session
 
 
 class Study(Generic[Found]):

@@ -46,7 +46,7 @@ class Lane(Deal):
     take_key: int = 0
     asked: int = 0  # this and the next two are filled for strategies in Python
     options: int = 0  # the legal answers, a bit for each public index
-    view: list[int] = words(48)  # or the network's briefing
+    view: list[int] = words(48)  # or the network's position features
 
     def flat(self) -> list[Any]:
         """Every word, in the order of the rows."""
@@ -78,7 +78,7 @@ ROW = {name: rows[0] for name, rows in ROWS_OF.items()}  # the first row of each
 ROWS = len(Lane().flat())
 
 
-def rows_of(*fields: str) -> list[int]:
+def field_rows(*fields: str) -> list[int]:
     """The rows that these fields fill."""
     return [row for name in fields for row in ROWS_OF[name]]
 
@@ -88,7 +88,7 @@ SHARED = (
     *("packed_rules", "seed", "series", "step", "first_lane", "end_lane"),
     *("asked_bits", "asked_seat", "second_case", "zero"),
 )
-SHARED_ROWS = rows_of(*SHARED)
+SHARED_ROWS = field_rows(*SHARED)
 
 
 def new_blocks(count: int) -> Block:

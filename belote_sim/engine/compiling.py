@@ -9,17 +9,17 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from belote_sim.dialect import dialect_digest
 from belote_sim.engine import steps
 from belote_sim.engine.block import LANES, ROWS, Lane
-from belote_sim.engine.briefing import uses_the_network
+from belote_sim.engine.position_features import uses_the_network
 from belote_sim.errors import StrategyError
 from belote_sim.native import cache
 from belote_sim.native.frames import ArrayKind, Int32, Kind
 from belote_sim.native.reach import Reach
-from belote_sim.network.briefing import BriefedView
-from belote_sim.strategy.calling import positional
-from belote_sim.strategy.definition import Definition, Strategy, arguments_of
+from belote_sim.network.position_features import FeaturedView
+from belote_sim.plugins.calling import positional
+from belote_sim.plugins.definition import Definition, Strategy, arguments_of
+from belote_sim.plugins.dialect import dialect_digest
 from belote_sim.views.bidding import BidView, bid_view
 from belote_sim.views.cards import Card, Suit
 from belote_sim.views.open import OpenView, open_view
@@ -126,15 +126,15 @@ def _typed(strategy: Strategy) -> "CompileResult":
     if view is PlayView and uses_the_network(strategy.definition.function):
         # This fails if it mixes its view with plain ones. And a refusal should name a `PlayView`.
         with suppress(StrategyError):
-            return _typed_for(BriefedView, strategy)
+            return _typed_for(FeaturedView, strategy)
     return _typed_for(view, strategy)
 
 
 def _typed_for(view: type[View], strategy: Strategy) -> "CompileResult":
-    from belote_sim.dialect.linking import WrongAnswer, compiled_function
-    from belote_sim.dialect.wording import Refusal, source_line
     from belote_sim.native.compiler import argument_type
     from belote_sim.native.lowering import numba_type
+    from belote_sim.plugins.dialect.linking import WrongAnswer, compiled_function
+    from belote_sim.plugins.dialect.wording import Refusal, source_line
 
     definition, protocol = strategy.definition, protocol_of(strategy)
     kinds = frame_kinds(strategy)[1 : 1 + len(arguments_of(strategy))]

@@ -12,7 +12,7 @@ from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import pack
 from belote_sim.game.contract import PASSED_CODE, TURNS, take_code
 from belote_sim.notation.rules import Rules
-from belote_sim.strategy.teams import Partners
+from belote_sim.plugins.teams import Partners
 
 Keys = NDArray[np.uint32]
 NO_SUIT = 4

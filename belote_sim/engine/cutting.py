@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.engine.block import LANES, ROW, ROWS_OF, Lane, new_block, rows_of
+from belote_sim.engine.block import LANES, ROW, ROWS_OF, Lane, field_rows, new_block
 from belote_sim.engine.stepping import Steps
 from belote_sim.game import chance, gathering
 from belote_sim.native.intrinsics import call_routine
@@ -51,6 +51,6 @@ def next_packs(finished: NDArray[np.uint32], seed: int, series: int) -> NDArray[
     block[ROWS_OF["seed"], 0] = chance.split(seed)
     block[ROW["series"], 0] = series
     packs = np.empty((len(ROWS_OF["pack"]), finished.shape[1]), np.uint32)
-    cut, rows = np.array(_CUT.entry(block)), np.array(rows_of(*GATHERED))
+    cut, rows = np.array(_CUT.entry(block)), np.array(field_rows(*GATHERED))
     _cut_packs(block.reshape(-1), cut, rows, finished, packs)
     return packs

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import oslex
 
-from belote_sim.chosen.choice import ANY_DEAL, Choice
 from belote_sim.engine.block import FAULTY, ROW, Block, Lane, read_lane
+from belote_sim.engine.chosen.choice import ANY_DEAL, Choice
 from belote_sim.engine.compiling import protocol_of
 from belote_sim.engine.seats import Seat
 from belote_sim.engine.steps import NO_ANSWER
@@ -17,7 +17,7 @@ from belote_sim.notation.cards import show_cards
 from belote_sim.notation.records import record_of
 from belote_sim.notation.replay import why_illegal_bid, why_illegal_card
 from belote_sim.notation.rules import Rules
-from belote_sim.strategy.teams import Team
+from belote_sim.plugins.teams import Team
 from belote_sim.views.bidding import bid_view
 from belote_sim.views.playing import play_view
 

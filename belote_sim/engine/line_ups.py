@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar
 from belote_sim.engine import plans
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.plans import Situation
-from belote_sim.strategy.definition import Setting, Strategy, setting_of
-from belote_sim.strategy.teams import Partners, Team
+from belote_sim.plugins.definition import Setting, Strategy, setting_of
+from belote_sim.plugins.teams import Partners, Team
 
 Seated = TypeVar("Seated")
 

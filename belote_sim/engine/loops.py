@@ -13,14 +13,14 @@ from numba.core.base import BaseContext
 from numba.core.compiler import CompileResult
 
 from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, SHARED_ROWS, Lane
-from belote_sim.engine.briefing import BRIEF
+from belote_sim.engine.position_features import FIND_FEATURES
 from belote_sim.native import vectors
 from belote_sim.native.cache import IMPORTED, MachineCode
 from belote_sim.native.inspection import inspected
 from belote_sim.native.lowering import call_for_word, from_traced
 from belote_sim.native.tracing import ENTRY_TYPE, LANE_LOOP, WIDE, WORD, Word, emitted
 from belote_sim.native.values import Value, words_of
-from belote_sim.network.briefing import BriefedView
+from belote_sim.network.position_features import FeaturedView
 
 # A function of fewer instructions than this mostly waits for its own results, so two vectors of
 # lanes go through it side by side. A longer one would run out of registers.
@@ -159,18 +159,20 @@ def _sources(values: Sequence[Emitted]) -> set[Emitted]:
     return found
 
 
-def _brief(builder: IRBuilder, data: Emitted) -> None:
-    BRIEF.routine.publish(BRIEF.name)
-    routine = cgutils.get_or_insert_function(builder.module, ENTRY_TYPE, IMPORTED + BRIEF.name)
+def _find_features(builder: IRBuilder, data: Emitted) -> None:
+    FIND_FEATURES.routine.publish(FIND_FEATURES.name)
+    routine = cgutils.get_or_insert_function(
+        builder.module, ENTRY_TYPE, IMPORTED + FIND_FEATURES.name
+    )
     builder.call(routine, [builder.bitcast(data, WIDE.as_pointer())])
 
 
-def _briefed(builder: IRBuilder, view: Value, column: Emitted) -> BriefedView:
-    """The view, with the place in its column at which `_brief` left the briefing."""
+def _with_features(builder: IRBuilder, view: Value, column: Emitted) -> FeaturedView:
+    """The view, with the place in its column at which `_find_features` left the features."""
     address = builder.ptrtoint(_cell(builder, column, ROW["view"]), WIDE)
     low, high = (builder.trunc(builder.lshr(address, WIDE(shift)), WORD) for shift in (0, 32))
     words: list[Any] = [*words_of(view), Word(builder, low), Word(builder, high), LANES]
-    return BriefedView(*words)
+    return FeaturedView(*words)
 
 
 class StrategyLoops:
@@ -191,7 +193,7 @@ class StrategyLoops:
         self._function, self._scratch = function, scratch
         self._is_asked, self._view_of = is_asked, view_of
         self._code = inspected(function)
-        self._is_briefed = function.signature.args[0].cls is BriefedView
+        self._has_features = function.signature.args[0].cls is FeaturedView
         self.fields_read: set[str] = set()
 
     def emit(self, context: BaseContext, builder: IRBuilder, frame: list[Emitted]) -> Emitted:
@@ -199,9 +201,9 @@ class StrategyLoops:
         vectors.use_widest_vectors(builder.function)
         data = context.make_array(types.uint32[::1])(context, builder, frame[0]).data
         side_by_side = 2 if self._code.instructions < _SHORT_FUNCTION else 1
-        if self._is_briefed:
-            _brief(builder, data)
-            side_by_side = 1  # so that the loop goes over no lane that was not briefed
+        if self._has_features:
+            _find_features(builder, data)
+            side_by_side = 1  # so that the loop goes over no lane without features
         first, count = _span(builder, data, side_by_side * vector.count)
         # LLVM takes branches to be predictable, which those on cards are not. With only four lanes
         # to win by, it would judge most strategies faster as they are.
@@ -220,8 +222,8 @@ class StrategyLoops:
                 lane = Lane.from_flat([Word(builder, word) for word in loaded])
                 view, is_asked = self._view_of(lane, case), emitted(self._is_asked(lane, case))
                 self._note_fields(view, loaded)
-                if self._is_briefed:
-                    view = _briefed(builder, view, source)
+                if self._has_features:
+                    view = _with_features(builder, view, source)
                 # This store also keeps the loads above it. LLVM would move each into the branch
                 # that uses it, and then could vectorise only where there are masked loads.
                 flag = builder.gep(asked, [column], inbounds=True)
@@ -246,7 +248,7 @@ class StrategyLoops:
 
     def _note_fields(self, view: Value, loaded: list[Emitted]) -> None:
         words = [emitted(word) for word in words_of(view)]
-        read = words if self._is_briefed else [words[index] for index in self._code.words_read]
+        read = words if self._has_features else [words[index] for index in self._code.words_read]
         used = _sources(read)
         self.fields_read |= {
             field for field, rows in ROWS_OF.items() if any(loaded[row] in used for row in rows)

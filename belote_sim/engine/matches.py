@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.engine.block import Lane, rows_of
+from belote_sim.engine.block import Lane, field_rows
 from belote_sim.engine.cutting import GATHERED, next_packs
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.keys import SCORE
@@ -69,7 +69,7 @@ def play_matches(
         if keep:
             history.append(table.play_out(rules, line_up, deals))
             words = history[-1].flat()
-            results = np.array([words[row] for row in rows_of(*wanted)], np.uint32)
+            results = np.array([words[row] for row in field_rows(*wanted)], np.uint32)
         else:
             (results,) = table.play(rules, [line_up], deals, wanted)
         keys, held = results[:2].view(np.int32)

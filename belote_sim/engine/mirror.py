@@ -11,7 +11,7 @@ from belote_sim.engine.deals import Deals
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import StrategyError
 from belote_sim.notation.rules import Rules
-from belote_sim.strategy.teams import Partners, Team
+from belote_sim.plugins.teams import Partners, Team
 
 
 def mirrored(

@@ -1,7 +1,7 @@
 """Strategies that run as ordinary Python: functions, classes and batches.
 
-They sit in a hall. A step first writes out the views, so that Python does no work for the lanes
-that are not asked.
+They sit in a block group. A step first writes out the views, so that Python does no work for the
+lanes that are not asked.
 """
 
 import struct
@@ -11,21 +11,21 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.dialect.identity import as_python
 from belote_sim.engine import steps
 from belote_sim.engine.block import ROW, ROWS_OF, Lane
+from belote_sim.engine.block_group import BlockGroup
 from belote_sim.engine.compiling import protocol_of
 from belote_sim.engine.deals import Indices
-from belote_sim.engine.hall import Hall
 from belote_sim.engine.plans import Order
-from belote_sim.engine.seats import HallSeat, StopFlag, raised
+from belote_sim.engine.seats import GroupSeat, StopFlag, raised
 from belote_sim.engine.stepping import Steps
 from belote_sim.errors import quoted
 from belote_sim.game import bits
 from belote_sim.native.values import words_of
 from belote_sim.native.words import where
-from belote_sim.programs.bot import BotError
-from belote_sim.strategy.definition import METHODS, ROLES, Strategy, arguments_of
+from belote_sim.plugins.definition import METHODS, ROLES, Strategy, arguments_of
+from belote_sim.plugins.dialect.identity import as_python
+from belote_sim.plugins.external_bots.bot import BotError
 from belote_sim.views.batch import Batch, options_of
 from belote_sim.views.bidding import bid_view
 from belote_sim.views.open import open_view
@@ -65,20 +65,22 @@ def _show_players(lane: Lane) -> None:
 _SHOW_VIEWS = Steps("the views for Python", [_show_bidders, _show_players])  # as in `ROLES`
 
 
-class _PythonSeat(HallSeat):
-    def __init__(self, strategy: Strategy, hall: Hall, stop: StopFlag, memory: BotMemory) -> None:
+class _PythonSeat(GroupSeat):
+    def __init__(
+        self, strategy: Strategy, group: BlockGroup, stop: StopFlag, memory: BotMemory
+    ) -> None:
         super().__init__(strategy)
         self._protocol = protocol_of(strategy)
         self._function = as_python(strategy.definition.function)
-        self._hall, self._stop, self._memory = hall, stop, memory
+        self._group, self._stop, self._memory = group, stop, memory
         self._view_rows = ROWS_OF["view"][: len(self._protocol.view.__match_args__)]
-        self._show = hall.call_of(_SHOW_VIEWS)
+        self._show = group.call_of(_SHOW_VIEWS)
         self._failures: dict[int, str] = {}
         self._arguments = arguments_of(strategy)
 
     def answer(self, order: Order) -> None:
         self._show(order._replace(step=ROLES.index(self.strategy.role)))
-        (asked,) = self._hall.row("asked").nonzero()
+        (asked,) = self._group.row("asked").nonzero()
         if asked.size:
             self._answer(asked)
 
@@ -94,7 +96,7 @@ class _PythonSeat(HallSeat):
         return arguments_of(self.strategy) if self.strategy.definition.scratch else self._arguments
 
     def failure(self, lane: int, view: View) -> str:
-        """`lane` counts within a block, but only the hall's first faulty lane is asked about."""
+        """`lane` counts within a block, but only the group's first faulty lane is asked about."""
         return self._failures[min(self._failures)]
 
 
@@ -104,7 +106,7 @@ class _FunctionSeat(_PythonSeat):
 
     def _answer(self, asked: Indices) -> None:
         view, wanted, answers = self._protocol.view, self._protocol.answer, []
-        packed = self._hall.read(self._view_rows, asked).T.tobytes()
+        packed = self._group.read(self._view_rows, asked).T.tobytes()
         views = struct.iter_unpack(f"{len(self._view_rows)}I", packed)  # one at a time is quicker
         for lane, words in zip(asked.tolist(), views, strict=True):
             if self._stop[0]:
@@ -118,7 +120,7 @@ class _FunctionSeat(_PythonSeat):
                 answers.append(word_of(answer))
             else:
                 answers.append(self._note([lane], self._wrong(answer)))
-        self._hall.write([ROW["answer"]], answers, asked)
+        self._group.write([ROW["answer"]], answers, asked)
 
 
 class _ClassSeat(_FunctionSeat):
@@ -142,15 +144,15 @@ class _BatchSeat(_PythonSeat):
             lanes = asked[start : start + size]
             indices = self._indices(lanes)
             if not isinstance(indices, str):
-                self._hall.write([ROW["answer"]], self._words(indices, lanes), lanes)
+                self._group.write([ROW["answer"]], self._words(indices, lanes), lanes)
             elif len(lanes) > _SMALL_BATCH:
                 self._answer_by(_SMALL_BATCH, lanes)
             else:
-                self._hall.write([ROW["answer"]], self._note(lanes.tolist(), indices), lanes)
+                self._group.write([ROW["answer"]], self._note(lanes.tolist(), indices), lanes)
 
     def _indices(self, lanes: Indices) -> NDArray[np.integer] | str:
         """What it chooses in these lanes, or else what it did wrong."""
-        words = self._hall.read([ROW["options"], *self._view_rows], lanes)
+        words = self._group.read([ROW["options"], *self._view_rows], lanes)
         batch = Batch(self._protocol.view, words[1:], words[0])
         try:
             given = self._function(batch, **self._fresh_arguments())
@@ -174,9 +176,11 @@ class _BatchSeat(_PythonSeat):
         return words
 
 
-def python_seat(strategy: Strategy, hall: Hall, stop: StopFlag, memory: BotMemory) -> HallSeat:
+def python_seat(
+    strategy: Strategy, group: BlockGroup, stop: StopFlag, memory: BotMemory
+) -> GroupSeat:
     if strategy.definition.batch:
-        return _BatchSeat(strategy, hall, stop, memory)
+        return _BatchSeat(strategy, group, stop, memory)
     if strategy.definition.has_memory:
-        return _ClassSeat(strategy, hall, stop, memory)
-    return _FunctionSeat(strategy, hall, stop, memory)
+        return _ClassSeat(strategy, group, stop, memory)
+    return _FunctionSeat(strategy, group, stop, memory)

@@ -1,19 +1,19 @@
-"""A strategy made ready to be called, in a block or in a hall, and the compiled kinds."""
+"""A strategy made ready to be called, in a block or in a block group, and the compiled kinds."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.dialect.watching import Printed, stopped_at_print
-from belote_sim.dialect.wording import USUAL_CAUSES, source_line
 from belote_sim.engine.block import Block
+from belote_sim.engine.block_group import BlockGroup, Call
 from belote_sim.engine.compiling import frame_kinds, protocol_of
-from belote_sim.engine.hall import Call, Hall
 from belote_sim.engine.plans import Order
 from belote_sim.errors import quoted
 from belote_sim.native.cache import Routine
 from belote_sim.native.frames import pack
-from belote_sim.strategy.definition import Strategy, arguments_of
-from belote_sim.strategy.plugins import own_traceback
+from belote_sim.plugins.definition import Strategy, arguments_of
+from belote_sim.plugins.dialect.watching import Printed, stopped_at_print
+from belote_sim.plugins.dialect.wording import USUAL_CAUSES, source_line
+from belote_sim.plugins.loading import own_traceback
 from belote_sim.views.seats import View
 
 StopFlag = NDArray[np.int64]  # its first item is set to call play off
@@ -37,9 +37,9 @@ class Seat:
         return f"returned {quoted(answer)}, not {protocol_of(self.strategy).expected}"
 
 
-class HallSeat(Seat):
+class GroupSeat(Seat):
     def answer(self, order: Order) -> None:
-        """In every lane of the hall that the order asks about."""
+        """In every lane of the block group that the order asks about."""
         raise NotImplementedError
 
 
@@ -84,14 +84,14 @@ class CompiledSeat(Seat):
         return self._wrong(answer)
 
 
-class CompiledHallSeat(CompiledSeat, HallSeat):
+class CompiledGroupSeat(CompiledSeat, GroupSeat):
     """The blocks share its arguments. Their frames differ only in the first slot, the block."""
 
-    def __init__(self, strategy: Strategy, routine: Routine, hall: Hall) -> None:
-        super().__init__(strategy, routine, hall.blocks[0])
-        self._frames = np.tile(self._frame, (len(hall.blocks), 1))
-        self._frames[:, 0] = [block.ctypes.data for block in hall.blocks]
-        self._call = Call(hall.blocks, [(routine.address, at.ctypes.data) for at in self._frames])
+    def __init__(self, strategy: Strategy, routine: Routine, group: BlockGroup) -> None:
+        super().__init__(strategy, routine, group.blocks[0])
+        self._frames = np.tile(self._frame, (len(group.blocks), 1))
+        self._frames[:, 0] = [block.ctypes.data for block in group.blocks]
+        self._call = Call(group.blocks, [(routine.address, at.ctypes.data) for at in self._frames])
 
     def answer(self, order: Order) -> None:
         self._call(order)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.engine.block import LANES, ROWS, ROWS_OF, SHARED, rows_of
+from belote_sim.engine.block import LANES, ROWS, ROWS_OF, SHARED, field_rows
 from belote_sim.native.intrinsics import stack_memory
 from belote_sim.native.values import Pointer
 
@@ -55,9 +55,9 @@ def rows_to_move(read: frozenset[str], declarations: bool) -> Moves:
     playing = set(ROWS_OF) - set(SHARED) - _NEVER_IN_PLAY - unread
     moved = NO_MOVES.moved.copy()
     for start, fields in ((IN_AUCTION, bidding), (IN_PLAY, playing)):
-        offsets = sorted(row * LANES for row in rows_of(*fields))
+        offsets = sorted(row * LANES for row in field_rows(*fields))
         moved[start : start + 1 + len(offsets)] = len(offsets), *offsets
-    return Moves(moved, np.array(rows_of(*_GIVEN & bidding), np.int64))
+    return Moves(moved, np.array(field_rows(*_GIVEN & bidding), np.int64))
 
 
 def bring_forward(

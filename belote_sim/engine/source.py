@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from belote_sim.chosen.choice import Choice
-from belote_sim.chosen.sieve import Sieve
+from belote_sim.engine.chosen.choice import Choice
+from belote_sim.engine.chosen.sieve import Sieve
 from belote_sim.engine.deals import Deals, Numbers
 
 # The item of a tally that has the number of chosen deals, and that of the tries that they took.

@@ -7,14 +7,14 @@ from contextlib import contextmanager, suppress
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.chosen.choice import ANY_DEAL, Choice
 from belote_sim.engine import counts, driver, plans, sorting
-from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, Block, Lane, new_block, rows_of
+from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, Block, Lane, field_rows, new_block
+from belote_sim.engine.block_group import BlockGroup
+from belote_sim.engine.chosen.choice import ANY_DEAL, Choice
 from belote_sim.engine.compiling import fields_read, routine_of
 from belote_sim.engine.deals import IN_PLAY, Deals, Numbers
 from belote_sim.engine.faults import fault_in
-from belote_sim.engine.hall import Hall
-from belote_sim.engine.hall_driver import HallDriver, hall_size
+from belote_sim.engine.group_driver import GroupDriver, group_size
 from belote_sim.engine.line_ups import LineUp as LineUp
 from belote_sim.engine.line_ups import seats_of, situation_of
 from belote_sim.engine.plans import Situation
@@ -26,8 +26,8 @@ from belote_sim.game import chance
 from belote_sim.native.cache import Routine
 from belote_sim.native.values import words_of
 from belote_sim.notation.rules import Rules
-from belote_sim.strategy.definition import Definition, Setting, Strategy, setting_of
-from belote_sim.strategy.teams import Team
+from belote_sim.plugins.definition import Definition, Setting, Strategy, setting_of
+from belote_sim.plugins.teams import Team
 
 _FINAL_STATE = (
     *("number", "dealer", "pack", "face_up", "passes", "trumps", "taker", "owners", "belote"),
@@ -140,7 +140,7 @@ class Table:
         """All that is known of some deals once they are over, as a `Lane` of arrays."""
         words = self.play(rules, [line_up], deals, _FINAL_STATE)[0].astype(np.int64)
         flat = [np.zeros(len(deals), np.int64)] * ROWS
-        for row, column in zip(rows_of(*_FINAL_STATE), words, strict=True):
+        for row, column in zip(field_rows(*_FINAL_STATE), words, strict=True):
             flat[row] = column
         return Lane.from_flat(flat)
 
@@ -151,7 +151,7 @@ class Table:
         used = {each.definition: each for line_up in line_ups for each in line_up.strategies}
         strategies = used.values()
         if not all(definition.compiled for definition in used):
-            return self._play_in_halls(rules, line_ups, deals, wanted)
+            return self._play_in_groups(rules, line_ups, deals, wanted)
         if deals.start == IN_PLAY:
             return self.play_plainly(rules, line_ups, deals, wanted)
         read = set(wanted).union(*(fields_read(self.routine(each)) for each in strategies))
@@ -191,14 +191,14 @@ class Table:
         seated = [[seats_of(sides, seats) for sides in line_up] for line_up in line_ups]
         sorts = moves is not sorting.NO_MOVES
         situations = [situation_of(line_up, deals, sorts, read) for line_up in line_ups]
-        wanted_rows = rows_of(*wanted)
+        wanted_rows = field_rows(*wanted)
         results = np.empty((len(line_ups) * len(wanted_rows), len(deals)), np.uint32)
 
         with self._stop_flag() as stop:
             status = driver.play_deals(
                 block.reshape(-1),
                 *_for_the_driver(seated, situations, steps_for(packed).entry(block)),
-                np.array(rows_of("number", *deals.given)),
+                np.array(field_rows("number", *deals.given)),
                 _given_words(deals),
                 moves.moved,
                 moves.restored,
@@ -237,24 +237,28 @@ class Table:
                     kept[setting] = seat
         return seats
 
-    def _play_in_halls(
+    def _play_in_groups(
         self, rules: Rules, line_ups: Sequence[LineUp], deals: Deals, wanted: Sequence[str]
     ) -> NDArray[np.uint32]:
         """The way for line-ups with a strategy in Python."""
         strategies = [strategy for line_up in line_ups for strategy in line_up.strategies]
         situations = [situation_of(line_up, deals) for line_up in line_ups]
-        given, wanted_rows, size = _given_words(deals), rows_of(*wanted), hall_size(strategies)
+        given, wanted_rows, size = _given_words(deals), field_rows(*wanted), group_size(strategies)
         results = np.empty((len(line_ups), len(wanted_rows), len(deals)), np.uint32)
         with self._stop_flag() as stop:
             for first in range(0, len(deals), size):
-                hall = Hall(min(size, len(deals) - first), rules.packed, self.seed, deals.series)
-                hall.write(rows_of("number", *deals.given), given[:, first : first + size])
-                driving = HallDriver(hall, steps_for(rules.packed), strategies, self.routine, stop)
+                group = BlockGroup(
+                    min(size, len(deals) - first), rules.packed, self.seed, deals.series
+                )
+                group.write(field_rows("number", *deals.given), given[:, first : first + size])
+                driving = GroupDriver(
+                    group, steps_for(rules.packed), strategies, self.routine, stop
+                )
                 driving.prepare(situations[0])
                 for index, line_up in enumerate(line_ups):
                     bidders, players = (seats_of(sides, driving.seats) for sides in line_up)
                     driving.play(situations[index], bidders, players)
                     if (block := driving.faulty_block()) is not None:
                         raise self._fault(block, rules, line_up, bidders, players)
-                    results[index, :, first : first + size] = hall.read(wanted_rows)
+                    results[index, :, first : first + size] = group.read(wanted_rows)
         return results

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from belote_sim.errors import InputError
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import parse_whole
-from belote_sim.programs.bot import parse_bots
-from belote_sim.strategy.catalogue import DEFAULT_TEAM, Catalogue, Loads, TeamLike
+from belote_sim.plugins.catalogue import DEFAULT_TEAM, Catalogue, Loads, TeamLike
+from belote_sim.plugins.external_bots.bot import parse_bots
 
 if TYPE_CHECKING:
     from gymnasium.vector import AutoresetMode

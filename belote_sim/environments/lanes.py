@@ -1,4 +1,4 @@
-"""Deals in a hall that each go at their own pace, and wait whenever N is to move."""
+"""Deals in a block group that each go at their own pace, and wait whenever N is to move."""
 
 from collections.abc import Callable
 
@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from belote_sim.engine import plans
 from belote_sim.engine.block import FAULTY, LANES, ROW, ROWS_OF, Lane, read_lane
+from belote_sim.engine.block_group import BlockGroup
 from belote_sim.engine.deals import Indices
 from belote_sim.engine.faults import fault_in
-from belote_sim.engine.hall import Hall
-from belote_sim.engine.hall_driver import HallDriver
+from belote_sim.engine.group_driver import GroupDriver
 from belote_sim.engine.line_ups import LineUp, seats_of
 from belote_sim.engine.plans import Order
 from belote_sim.engine.stepping import Steps
@@ -21,7 +21,7 @@ from belote_sim.game import chance, starts
 from belote_sim.game.deal import Phase
 from belote_sim.native.cache import Routine
 from belote_sim.notation.rules import Rules
-from belote_sim.strategy.definition import Strategy
+from belote_sim.plugins.definition import Strategy
 
 NORTH = 0
 
@@ -75,36 +75,36 @@ class Lanes:
         routine_of: Callable[[Strategy], Routine],
     ) -> None:
         self.numbers, self.seed, self._rules = numbers.copy(), seed, rules
-        self._hall = hall = Hall(len(numbers), rules.packed, seed, chance.MAIN)
-        self._driver = HallDriver(
-            hall, steps_for(rules.packed), line_up.strategies, routine_of, np.zeros(1, np.int64)
+        self._group = group = BlockGroup(len(numbers), rules.packed, seed, chance.MAIN)
+        self._driver = GroupDriver(
+            group, steps_for(rules.packed), line_up.strategies, routine_of, np.zeros(1, np.int64)
         )
         self._bidders, self._players = (seats_of(sides, self._driver.seats) for sides in line_up)
-        self._take_own_step = hall.call_of(_OWN_STEPS)
-        hall.write([ROW["phase"]], Phase.OVER)
-        hall.set_spare_lanes("phase", FAULTY)  # which no step applies to
+        self._take_own_step = group.call_of(_OWN_STEPS)
+        group.write([ROW["phase"]], Phase.OVER)
+        group.set_spare_lanes("phase", FAULTY)  # which no step applies to
 
     def are_over(self) -> NDArray[np.bool_]:
-        return self._hall.row("phase") == Phase.OVER.value
+        return self._group.row("phase") == Phase.OVER.value
 
     def margins(self) -> NDArray[np.int64]:
         """The margin of N-S in each deal that is over, and 0 in the others."""
-        ns, ew = self._hall.read(ROWS_OF["score"]).astype(np.int64)
+        ns, ew = self._group.read(ROWS_OF["score"]).astype(np.int64)
         return np.where(self.are_over(), ns - ew, 0)
 
     def state_of(self, lane: int) -> Lane:
-        return read_lane(self._hall.block_of(lane), lane % LANES)
+        return read_lane(self._group.block_of(lane), lane % LANES)
 
     def observed(self) -> tuple[Bits, Bits]:
         """N's observation in each lane, and its legal actions."""
         self._take_own_step(_SHOW)
-        words = self._hall.read(_SHOWN_ROWS).T
+        words = self._group.read(_SHOWN_ROWS).T
         observations = observing.as_bits(words[:, : observing.WORDS], observing.SIZE)
         return observations, observing.as_bits(words[:, observing.WORDS :], observing.ACTIONS)
 
     def move(self, actions: Indices) -> None:
         """Make N's moves, which must be legal, in the deals that are not over."""
-        self._hall.write([ROW["answer"]], observing.MOVES[actions])
+        self._group.write([ROW["answer"]], observing.MOVES[actions])
         for second_round in range(2):
             self._driver.take_step(_for_seat(NORTH, Step.TAKE_BIDS, second_round))
         self._driver.take_step(_for_seat(NORTH, Step.ANY_CARD))
@@ -114,8 +114,8 @@ class Lanes:
         (over,) = self.are_over().nonzero()
         if not over.size:
             return
-        self.numbers[over] += self._hall.size
-        self._hall.write(ROWS_OF["number"], chance.split(self.numbers[over]), over)
+        self.numbers[over] += self._group.size
+        self._group.write(ROWS_OF["number"], chance.split(self.numbers[over]), over)
         self._take_own_step(_DEAL_AGAIN)
         if memory := self._driver.memory:
             for lane in over.tolist():
@@ -141,5 +141,5 @@ class Lanes:
 
     def _stages(self) -> int:
         """The set of the stages that some lane is at."""
-        stages = 4 * self._hall.row("phase") + self._hall.row("turn")
+        stages = 4 * self._group.row("phase") + self._group.row("turn")
         return int(np.bitwise_or.reduce(np.int64(1) << stages))

@@ -10,16 +10,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.engine.compiling import routine_of
 from belote_sim.engine.deals import Indices
+from belote_sim.engine.form_check import warn_of_differences
 from belote_sim.engine.line_ups import LineUp
-from belote_sim.engine.side_by_side import warn_of_differences
 from belote_sim.engine.table import Table
 from belote_sim.environments.acting import NOT_BEGUN, act, seed_to_start
 from belote_sim.environments.lanes import Lanes
 from belote_sim.environments.observing import ACTIONS, LAYOUT, SIZE, Bits
 from belote_sim.errors import InputError, unknown
 from belote_sim.notation.rules import Rules
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.teams import Team
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.teams import Team
 
 Flags = NDArray[np.bool_]
 Info = dict[str, "NDArray[np.generic] | Info"]

@@ -27,7 +27,7 @@ def holding_around(card: int, cards: int) -> Fact:
     return together(Fact(count_bits((own - 1) & 0x7F), 8), Fact(around, 128))
 
 
-class Position(NamedTuple):
+class PositionWords(NamedTuple):
     """What the facts of a card or a suit rest on, as a word each."""
 
     hand: int
@@ -84,8 +84,8 @@ class Position(NamedTuple):
         return together(*(any_of(possible & cards) for possible in may_hold))
 
 
-def position_of(view: PlayView) -> Position:
-    return Position(
+def position_of(view: PlayView) -> PositionWords:
+    return PositionWords(
         hand=word_of(view.hand),
         unseen=word_of(view.unseen),
         trumps=word_of(view.trumps),
@@ -108,7 +108,7 @@ def position_of(view: PlayView) -> Position:
     )
 
 
-def _belote(view: PlayView, position: Position) -> tuple[bool, bool]:
+def _belote(view: PlayView, position: PositionWords) -> tuple[bool, bool]:
     """Whether our team is known to have it, and whether theirs is."""
     pair = bits.belote_cards(position.trumps)
     announced, by_them = view.belote != NOBODY, (view.belote ^ view.seat) & 1 != 0
@@ -121,7 +121,7 @@ def _way_to_go(points: int, bonus: int, their_bonus: int) -> Fact:
     return up_to(23, where(has < needs, (needs - has + 9) // 10, 0))
 
 
-def position_facts(view: PlayView, position: Position) -> list[Fact]:
+def position_facts(view: PlayView, position: PositionWords) -> list[Fact]:
     hand, unseen, trumps = position.hand, position.unseen, position.trumps
     taker, we_took, partner_wins = position.taker, position.we_took, position.partner_wins
     turn, rules = position.turn_in_trick, view.rules
@@ -158,7 +158,7 @@ def position_facts(view: PlayView, position: Position) -> list[Fact]:
     ]
 
 
-def suit_fact(position: Position, suit: int) -> Fact:
+def suit_fact(position: PositionWords, suit: int) -> Fact:
     """How the hand stands in a suit, whichever card is being valued. Trumps are told elsewhere."""
     plain = suit & ~position.trumps
     own, unseen = position.hand & plain, position.unseen & plain
@@ -178,13 +178,13 @@ def suit_fact(position: Position, suit: int) -> Fact:
     )
 
 
-def kind_of(position: Position, card: int) -> Fact:
+def kind_of(position: PositionWords, card: int) -> Fact:
     """Whether a card leads, follows or does neither, and whether it is a trump."""
     role = where(position.is_leading, 0, where(card & position.led_suit, 1, 2))
     return together(Fact(role, 3), any_of(card & position.trumps))
 
 
-def _threat(position: Position, card: int, suit: int, takes: bool) -> Fact:
+def _threat(position: PositionWords, card: int, suit: int, takes: bool) -> Fact:
     """Whether the left could beat the trick after this card: not, in the suit, or by a ruff."""
     left = position.left_may_hold
     beating = bits.beating(where(takes, card, position.best), position.trumps)
@@ -193,7 +193,7 @@ def _threat(position: Position, card: int, suit: int, takes: bool) -> Fact:
     return Fact(where(position.trick_size < 3, threat, 0), 3)
 
 
-def card_facts(position: Position, card: int) -> list[Fact]:
+def card_facts(position: PositionWords, card: int) -> list[Fact]:
     trumps, taker = position.trumps, position.taker
     suit, higher = bits.suit_of(card), bits.above(card, trumps)
     own, unseen = position.hand & suit, position.unseen & suit

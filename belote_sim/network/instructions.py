@@ -21,9 +21,9 @@ from belote_sim.native.tracing import WIDE, WORD, Word, emitted
 from belote_sim.native.values import fields_of
 from belote_sim.native.words import lowest_bit, one_of_four, where
 from belote_sim.network import layout
-from belote_sim.network.briefing import POSITION_WORDS, WORDS, briefing_of
-from belote_sim.network.facts import Position
+from belote_sim.network.facts import PositionWords
 from belote_sim.network.layout import OUTPUT_NOTES, POSITION_NOTES, SLOTS, SUIT_NOTES
+from belote_sim.network.position_features import POSITION_WORDS, WORDS, features_of
 from belote_sim.network.weights import BIAS, GROUP, UNITS
 from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of
@@ -49,7 +49,9 @@ def _note(builder: ir.IRBuilder, notes: ir.Value, at: int, word: int) -> None:
     builder.store(emitted(word), builder.gep(notes, [place], inbounds=True))
 
 
-def _note_cards(builder: ir.IRBuilder, position: Position, legal: int, notes: ir.Value) -> None:
+def _note_cards(
+    builder: ir.IRBuilder, position: PositionWords, legal: int, notes: ir.Value
+) -> None:
     with cgutils.for_range(builder, WORD(SLOTS), intp=WORD) as loop:
         (slot,) = _as_words(builder, [loop.index])
         card = _card_in_slot(legal, slot)
@@ -135,23 +137,23 @@ def _call(builder: ir.IRBuilder, name: str, result: ir.Type, *arguments: ir.Valu
 
 def _value_slots(
     builder: ir.IRBuilder,
-    briefed: Callable[[int], ir.Value],
+    feature: Callable[[int], ir.Value],
     legal: ir.Value,
     weights: ir.Value,
     values: ir.Value,
 ) -> None:
-    """`briefed` loads a word of the briefing."""
+    """`feature` loads a word of the position features."""
     table = _Table(builder, weights)
     notes = cgutils.alloca_once(builder, WORD, size=POSITION_NOTES, zfill=False)
     notes.align = 4 * SLOTS  # or storing a vector of them may straddle two pages
-    cards, *position = _as_words(builder, [legal, *map(briefed, range(POSITION_WORDS))])
-    _note_cards(builder, Position(*position), cards, notes)
+    cards, *position = _as_words(builder, [legal, *map(feature, range(POSITION_WORDS))])
+    _note_cards(builder, PositionWords(*position), cards, notes)
 
     def noted(at: int, slot: ir.Value) -> ir.Value:
         return builder.load(builder.gep(notes, [builder.add(WIDE(at), slot)]))
 
     of_suits = [noted(SUIT_NOTES, WIDE(suit)) for suit in range(4)]
-    of_the_position = [briefed(word) for word in range(POSITION_WORDS, WORDS)]
+    of_the_position = [feature(word) for word in range(POSITION_WORDS, WORDS)]
     shared = table.added(_before_any_row(), [*of_the_position, *of_suits])
     with cgutils.for_range(builder, builder.zext(builder.ctpop(legal), WIDE)) as loop:
         own = [noted(at, loop.index) for at in range(0, OUTPUT_NOTES, SLOTS)]
@@ -170,24 +172,24 @@ def note_view(typing: object, words: types.Array, notes: types.Array) -> object:
         fields = range(len(fields_of(PlayView)))
         loaded = (builder.load(builder.gep(source, [WIDE(field)])) for field in fields)
         view = PlayView(*_as_words(builder, loaded))
-        briefing = briefing_of(view)
-        _note_cards(builder, Position(*briefing[:POSITION_WORDS]), word_of(view.legal), target)
-        for at, offset in enumerate(briefing[POSITION_WORDS:], POSITION_NOTES):
+        features = features_of(view)
+        _note_cards(builder, PositionWords(*features[:POSITION_WORDS]), word_of(view.legal), target)
+        for at, offset in enumerate(features[POSITION_WORDS:], POSITION_NOTES):
             _note(builder, target, at, offset)
 
     return types.void(words, notes), lower
 
 
 @intrinsic
-def write_briefing(typing: object, view: types.Type, words: types.CPointer) -> object:
-    """`write_briefing(view, words)` gives the address of those words, once they are filled in."""
+def write_features(typing: object, view: types.Type, words: types.CPointer) -> object:
+    """`write_features(view, words)` gives the address of those words, once they are filled in."""
 
     def lower(
         context: BaseContext, builder: ir.IRBuilder, call: Signature, given: Sequence[ir.Value]
     ) -> ir.Value:
         traced = to_traced(builder, view, given[0])
         assert isinstance(traced, PlayView)
-        for at, word in enumerate(briefing_of(traced)):
+        for at, word in enumerate(features_of(traced)):
             _note(builder, given[1], at, word)
         return builder.ptrtoint(given[1], WIDE)
 
@@ -203,17 +205,17 @@ def value_slots(
     weights: types.Array,
     values: types.CPointer,
 ) -> object:
-    """Leaves the value of each legal card in its slot. The first two say where the briefing is."""
+    """Leaves the value of each legal card in its slot. The first two locate the features."""
 
     def lower(
         context: BaseContext, builder: ir.IRBuilder, call: Signature, given: Sequence[ir.Value]
     ) -> None:
-        briefing = builder.inttoptr(given[0], WORD.as_pointer())
+        features = builder.inttoptr(given[0], WORD.as_pointer())
 
-        def briefed(index: int) -> ir.Value:
-            return builder.load(builder.gep(briefing, [builder.mul(given[1], WIDE(index))]))
+        def feature(index: int) -> ir.Value:
+            return builder.load(builder.gep(features, [builder.mul(given[1], WIDE(index))]))
 
         data = context.make_array(weights)(context, builder, given[3]).data
-        _value_slots(builder, briefed, builder.trunc(given[2], WORD), data, given[4])
+        _value_slots(builder, feature, builder.trunc(given[2], WORD), data, given[4])
 
     return types.void(address, spacing, legal, weights, values), lower

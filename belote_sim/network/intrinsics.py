@@ -18,4 +18,4 @@ def _instruction(name: str) -> Intrinsic:
 
 note_view = _instruction("note_view")
 value_slots = _instruction("value_slots")
-write_briefing = _instruction("write_briefing")
+write_features = _instruction("write_features")

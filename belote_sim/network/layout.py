@@ -7,7 +7,7 @@ from belote_sim.game import bits
 from belote_sim.game.deal import Deal
 from belote_sim.native.facts import Fact
 from belote_sim.network import facts
-from belote_sim.network.facts import Position
+from belote_sim.network.facts import PositionWords
 from belote_sim.views.playing import PlayView, play_view
 
 _ANY_VIEW = play_view(Deal())
@@ -41,18 +41,18 @@ def _rows(starts: Iterable[int], found: Iterable[Fact]) -> list[int]:
     return [start + fact.value for start, fact in zip(starts, found, strict=True)]
 
 
-def position_rows(view: PlayView, position: Position) -> list[int]:
+def position_rows(view: PlayView, position: PositionWords) -> list[int]:
     return _rows(_POSITION_STARTS, facts.position_facts(view, position))
 
 
-def suit_row(position: Position, suit: int) -> int:
+def suit_row(position: PositionWords, suit: int) -> int:
     return _SUIT_START + facts.suit_fact(position, suit).value
 
 
-def card_rows(position: Position, card: int) -> list[int]:
+def card_rows(position: PositionWords, card: int) -> list[int]:
     return _rows(_CARD_STARTS, facts.card_facts(position, card))
 
 
-def output_row(position: Position, card: int) -> int:
+def output_row(position: PositionWords, card: int) -> int:
     """Where the output starts that weighs a card's sums. An output is two rows long."""
     return ROWS + 2 * facts.kind_of(position, card).value

@@ -10,8 +10,8 @@ from belote_sim.native.intrinsics import stack_memory
 from belote_sim.native.subroutine import subroutine
 from belote_sim.native.values import Value, inlined, traced
 from belote_sim.native.words import FULL, count_bits, lowest_bit, one_of_four, where
-from belote_sim.network.briefing import WORDS, address_of, spacing_of
-from belote_sim.network.intrinsics import value_slots, write_briefing
+from belote_sim.network.intrinsics import value_slots, write_features
+from belote_sim.network.position_features import WORDS, address_of, spacing_of
 from belote_sim.network.weights import SIZE, Weights
 from belote_sim.views.cards import Card
 from belote_sim.views.playing import PlayView
@@ -53,7 +53,7 @@ class Ranking(Value):
         return (self._best_value - self._value_in(slot)) & FULL
 
 
-_new_slots, _new_briefing = stack_memory(32, 8), stack_memory(32, WORDS)
+_new_slots, _new_features = stack_memory(32, 8), stack_memory(32, WORDS)
 
 
 @traced
@@ -87,7 +87,7 @@ def _ranking(
 
 @inlined
 def _ranked(address: int, spacing: int, legal: int, trumps: int, weights: Weights) -> Ranking:
-    """`address` and `spacing` say where the briefing is."""
+    """`address` and `spacing` say where the position features are."""
     v, cards, left = _new_slots(0), _new_slots(0), legal
     for slot in range(8):
         v[slot], cards[slot] = -(2**31), lowest_bit(left)
@@ -104,15 +104,15 @@ def _ranked(address: int, spacing: int, legal: int, trumps: int, weights: Weight
 
 
 @subroutine("the network for a block")
-def rank_briefed_cards(
+def rank_featured_cards(
     address: int, spacing: int, legal: int, trumps: int, weights: WeightsArgument
 ) -> Ranking:
     return _ranked(address, spacing, legal, trumps, weights)
 
 
 @subroutine("the network")
-def brief_and_rank_cards(view: PlayView, weights: WeightsArgument) -> Ranking:
-    address = write_briefing(view, _new_briefing(0))
+def find_features_and_rank_cards(view: PlayView, weights: WeightsArgument) -> Ranking:
+    address = write_features(view, _new_features(0))
     return _ranked(address, 1, _legal(view), _trumps(view), weights)
 
 
@@ -123,5 +123,5 @@ def rank_cards(view: PlayView, weights: Weights) -> Ranking:
         raise ValueError("The weights given to rank_cards have the wrong size.")
     spacing = spacing_of(view)
     if spacing:
-        return rank_briefed_cards(address_of(view), spacing, _legal(view), _trumps(view), weights)
-    return brief_and_rank_cards(view, weights)
+        return rank_featured_cards(address_of(view), spacing, _legal(view), _trumps(view), weights)
+    return find_features_and_rank_cards(view, weights)

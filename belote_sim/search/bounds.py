@@ -8,7 +8,7 @@ from belote_sim.native.intrinsics import lowest_place, stack_memory
 from belote_sim.native.values import Pointer, inlined
 from belote_sim.search import shortcuts
 from belote_sim.search.memory import PER_TRICK, PLACE_BITS, PLACES, TABLE_MASK, TRUMPS
-from belote_sim.search.state import Hands
+from belote_sim.search.state import TrickHands
 
 NO_HINT = PLACES
 MOST_SLOT_BITS = 16
@@ -20,14 +20,14 @@ _SCATTER, _SCATTER_SHIFT = 0x1E37_79B9_7F4A_7C15, 44  # a multiplicative hash
 
 
 @inlined
-def _key_and_slot(memory: Pointer, hands: Hands) -> tuple[int, int]:
+def _key_and_slot(memory: Pointer, hands: TrickHands) -> tuple[int, int]:
     in_play = hands.leader | hands.second | hands.third | hands.fourth
     key = in_play << PLACE_BITS | lowest_place(hands.leader)  # one of its cards tells who leads
     return key, (key * _SCATTER) >> _SCATTER_SHIFT & memory[TABLE_MASK]
 
 
 @inlined
-def known(memory: Pointer, table: Pointer, hands: Hands, total: int) -> tuple[int, int, int]:
+def known(memory: Pointer, table: Pointer, hands: TrickHands, total: int) -> tuple[int, int, int]:
     """The least and the most that the leader's team wins, and the place of a lead to try first."""
     key, slot = _key_and_slot(memory, hands)
     entry = table[slot]
@@ -43,6 +43,8 @@ def known(memory: Pointer, table: Pointer, hands: Hands, total: int) -> tuple[in
 
 
 @inlined
-def remember(memory: Pointer, table: Pointer, hands: Hands, low: int, high: int, hint: int) -> None:
+def remember(
+    memory: Pointer, table: Pointer, hands: TrickHands, low: int, high: int, hint: int
+) -> None:
     key, slot = _key_and_slot(memory, hands)
     table[slot] = key << _KEY_SHIFT | hint << _HINT_SHIFT | high << _HIGH_SHIFT | low

@@ -6,7 +6,7 @@ from belote_sim.native.values import Pointer, inlined, traced
 from belote_sim.native.words import lowest_bit, one_of_four, where
 from belote_sim.search import shortcuts
 from belote_sim.search.memory import BEATING, LINES, PER_TRICK, SETTINGS, TRUMPS, TWO_TRICK_LINES
-from belote_sim.search.state import FOURTH, LEADER, SECOND, THIRD, Hands
+from belote_sim.search.state import FOURTH, LEADER, SECOND, THIRD, TrickHands
 
 # A line has a bit for each turn, which says which of its two cards that seat plays first.
 _LEADERS_OTHER, _SECONDS_OTHER = 1 << LEADER, 1 << SECOND
@@ -14,7 +14,7 @@ _THIRDS_OTHER, _FOURTHS_OTHER = 1 << THIRD, 1 << FOURTH
 
 
 @inlined
-def leaders_take_the_last_trick(memory: Pointer, hands: Hands) -> bool:
+def leaders_take_the_last_trick(memory: Pointer, hands: TrickHands) -> bool:
     best, taken = lowest_place(hands.leader), True
     for card, is_partners in ((hands.second, False), (hands.third, True), (hands.fourth, False)):
         takes = memory[BEATING + best] & card != 0
@@ -57,7 +57,7 @@ def _value_of_line(
     return where(per_trick, where(wins_first, 1, 0) + where(wins_last, 1, 0), points)
 
 
-def last_two_tricks(memory: Pointer, hands: Hands) -> int:
+def last_two_tricks(memory: Pointer, hands: TrickHands) -> int:
     """What the leader's team wins. All the lines are played at once, in SIMD lanes."""
     settings, trumps, per_trick = memory[SETTINGS], memory[TRUMPS], memory[PER_TRICK]
     leader, second, third, fourth = hands

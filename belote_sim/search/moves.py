@@ -5,7 +5,7 @@ from belote_sim.native.intrinsics import bit_count, lowest_place
 from belote_sim.native.values import Pointer, inlined
 from belote_sim.search import neighbours, ordering, shortcuts
 from belote_sim.search.memory import BEATING, FORCED, POWER, ROOT, SETTINGS, STRONGER, TRUMPS
-from belote_sim.search.state import LEADER, SECOND, Goal, Hands, Sides, Threats, Trick
+from belote_sim.search.state import LEADER, SECOND, Goal, Sides, Threats, Trick, TrickHands
 
 
 @inlined
@@ -18,7 +18,7 @@ def _worth_trying(
 
 
 @inlined
-def list_leads(memory: Pointer, at: int, hands: Hands, goal: Goal, hint: int) -> int:
+def list_leads(memory: Pointer, at: int, hands: TrickHands, goal: Goal, hint: int) -> int:
     """Write the leader's moves from `at` on, and say how many there are."""
     live = hands.leader | hands.second | hands.third | hands.fourth
     won = neighbours.sure_leads(hands.leader, hands.second, hands.fourth, memory[TRUMPS])

@@ -29,7 +29,7 @@ from belote_sim.search.memory import (
     TRUMPS,
     WEIGHTS,
 )
-from belote_sim.search.state import Goal, Hands, Sides, Threats, Trick
+from belote_sim.search.state import Goal, Sides, Threats, Trick, TrickHands
 
 WEIGHTS_FILE = Path(__file__).with_name("ordering.npy")
 LEARNED = np.load(WEIGHTS_FILE).astype(np.int32)
@@ -68,7 +68,9 @@ def _move(memory: Pointer, tricks_left: int, place: int, of_card: Features) -> i
 
 
 @inlined
-def rank_leads(memory: Pointer, at: int, cards: int, hands: Hands, goal: Goal, hint: int) -> None:
+def rank_leads(
+    memory: Pointer, at: int, cards: int, hands: TrickHands, goal: Goal, hint: int
+) -> None:
     """Write the cards as moves, from `at` on. `hint` is the place of a lead that worked before."""
     own, second, partner, fourth = hands
     trumps = memory[TRUMPS]

@@ -46,14 +46,14 @@ class Hidden(Value):
 
 
 @dataclass(slots=True, eq=False)
-class Hands(Value):
+class SampledHands(Value):
     left: int
     partner: int
 
 
 @traced
-def _hands(left: int, partner: int) -> Hands:
-    return Hands(left, partner)
+def _hands(left: int, partner: int) -> SampledHands:
+    return SampledHands(left, partner)
 
 
 def _place(cards: int, to_left: int, to_partner: int) -> int:
@@ -114,7 +114,7 @@ def draw_hands(ways: Pointer, count: int, hidden: Hidden, stream: int) -> tuple[
 
 
 @subroutine("the sampler")
-def deal_hidden(hidden: Hidden, stream: int) -> Hands:
+def deal_hidden(hidden: Hidden, stream: int) -> SampledHands:
     """Each is the whole pack if no deal fits."""
     ways = new_ways(0)
     count = count_ways(ways, hidden)

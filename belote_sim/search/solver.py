@@ -32,7 +32,7 @@ from belote_sim.search.memory import (
     TRUMPS,
     WEIGHTS,
 )
-from belote_sim.search.state import Hands
+from belote_sim.search.state import TrickHands
 from belote_sim.search.turns import search
 
 # A result is a byte: the points of the team to play + 1, or a capot at either end.
@@ -47,7 +47,7 @@ _points, _beating = traced(bits.points), traced(bits.beating)
 _suit_of, _above = traced(bits.suit_of), traced(bits.above)
 
 
-class Position(NamedTuple):
+class TrickState(NamedTuple):
     """All but the hands. The team to play is ours."""
 
     settings: int  # the packed rules
@@ -83,7 +83,9 @@ def _start_counting(memory: Pointer, table: Pointer, tricks: bool) -> None:
         table[slot] = 0
 
 
-def _leaders_points(memory: Pointer, table: Pointer, hands: Hands, total: int, guess: int) -> int:
+def _leaders_points(
+    memory: Pointer, table: Pointer, hands: TrickHands, total: int, guess: int
+) -> int:
     """What the leader's team wins. Probes move out from the guess, if there is one."""
     low, high, probes = 0, total, 0
     while low < high:
@@ -100,7 +102,7 @@ def _leaders_points(memory: Pointer, table: Pointer, hands: Hands, total: int, g
 
 
 @inlined
-def _can_force_capot(memory: Pointer, table: Pointer, hands: Hands, by_leaders: bool) -> bool:
+def _can_force_capot(memory: Pointer, table: Pointer, hands: TrickHands, by_leaders: bool) -> bool:
     """Whether the leader's team, or else the other, can win every trick that is left."""
     if not memory[PER_TRICK]:
         _start_counting(memory, table, True)
@@ -110,7 +112,9 @@ def _can_force_capot(memory: Pointer, table: Pointer, hands: Hands, by_leaders: 
     return leaders_get_it == by_leaders
 
 
-def solve_in(memory: Pointer, table: Pointer, position: Position, hands: Hands, cards: int) -> int:
+def solve_in(
+    memory: Pointer, table: Pointer, position: TrickState, hands: TrickHands, cards: int
+) -> int:
     """`solve_cards`, in a memory whose weights are set."""
     tricks_left, turn = bit_count(hands.leader), bit_count(position.trick)
     we_led = turn & 1 == 0
@@ -169,6 +173,6 @@ def solve_cards(
     for index in range(features.WEIGHT_COUNT):
         memory[WEIGHTS + index] = learned[index]
     memory[TRAINING] = 0
-    position = Position(settings, trumps, trick, our_points, our_tricks, their_tricks)
-    hands = Hands(leader, second, third, fourth)
+    position = TrickState(settings, trumps, trick, our_points, our_tricks, their_tricks)
+    hands = TrickHands(leader, second, third, fourth)
     return solve_in(memory, bounds.new_table(0), position, hands, cards)

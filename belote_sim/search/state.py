@@ -6,7 +6,7 @@ from typing import NamedTuple
 LEADER, SECOND, THIRD, FOURTH = range(4)
 
 
-class Hands(NamedTuple):
+class TrickHands(NamedTuple):
     """The cards that each seat held when the trick began."""
 
     leader: int

@@ -30,14 +30,14 @@ from belote_sim.search.state import (
     SECOND,
     THIRD,
     Goal,
-    Hands,
     Sides,
     Threats,
     Trick,
+    TrickHands,
 )
 
 
-def search(memory: Pointer, table: Pointer, hands: Hands, total: int, need: int) -> int:
+def search(memory: Pointer, table: Pointer, hands: TrickHands, total: int, need: int) -> int:
     """The bound at the start of a trick, when `total` is left to win. `0 < need <= total`."""
     tricks_left = bit_count(hands.leader)
     if tricks_left == 1:
@@ -64,7 +64,9 @@ def search(memory: Pointer, table: Pointer, hands: Hands, total: int, need: int)
 
 
 @spliced
-def _lead(memory: Pointer, table: Pointer, hands: Hands, goal: Goal, hint: int) -> tuple[int, int]:
+def _lead(
+    memory: Pointer, table: Pointer, hands: TrickHands, goal: Goal, hint: int
+) -> tuple[int, int]:
     """The bound, and the place of the lead to try first another time."""
     first = MOVES + MOVES_A_TRICK * goal.tricks_left
     count = moves.list_leads(memory, first, hands, goal, hint)
@@ -90,7 +92,7 @@ def _lead(memory: Pointer, table: Pointer, hands: Hands, goal: Goal, hint: int) 
 
 @spliced
 def _second_hand(
-    memory: Pointer, table: Pointer, hands: Hands, goal: Goal, trick: Trick
+    memory: Pointer, table: Pointer, hands: TrickHands, goal: Goal, trick: Trick
 ) -> tuple[int, int]:
     """The bound, and the fates of the trick for the leader's team."""
     leads_power = memory[POWER + trick.best]
@@ -126,7 +128,7 @@ def _second_hand(
 def _third_hand(
     memory: Pointer,
     table: Pointer,
-    hands: Hands,
+    hands: TrickHands,
     goal: Goal,
     trick: Trick,
     threats: Threats,
@@ -155,7 +157,7 @@ def _third_hand(
 
 @spliced
 def _fourth_hand(
-    memory: Pointer, table: Pointer, hands: Hands, goal: Goal, trick: Trick, threats: Threats
+    memory: Pointer, table: Pointer, hands: TrickHands, goal: Goal, trick: Trick, threats: Threats
 ) -> tuple[int, int, int]:
     """The bound, the fates of the trick for this seat's team, and who won it in the last line."""
     sides = Sides(hands.fourth, hands.second, hands.leader | hands.third)
@@ -193,7 +195,7 @@ def _with_card(memory: Pointer, trick: Trick, place: int, turn: int) -> Trick:
 
 
 @inlined
-def _hands_after(hands: Hands, trick: Trick) -> Hands:
+def _hands_after(hands: TrickHands, trick: Trick) -> TrickHands:
     """The hands for the next trick, from its leader on."""
     leader, second = hands.leader & ~trick.cards, hands.second & ~trick.cards
     third, fourth = hands.third & ~trick.cards, hands.fourth & ~trick.cards
@@ -201,4 +203,4 @@ def _hands_after(hands: Hands, trick: Trick) -> Hands:
         leader, second, third, fourth = second, third, fourth, leader
     if trick.winner & 2:
         leader, second, third, fourth = third, fourth, leader, second
-    return Hands(leader, second, third, fourth)
+    return TrickHands(leader, second, third, fourth)

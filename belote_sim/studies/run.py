@@ -34,9 +34,9 @@ class RunExperiment(LoadsPlugins, RunRequest["Result"]):
     def answer(self) -> Result:
         from dataclasses import replace
 
+        from belote_sim.commands.experiments.files import bundled_experiments, find_experiment
+        from belote_sim.commands.experiments.planning import plan_of
         from belote_sim.commands.running import run_parts
-        from belote_sim.experiments.files import bundled_experiments, find_experiment
-        from belote_sim.experiments.planning import plan_of
 
         if self.experiment is None:
             raise InputError(f"Name a file, or one of: {', '.join(bundled_experiments())}.")
@@ -57,7 +57,7 @@ def _print_bundled(as_json: bool) -> None:
     import json
 
     from belote_sim.commands.console import tell
-    from belote_sim.experiments.files import bundled_experiments
+    from belote_sim.commands.experiments.files import bundled_experiments
 
     titles = bundled_experiments()
     if as_json:

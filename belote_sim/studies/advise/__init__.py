@@ -14,13 +14,13 @@ from belote_sim.commands.options import (
     TakesRules,
 )
 from belote_sim.commands.request import function_of, option
-from belote_sim.studies.shared.advice_options import REFERENCE_TEAM, ComparesLevels
+from belote_sim.studies.shared.advice.options import REFERENCE_TEAM, ComparesLevels
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
     from belote_sim.commands.study import Study
-    from belote_sim.strategy.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import Catalogue, TeamLike
     from belote_sim.studies.advise.result import AdviseResult
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from belote_sim.render.page import Grid, Overview
 from belote_sim.stats.estimate import margin, surely_above
 from belote_sim.studies.advise.result import AdviseResult
-from belote_sim.studies.shared import wording
+from belote_sim.studies.shared.presentation import wording
 
 Parts = Sequence[tuple[str, AdviseResult]]
 

@@ -7,7 +7,7 @@ from belote_sim.render.text import counted
 from belote_sim.stats.estimate import Estimate, amount, margin, percent, surely_above
 from belote_sim.studies.advise import plots
 from belote_sim.studies.advise.result import AdviseResult, Level, Prospect
-from belote_sim.studies.shared import wording
+from belote_sim.studies.shared.presentation import wording
 
 
 def page(result: AdviseResult) -> Page:

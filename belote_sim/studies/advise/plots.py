@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import table_rows
 from belote_sim.render import style
 from belote_sim.studies.advise.result import AdviseResult
-from belote_sim.studies.shared import wording
+from belote_sim.studies.shared.presentation import wording
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
 def prospects(result: AdviseResult, axes: Axes) -> None:
-    rows = rows_of(result, "margins")
+    rows = table_rows(result, "margins")
     for series, prospect in enumerate(result.options):
         shares = style.shares_at_least(style.column(rows, prospect.bid), result.deals)
         line = {"marker": "", "drawstyle": "steps-pre", "label": wording.bid(prospect.bid)}

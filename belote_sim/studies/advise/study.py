@@ -4,26 +4,26 @@ import re
 from dataclasses import replace
 from typing import TypedDict
 
-from belote_sim.chosen.choice import Choice, parse_given
 from belote_sim.commands.choosing import possible
 from belote_sim.commands.study import Study
+from belote_sim.engine.chosen.choice import Choice, parse_given
 from belote_sim.errors import InputError
 from belote_sim.notation import cards as notation
 from belote_sim.notation.bidding import TurnToSpeak, parse_score, parse_table_position
 from belote_sim.notation.records import card_list, check_distinct, word_list
 from belote_sim.notation.spelling import parse_count, parse_whole
-from belote_sim.runner.session import DEALS, NotPlayed, Session
+from belote_sim.plugins.catalogue import Catalogue, TeamLike
+from belote_sim.plugins.teams import Team
+from belote_sim.runs.session import DEALS, NotPlayed, Session
 from belote_sim.stats.estimate import estimate, surely_above
 from belote_sim.stats.rows import Row, distribution
-from belote_sim.strategy.catalogue import Catalogue, TeamLike
-from belote_sim.strategy.teams import Team
 from belote_sim.studies.advise import Advise
 from belote_sim.studies.advise.result import AdviseResult, Level, Prospect
-from belote_sim.studies.shared.bid_choice import FIRST_CARDS, PASS, BidQuestion, BidRanking
-from belote_sim.studies.shared.duels import Duel
-from belote_sim.studies.shared.levels import TableLevel, named_team, table_levels
-from belote_sim.studies.shared.takes import refuse_memory
-from belote_sim.studies.shared.teams import info_of
+from belote_sim.studies.shared.advice.bid_choice import FIRST_CARDS, PASS, BidQuestion, BidRanking
+from belote_sim.studies.shared.advice.levels import TableLevel, named_team, table_levels
+from belote_sim.studies.shared.advice.takes import refuse_memory
+from belote_sim.studies.shared.duels.mirrored import Duel
+from belote_sim.studies.shared.presentation.teams import info_of
 
 _RAREST = 2000  # deals dealt for each that fits the passes, at most
 _DEALT_AT_A_LEVEL = 20  # for each deal that is asked for, unless the table itself needed more

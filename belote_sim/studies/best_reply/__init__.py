@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from belote_sim.commands.study import Study
-    from belote_sim.strategy.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import Catalogue, TeamLike
     from belote_sim.studies.best_reply.result import BestReplyResult
 
 
@@ -66,7 +66,7 @@ class BestReply(TakesRules, LoadsPlugins, StudyRequest["BestReplyResult"]):
 
     def answer(self) -> BestReplyResult:
         from belote_sim.commands.running import checked_study, run_study
-        from belote_sim.storage.files import optional_file
+        from belote_sim.runs.storage.files import optional_file
 
         study = checked_study(self)
         with optional_file(self.save) as file:

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from belote_sim.game import bits
 from belote_sim.game.contract import TURNS
-from belote_sim.strategy import fitted
-from belote_sim.studies.shared.index_card import THRESHOLDS
-from belote_sim.studies.shared.takes import COUNTED, Numbers, Takes, round_of
+from belote_sim.plugins import fitted
+from belote_sim.studies.shared.advice.takes import COUNTED, Numbers, Takes, round_of
+from belote_sim.studies.shared.presentation.index_card import THRESHOLDS
 
 Floats = NDArray[np.float64]
 _RIDGE = 30.0  # a weight is pulled towards its last value, as strongly as by this many takes

@@ -4,8 +4,8 @@ from belote_sim.render.page import Exhibit, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import margin, percent
 from belote_sim.studies.best_reply.result import BestReplyResult
-from belote_sim.studies.shared.index_card import index_card
-from belote_sim.studies.shared.wording import INTERVALS
+from belote_sim.studies.shared.presentation.index_card import index_card
+from belote_sim.studies.shared.presentation.wording import INTERVALS
 
 _SAVED_AS = "bidder.py"
 

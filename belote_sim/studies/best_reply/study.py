@@ -20,19 +20,19 @@ from belote_sim.fields import Named
 from belote_sim.game import chance
 from belote_sim.game.contract import TURNS
 from belote_sim.notation.spelling import parse_count, parse_whole
-from belote_sim.runner.job import Chunk
-from belote_sim.runner.session import Session, Stage, fresh_deals
+from belote_sim.plugins import fitted
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.definition import Strategy
+from belote_sim.plugins.teams import Partners
+from belote_sim.runs.job import Chunk
+from belote_sim.runs.session import Session, Stage, fresh_deals
 from belote_sim.stats.rows import Row
-from belote_sim.strategy import fitted
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.definition import Strategy
-from belote_sim.strategy.teams import Partners
 from belote_sim.studies.best_reply import BestReply
 from belote_sim.studies.best_reply.forms import FORMS, IndexCard
 from belote_sim.studies.best_reply.result import BestReplyResult
-from belote_sim.studies.shared.duels import Duel, DuelResult, DuelsJob
-from belote_sim.studies.shared.takes import Takes, play_takes, refuse_memory
-from belote_sim.studies.shared.teams import info_of
+from belote_sim.studies.shared.advice.takes import Takes, play_takes, refuse_memory
+from belote_sim.studies.shared.duels.mirrored import Duel, DuelResult, DuelsJob
+from belote_sim.studies.shared.presentation.teams import info_of
 
 _CLOSE = 30  # points of expected gain, either way, within which a decision is played out
 _FADING = 0.6  # the share of the earlier steps' sums that each step keeps

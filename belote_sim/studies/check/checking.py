@@ -8,19 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.deals import Deals
-from belote_sim.engine.side_by_side import compare_forms
+from belote_sim.engine.form_check import compare_forms
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError, StrategyError
 from belote_sim.fields import Fields, sometimes
 from belote_sim.game import chance
 from belote_sim.game.rules import PRESETS
 from belote_sim.notation.rules import parse_rules
-from belote_sim.programs.bot import Bot
+from belote_sim.plugins.catalogue import Catalogue, bot_of
+from belote_sim.plugins.definition import Strategy
+from belote_sim.plugins.external_bots.bot import Bot
+from belote_sim.plugins.teams import Team
+from belote_sim.plugins.transport import data_files
 from belote_sim.render.text import counted, printable
-from belote_sim.strategy.catalogue import Catalogue, bot_of
-from belote_sim.strategy.definition import Strategy
-from belote_sim.strategy.teams import Team
-from belote_sim.strategy.transport import data_files
 
 _SECONDS = 0.15
 _FEWEST_DEALS, _MOST_DEALS = 4, 100_000

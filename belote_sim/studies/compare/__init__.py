@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from belote_sim.commands.study import Study
-    from belote_sim.strategy.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import Catalogue, TeamLike
     from belote_sim.studies.compare.result import CompareResult
 
 USUAL_DEALS, USUAL_CAP = "1M", "100M"
@@ -81,15 +81,15 @@ class Compare(
         return Comparison(self, catalogue)
 
     def answer(self) -> CompareResult:
-        from belote_sim.commands.result import rows_of
+        from belote_sim.commands.result import table_rows
         from belote_sim.commands.running import checked_study, run_study
-        from belote_sim.storage.files import optional_file
+        from belote_sim.runs.storage.files import optional_file
 
         study = checked_study(self)
         with optional_file(self.differences) as file:
             result = run_study(study, self)
             if file:
-                for row in rows_of(result, "differences"):
+                for row in table_rows(result, "differences"):
                     print(row["record_as_ns"], row["record_as_ew"], sep="\n", file=file)
         return result
 

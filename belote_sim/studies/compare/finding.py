@@ -4,8 +4,8 @@ from belote_sim.commands.result import names_of, title_of
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import Estimate, amount, bounded, percent, roughly, span, taken_from
 from belote_sim.studies.compare.result import CompareResult
-from belote_sim.studies.shared.teams import margin_name
-from belote_sim.studies.shared.wording import capitalised, how_often
+from belote_sim.studies.shared.presentation.teams import margin_name
+from belote_sim.studies.shared.presentation.wording import capitalised, how_often
 
 _NEGLIGIBLE = 1  # a habit that is surely worth fewer points than this makes no difference
 

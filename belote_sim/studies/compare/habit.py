@@ -17,11 +17,11 @@ from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import chance
 from belote_sim.game.scoring import PASSED
 from belote_sim.notation.rules import Rules
-from belote_sim.runner.job import Chunk
-from belote_sim.runner.session import NotPlayed, Session, Stage
+from belote_sim.plugins.teams import Team
+from belote_sim.runs.job import Chunk
+from belote_sim.runs.session import NotPlayed, Session, Stage
 from belote_sim.stats.estimate import Estimate, bounded, estimate
-from belote_sim.strategy.teams import Team
-from belote_sim.studies.shared.duels import rate_over_both_plays
+from belote_sim.studies.shared.duels.mirrored import rate_over_both_plays
 
 _MOST_DEALS = 50_000  # they give a habit that comes up on one deal in a hundred to within 7 %
 _STAGE = Stage("habit", "deals followed card by card")

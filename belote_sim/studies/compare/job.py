@@ -10,12 +10,12 @@ from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import chance
 from belote_sim.notation.spelling import MAX_COUNT
-from belote_sim.runner.job import Chunk, Extremes, Tally
+from belote_sim.runs.job import Chunk, Extremes, Tally
 from belote_sim.stats.convergence import stretch_sums
 from belote_sim.stats.rows import Row
 from belote_sim.studies.compare.sources import tally_sources
-from belote_sim.studies.shared.detail import Detail
-from belote_sim.studies.shared.duels import BothWays, Duel, DuelsJob, PairMargins
+from belote_sim.studies.shared.duels.detail import Detail
+from belote_sim.studies.shared.duels.mirrored import BothWays, Duel, DuelsJob, PairMargins
 
 _NUMBER_BITS = MAX_COUNT.bit_length()
 _LAST_NUMBER = (1 << _NUMBER_BITS) - 1

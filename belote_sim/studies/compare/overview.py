@@ -9,7 +9,7 @@ from belote_sim.stats.estimate import Estimate, estimate, margin, percent
 from belote_sim.studies.compare import plots
 from belote_sim.studies.compare.finding import habit_verdict, is_a_claim
 from belote_sim.studies.compare.result import CompareResult
-from belote_sim.studies.shared.wording import INTERVALS, how_often, listed, quotation
+from belote_sim.studies.shared.presentation.wording import INTERVALS, how_often, listed, quotation
 
 Parts = Sequence[tuple[str, CompareResult]]
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
-from belote_sim.commands.result import names_of, rows_of
+from belote_sim.commands.result import names_of, table_rows
 from belote_sim.render.page import Exhibit, Figure, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import UNKNOWN, bounded, margin, percent
 from belote_sim.studies.compare import plots
 from belote_sim.studies.compare.finding import finding
 from belote_sim.studies.compare.result import SOURCES, CompareResult
-from belote_sim.studies.shared.plots import convergence
-from belote_sim.studies.shared.teams import introduced, margin_name
-from belote_sim.studies.shared.wording import (
+from belote_sim.studies.shared.presentation.plots import convergence
+from belote_sim.studies.shared.presentation.teams import introduced, margin_name
+from belote_sim.studies.shared.presentation.wording import (
     INTERVALS,
     MATCH_METHODS,
     capitalised,
@@ -96,7 +96,7 @@ def _figures(result: CompareResult) -> Grid:
 
 def _differences(result: CompareResult) -> list[list[str]]:
     lines = []
-    for row in rows_of(result, "differences"):
+    for row in table_rows(result, "differences"):
         deal = row.text("deal")
         if result.against:
             deal += f", {row.text('side').upper()}"

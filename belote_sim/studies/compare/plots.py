@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import table_rows
 from belote_sim.render import style
 from belote_sim.studies.compare.result import SOURCES, CompareResult
-from belote_sim.studies.shared.plots import margin_axis
-from belote_sim.studies.shared.wording import MARGIN_AXIS
+from belote_sim.studies.shared.presentation.plots import margin_axis
+from belote_sim.studies.shared.presentation.wording import MARGIN_AXIS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
 def sources(result: CompareResult, axes: Axes) -> None:
-    rows = rows_of(result, "margin_sources")
+    rows = table_rows(result, "margin_sources")
     rows = [row for row in rows if row["margin"]] or rows
     labels = [SOURCES[row.text("source")] for row in rows]
     style.ranked_dots(axes, labels, style.intervals(rows, "margin"), margin_axis(result))

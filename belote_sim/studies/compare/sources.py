@@ -16,10 +16,10 @@ from belote_sim.engine.table import LineUp, Table
 from belote_sim.fields import Named
 from belote_sim.game import chance
 from belote_sim.game.scoring import DEAL_POINTS, PASSED
-from belote_sim.runner.job import Tally
+from belote_sim.runs.job import Tally
 from belote_sim.stats.estimate import Estimate, around
 from belote_sim.stats.samples import Sample, moments
-from belote_sim.studies.shared.duels import Duel
+from belote_sim.studies.shared.duels.mirrored import Duel
 
 _CONTRACT = SCORE.mask("passes", "suit")
 

@@ -10,24 +10,24 @@ from belote_sim.fields import Named
 from belote_sim.game import chance
 from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.notation.spelling import parse_count, parse_value, parse_whole
-from belote_sim.runner.job import Tally
-from belote_sim.runner.session import DEALS, Session
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.runs.job import Tally
+from belote_sim.runs.session import DEALS, Session
 from belote_sim.stats.convergence import POINTS, whole_sample
 from belote_sim.stats.estimate import Estimate, surely_above, surely_below
 from belote_sim.stats.rows import Row
 from belote_sim.stats.samples import Sample, Z
-from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.compare import USUAL_CAP, USUAL_DEALS, Compare
 from belote_sim.studies.compare.habit import HabitJob, habit_rate, habit_worth
 from belote_sim.studies.compare.job import ComparisonJob, difference_rows
 from belote_sim.studies.compare.result import Compared, CompareResult
 from belote_sim.studies.compare.sources import margin_sources
-from belote_sim.studies.shared.detail import Detail
-from belote_sim.studies.shared.duels import Duel, DuelResult
-from belote_sim.studies.shared.match_chance import match_chance
-from belote_sim.studies.shared.of_matches import StudyOfMatches
-from belote_sim.studies.shared.outcomes import convergence_rows
-from belote_sim.studies.shared.teams import info_of
+from belote_sim.studies.shared.duels.detail import Detail
+from belote_sim.studies.shared.duels.match_chance import match_chance
+from belote_sim.studies.shared.duels.mirrored import Duel, DuelResult
+from belote_sim.studies.shared.duels.of_matches import StudyOfMatches
+from belote_sim.studies.shared.duels.outcomes import convergence_rows
+from belote_sim.studies.shared.presentation.teams import info_of
 
 _FIRST_LOOK = 100
 _ENOUGH_DIFFERING = 50  # before that, the normal approximation cannot be trusted to stop a run

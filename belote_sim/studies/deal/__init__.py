@@ -18,8 +18,8 @@ from belote_sim.commands.request import FLAG, Request, argument, function_of, op
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
-    from belote_sim.strategy.catalogue import TeamLike
-    from belote_sim.studies.shared.replayed import Replayed
+    from belote_sim.plugins.catalogue import TeamLike
+    from belote_sim.studies.shared.presentation.replayed import Replayed
 
 
 class DealAgain(ChoosesDeals, TakesRules, LoadsPlugins, Request["Replayed"]):

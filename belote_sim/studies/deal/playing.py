@@ -4,17 +4,17 @@ import numpy as np
 
 from belote_sim.commands.choosing import choice_of
 from belote_sim.engine import finished
+from belote_sim.engine.form_check import warn_of_differences
 from belote_sim.engine.matches import play_matches
-from belote_sim.engine.side_by_side import warn_of_differences
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError
 from belote_sim.game import chance
 from belote_sim.notation.replay import replay
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import MAX_COUNT, parse_seed, parse_whole
-from belote_sim.strategy.catalogue import Catalogue
+from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.studies.deal import DealAgain
-from belote_sim.studies.shared.replayed import Replayed
+from belote_sim.studies.shared.presentation.replayed import Replayed
 
 
 def play_again(request: DealAgain) -> Replayed:

@@ -10,7 +10,7 @@ from belote_sim.commands.request import FLAG, Request, argument, function_of, op
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
-    from belote_sim.strategy.catalogue import TeamLike
+    from belote_sim.plugins.catalogue import TeamLike
     from belote_sim.studies.decisions.gathering import Decisions
 
 MAX_DEALS = 200_000

@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.decisions import decisions_of
-from belote_sim.engine.side_by_side import warn_of_differences
+from belote_sim.engine.form_check import warn_of_differences
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError, unknown
 from belote_sim.fields import Fields
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_seed, parse_whole
-from belote_sim.strategy.definition import ROLES
+from belote_sim.plugins.definition import ROLES
 from belote_sim.studies.decisions import MAX_DEALS, GatherDecisions
 from belote_sim.views.batch import Batch
 

@@ -16,7 +16,7 @@ from belote_sim.commands.options import (
     TakesRules,
 )
 from belote_sim.commands.request import Kind, argument, function_of, option
-from belote_sim.studies.shared.advice_options import REFERENCE_TEAM, ComparesLevels
+from belote_sim.studies.shared.advice.options import REFERENCE_TEAM, ComparesLevels
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from belote_sim.commands.study import Study
-    from belote_sim.strategy.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import Catalogue, TeamLike
     from belote_sim.studies.hands.result import HandsResult
 
 

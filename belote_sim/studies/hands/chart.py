@@ -1,6 +1,6 @@
 """The lines and cells of a chart, which the report, the headline and the handout all read."""
 
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import table_rows
 from belote_sim.stats.rows import Row
 from belote_sim.studies.hands.result import FEWEST_HANDS, HandsResult
 
@@ -27,7 +27,7 @@ def cells_of(result: HandsResult, round: int, position: int | None) -> Cells:
     """The cells that enough hands fell in. A run of release 0.1.0 has no position."""
     return {
         (_holding_of(row), row.whole("side_aces")): row
-        for row in rows_of(result, "chart")
+        for row in table_rows(result, "chart")
         if (row["round"], row.get("position")) == (round, position)
         and row.whole("hands") >= FEWEST_HANDS
     }

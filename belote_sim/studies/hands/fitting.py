@@ -13,8 +13,8 @@ from belote_sim.stats.estimate import surely_above
 from belote_sim.stats.samples import Sample
 from belote_sim.studies.hands.break_even import FEWEST, Sums, best_threshold, break_even
 from belote_sim.studies.hands.job import FACE_UP, GROUPS, NOT_HELD
-from belote_sim.studies.shared.index_card import THRESHOLDS
-from belote_sim.studies.shared.takes import COUNTED
+from belote_sim.studies.shared.advice.takes import COUNTED
+from belote_sim.studies.shared.presentation.index_card import THRESHOLDS
 
 Numbers = NDArray[np.int64]
 

@@ -1,6 +1,6 @@
 """The answer of `hands`, in a player's words."""
 
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import table_rows
 from belote_sim.stats.estimate import amount, surely_above
 from belote_sim.studies.hands.chart import cells_of
 from belote_sim.studies.hands.result import FEWEST_HANDS, BreakEven, HandsResult
@@ -70,7 +70,7 @@ def _counts(turns: list[BreakEven]) -> str:
 
 
 def _whether_it_holds(result: HandsResult) -> str:
-    cells = [row for row in rows_of(result, "chart") if row.whole("hands") >= FEWEST_HANDS]
+    cells = [row for row in table_rows(result, "chart") if row.whole("hands") >= FEWEST_HANDS]
     if not cells or not hasattr(result, "holds"):
         return ""
     if result.holds:

@@ -13,11 +13,11 @@ from belote_sim.engine.deals import Deals, Indices, Numbers
 from belote_sim.engine.finished import cards_as_text
 from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance
-from belote_sim.runner.job import Chunk
-from belote_sim.strategy.fitted import holdings
-from belote_sim.studies.shared.at_score import Ends, matches_won
-from belote_sim.studies.shared.duels import Duel
-from belote_sim.studies.shared.takes import Played, Takes, play_takes, position_of, round_of
+from belote_sim.plugins.fitted import holdings
+from belote_sim.runs.job import Chunk
+from belote_sim.studies.shared.advice.at_score import Ends, matches_won
+from belote_sim.studies.shared.advice.takes import Played, Takes, play_takes, position_of, round_of
+from belote_sim.studies.shared.duels.mirrored import Duel
 
 if TYPE_CHECKING:
     import pyarrow as pa

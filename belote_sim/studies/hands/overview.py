@@ -11,8 +11,8 @@ from belote_sim.render import style
 from belote_sim.render.page import Figure, Grid, Listing, Overview
 from belote_sim.stats.estimate import UNKNOWN, Estimate, amount, gap, surely_above, surely_below
 from belote_sim.studies.hands.result import HandsResult
-from belote_sim.studies.shared.index_card import values_lines
-from belote_sim.studies.shared.wording import INTERVALS, POSITIONS, quotation
+from belote_sim.studies.shared.presentation.index_card import values_lines
+from belote_sim.studies.shared.presentation.wording import INTERVALS, POSITIONS, quotation
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

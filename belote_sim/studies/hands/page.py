@@ -4,16 +4,16 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import table_rows
 from belote_sim.render.page import Exhibit, Figure, Grid, Listing, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, around, bounded, margin
 from belote_sim.studies.hands import plots
 from belote_sim.studies.hands.headline import headline
 from belote_sim.studies.hands.result import FEWEST_HANDS, BreakEven, HandsResult, Repeat
-from belote_sim.studies.shared import wording
-from belote_sim.studies.shared.index_card import index_card, values_lines
-from belote_sim.studies.shared.wording import POSITIONS
+from belote_sim.studies.shared.presentation import wording
+from belote_sim.studies.shared.presentation.index_card import index_card, values_lines
+from belote_sim.studies.shared.presentation.wording import POSITIONS
 
 
 def page(result: HandsResult) -> Page:
@@ -130,7 +130,7 @@ def _moved(turns: list[BreakEven], repeat: Repeat) -> str:
 def _by_face_up(result: HandsResult) -> Grid:
     gains = {
         (row.text("face_up"), row.whole("position")): margin(row.estimate("gain"))
-        for row in rows_of(result, "by_face_up")
+        for row in table_rows(result, "by_face_up")
         if row.whole("round") == 1 and row.whole("hands") >= FEWEST_HANDS
     }
     rows = [

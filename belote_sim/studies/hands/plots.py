@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import table_rows
 from belote_sim.render import style
 from belote_sim.render.style import INK
 from belote_sim.stats.estimate import bounded, surely_not
 from belote_sim.stats.rows import Row
 from belote_sim.studies.hands.chart import HOLDINGS, SIDE_ACES, cells_of
 from belote_sim.studies.hands.result import HandsResult
-from belote_sim.studies.shared.wording import POSITIONS
+from belote_sim.studies.shared.presentation.wording import POSITIONS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -71,7 +71,7 @@ def _worth_drawing(result: HandsResult) -> list[Row]:
     evens = [turn.count.value for turn in turns if turn.count.value is not None]
     lowest, highest = min(evens, default=-math.inf), max(evens, default=math.inf)
     rows = []
-    for row in rows_of(result, "by_card_count" if is_fitted else "by_counts"):
+    for row in table_rows(result, "by_card_count" if is_fitted else "by_counts"):
         is_near = lowest - _COUNTS_AROUND <= row.whole("count") <= highest + _COUNTS_AROUND
         if is_near and (gain := bounded(row.estimate("gain"))):
             value, _, high = gain

@@ -6,9 +6,9 @@ from belote_sim.commands.result import Frame, Result
 from belote_sim.errors import InputError
 from belote_sim.fields import Fields, Named, sometimes
 from belote_sim.notation.spelling import join_settings
+from belote_sim.runs.storage.files import output_file
 from belote_sim.stats.estimate import Estimate
-from belote_sim.storage.files import output_file
-from belote_sim.studies.shared.teams import TeamInfo
+from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 FEWEST_HANDS = 30  # in a cell of the chart, for it to be drawn or disputed
 

@@ -9,21 +9,21 @@ from belote_sim.game.rules import PRESETS
 from belote_sim.notation.bidding import parse_score
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import parse_count, split_settings
-from belote_sim.runner.session import DEALS, NotPlayed, Session, Stage
-from belote_sim.strategy.catalogue import Catalogue, TeamLike
-from belote_sim.strategy.definition import Strategy
-from belote_sim.strategy.teams import Team
+from belote_sim.plugins.catalogue import Catalogue, TeamLike
+from belote_sim.plugins.definition import Strategy
+from belote_sim.plugins.teams import Team
+from belote_sim.runs.session import DEALS, NotPlayed, Session, Stage
 from belote_sim.studies.hands import Hands, tables
 from belote_sim.studies.hands.break_even import Sums, break_evens
 from belote_sim.studies.hands.fitting import Count, fitted_count
 from belote_sim.studies.hands.job import GROUPS, HandsJob
 from belote_sim.studies.hands.result import HandsLevel, HandsResult, Repeat
-from belote_sim.studies.shared.catching_up import catch_up
-from belote_sim.studies.shared.duels import Duel
-from belote_sim.studies.shared.index_card import THRESHOLDS
-from belote_sim.studies.shared.levels import LEVELS, named_team, table_levels
-from belote_sim.studies.shared.takes import COUNTED, refuse_memory
-from belote_sim.studies.shared.teams import info_of
+from belote_sim.studies.shared.advice.levels import LEVELS, named_team, table_levels
+from belote_sim.studies.shared.advice.takes import COUNTED, refuse_memory
+from belote_sim.studies.shared.duels.catching_up import catch_up
+from belote_sim.studies.shared.duels.mirrored import Duel
+from belote_sim.studies.shared.presentation.index_card import THRESHOLDS
+from belote_sim.studies.shared.presentation.teams import info_of
 
 
 class _Change(NamedTuple):

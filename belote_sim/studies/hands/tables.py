@@ -13,7 +13,7 @@ from belote_sim.studies.hands.break_even import Sums
 from belote_sim.studies.hands.fitting import SHAPES, regrouped
 from belote_sim.studies.hands.job import GROUPS
 from belote_sim.studies.hands.result import FEWEST_HANDS
-from belote_sim.studies.shared.takes import position_of, round_of
+from belote_sim.studies.shared.advice.takes import position_of, round_of
 
 _CHART = GROUPS["holdings"] | {"face_up": 3}
 _FACE_UP_TRUMPS = ("other", "J", "9")

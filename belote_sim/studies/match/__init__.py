@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
     from belote_sim.commands.study import Study
-    from belote_sim.strategy.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import Catalogue, TeamLike
     from belote_sim.studies.match.result import MatchResult
 
 

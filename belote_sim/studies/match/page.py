@@ -9,8 +9,8 @@ from belote_sim.stats.estimate import amount, bounded, percent
 from belote_sim.studies.match import plots
 from belote_sim.studies.match.repeats import changes, table_of_repeats
 from belote_sim.studies.match.result import MatchResult
-from belote_sim.studies.shared.teams import introduced
-from belote_sim.studies.shared.wording import INTERVALS, capitalised, match_goal
+from belote_sim.studies.shared.presentation.teams import introduced
+from belote_sim.studies.shared.presentation.wording import INTERVALS, capitalised, match_goal
 
 
 def page(result: MatchResult) -> Page:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.result import names_of, rows_of
+from belote_sim.commands.result import names_of, table_rows
 from belote_sim.render import style
 from belote_sim.render.style import BLUE, INK, column
 from belote_sim.studies.match.result import MatchResult
-from belote_sim.studies.shared.plots import side_label
+from belote_sim.studies.shared.presentation.plots import side_label
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def lengths(result: MatchResult, axes: Axes) -> None:
     from matplotlib.ticker import MaxNLocator
 
-    rows = rows_of(result, "lengths")
+    rows = table_rows(result, "lengths")
     shares = style.shares(column(rows, "matches"), result.matches)
     thin = {"elinewidth": 1, "capsize": 2 if len(rows) < 30 else 0}
     axes.bar(column(rows, "deals"), shares.value, yerr=shares.errors, color=BLUE, error_kw=thin)
@@ -26,7 +26,7 @@ def lengths(result: MatchResult, axes: Axes) -> None:
 
 
 def final_scores(result: MatchResult, axes: Axes) -> None:
-    rows, names = rows_of(result, "final_scores"), names_of(result)
+    rows, names = table_rows(result, "final_scores"), names_of(result)
     for series, (side, team) in enumerate({"a": result.a, "b": result.b}.items()):
         shares = style.shares_at_least(column(rows, side), result.matches)
         label = style.short(names[series], 32) if names else side_label(side, team)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from belote_sim.render.page import Grid
 from belote_sim.stats.estimate import Estimate, amount, gap, percent, surely_not
 from belote_sim.studies.match.result import Course, MatchResult
-from belote_sim.studies.shared.rule_words import rule_clause
-from belote_sim.studies.shared.wording import INTERVALS, listed
+from belote_sim.studies.shared.presentation.rule_words import rule_clause
+from belote_sim.studies.shared.presentation.wording import INTERVALS, listed
 
 
 class _Measure(NamedTuple):

@@ -4,7 +4,7 @@ from belote_sim.commands.result import Frame, Result
 from belote_sim.fields import Fields, Named
 from belote_sim.game.rules import RuleValue
 from belote_sim.stats.estimate import Estimate
-from belote_sim.studies.shared.teams import TeamInfo
+from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 
 class MatchFigures(Fields):

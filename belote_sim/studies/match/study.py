@@ -17,18 +17,18 @@ from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.game.starts import dealer_of
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.notation.spelling import parse_count
-from belote_sim.runner.job import Chunk, Tally
-from belote_sim.runner.session import MATCHES, NotPlayed, Session, Stage
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.runs.job import Chunk, Tally
+from belote_sim.runs.session import MATCHES, NotPlayed, Session, Stage
 from belote_sim.stats.estimate import Estimate, bounded, estimate, surely_not
 from belote_sim.stats.rows import Histogram, Row, distribution
 from belote_sim.stats.samples import ALPHA, Sample, rate
-from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.match import Match
 from belote_sim.studies.match.course import matches_of, share, tally_course
 from belote_sim.studies.match.result import Course, MatchFigures, MatchResult, MatchSide
-from belote_sim.studies.shared.detail import Detail
-from belote_sim.studies.shared.of_matches import StudyOfMatches
-from belote_sim.studies.shared.teams import info_of
+from belote_sim.studies.shared.duels.detail import Detail
+from belote_sim.studies.shared.duels.of_matches import StudyOfMatches
+from belote_sim.studies.shared.presentation.teams import info_of
 
 _POINTS_PER_DEAL = 50  # few, so that a chunk's deals are not underestimated
 _SURPRISING_DEALS = 2  # more or fewer in a match

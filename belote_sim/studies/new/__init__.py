@@ -34,7 +34,7 @@ class New(Request[None]):
         from importlib import resources
         from pathlib import Path
 
-        from belote_sim.storage.files import output_file
+        from belote_sim.runs.storage.files import output_file
 
         starter = resources.files(__name__) / f"{self._form()}.txt"
         if self.file != "-" and Path(self.file).expanduser().exists():

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from belote_sim.commands.options import CARD_PLAY, COUNT, StudyRequest, TakesRules
 from belote_sim.commands.request import function_of, option
-from belote_sim.studies.shared.advice_options import TakesPosition
+from belote_sim.studies.shared.advice.options import TakesPosition
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
     from belote_sim.commands.study import Study
-    from belote_sim.strategy.catalogue import Catalogue
+    from belote_sim.plugins.catalogue import Catalogue
     from belote_sim.studies.odds.result import OddsResult
 
 

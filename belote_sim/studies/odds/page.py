@@ -7,7 +7,7 @@ from belote_sim.render.text import counted
 from belote_sim.stats.estimate import Estimate, percent
 from belote_sim.studies.odds import plots
 from belote_sim.studies.odds.result import OddsResult, TrumpSplit
-from belote_sim.studies.shared.wording import cards, suit
+from belote_sim.studies.shared.presentation.wording import cards, suit
 
 _READ = {
     "none": "Every deal that fits the cards seen counts alike.",

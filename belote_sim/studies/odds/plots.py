@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import table_rows
 from belote_sim.render import style
 from belote_sim.studies.odds.result import OddsResult
-from belote_sim.studies.shared import wording
+from belote_sim.studies.shared.presentation import wording
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,7 +20,7 @@ _SHADES = (style.BLUE, "#d9d9d9", style.ORANGE)  # dark, light and between, to r
 def holders(result: OddsResult, axes: Axes) -> None:
     if not result.holds:
         return style.nothing(axes, "Every card has been seen.")
-    rows, lines = rows_of(result, "holders"), np.arange(len(result.holds))
+    rows, lines = table_rows(result, "holders"), np.arange(len(result.holds))
     start = np.zeros(len(lines))
     for seat, shade in zip(result.trump_splits[0].split, _SHADES, strict=True):
         chances = style.intervals([row for row in rows if row["seat"] == seat], "chance", 100)

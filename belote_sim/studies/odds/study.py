@@ -11,18 +11,18 @@ from belote_sim.engine.table import Table
 from belote_sim.errors import unknown
 from belote_sim.fields import Named
 from belote_sim.notation.cards import sorted_cards, write_card, write_cards, write_suit
-from belote_sim.runner.job import Chunk
-from belote_sim.runner.session import Session, Stage
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.runs.job import Chunk
+from belote_sim.runs.session import Session, Stage
 from belote_sim.stats.estimate import Estimate, estimate
 from belote_sim.stats.rows import Row
 from belote_sim.stats.samples import Sample
-from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.odds import Odds
 from belote_sim.studies.odds.counting import Census, Split, count_deals, exact_census
 from belote_sim.studies.odds.result import OddsResult, TrumpSplit
-from belote_sim.studies.shared.advice_options import REFERENCE_TEAM
-from belote_sim.studies.shared.batches import Batches, parse_worlds
-from belote_sim.studies.shared.position import read_position, view_in
+from belote_sim.studies.shared.advice.batches import Batches, parse_worlds
+from belote_sim.studies.shared.advice.options import REFERENCE_TEAM
+from belote_sim.studies.shared.advice.position import read_position, view_in
 from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of
 from belote_sim.views.worlds import hidden_from

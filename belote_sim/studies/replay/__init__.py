@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
     from belote_sim.notation.reading import Records
-    from belote_sim.studies.shared.replayed import Replayed
+    from belote_sim.studies.shared.presentation.replayed import Replayed
 
 
 class ReplayRecords(ReadsRecords, Request["list[Replayed]"]):

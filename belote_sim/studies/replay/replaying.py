@@ -7,7 +7,7 @@ from belote_sim.errors import InputError
 from belote_sim.notation.reading import Records, each_record
 from belote_sim.notation.replay import replay_written
 from belote_sim.studies.replay.score_sheet import ScoreSheet
-from belote_sim.studies.shared.replayed import Replayed
+from belote_sim.studies.shared.presentation.replayed import Replayed
 
 _log = logging.getLogger("belote_sim")
 

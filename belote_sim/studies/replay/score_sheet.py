@@ -6,7 +6,7 @@ from belote_sim.game.deal import Deal, Phase
 from belote_sim.notation.replay import Replay
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.seats import TEAMS
-from belote_sim.studies.shared.replayed import ByTeam, Replayed
+from belote_sim.studies.shared.presentation.replayed import ByTeam, Replayed
 
 
 class ScoreSheet:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from belote_sim.commands.options import CARD_PLAY, COUNT, RECORDS, ReadsRecords, StudyRequest
 from belote_sim.commands.request import argument, function_of, option
-from belote_sim.studies.shared.advice_options import ValuesCards
+from belote_sim.studies.shared.advice.options import ValuesCards
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
     from belote_sim.commands.study import Study
     from belote_sim.notation.reading import Records
-    from belote_sim.strategy.catalogue import Catalogue
+    from belote_sim.plugins.catalogue import Catalogue
     from belote_sim.studies.review.result import ReviewResult
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from belote_sim.notation.bidding import TurnToSpeak
 from belote_sim.notation.cards import write_cards, write_suit
 from belote_sim.notation.recalled import Recalled
-from belote_sim.runner.session import Session, Stage
+from belote_sim.runs.session import Session, Stage
 from belote_sim.stats.estimate import estimate, surely_above
 from belote_sim.stats.samples import SMALLEST_SAMPLE
 from belote_sim.studies.review.mistakes import is_mistake
 from belote_sim.studies.review.result import MISTAKE, NOT_JUDGED, SOUND, JudgedBid
-from belote_sim.studies.shared.bid_choice import PASS, BidQuestion, BidRanking
-from belote_sim.studies.shared.duels import Duel
-from belote_sim.studies.shared.levels import TableLevel
+from belote_sim.studies.shared.advice.bid_choice import PASS, BidQuestion, BidRanking
+from belote_sim.studies.shared.advice.levels import TableLevel
+from belote_sim.studies.shared.duels.mirrored import Duel
 
 _RAREST = 500  # deals dealt for each that fits the passes, at most
 

@@ -15,13 +15,13 @@ from belote_sim.game.scoring import TRICKS
 from belote_sim.notation.cards import write_card
 from belote_sim.notation.positions import Position
 from belote_sim.notation.replay import seat_to_move
-from belote_sim.runner.job import Chunk, Tally
+from belote_sim.runs.job import Chunk, Tally
 from belote_sim.stats.estimate import estimate, surely_above
 from belote_sim.stats.samples import Sample
 from belote_sim.studies.review.mistakes import is_mistake
 from belote_sim.studies.review.result import BAD_LUCK, FORCED, MISTAKE, SOUND, Escape, JudgedCard
-from belote_sim.studies.shared.card_choice import Ranking, RealPlay, Valuing
-from belote_sim.studies.shared.position import view_in
+from belote_sim.studies.shared.advice.card_choice import Ranking, RealPlay, Valuing
+from belote_sim.studies.shared.advice.position import view_in
 from belote_sim.views.cards import Card
 from belote_sim.views.open import OpenView, open_view
 from belote_sim.views.words import word_of

@@ -8,7 +8,7 @@ from belote_sim.notation.positions import Position
 from belote_sim.notation.replay import play_cards, state_json
 from belote_sim.studies.review.cards import in_hindsight
 from belote_sim.studies.review.result import BestLine, PlayedTrick
-from belote_sim.studies.shared.replayed import DealState
+from belote_sim.studies.shared.presentation.replayed import DealState
 from belote_sim.views.cards import Card, Cards
 from belote_sim.views.words import word_of
 

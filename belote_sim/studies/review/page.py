@@ -17,9 +17,9 @@ from belote_sim.studies.review.result import (
     ReviewedDeal,
     ReviewResult,
 )
-from belote_sim.studies.shared import wording
-from belote_sim.studies.shared.replayed import DealState
-from belote_sim.studies.shared.wording import cards, rank, suit
+from belote_sim.studies.shared.presentation import wording
+from belote_sim.studies.shared.presentation.replayed import DealState
+from belote_sim.studies.shared.presentation.wording import cards, rank, suit
 
 _MARKS = {MISTAKE: " ?", BAD_LUCK: " ~"}
 _METHODS = {

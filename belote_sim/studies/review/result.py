@@ -3,7 +3,7 @@
 from belote_sim.commands.result import Frame, Result
 from belote_sim.fields import Fields, Named, sometimes
 from belote_sim.stats.estimate import Estimate
-from belote_sim.studies.shared.replayed import DealState
+from belote_sim.studies.shared.presentation.replayed import DealState
 
 FORCED, SOUND, BAD_LUCK, MISTAKE = "forced", "sound", "bad luck", "mistake"
 NOT_JUDGED = "not judged"

@@ -9,22 +9,22 @@ from belote_sim.notation.cards import write_card, write_cards, write_suit
 from belote_sim.notation.reading import each_record
 from belote_sim.notation.recalled import Recalled, parse_recalled
 from belote_sim.notation.replay import state_json
-from belote_sim.runner.session import Session, Stage
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.runs.session import Session, Stage
 from belote_sim.stats.estimate import estimate
 from belote_sim.stats.rows import Row
-from belote_sim.strategy.catalogue import Catalogue
 from belote_sim.studies.review import Review
 from belote_sim.studies.review.bids import BidJudge
 from belote_sim.studies.review.cards import CardJudge, CardsJob
 from belote_sim.studies.review.lines import best_line, tricks_of
 from belote_sim.studies.review.result import JudgedBid, JudgedCard, ReviewedDeal, ReviewResult
-from belote_sim.studies.shared.advice_options import REFERENCE_TEAM
-from belote_sim.studies.shared.batches import parse_worlds
-from belote_sim.studies.shared.card_choice import OPEN, REAL, parse_method, valuing_by
-from belote_sim.studies.shared.catching_up import catch_up
-from belote_sim.studies.shared.duels import Duel
-from belote_sim.studies.shared.levels import table_levels
-from belote_sim.studies.shared.replayed import DealState
+from belote_sim.studies.shared.advice.batches import parse_worlds
+from belote_sim.studies.shared.advice.card_choice import OPEN, REAL, parse_method, valuing_by
+from belote_sim.studies.shared.advice.levels import table_levels
+from belote_sim.studies.shared.advice.options import REFERENCE_TEAM
+from belote_sim.studies.shared.duels.catching_up import catch_up
+from belote_sim.studies.shared.duels.mirrored import Duel
+from belote_sim.studies.shared.presentation.replayed import DealState
 
 MAX_DEALS = 100
 _USUAL_WORLDS = {REAL: 2000, OPEN: 100}

@@ -3,13 +3,13 @@
 from functools import partial
 from itertools import pairwise
 
-from belote_sim.commands.result import names_of, rows_of
+from belote_sim.commands.result import names_of, table_rows
 from belote_sim.render.page import Bars, Exhibit, Figure, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, margin, percent, taken_from
-from belote_sim.studies.shared.plots import convergence
-from belote_sim.studies.shared.teams import introduced, margin_name
-from belote_sim.studies.shared.wording import INTERVALS, POSITIONS
+from belote_sim.studies.shared.presentation.plots import convergence
+from belote_sim.studies.shared.presentation.teams import introduced, margin_name
+from belote_sim.studies.shared.presentation.wording import INTERVALS, POSITIONS
 from belote_sim.studies.simulate import page_of_groups, plots
 from belote_sim.studies.simulate.result import SimulateResult
 
@@ -131,7 +131,7 @@ def _teams(result: SimulateResult) -> Grid:
 def _score_bars(result: SimulateResult) -> Bars:
     labels = [f"{low}-{end - 1}" if end > low + 1 else str(low) for low, end in pairwise(_BINS)]
     counts = {"a": [0] * len(_BINS), "b": [0] * len(_BINS)}
-    for row in rows_of(result, "scores"):
+    for row in table_rows(result, "scores"):
         place = sum(row.whole("score") >= low for low in _BINS[1:])
         for side, bins in counts.items():
             bins[place] += row.whole(side)
@@ -148,7 +148,7 @@ def _turns(result: SimulateResult) -> Grid:
             percent(row.estimate("made_rate")),
             margin(row.estimate("taker_margin")),
         ]
-        for row in rows_of(result, "turns")
+        for row in table_rows(result, "turns")
     ]
     header = ["Round", "Position", "Takes", "Made", "Taker's margin"]
     reading = "The share of the deals taken at each turn, and how those takes went."

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import table_rows
 from belote_sim.render import style
 from belote_sim.render.page import Exhibit, Figure, Grid
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import margin, percent
 from belote_sim.stats.rows import Row
 from belote_sim.stats.samples import SMALLEST_SAMPLE
-from belote_sim.studies.shared import wording
+from belote_sim.studies.shared.presentation import wording
 from belote_sim.studies.simulate.result import SimulateResult
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def finding(result: SimulateResult) -> str:
         ("made_rate", "takes", "the share of the contracts made", percent),
         ("margin", "deals", "A's margin", margin),
     ):
-        rows = [row for row in rows_of(result, "by_group") if row.whole(size) >= SMALLEST_SAMPLE]
+        rows = [row for row in table_rows(result, "by_group") if row.whole(size) >= SMALLEST_SAMPLE]
         rows.sort(key=lambda row: row.number(figure) or 0)
         is_implied = figure == "made_rate" and {"made", "outcome"} & set(result.by)
         if len(rows) > 1 and not is_implied:
@@ -112,7 +112,7 @@ def exhibits(result: SimulateResult) -> list[Exhibit]:
 
 
 def _table(result: SimulateResult, by: str) -> Grid:
-    rows = rows_of(result, "by_group")
+    rows = table_rows(result, "by_group")
     lines = [
         [
             *(_cell(row, column) for column in result.by),
@@ -133,7 +133,7 @@ def _table(result: SimulateResult, by: str) -> Grid:
 
 def _plot(result: SimulateResult, figure: str, axes: Axes) -> None:
     """The last column gives a series for each value, if it has few and there is another."""
-    rows = [row for row in rows_of(result, "by_group") if row[f"{figure}_low"] is not None]
+    rows = [row for row in table_rows(result, "by_group") if row[f"{figure}_low"] is not None]
     rows = [row for row in rows if row.whole("deals") >= SMALLEST_SAMPLE]
     if figure != "made_rate":  # passed deals are all worth 0
         rows = [row for row in rows if row.whole("takes")]

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import table_rows
 from belote_sim.game.scoring import CAPOT_BONUS, DEAL_POINTS
 from belote_sim.render import style
 from belote_sim.render.style import BLUE, GREY, INK, ORANGE, SERIES, Column, column, intervals
 from belote_sim.stats.rows import Row
-from belote_sim.studies.shared import wording
-from belote_sim.studies.shared.plots import side_label
+from belote_sim.studies.shared.presentation import wording
+from belote_sim.studies.shared.presentation.plots import side_label
 from belote_sim.studies.simulate.result import SimulateResult
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def _mark_what_is_needed(axes: Axes) -> None:
 
 
 def scores(result: SimulateResult, axes: Axes) -> None:
-    rows = rows_of(result, "scores")
+    rows = table_rows(result, "scores")
     edges = np.arange(-8.5, max(rows[-1].whole("score"), _CAPOT) + 11, 10, dtype=np.float64)
     if result.rule_options.rounding == 10:
         edges += 4
@@ -57,7 +57,7 @@ def scores(result: SimulateResult, axes: Axes) -> None:
 
 
 def trick_points(result: SimulateResult, axes: Axes) -> None:
-    rows = rows_of(result, "trick_points")
+    rows = table_rows(result, "trick_points")
     if not rows:
         return style.nothing(axes, "Nobody took.")
     edges = np.arange(-3.5, _CAPOT + 12, 5, dtype=np.float64)
@@ -72,7 +72,7 @@ def trick_points(result: SimulateResult, axes: Axes) -> None:
 
 
 def turns(result: SimulateResult, axes: Axes) -> None:
-    rows = rows_of(result, "turns")
+    rows = table_rows(result, "turns")
     x = np.array([0, 1, 2, 3, 4.6, 5.6, 6.6, 7.6])
     bottom = np.zeros(len(rows))
     for outcome, colour, hatch in _OUTCOMES:
@@ -91,7 +91,7 @@ def turns(result: SimulateResult, axes: Axes) -> None:
 
 
 def face_up(result: SimulateResult, axes: Axes) -> None:
-    rows = rows_of(result, "face_up")
+    rows = table_rows(result, "face_up")
     x = np.arange(len(rows))
     style.dots(axes, x - 0.08, intervals(rows, "take_rate", 100), 0, label="Taken, of the deals")
     style.dots(axes, x + 0.08, intervals(rows, "made_rate", 100), 1, label="Made, of the takes")
@@ -101,7 +101,7 @@ def face_up(result: SimulateResult, axes: Axes) -> None:
 
 
 def trumps_held(result: SimulateResult, axes: Axes) -> None:
-    rows = [row for row in rows_of(result, "trumps_held") if row.whole("takes")]
+    rows = [row for row in table_rows(result, "trumps_held") if row.whole("takes")]
     rows = [row for row in rows if row.whole("takes") >= _FEWEST_TAKES] or rows
     if not rows:
         return style.nothing(axes, "Nobody took.")

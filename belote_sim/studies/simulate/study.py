@@ -16,15 +16,15 @@ from belote_sim.game.contract import TURNS
 from belote_sim.game.scoring import FAILED, HELD, MADE
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.spelling import parse_count
-from belote_sim.runner.job import Chunk, Tally
-from belote_sim.runner.session import DEALS, Session
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.runs.job import Chunk, Tally
+from belote_sim.runs.session import DEALS, Session
 from belote_sim.stats.convergence import stretch_sums
 from belote_sim.stats.rows import Row, distribution
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.studies.shared.detail import Detail
-from belote_sim.studies.shared.outcomes import Marks, Outcomes, Scores, convergence_rows
-from belote_sim.studies.shared.takes import position_of, round_of
-from belote_sim.studies.shared.teams import info_of
+from belote_sim.studies.shared.advice.takes import position_of, round_of
+from belote_sim.studies.shared.duels.detail import Detail
+from belote_sim.studies.shared.duels.outcomes import Marks, Outcomes, Scores, convergence_rows
+from belote_sim.studies.shared.presentation.teams import info_of
 from belote_sim.studies.simulate import Simulate
 from belote_sim.studies.simulate.groups import Grouping, parse_grouping
 from belote_sim.studies.simulate.result import Group, Side, SideFigures, SimulateResult

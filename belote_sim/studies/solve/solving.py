@@ -12,8 +12,8 @@ from belote_sim.notation.positions import Position, parse_position
 from belote_sim.notation.reading import each_record
 from belote_sim.notation.replay import seat_to_move
 from belote_sim.render.text import printable
-from belote_sim.studies.shared import wording
-from belote_sim.studies.shared.replayed import ByTeam
+from belote_sim.studies.shared.presentation import wording
+from belote_sim.studies.shared.presentation.replayed import ByTeam
 from belote_sim.studies.solve import Solve
 from belote_sim.views.open import open_view
 from belote_sim.views.words import word_of

@@ -3,11 +3,11 @@
 import click
 
 from belote_sim.fields import Fields, Named
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.definition import Strategy
+from belote_sim.plugins.teams import plain_params
 from belote_sim.render.text import printable, settings
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.definition import Strategy
-from belote_sim.strategy.teams import plain_params
-from belote_sim.studies.shared.teams import ParamValue
+from belote_sim.studies.shared.presentation.teams import ParamValue
 
 
 class Entry(Fields):

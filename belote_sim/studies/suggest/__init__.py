@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from belote_sim.commands.options import CARD_PLAY, COUNT, LoadsPlugins, StudyRequest, TakesRules
 from belote_sim.commands.request import function_of, option
-from belote_sim.studies.shared.advice_options import TakesPosition, ValuesCards
+from belote_sim.studies.shared.advice.options import TakesPosition, ValuesCards
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
     from belote_sim.commands.study import Study
-    from belote_sim.strategy.catalogue import Catalogue
-    from belote_sim.strategy.definition import Strategy
+    from belote_sim.plugins.catalogue import Catalogue
+    from belote_sim.plugins.definition import Strategy
     from belote_sim.studies.suggest.result import SuggestResult
 
 

@@ -8,7 +8,7 @@ from belote_sim.beliefs.worlds import likely_worlds
 from belote_sim.engine.seats import raised
 from belote_sim.errors import StrategyError, quoted
 from belote_sim.native.values import words_of
-from belote_sim.strategy.definition import Strategy, arguments_of
+from belote_sim.plugins.definition import Strategy, arguments_of
 from belote_sim.views.batch import Batch, options_of
 from belote_sim.views.cards import Card
 from belote_sim.views.open import OpenView, at_first_lead

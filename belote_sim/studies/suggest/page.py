@@ -5,7 +5,7 @@ from functools import partial
 from belote_sim.render.page import Figure, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, margin, percent, surely_above
-from belote_sim.studies.shared.wording import cards, suit
+from belote_sim.studies.shared.presentation.wording import cards, suit
 from belote_sim.studies.suggest import plots
 from belote_sim.studies.suggest.result import Candidate, SuggestResult
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import table_rows
 from belote_sim.render import style
-from belote_sim.studies.shared import wording
+from belote_sim.studies.shared.presentation import wording
 from belote_sim.studies.suggest.result import SuggestResult
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def losses(result: SuggestResult, axes: Axes) -> None:
-    rows = rows_of(result, "ranking")
+    rows = table_rows(result, "ranking")
     labels = [wording.cards(row.text("card")) for row in rows]
     unit = "Loss against the best card (points)"
     style.ranked_dots(axes, labels, style.intervals(rows, "loss"), unit)

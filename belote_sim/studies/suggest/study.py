@@ -4,17 +4,16 @@ from dataclasses import dataclass
 
 from belote_sim.commands.study import Study
 from belote_sim.engine.deals import Numbers
-from belote_sim.engine.side_by_side import warn_before_calling
+from belote_sim.engine.form_check import warn_before_calling
 from belote_sim.engine.table import Table
 from belote_sim.notation import cards as notation
-from belote_sim.runner.job import Chunk
-from belote_sim.runner.session import WORLDS, Session, Stage
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.runs.job import Chunk
+from belote_sim.runs.session import WORLDS, Session, Stage
 from belote_sim.stats.estimate import estimate
 from belote_sim.stats.rows import Row
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.studies.shared.advice_options import REFERENCE_TEAM
-from belote_sim.studies.shared.batches import parse_worlds
-from belote_sim.studies.shared.card_choice import (
+from belote_sim.studies.shared.advice.batches import parse_worlds
+from belote_sim.studies.shared.advice.card_choice import (
     OPEN,
     REAL,
     Ranking,
@@ -22,8 +21,9 @@ from belote_sim.studies.shared.card_choice import (
     parse_method,
     valuing_by,
 )
-from belote_sim.studies.shared.catching_up import catch_up
-from belote_sim.studies.shared.position import read_position, view_in
+from belote_sim.studies.shared.advice.options import REFERENCE_TEAM
+from belote_sim.studies.shared.advice.position import read_position, view_in
+from belote_sim.studies.shared.duels.catching_up import catch_up
 from belote_sim.studies.suggest import Suggest
 from belote_sim.studies.suggest.asking import choice_of
 from belote_sim.studies.suggest.result import Candidate, SuggestResult

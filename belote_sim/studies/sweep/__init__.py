@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
     from belote_sim.commands.study import Study
-    from belote_sim.strategy.catalogue import Catalogue, TeamLike
-    from belote_sim.studies.shared.varying import Vary
+    from belote_sim.plugins.catalogue import Catalogue, TeamLike
+    from belote_sim.studies.shared.duels.varying import Vary
     from belote_sim.studies.sweep.result import SweepResult
 
 

@@ -15,12 +15,17 @@ from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game.rules import OPTIONS
 from belote_sim.notation.rules import parse_option
 from belote_sim.notation.spelling import spell
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.definition import ROLES, Role, Strategy
-from belote_sim.strategy.teams import Team
-from belote_sim.studies.shared.duels import Duel
-from belote_sim.studies.shared.teams import ParamValue
-from belote_sim.studies.shared.varying import Vary, owner_of, parse_range, refuse_a_dashed_range
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.definition import ROLES, Role, Strategy
+from belote_sim.plugins.teams import Team
+from belote_sim.studies.shared.duels.mirrored import Duel
+from belote_sim.studies.shared.duels.varying import (
+    Vary,
+    owner_of,
+    parse_range,
+    refuse_a_dashed_range,
+)
+from belote_sim.studies.shared.presentation.teams import ParamValue
 from belote_sim.studies.sweep.layout import AGAINST, RULES
 
 MAX_POINTS = 500

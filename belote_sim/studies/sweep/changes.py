@@ -9,8 +9,8 @@ from belote_sim.engine.keys import SCORE, margins
 from belote_sim.game.scoring import DEAL_POINTS, MADE, PASSED
 from belote_sim.stats.estimate import Estimate, around, estimate
 from belote_sim.stats.samples import SMALLEST_SAMPLE, Paired, student
-from belote_sim.studies.shared.duels import BothWays, rate_over_both_plays
-from belote_sim.studies.shared.varying import Params
+from belote_sim.studies.shared.duels.mirrored import BothWays, rate_over_both_plays
+from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.sweep.result import Change
 
 _TAKES, _MADE, _PASSED, _SCORE, _MARGIN = _QUANTITIES = range(5)  # each over a deal's two plays

@@ -10,8 +10,8 @@ from belote_sim.native.frames import ArrayKind
 from belote_sim.native.kernel import IntegerRows, kernel
 from belote_sim.stats.equilibrium import Floats, Solution, reach_of_sampling, solve
 from belote_sim.stats.samples import ALPHA, SMALLEST_SAMPLE, Sample, student
-from belote_sim.studies.shared.duels import PairMargins
-from belote_sim.studies.shared.varying import Params
+from belote_sim.studies.shared.duels.mirrored import PairMargins
+from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.sweep.layout import Matrix
 from belote_sim.studies.sweep.result import Equilibrium, Weighted
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from belote_sim.fields import Named
-from belote_sim.studies.shared.teams import ParamValue
-from belote_sim.studies.shared.varying import Params
+from belote_sim.studies.shared.duels.varying import Params
+from belote_sim.studies.shared.presentation.teams import ParamValue
 
 RULES, AGAINST = "rules.", "against."
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from belote_sim.render import style
 from belote_sim.render.style import Column, Intervals
-from belote_sim.studies.shared.varying import Params
-from belote_sim.studies.shared.wording import MARGIN_AXIS
+from belote_sim.studies.shared.duels.varying import Params
+from belote_sim.studies.shared.presentation.wording import MARGIN_AXIS
 from belote_sim.studies.sweep.layout import Group, Matrix, only
 from belote_sim.studies.sweep.plots import BEST, Place, mark_best
 from belote_sim.studies.sweep.result import Equilibrium, Point, SweepResult, layout_of

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from belote_sim.render.page import Grid, Overview
 from belote_sim.render.text import settings
 from belote_sim.stats.estimate import amount, margin, percent, roughly, surely_not
-from belote_sim.studies.shared.wording import INTERVALS, capitalised, quotation
+from belote_sim.studies.shared.presentation.wording import INTERVALS, capitalised, quotation
 from belote_sim.studies.sweep.result import Change, SweepResult, bests_of, layout_of
 from belote_sim.studies.sweep.words import clauses
 

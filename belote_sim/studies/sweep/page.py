@@ -1,9 +1,9 @@
 """What the result of `sweep` says."""
 
+from belote_sim.plugins.definition import ROLES
 from belote_sim.render.page import Entrant, Page
 from belote_sim.render.text import counted
-from belote_sim.strategy.definition import ROLES
-from belote_sim.studies.shared.wording import listed, notes_on_the_cut
+from belote_sim.studies.shared.presentation.wording import listed, notes_on_the_cut
 from belote_sim.studies.sweep.layout import AGAINST, Layout
 from belote_sim.studies.sweep.page_of_changes import about_changes
 from belote_sim.studies.sweep.page_of_matrices import about_matrices

@@ -5,7 +5,7 @@ from functools import partial
 
 from belote_sim.render.page import Exhibit, Figure, Grid
 from belote_sim.stats.estimate import amount, margin, percent, surely_above, surely_not, taken_from
-from belote_sim.studies.shared.wording import INTERVALS, listed
+from belote_sim.studies.shared.presentation.wording import INTERVALS, listed
 from belote_sim.studies.sweep import maps, plots
 from belote_sim.studies.sweep.layout import Layout
 from belote_sim.studies.sweep.page_of_values import Parts

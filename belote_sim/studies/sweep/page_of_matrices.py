@@ -6,8 +6,8 @@ from functools import partial
 from belote_sim.render.page import Exhibit, Figure, Grid
 from belote_sim.render.text import settings
 from belote_sim.stats.estimate import UNKNOWN, estimate, margin
-from belote_sim.studies.shared.varying import Params
-from belote_sim.studies.shared.wording import listed
+from belote_sim.studies.shared.duels.varying import Params
+from belote_sim.studies.shared.presentation.wording import listed
 from belote_sim.studies.sweep import maps, plots
 from belote_sim.studies.sweep.layout import AGAINST, Layout, Matrix
 from belote_sim.studies.sweep.page_of_values import (

@@ -7,8 +7,8 @@ from belote_sim.notation.spelling import spell
 from belote_sim.render.page import Exhibit, Figure, Grid
 from belote_sim.render.text import settings
 from belote_sim.stats.estimate import amount, margin, surely_not
-from belote_sim.studies.shared.varying import Params
-from belote_sim.studies.shared.wording import INTERVALS, MATCH_METHODS, listed
+from belote_sim.studies.shared.duels.varying import Params
+from belote_sim.studies.shared.presentation.wording import INTERVALS, MATCH_METHODS, listed
 from belote_sim.studies.sweep import maps, plots
 from belote_sim.studies.sweep.layout import Layout, only
 from belote_sim.studies.sweep.result import BestUnder, Point, SweepResult, bests_of

@@ -10,8 +10,8 @@ import numpy as np
 from belote_sim.notation.spelling import spell
 from belote_sim.render import style
 from belote_sim.render.style import INK, ORANGE, Column, Intervals
-from belote_sim.studies.shared.varying import Params
-from belote_sim.studies.shared.wording import MARGIN_AXIS
+from belote_sim.studies.shared.duels.varying import Params
+from belote_sim.studies.shared.presentation.wording import MARGIN_AXIS
 from belote_sim.studies.sweep.layout import Group
 from belote_sim.studies.sweep.result import Point, SweepResult, bests_of, layout_of, moving_figures
 from belote_sim.studies.sweep.words import axis_label, briefly

@@ -3,9 +3,9 @@
 from belote_sim.commands.result import Frame, Result
 from belote_sim.fields import Fields
 from belote_sim.stats.estimate import Estimate, estimate
-from belote_sim.studies.shared.duels import DuelRates
-from belote_sim.studies.shared.teams import TeamInfo
-from belote_sim.studies.shared.varying import Params
+from belote_sim.studies.shared.duels.mirrored import DuelRates
+from belote_sim.studies.shared.duels.varying import Params
+from belote_sim.studies.shared.presentation.teams import TeamInfo
 from belote_sim.studies.sweep.layout import RULES, Layout, only
 
 

@@ -8,17 +8,23 @@ from belote_sim.engine.table import Table
 from belote_sim.fields import JsonObject, Named
 from belote_sim.game import chance
 from belote_sim.notation.spelling import parse_count
+from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.render.text import settings
-from belote_sim.runner.job import Tally
-from belote_sim.runner.session import DEALS, NotPlayed, Session, Stage, fresh_deals
+from belote_sim.runs.job import Tally
+from belote_sim.runs.session import DEALS, NotPlayed, Session, Stage, fresh_deals
 from belote_sim.stats.estimate import estimate
 from belote_sim.stats.rows import Row, columns_of
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.studies.shared.duels import BothWays, Duel, DuelResult, DuelsJob, PairMargins
-from belote_sim.studies.shared.match_chance import MatchChance, match_chance, unknown_chance
-from belote_sim.studies.shared.of_matches import StudyOfMatches
-from belote_sim.studies.shared.teams import info_of
-from belote_sim.studies.shared.varying import Params, spelled
+from belote_sim.studies.shared.duels.match_chance import MatchChance, match_chance, unknown_chance
+from belote_sim.studies.shared.duels.mirrored import (
+    BothWays,
+    Duel,
+    DuelResult,
+    DuelsJob,
+    PairMargins,
+)
+from belote_sim.studies.shared.duels.of_matches import StudyOfMatches
+from belote_sim.studies.shared.duels.varying import Params, spelled
+from belote_sim.studies.shared.presentation.teams import info_of
 from belote_sim.studies.sweep import Sweep
 from belote_sim.studies.sweep.axes import (
     RoleAxis,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from belote_sim.notation.spelling import spell
+from belote_sim.plugins.definition import ROLES
 from belote_sim.render.text import settings
 from belote_sim.stats.estimate import (
     Estimate,
@@ -12,10 +13,9 @@ from belote_sim.stats.estimate import (
     surely_below,
     taken_from,
 )
-from belote_sim.strategy.definition import ROLES
-from belote_sim.studies.shared.rule_words import rule_clause
-from belote_sim.studies.shared.teams import ParamValue
-from belote_sim.studies.shared.wording import listed
+from belote_sim.studies.shared.presentation.rule_words import rule_clause
+from belote_sim.studies.shared.presentation.teams import ParamValue
+from belote_sim.studies.shared.presentation.wording import listed
 from belote_sim.studies.sweep.layout import AGAINST, RULES
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from belote_sim.render.page import Figure, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import margin, percent, surely_above, surely_below
-from belote_sim.studies.shared.wording import match_goal, notes_on_the_cut
+from belote_sim.studies.shared.presentation.wording import match_goal, notes_on_the_cut
 from belote_sim.studies.tournament import plots
 from belote_sim.studies.tournament.result import Meeting, TournamentResult
 

@@ -8,7 +8,7 @@ from belote_sim.commands.result import names_of, renamed
 from belote_sim.render.page import Figure, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import margin, percent, surely_above, surely_below
-from belote_sim.studies.shared.wording import (
+from belote_sim.studies.shared.presentation.wording import (
     MATCH_METHODS,
     capitalised,
     match_goal,

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import table_rows
 from belote_sim.render import style
 from belote_sim.stats.estimate import surely_not
-from belote_sim.studies.shared.wording import MARGIN_AXIS, match_goal
+from belote_sim.studies.shared.presentation.wording import MARGIN_AXIS, match_goal
 from belote_sim.studies.tournament.result import TournamentResult
 
 if TYPE_CHECKING:
@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 
 
 def ratings(result: TournamentResult, axes: Axes) -> None:
-    rows = rows_of(result, "standings")
+    rows = table_rows(result, "standings")
     labels = [style.short(row.text("team")) for row in rows]
     unit = f"Elo, per match {match_goal(result.rule_options)}"
     style.ranked_dots(axes, labels, style.intervals(rows, "elo"), unit)
 
 
 def gauntlet(result: TournamentResult, axes: Axes) -> None:
-    rows = [row for row in rows_of(result, "cross_table") if row["team"] == result.challenger]
+    rows = [row for row in table_rows(result, "cross_table") if row["team"] == result.challenger]
     labels = [style.short(row.text("opponent")) for row in rows]
     style.ranked_dots(axes, labels, style.intervals(rows, "margin"), MARGIN_AXIS)
     axes.set_ylabel("Opponent")

@@ -3,7 +3,7 @@
 from belote_sim.commands.result import Frame, Result
 from belote_sim.fields import Fields
 from belote_sim.stats.estimate import Estimate
-from belote_sim.studies.shared.teams import TeamInfo
+from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 
 class Rated(TeamInfo):

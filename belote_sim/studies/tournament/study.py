@@ -11,17 +11,23 @@ from belote_sim.engine.table import Table
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import chance
 from belote_sim.notation.spelling import parse_count
-from belote_sim.runner.job import Tally
-from belote_sim.runner.session import DEALS, Session
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.runs.job import Tally
+from belote_sim.runs.session import DEALS, Session
 from belote_sim.stats.estimate import Estimate, around, bounded, estimate, taken_from
 from belote_sim.stats.ratings import fit_ratings
 from belote_sim.stats.rows import Row
 from belote_sim.stats.samples import SMALLEST_SAMPLE, Z
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.studies.shared.duels import BothWays, Duel, DuelResult, DuelsJob, PairMargins
-from belote_sim.studies.shared.match_chance import MatchChance, match_chance
-from belote_sim.studies.shared.of_matches import StudyOfMatches
-from belote_sim.studies.shared.teams import info_of
+from belote_sim.studies.shared.duels.match_chance import MatchChance, match_chance
+from belote_sim.studies.shared.duels.mirrored import (
+    BothWays,
+    Duel,
+    DuelResult,
+    DuelsJob,
+    PairMargins,
+)
+from belote_sim.studies.shared.duels.of_matches import StudyOfMatches
+from belote_sim.studies.shared.presentation.teams import info_of
 from belote_sim.studies.tournament import Tournament
 from belote_sim.studies.tournament.result import Meeting, Rated, TournamentResult
 

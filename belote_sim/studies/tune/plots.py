@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import table_rows
 from belote_sim.notation.spelling import spell
 from belote_sim.render import style
-from belote_sim.studies.shared.plots import use_log_scale_of_deals
-from belote_sim.studies.shared.wording import MARGIN_AXIS
+from belote_sim.studies.shared.presentation.plots import use_log_scale_of_deals
+from belote_sim.studies.shared.presentation.wording import MARGIN_AXIS
 from belote_sim.studies.tune.result import TuneResult
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def progress(result: TuneResult, axes: Axes) -> None:
     """On a logarithmic scale of deals, since the early rounds are short and gain the most."""
-    rows = rows_of(result, "progress")
+    rows = table_rows(result, "progress")
     margins = style.intervals(rows, "margin")
     label = "Centre of the search"
     style.band(axes, style.column(rows, "deals"), margins, label=label, markersize=3)

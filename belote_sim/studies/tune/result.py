@@ -3,8 +3,8 @@
 from belote_sim.commands.result import Frame, Result
 from belote_sim.fields import Fields, Named
 from belote_sim.stats.estimate import Estimate
-from belote_sim.studies.shared.teams import TeamInfo
-from belote_sim.studies.shared.varying import Params
+from belote_sim.studies.shared.duels.varying import Params
+from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 
 class Tuned(Fields):

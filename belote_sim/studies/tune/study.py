@@ -14,21 +14,21 @@ from belote_sim.fields import Named
 from belote_sim.game import chance
 from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.notation.spelling import MAX_COUNT, parse_count
-from belote_sim.runner.job import Chunk, Tally
-from belote_sim.runner.session import DEALS, NotPlayed, Session, Stage
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.definition import ROLES
+from belote_sim.plugins.teams import Team
+from belote_sim.runs.job import Chunk, Tally
+from belote_sim.runs.session import DEALS, NotPlayed, Session, Stage
+from belote_sim.runs.storage.identity import digest
 from belote_sim.stats.estimate import estimate
 from belote_sim.stats.rows import Row, columns_of
 from belote_sim.stats.samples import Sample, moments
-from belote_sim.storage.identity import digest
-from belote_sim.strategy.catalogue import Catalogue
-from belote_sim.strategy.definition import ROLES
-from belote_sim.strategy.teams import Team
-from belote_sim.studies.shared.duels import Duel, DuelsJob
-from belote_sim.studies.shared.teams import info_of
-from belote_sim.studies.shared.varying import Params, spelled
+from belote_sim.studies.shared.duels.mirrored import Duel, DuelsJob
+from belote_sim.studies.shared.duels.varying import Params, spelled
+from belote_sim.studies.shared.presentation.teams import info_of
 from belote_sim.studies.tune import Tune
 from belote_sim.studies.tune.budget import FINALISTS, budget_for
-from belote_sim.studies.tune.dials import Number, parse_dials, spell_ends
+from belote_sim.studies.tune.parameters import Number, parse_parameters, spell_ends
 from belote_sim.studies.tune.result import Tuned, TuneResult, TuningRound
 from belote_sim.studies.tune.search import Positions, Search
 
@@ -37,7 +37,7 @@ _EDGE = 0.01
 # The search plays deals that `deal` can show, and that no comparison with its seed gets to.
 _FIRST_DEAL = MAX_COUNT // 2
 
-Values = tuple[Number, ...]  # one for each dial
+Values = tuple[Number, ...]  # one for each parameter
 
 
 @dataclass
@@ -94,14 +94,14 @@ class Tuning(Study[TuneResult]):
         else:
             self.against = self.add_team(request.against, "against")
         self.arguments["vary"] = spelled(request.vary, spell_ends)
-        self.dials = parse_dials(self.arguments["vary"], self.team)
+        self.parameters = parse_parameters(self.arguments["vary"], self.team)
         self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")
-        self.budget = budget_for(self.deals, len(self.dials))
-        self.start = tuple(dial.start for dial in self.dials)
+        self.budget = budget_for(self.deals, len(self.parameters))
+        self.start = tuple(parameter.start for parameter in self.parameters)
 
     def play(self, session: Session) -> TuneResult:
         trials, rounds = Trials(session, self.deals), list[TuningRound]()
-        first = [dial.first_position for dial in self.dials]
+        first = [parameter.first_position for parameter in self.parameters]
         search = Search(first, self.budget.population, session.table.seed)
         best = None
         best_margin = start_margin = gain = estimate(None)
@@ -121,7 +121,7 @@ class Tuning(Study[TuneResult]):
             deals=trials.spent,
             team=info_of(self.team),
             against=info_of(self.against),
-            ranges=Named({dial.key: list(dial.ends) for dial in self.dials}),
+            ranges=Named({parameter.key: list(parameter.ends) for parameter in self.parameters}),
             start=Tuned(team=str(self.team), params=self._params(self.start), margin=start_margin),
             best=Tuned(team=str(self._team(best)), params=self._params(best), margin=best_margin),
             gain=gain,
@@ -140,7 +140,7 @@ class Tuning(Study[TuneResult]):
         margin = samples[centre].estimate()
         rounds.append(TuningRound(deals=trials.spent, params=self._params(centre), margin=margin))
         guesses = list(map(self._values, search.settled()))
-        if all(dial.holds_the_start for dial in self.dials):
+        if all(parameter.holds_the_start for parameter in self.parameters):
             guesses.append(self.start)
         leaders = sorted(samples, key=lambda values: -samples[values].total)
         return list(dict.fromkeys([*guesses, *leaders]))[:FINALISTS]
@@ -152,15 +152,21 @@ class Tuning(Study[TuneResult]):
         return dict(zip(distinct, trials.play(duels, deals, chance.MAIN)[:-1], strict=True))
 
     def _values(self, positions: Positions) -> Values:
-        return tuple(dial.value_at(at) for dial, at in zip(self.dials, positions, strict=True))
+        return tuple(
+            parameter.value_at(at) for parameter, at in zip(self.parameters, positions, strict=True)
+        )
 
     def _params(self, values: Values) -> Params:
-        return Named({dial.key: value for dial, value in zip(self.dials, values, strict=True)})
+        return Named(
+            {parameter.key: value for parameter, value in zip(self.parameters, values, strict=True)}
+        )
 
     def _team(self, values: Values) -> Team:
-        team, settings = self.team, list(zip(self.dials, values, strict=True))
+        team, settings = self.team, list(zip(self.parameters, values, strict=True))
         for role in ROLES:
-            team = team.using(role, {dial.name: to for dial, to in settings if dial.role == role})
+            team = team.using(
+                role, {parameter.name: to for parameter, to in settings if parameter.role == role}
+            )
         return team
 
     def _duel(self, team: Team) -> Duel:
@@ -168,16 +174,18 @@ class Tuning(Study[TuneResult]):
 
     def _at_edge(self, values: Values) -> list[str]:
         return [
-            dial.key
-            for dial, value in zip(self.dials, values, strict=True)
+            parameter.key
+            for parameter, value in zip(self.parameters, values, strict=True)
             if not isinstance(value, bool)
-            and not dial.value_at(_EDGE) < value < dial.value_at(1 - _EDGE)
+            and not parameter.value_at(_EDGE) < value < parameter.value_at(1 - _EDGE)
         ]
 
     def _row(self, played: TuningRound) -> Row:
         row = Row.of(deals=played.deals, margin=played.margin)
-        for dial in self.dials:
+        for parameter in self.parameters:
             # A parameter that is called like one of the columns goes under its full name.
-            name = f"{dial.role}.{dial.name}" if dial.key in _COLUMNS else dial.key
-            row[name] = played.params[dial.key]
+            name = (
+                f"{parameter.role}.{parameter.name}" if parameter.key in _COLUMNS else parameter.key
+            )
+            row[name] = played.params[parameter.key]
         return row

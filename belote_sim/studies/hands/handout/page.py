@@ -9,7 +9,7 @@ from typing import NamedTuple
 import jinja2
 
 from belote_sim.commands.reports import document_of
-from belote_sim.commands.result import rows_of
+from belote_sim.commands.result import table_rows
 from belote_sim.errors import unknown
 from belote_sim.render.style import signed
 from belote_sim.render.text import printable
@@ -17,9 +17,9 @@ from belote_sim.stats.estimate import bounded, surely_not
 from belote_sim.stats.rows import Row
 from belote_sim.studies.hands import chart
 from belote_sim.studies.hands.result import FEWEST_HANDS, BreakEven, HandsResult, fitted_card
-from belote_sim.studies.shared.index_card import THRESHOLDS
-from belote_sim.studies.shared.levels import LEVELS
-from belote_sim.studies.shared.teams import TeamInfo
+from belote_sim.studies.shared.advice.levels import LEVELS
+from belote_sim.studies.shared.presentation.index_card import THRESHOLDS
+from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 LANGUAGES = ("en", "fr")
 _FOLDER = "belote_sim.studies.hands.handout"
@@ -109,7 +109,7 @@ def _rows_at(turn: BreakEven, result: HandsResult, table: str) -> list[Row]:
     """The table's rows for this turn that enough hands fell in."""
     return [
         row
-        for row in rows_of(result, table)
+        for row in table_rows(result, table)
         if (row["round"], row["position"]) == (turn.round, turn.position)
         and row.whole("hands") >= FEWEST_HANDS
     ]

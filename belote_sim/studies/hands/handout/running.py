@@ -4,7 +4,7 @@ from pathlib import Path
 
 from belote_sim.commands.running import checked_study, run_study
 from belote_sim.errors import InputError
-from belote_sim.storage.files import output_file
+from belote_sim.runs.storage.files import output_file
 from belote_sim.studies.hands import Hands
 from belote_sim.studies.hands.result import HandsResult
 

@@ -1,1 +1,0 @@
-"""The command line, made from the requests."""

@@ -1,0 +1,1 @@
+"""Strategies as plug-ins: decorators, loading and names, their Python, and external bots."""

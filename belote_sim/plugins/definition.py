@@ -1,0 +1,206 @@
+"""A strategy: what a decorator made of a function, and a value for each of its parameters."""
+
+from __future__ import annotations
+
+import inspect
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from belote_sim.errors import InputError, StrategyError, unknown
+from belote_sim.notation.spelling import join_settings, parse_value, parse_whole
+from belote_sim.plugins.arrays import Array, DeclaredArray
+from belote_sim.plugins.calling import supply, with_arguments_supplied
+from belote_sim.plugins.dialect.identity import as_python
+from belote_sim.plugins.setup import set_up
+from belote_sim.views.bidding import BidView
+from belote_sim.views.cards import Card, Suit
+from belote_sim.views.playing import PlayView
+from belote_sim.views.seats import View
+
+if TYPE_CHECKING:
+    from belote_sim.plugins.loading import Plugin
+
+Role = Literal["bidder", "player"]
+ROLES: tuple[Role, Role] = ("bidder", "player")
+METHODS = {"bidder": "bid", "player": "play"}  # of a class
+
+Function = Callable[..., Any]
+Parameter = bool | int | float | str | Path
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """One use of `@bidder` or `@player`. All the strategies that come from it share it.
+
+    Not public: it is for the rest of the product.
+    """
+
+    function: Function
+    compiled: bool
+    defaults: dict[str, Parameter]
+    declared: dict[str, DeclaredArray] = field(default_factory=dict)
+    scratch: dict[str, Array] = field(default_factory=dict)
+    checks_bounds: bool = True
+    sees_all_cards: bool = False
+    batch: bool | int = False  # a number is the most decisions in one call
+    setup: Function | None = None
+    other_role: Strategy | None = None  # of a class that both bids and plays
+    original: Definition | None = None  # the one that this was made from, with other arrays
+
+    @property
+    def arrays(self) -> dict[str, Array]:
+        """The declared ones, as they are now."""
+        return {name: array.now() for name, array in self.declared.items()}
+
+    @property
+    def has_memory(self) -> bool:
+        return inspect.isclass(self.function)
+
+    @property
+    def summary(self) -> str:
+        """The first paragraph of its docstring."""
+        return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Strategy:
+    """A bidder or a player, with a value for each of its parameters.
+
+    `name`, `role`, `params` and `using` are public. So is calling it with a view, from plain or
+    compiled code: its parameters and arrays are supplied, and one strategy can build on another.
+    """
+
+    name: str
+    """What a team calls it."""
+    role: Role
+    """`"bidder"` or `"player"`."""
+    params: dict[str, Parameter]
+    """The value of each parameter, also of those at their defaults."""
+    definition: Definition
+    plugin: Plugin | None = None  # the one that it was loaded from
+
+    def using(self, /, **params: object) -> Strategy:
+        """The same strategy with other values for some parameters, or with other `arrays`."""
+        arrays = {name: params.pop(name) for name in self.definition.declared if name in params}
+        changes = dict(checked_parameter(self, name, value) for name, value in params.items())
+        definition = _with_arrays(self, arrays) if arrays else self.definition
+        return replace(self, params=self.params | changes, definition=definition)
+
+    @property
+    def py_func(self) -> Function:
+        """The undecorated function, under the name that Numba's decorators give it."""
+        return self.definition.function
+
+    @property
+    def called_from_compiled_code(self) -> Function:
+        """What the linker compiles in this strategy's place, with its arrays as they are now."""
+        definition = self.definition
+        if definition.has_memory or definition.batch or definition.setup:
+            return definition.function
+        if not (definition.declared or definition.scratch or changed_parameters(self)):
+            return definition.function
+        arrays = {name: array.for_machine_code() for name, array in definition.declared.items()}
+        supply(self._with_arguments_supplied, {**self.params, **arrays, **definition.scratch})
+        return self._with_arguments_supplied
+
+    @cached_property
+    def _with_arguments_supplied(self) -> Function:
+        function = self.definition.function
+        return with_arguments_supplied(function, parameters_of(function), self.definition.scratch)
+
+    @overload
+    def __call__(self, view: BidView, /, *arguments: object, **named: object) -> Suit: ...
+
+    @overload
+    def __call__(self, view: PlayView, /, *arguments: object, **named: object) -> Card: ...
+
+    @overload
+    def __call__(self, view: View, /, *arguments: object, **named: object) -> Card | Suit: ...
+
+    def __call__(self, view: View, /, *arguments: object, **named: object) -> Card | Suit:
+        if self.definition.has_memory or self.definition.batch:
+            raise StrategyError(
+                f"{self.name} is not a function of one view, so it cannot be called."
+            )
+        rest = dict(list(arguments_of(self).items())[len(arguments) :])
+        return as_python(self.definition.function)(view, *arguments, **rest | named)
+
+    def __str__(self) -> str:
+        return join_settings(self.name, changed_parameters(self))
+
+    def __repr__(self) -> str:
+        return f"<{self.role} {self}>"
+
+
+def _with_arrays(strategy: Strategy, arrays: dict[str, object]) -> Definition:
+    definition, declared = strategy.definition, {}
+    for name, given in arrays.items():
+        what, shape = f"The array {name} of {strategy.name}", definition.arrays[name].shape
+        try:
+            declared[name] = DeclaredArray(given)
+        except ValueError as error:
+            raise InputError(f"{what} {error}.") from None
+        if not definition.checks_bounds and declared[name].now().shape != shape:
+            raise InputError(f"{what} must keep the shape {shape}, since no index is checked.")
+    return replace(
+        definition,
+        declared=definition.declared | declared,
+        other_role=definition.other_role and definition.other_role.using(**arrays),
+        original=definition.original or definition,
+    )
+
+
+Setting = tuple[Definition, tuple[Parameter, ...]]
+
+
+def setting_of(strategy: Strategy) -> Setting:
+    """Equal for the strategies that must answer alike."""
+    return strategy.definition, tuple(strategy.params.values())
+
+
+def changed_parameters(strategy: Strategy) -> dict[str, Parameter]:
+    defaults = strategy.definition.defaults
+    return {name: value for name, value in strategy.params.items() if value != defaults[name]}
+
+
+def checked_parameter(strategy: Strategy, given: str, value: object) -> tuple[str, Parameter]:
+    """A parameter's name as its function spells it, and its value, which may be given as text."""
+    defaults = strategy.definition.defaults
+    spellings = {name.lower(): name for name in defaults}
+    name = given if given in defaults else spellings.get(given.lower())
+    if name is None:
+        raise unknown(f"parameter of the {strategy.role} {strategy.name}", given, defaults)
+    default, what = defaults[name], f"The parameter {name} of {strategy.name}"
+    if isinstance(default, Path):
+        if not os.path.isfile(path := Path(str(value)).expanduser()):  # noqa: PTH113
+            raise InputError(f"{what} must name a file, and there is none at {path}.")
+        return name, path
+    if type(default) is int and strategy.definition.compiled:
+        return name, parse_whole(value, what, -(2**31), 2**31 - 1)
+    return name, parse_value(value, type(default), what)
+
+
+def arguments_of(strategy: Strategy) -> dict[str, object]:
+    """What follows the view in a call, in order. Scratch space is fresh."""
+    definition = strategy.definition
+    given: dict[str, object] = {**strategy.params, **definition.arrays}
+    given |= {name: array.copy() for name, array in definition.scratch.items()}
+    if definition.setup:
+        given["model"] = set_up(definition.setup, strategy.params)
+    return {name: given[name] for name in parameters_of(definition.function)}
+
+
+def files_of(strategy: Strategy) -> list[Path]:
+    """The files that its parameters name."""
+    return [value for value in strategy.params.values() if isinstance(value, Path)]
+
+
+@cache
+def parameters_of(function: Function) -> dict[str, inspect.Parameter]:
+    """The parameters of a class, or those that follow a function's view."""
+    parameters = list(inspect.signature(function, follow_wrapped=False).parameters.items())
+    return dict(parameters if inspect.isclass(function) else parameters[1:])

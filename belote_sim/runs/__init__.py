@@ -1,0 +1,1 @@
+"""A run: cut into chunks, played on all cores, merged in order, and stored."""

@@ -1,0 +1,104 @@
+"""How far each stage of a run has come, as a file that holds numbers and no code."""
+
+import hashlib
+import io
+import json
+import re
+import zipfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from numpy.lib.npyio import NpzFile
+from numpy.typing import ArrayLike
+
+from belote_sim.engine.counts import Counts
+from belote_sim.runs.job import Extremes, Tally
+
+FORMAT = 2
+_SEAL_BYTES = 32  # the file starts with the SHA-256 of the rest
+# Format 1 named a stage by its title. These give the key that it has now, after its part's number.
+_KEYS_OF_TITLES = (
+    (r"(?:deals|matches|worlds) ", "main"),
+    (r"fresh deals (.*) against (.*) under (\S*)", r"fresh \1|\2|\3"),
+    (r"fresh deals (.*)", r"fresh \1"),
+    (r"pairs of matches (.*) against (.*) under (.*)", r"odds \1|\2|\3"),
+    (r"deals of step (.*)", r"step \1"),
+    (r"deals with (.*) ", r"repeat \1"),
+    (r"worlds of deal (.*)", r"review \1"),
+)
+
+
+class Unreadable(Exception):
+    """The checkpoint is damaged, or is not this run's."""
+
+
+@dataclass
+class Checkpoint:
+    """For each stage, how many numbers are done and their tally; and the files of kept deals."""
+
+    phases: dict[str, tuple[int, Tally]] = field(default_factory=dict)
+    kept_files: list[str] = field(default_factory=list)
+
+    def to_bytes(self, run: str) -> bytes:
+        """`run` identifies the run, so that no other takes this checkpoint for its own."""
+        arrays: list[ArrayLike] = []
+
+        def encode(item: object) -> dict[str, object]:
+            parts = [item] if isinstance(item, np.ndarray) else list(vars(item).values())
+            first = len(arrays)
+            arrays.extend(parts)
+            return {"kind": type(item).__name__, "at": list(range(first, len(arrays)))}
+
+        phases = {
+            name: [done, {key: encode(item) for key, item in tally.items()}]
+            for name, (done, tally) in self.phases.items()
+        }
+        index = {"format": FORMAT, "run": run, "phases": phases, "kept_files": self.kept_files}
+        file = io.BytesIO()
+        np.savez(file, *arrays, index=np.frombuffer(json.dumps(index).encode(), np.uint8))
+        return hashlib.sha256(file.getvalue()).digest() + file.getvalue()
+
+    @staticmethod
+    def from_bytes(content: bytes, run: str) -> "Checkpoint":
+        if not _is_sealed(content):
+            raise Unreadable("it is damaged")
+        try:
+            with np.load(io.BytesIO(content[_SEAL_BYTES:]), allow_pickle=False) as file:
+                index = json.loads(file["index"].tobytes())
+                if index["format"] not in (1, FORMAT):
+                    raise Unreadable("it was written by a newer belote-sim")
+                if index["run"] != run:
+                    raise Unreadable("it belongs to another run")
+                phases = {
+                    name: (done, {key: _decode(file, **item) for key, item in tally.items()})
+                    for name, (done, tally) in index["phases"].items()
+                }
+        except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile):
+            raise Unreadable("it is damaged") from None
+        if index["format"] == 1:
+            phases = {_key_of_title(name): phase for name, phase in phases.items()}
+        return Checkpoint(phases, index["kept_files"])
+
+
+def _is_sealed(content: bytes) -> bool:
+    return hashlib.sha256(content[_SEAL_BYTES:]).digest() == content[:_SEAL_BYTES]
+
+
+def is_checkpoint(file: Path) -> bool:
+    return file.is_file() and _is_sealed(file.read_bytes())
+
+
+def _key_of_title(name: str) -> str:
+    part, _, title = name.partition(" ")
+    for pattern, key in _KEYS_OF_TITLES:
+        if found := re.fullmatch(pattern, title, re.DOTALL):
+            return f"{part} {found.expand(key)}"
+    raise Unreadable("it is damaged")
+
+
+def _decode(file: NpzFile, kind: str, at: list[int]) -> object:
+    parts = [file[f"arr_{index}"] for index in at]
+    if kind == "Extremes":
+        return Extremes(parts[0], int(parts[1]))
+    return Counts(*parts) if kind == "Counts" else parts[0]

@@ -1,0 +1,98 @@
+"""What a study plays through: it shares out the work, and goes on from what is done already."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+
+from belote_sim.engine.table import Table
+from belote_sim.errors import InputError
+from belote_sim.runs.checkpoint import Checkpoint
+from belote_sim.runs.chunks import Pool, play_chunks
+from belote_sim.runs.job import Chunk, Job, Tally, merged
+
+
+class NotPlayed(Exception):
+    """The run was stopped before this stage began."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One job of a study.
+
+    `key` names its tally in a checkpoint. It must tell the job from any other that the study
+    might play, and stay the same between releases. `title` is only for people: "3 of 8 deals".
+    """
+
+    key: str
+    title: str
+
+
+# The main stage of a study, by what it counts.
+DEALS, MATCHES, WORLDS = (Stage("main", title) for title in ("deals", "matches", "worlds"))
+
+
+def fresh_deals(variant: str) -> Stage:
+    """A second measurement. `variant` is whatever it depends on that a longer run may change."""
+    return Stage(f"fresh {variant}", "fresh deals")
+
+
+@dataclass
+class Session:
+    """`part` is this study's place among the parts of a run."""
+
+    table: Table
+    pool: Pool
+    checkpoint: Checkpoint
+    part: int
+    on_progress: Callable[[str, int, int], None]
+    on_chunk: Callable[[Chunk], None]
+    stopped: bool = False  # if so, `play` only tells what was done
+
+    def _key(self, stage: Stage) -> str:
+        return f"{self.part} {stage.key}"
+
+    def done(self, stage: Stage) -> int:
+        """How many numbers it has played."""
+        return self.checkpoint.phases[self._key(stage)][0]
+
+    def held(self, stage: Stage) -> Tally:
+        """Its tally so far, which is empty if it has not begun."""
+        return self.checkpoint.phases.get(self._key(stage), (0, {}))[1]
+
+    def play(
+        self,
+        stage: Stage,
+        job: Job,
+        count: int,
+        looks: Iterable[int] = (),
+        enough: Callable[[Tally], bool] = lambda tally: False,
+        measure: Callable[[Tally], tuple[int, int]] | None = None,
+    ) -> Tally:
+        """The tally of numbers 0 to `count - 1`, or up to the first look that finds it enough.
+
+        `measure` gives the progress to show, as done and total, if that is not out of `count`.
+        """
+        key, title = self._key(stage), stage.title
+        done, tally = self.checkpoint.phases.get(key, (0, {}))
+        if self.stopped:
+            if not done:
+                raise NotPlayed
+            return tally
+        if done > count:
+            raise InputError(
+                f"The folder already holds {done:,} {title}, more than the {count:,} asked for. "
+                "Ask for at least that many, or add --overwrite to start again."
+            )
+        marks = [*(look for look in looks if done <= look < count), count]
+        if done in marks and enough(tally):
+            return tally
+        self.on_progress(title, *(measure(tally) if measure else (done, count)))
+        with closing(play_chunks(self.pool, self.table, job, done, marks)) as chunks:
+            for done, chunk in chunks:
+                tally = merged(tally, chunk.tally)
+                self.checkpoint.phases[key] = done, tally
+                self.on_chunk(chunk)
+                self.on_progress(title, *(measure(tally) if measure else (done, count)))
+                if done in marks and enough(tally):
+                    break
+        return tally

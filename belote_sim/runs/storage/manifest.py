@@ -1,0 +1,89 @@
+"""`run.json`: what a run was, exactly enough to repeat it and to tell it from any other."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Protocol
+
+from belote_sim.fields import JsonObject
+from belote_sim.notation.rules import Rules
+from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.definition import Strategy, files_of
+from belote_sim.plugins.teams import Team
+from belote_sim.plugins.transport import plugin_files
+from belote_sim.runs.storage.identity import Manifest, described, digest
+from belote_sim.version import ENGINE_VERSION, __version__
+
+FORMAT = 1
+
+
+class Described(Protocol):
+    """What a manifest says of a study."""
+
+    command: str
+    size_argument: str
+    arguments: JsonObject
+    rules: Rules
+    teams: list[Team]
+    catalogue: Catalogue
+    inputs: str
+    keeps_deals: bool
+
+
+def strategies_of(studies: Sequence[Described]) -> list[Strategy]:
+    return [each for study in studies for team in study.teams for each in team.strategies]
+
+
+def _entries(study: Described) -> list[Manifest]:
+    """An entry for each strategy, and another wherever its parameters name other files."""
+    entries, seen = {}, set()
+    for strategy in strategies_of([study]):
+        key = strategy.definition, *files_of(strategy)
+        texts = (value for value in strategy.params.values() if isinstance(value, str))
+        if (spelled := (*key, *texts)) not in seen:
+            seen.add(spelled)
+            entry = described(strategy, study.catalogue)
+            entries[key, entry["hash"]] = entry
+    return list(entries.values())
+
+
+def part_manifest(study: Described, seed: int, labels: JsonObject) -> Manifest:
+    bots = [bot.command.spelled for bot in study.catalogue.bots]
+    return {
+        "format": FORMAT,
+        "version": __version__,
+        "engine": ENGINE_VERSION,
+        **labels,
+        "command": study.command,
+        "arguments": study.arguments,
+        "size": study.size_argument,
+        "seed": seed,
+        "rules_name": str(study.rules),
+        "rules": study.rules.options,
+        "inputs": digest(study.inputs),
+        "keep_deals": study.keeps_deals,
+        "load": [plugin.spelled for plugin in study.catalogue.plugins],
+        **({"bot": bots} if bots else {}),
+        "strategies": _entries(study),
+    }
+
+
+def whole_manifest(parts: list[Manifest], seed: int, heading: Mapping[str, object]) -> Manifest:
+    """The manifest of a whole run. A run of one part has that part's own."""
+    if len(parts) == 1:
+        return {**parts[0], **heading}
+    basics = {"format": FORMAT, "version": __version__, "command": "run", "seed": seed}
+    return {**basics, **heading, "parts": parts}
+
+
+def plugin_sources(studies: Sequence[Described]) -> dict[str, bytes]:
+    """The plug-ins' files, by their paths in a saved run: a numbered folder for each."""
+    plugins = {plugin.spelled: plugin for study in studies for plugin in study.catalogue.plugins}
+    files = {spelled: dict(plugin.sources) for spelled, plugin in plugins.items()}
+    for strategy in strategies_of(studies):
+        if strategy.plugin and strategy.plugin.spelled in files:
+            files[strategy.plugin.spelled] |= plugin_files(strategy)
+    return {
+        Path("plugins", str(number), path.relative_to(plugin.folder)).as_posix(): content
+        for number, (spelled, plugin) in enumerate(plugins.items(), 1)
+        for path, content in files[spelled].items()
+    }

@@ -1,1 +1,0 @@
-"""The plug-in contract: decorators, loading files, and finding strategies by name."""

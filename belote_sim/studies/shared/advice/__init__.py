@@ -1,0 +1,1 @@
+"""For the studies that advise one seat."""

@@ -1,0 +1,247 @@
+"""Plays every legal bid out on the same deals of the other cards, and ranks the bids."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.engine.contracts import Auctions, results_of
+from belote_sim.engine.counts import Counts
+from belote_sim.engine.deals import Deals, Indices, Numbers
+from belote_sim.engine.keys import margins
+from belote_sim.engine.table import Table
+from belote_sim.game import bits, chance, scoring
+from belote_sim.game.contract import may_take, take_code
+from belote_sim.native.words import nth_bit
+from belote_sim.notation.bidding import TurnToSpeak
+from belote_sim.notation.cards import write_suit
+from belote_sim.notation.spelling import MAX_COUNT
+from belote_sim.plugins.catalogue import shipped
+from belote_sim.plugins.definition import Strategy
+from belote_sim.plugins.teams import Partners
+from belote_sim.runs.job import Chunk, Tally
+from belote_sim.runs.session import Session, Stage
+from belote_sim.stats.convergence import POINTS
+from belote_sim.stats.estimate import Estimate
+from belote_sim.stats.samples import Ints, Paired, Sample, rate
+from belote_sim.studies.shared.advice.at_score import Ends, matches_won
+from belote_sim.studies.shared.advice.takes import CardSets
+from belote_sim.studies.shared.duels.mirrored import Duel
+from belote_sim.studies.shared.duels.outcomes import Scores
+
+PASS = "pass"
+FIRST_CARDS = 5
+_PATIENCE = 100_000  # deals dealt before a turn is given up as too rare
+_UNKNOWN_CARDS_DRAW = 1 << 16  # far past the draws that a shuffle uses
+
+
+# `expert` all but never passes some turns, such as a face-up jack at three seats running. If people
+# did, they were warier: by the first of these margins, in points, that lets the turn come enough.
+_WARINESS = (0, 5, 10, 20, 40, 80)
+_TRIAL_DEALS, _ENOUGH_PASSED = 20_000, 200
+
+
+def _warier(duel: Duel, points: int) -> tuple[Partners, ...]:
+    """Both sides' bidders, with each `expert` needing so much more to take."""
+
+    def wary(bidder: Strategy) -> Strategy:
+        if not _is_expert(bidder):
+            return bidder
+        return bidder.using(boldness=int(str(bidder.params["boldness"])) - points)
+
+    return tuple(Partners(*map(wary, team.bidders)) for team in (duel.a, duel.b))
+
+
+def _is_expert(bidder: Strategy) -> bool:
+    return bidder.definition is shipped("bidder", "expert").definition
+
+
+@dataclass
+class BidsJob:
+    """The seat sits N. Its choices are to pass, and then to take each of `suits`. If its hand has
+    fewer than five cards, the others are left to chance.
+
+    The paired quantities are each choice's margin, and at a match score, each one's win.
+    """
+
+    duel: Duel
+    turn: TurnToSpeak
+    suits: list[int]
+    score: tuple[int, int] | None
+    earlier_bidders: tuple[Partners, ...]  # who made the passes so far
+    chunk_limit: int = 1 << 16
+
+    def fitting(self, auctions: Auctions) -> Indices:
+        """The seat's own pass in round 1 is given, whatever its bidder would have said."""
+        return np.flatnonzero(auctions.reaching(self.turn.passes, unless=self.turn.passes - 4))
+
+    def dealt(self, table: Table, numbers: Numbers) -> Deals:
+        """If the study chooses its deals, its choice has the seat's cards and the dealer."""
+        if table.source.choice:
+            return table.deals(chance.MAIN, numbers).at_score(*(self.score or (0, 0)))
+        seed, (five, face_up, passes) = table.seed, self.turn
+        deals = Deals.numbered(chance.MAIN, numbers).dealt_by(self.turn.dealer)
+        deals = deals.at_score(*(self.score or (0, 0)))
+        if five.bit_count() == FIRST_CARDS:
+            return deals.with_cards(passes & 3, five, face_up)
+        known: CardSets = np.broadcast_arrays(passes & 3, self._filled(seed, numbers), face_up)
+        return deals.with_cards(*known)
+
+    def _filled(self, seed: int, numbers: CardSets) -> CardSets:
+        """The hand on each deal, with a uniform draw for each card that is left to chance."""
+        five, face_up, _ = self.turn
+        words = chance.split(seed), chance.MAIN, chance.split(numbers), _UNKNOWN_CARDS_DRAW
+        stream = chance.shuffle_draws(*words)[0]
+        for held in range(five.bit_count(), FIRST_CARDS):
+            place = chance.below(chance.stream_draw(stream, held), len(bits.CARDS) - 1 - held)
+            five = five | nth_bit(bits.PACK & ~(five | face_up), place)
+        return five
+
+    def play(self, table: Table, numbers: Numbers) -> Chunk:
+        (us, them, rules), passes = self.duel, self.turn.passes
+        dealt, bidders = self.dealt(table, numbers), (us.bidders, them.bidders)
+        auctions = Auctions(table, rules, self.earlier_bidders, dealt)
+        fitting = self.fitting(auctions)
+        deals = dealt.only(fitting)
+        if bidders != self.earlier_bidders:
+            auctions, fitting = Auctions(table, rules, bidders, deals), np.arange(len(deals))
+        takes = [np.full(len(deals), take_code(passes, suit), np.uint32) for suit in self.suits]
+        contracts = [auctions.after_passing(passes, fitting), *takes]
+        results = results_of(table, rules, (us.players, them.players), deals, contracts)
+        quantities: list[Ints | NDArray[np.bool_]] = [margins(keys) for keys in results]
+        if self.score:
+            ends = [Ends(np.arange(len(deals)), keys) for keys in results]
+            quantities += matches_won(table, self.duel, self.score, deals, ends)
+        tally: Tally = {f"scores {index}": Counts.of(keys) for index, keys in enumerate(results)}
+        tally |= {"dealt": np.array([len(numbers)]), "paired": Paired.tally(quantities)}
+        return Chunk(tally)
+
+
+@dataclass
+class _TrialJob:
+    """Counts the deals on which the turn comes, for each of several sets of earlier bidders."""
+
+    job: BidsJob
+    earlier_bidders: list[tuple[Partners, ...]]
+    chunk_limit: int = _TRIAL_DEALS
+
+    def play(self, table: Table, numbers: Numbers) -> Chunk:
+        dealt, rules = self.job.dealt(table, numbers), self.job.duel.rules
+        polls = (Auctions(table, rules, bidders, dealt) for bidders in self.earlier_bidders)
+        return Chunk({"reached": np.array([len(self.job.fitting(each)) for each in polls])})
+
+
+def _needed_wariness(session: Session, stage: Stage, job: BidsJob) -> tuple[int, Estimate | None]:
+    """How much warier the earlier seats must have been, and if at all, how rare the turn is."""
+    has_an_expert = any(_is_expert(bidder) for side in job.earlier_bidders for bidder in side)
+    if not (job.turn.passes and has_an_expert):
+        return 0, None
+    trial = _TrialJob(job, [_warier(job.duel, points) for points in _WARINESS])
+    tally = session.play(Stage(f"trial {stage.key}", "trial deals"), trial, _TRIAL_DEALS)
+    reached = tally["reached"].tolist()
+    enough = min(_ENOUGH_PASSED, max(reached) // 2)
+    points = next(each for each, count in zip(_WARINESS, reached, strict=True) if count >= enough)
+    if not points:
+        return 0, None
+    return points, rate(reached[0], _TRIAL_DEALS)
+
+
+def _legal_suits(turn: TurnToSpeak) -> list[int]:
+    return [suit for suit in bits.SUIT_CARDS if may_take(suit, turn.face_up, turn.round == 1)]
+
+
+def _as_it_is(turn: TurnToSpeak) -> tuple[TurnToSpeak, dict[str, int]]:
+    """In place of `_canonical`, for deals with a condition, which may tell the suits apart."""
+    return turn, {write_suit(suit): bits.suit_index(suit) for suit in _legal_suits(turn)}
+
+
+def _canonical(turn: TurnToSpeak) -> tuple[TurnToSpeak, dict[str, int]]:
+    """The turn with its suits in a canonical order, so that their names cannot matter, and the
+    suit there that stands for each legal take. Suits that are held alike share one."""
+
+    def shape(suit: int) -> tuple[int, int]:
+        return bits.pattern(turn.face_up & suit), bits.pattern(turn.five & suit)
+
+    ordered = sorted(bits.SUIT_CARDS, key=shape, reverse=True)
+    shapes = list(map(shape, ordered))
+
+    def renamed(cards: int) -> int:
+        held = [divmod(index, 8) for index, card in enumerate(bits.CARDS) if card & cards]
+        new_suit = [ordered.index(suit) for suit in bits.SUIT_CARDS]
+        return sum(bits.CARDS[8 * new_suit[suit] + rank] for suit, rank in held)
+
+    stands_for = {write_suit(suit): shapes.index(shape(suit)) for suit in _legal_suits(turn)}
+    return turn._replace(five=renamed(turn.five), face_up=renamed(turn.face_up)), stands_for
+
+
+class BidRanking:
+    """The legal `bids`, and the same `ranked`: by margin, or at a score by the match chance."""
+
+    def __init__(self, tally: Tally, choices: dict[str, int], at_score: bool) -> None:
+        self._choices, self._paired = choices, Paired(tally["paired"], scoring.DEAL_POINTS)
+        self._first_win = 1 + max(choices.values())
+        self.at_score = at_score
+        self.deals, self.dealt = self._paired.of(0).size, int(tally["dealt"][0])
+        self.wariness, self.reached_rate = 0, rate(self.deals, self.dealt)
+        self.bids = list(choices)
+        self.scores = {bid: Scores(tally[f"scores {choices[bid]}"]) for bid in choices}
+        self.ranked = sorted(choices, key=lambda bid: -self._paired.of(self._measure(bid)).total)
+
+    def _measure(self, bid: str) -> int:
+        return self._choices[bid] + (self._first_win if self.at_score else 0)
+
+    def lead(self, bid: str, other: str) -> Sample:
+        """Of one bid over another, in what they are ranked by."""
+        surprise = 1 if self.at_score else scoring.DEAL_POINTS
+        return self._paired.gap(self._measure(bid), self._measure(other), surprise)
+
+    def margin(self, bid: str) -> Estimate:
+        return self._paired.of(self._choices[bid]).estimate()
+
+    def gain(self, take: str) -> Estimate:
+        gap = self._paired.gap(self._choices[take], self._choices[PASS], scoring.DEAL_POINTS)
+        return gap.estimate()
+
+    def made_rate(self, take: str) -> Estimate:
+        return self.scores[take].rate(self.scores[take].outcome == scoring.MADE)
+
+    def match_win(self, bid: str) -> Estimate:
+        return rate(self._paired.of(self._measure(bid)).total, self.deals)
+
+
+@dataclass(frozen=True)
+class BidQuestion:
+    """Which bid is best at this turn, on at least `deals` deals that fit the passes so far?"""
+
+    turn: TurnToSpeak
+    deals: int
+    score: tuple[int, int] | None = None
+
+    def ask(
+        self, session: Session, stage: Stage, duel: Duel, rarest: int, most_dealt: int = MAX_COUNT
+    ) -> BidRanking:
+        """It makes do with fewer deals if under one in `rarest` fits, or after `most_dealt`."""
+        if session.table.source.choice:
+            turn, stands_for = _as_it_is(self.turn)
+        else:
+            turn, stands_for = _canonical(self.turn)
+        suits = sorted(set(stands_for.values()))
+        choices = {PASS: 0} | {bid: 1 + suits.index(suit) for bid, suit in stands_for.items()}
+
+        def progress(tally: Tally) -> tuple[int, int]:
+            fitting = int(tally["paired"][0, 0]) if tally else 0
+            return min(fitting, self.deals), self.deals
+
+        def enough(tally: Tally) -> bool:
+            fitting, dealt = int(tally["paired"][0, 0]), int(tally["dealt"][0])
+            gives_up = dealt >= _PATIENCE and (dealt > fitting * rarest or dealt >= most_dealt)
+            return fitting >= self.deals or gives_up
+
+        job = BidsJob(duel, turn, suits, self.score, (duel.a.bidders, duel.b.bidders))
+        wariness, reached_rate = _needed_wariness(session, stage, job)
+        job.earlier_bidders = _warier(duel, wariness)
+        tally = session.play(stage, job, MAX_COUNT, POINTS.tolist(), enough, progress)
+        ranking = BidRanking(tally, choices, self.score is not None)
+        if reached_rate:
+            ranking.wariness, ranking.reached_rate = wariness, reached_rate
+        return ranking

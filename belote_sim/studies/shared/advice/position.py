@@ -1,0 +1,50 @@
+"""A position in the play, as one seat describes it."""
+
+from dataclasses import replace
+
+from belote_sim.fields import JsonObject
+from belote_sim.game import starts
+from belote_sim.game.deal import Deal
+from belote_sim.notation.cards import write_card
+from belote_sim.notation.records import card_list
+from belote_sim.notation.rules import Rules
+from belote_sim.studies.shared.advice.options import TakesPosition
+from belote_sim.views.by_hand import playing_position
+from belote_sim.views.playing import PlayView, play_view
+
+
+def _in_order(cards: list[int]) -> str | None:
+    return " ".join(map(write_card, cards)) or None
+
+
+def read_position(request: TakesPosition, rules: Rules) -> tuple[Deal, JsonObject]:
+    """The deal as the seat to play knows it, and the arguments that a saved run keeps of it."""
+    shown = [request.declared] if isinstance(request.declared, str) else list(request.declared)
+    deal = playing_position(
+        rules,
+        hand=request.hand,
+        dealer=request.dealer,
+        taker=request.taker,
+        trumps=request.trumps,
+        face_up=request.face_up,
+        play=request.play,
+        belote=request.belote,
+        declared=shown,
+    )
+    return deal, {
+        "hand": _in_order(card_list(request.hand, "the hand")),
+        "play": _in_order(card_list(request.play, "the play")),
+        "dealer": request.dealer,
+        "taker": request.taker,
+        "trumps": request.trumps,
+        "face_up": request.face_up,
+        "belote": request.belote,
+        "declared": shown,
+    }
+
+
+def view_in(deal: Deal, seed: int) -> PlayView:
+    """What the seat to play knows, with the random draws of this seed."""
+    seeded = replace(deal)
+    starts.give_streams(seeded, seed)
+    return play_view(seeded)

@@ -1,0 +1,148 @@
+"""Take or pass: both are played out on the same cards, whatever the bidder would have said."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belote_sim.engine.contracts import Auctions, Keys, results_of
+from belote_sim.engine.deals import Deals, Indices
+from belote_sim.engine.keys import SCORE, margins
+from belote_sim.engine.table import Table
+from belote_sim.errors import InputError
+from belote_sim.game import bits, pack
+from belote_sim.game.contract import TURNS, take_code
+from belote_sim.game.scoring import MADE
+from belote_sim.plugins.fitted import holdings
+from belote_sim.plugins.teams import Team
+from belote_sim.studies.shared.duels.mirrored import Duel
+
+Numbers = NDArray[np.int64]
+Choice = Indices | NDArray[np.bool_]
+CardSets = Any  # arrays, which the functions of `bits` take although they are typed for one set
+
+# What a player counts at the table. `trump` is any trump not named before it.
+_TOP_TRUMPS = ("jack", "nine", "ace", "ten")
+COUNTED = (*_TOP_TRUMPS, "trump", "side_ace", "side_ten", "belote")
+
+
+def round_of(turn: int) -> int:
+    return turn // 4 + 1
+
+
+def position_of(turn: int) -> int:
+    """From 1 for the forehand."""
+    return turn % 4 + 1
+
+
+@dataclass
+class Takes:
+    """Possible takes at one turn by the team that sits N-S: arrays with an item a take."""
+
+    turn: int
+    index: Indices  # of the deal
+    five: CardSets
+    face_up: CardSets
+    suit: Numbers
+    bid: Numbers  # what the team's bidder said
+
+    def only(self, chosen: Choice) -> "Takes":
+        arrays = (self.index, self.five, self.face_up, self.suit, self.bid)
+        return Takes(self.turn, *(array[chosen] for array in arrays))
+
+    def holding(self, step: int = 0) -> Numbers:
+        """The pattern, with the face-up card, of the trumps or of a suit some steps after them."""
+        suit = np.array(bits.SUIT_CARDS)[(self.suit + step) & 3]
+        return np.asarray(bits.pattern((self.five | self.face_up) & suit))
+
+    @property
+    def sides(self) -> Numbers:
+        return np.array([self.holding(step) for step in (1, 2, 3)])
+
+    def counted(self) -> dict[str, Numbers]:
+        """How many the hand has of each thing in `COUNTED`."""
+        has, trumps, sides = holdings(), self.holding(), self.sides
+        tops = {name: has[name][trumps] for name in _TOP_TRUMPS}
+        return tops | {
+            "trump": has["length"][trumps] - sum(tops.values()),
+            "side_ace": has["ace"][sides].sum(axis=0),
+            "side_ten": has["ten"][sides].sum(axis=0),
+            "belote": (has["king"] * has["queen"])[trumps],
+        }
+
+
+@dataclass
+class Played:
+    """The score keys after each take, and after passing instead."""
+
+    takes: Takes
+    after_taking: Keys
+    after_passing: Keys
+
+    @property
+    def taking(self) -> NDArray[np.int32]:
+        """The team's margin."""
+        return margins(self.after_taking)
+
+    @property
+    def passing(self) -> NDArray[np.int32]:
+        return margins(self.after_passing)
+
+    @property
+    def made(self) -> NDArray[np.bool_]:
+        return SCORE.field(self.after_taking, "outcome") == MADE
+
+    @property
+    def gain(self) -> NDArray[np.int32]:
+        return self.taking - self.passing
+
+
+def refuse_memory(command: str, *teams: Team) -> None:
+    for bidder in (bidder for team in teams for bidder in team.bidders):
+        if bidder.definition.has_memory:
+            raise InputError(
+                f"{command} imposes bids, which a bidder with memory such as {bidder.name} "
+                "would not know of. Use a bidder that is a function."
+            )
+
+
+def _legal_takes(auctions: Auctions, turn: int) -> Takes:
+    """Those of N-S at this turn: of the face-up suit in round 1, and of each other in round 2."""
+    deals = np.flatnonzero(auctions.reaching(turn) & (auctions.teams[turn] == 0))
+    steps = [0] if round_of(turn) == 1 else [1, 2, 3]
+    index = deals.repeat(len(steps))
+    face_up = auctions.cards_at(pack.FACE_UP, index)
+    suit = (bits.suit_index(bits.suit_of(face_up)) + np.tile(steps, len(deals))) & 3
+    five = auctions.cards_at(turn & 3, index)
+    return Takes(turn, index, five, face_up, suit, auctions.suits[turn, index])
+
+
+def play_takes(
+    table: Table, duel: Duel, deals: Deals, select: Callable[[Takes], Choice]
+) -> list[Played]:
+    """For each turn, the legal takes that `select` picks, on the deals whose auction gets there."""
+    auctions = Auctions(table, duel.rules, (duel.a.bidders, duel.b.bidders), deals)
+    chosen, contracts, indices = [], [], []
+    for turn in range(TURNS):
+        legal = _legal_takes(auctions, turn)
+        takes = legal.only(select(legal))
+        chosen.append(takes)
+        # One array a suit, since a deal may be in an array of contracts only once.
+        for suit in range(4):
+            index = takes.index[takes.suit == suit]
+            contracts.append(np.full(len(index), take_code(turn, suit), np.uint32))
+            indices.append(index)
+        contracts.append(auctions.after_passing(turn, takes.index))
+        indices.append(takes.index)
+
+    players = (duel.a.players, duel.b.players)
+    results = iter(results_of(table, duel.rules, players, deals, contracts, indices))
+    played = []
+    for takes in chosen:
+        keys = np.zeros(len(takes.index), np.uint32)
+        for suit in range(4):
+            keys[takes.suit == suit] = next(results)
+        played.append(Played(takes, keys, next(results)))
+    return played

@@ -1,0 +1,1 @@
+"""For the studies that set teams against each other."""

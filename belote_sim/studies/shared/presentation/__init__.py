@@ -1,0 +1,1 @@
+"""Deals, teams and rules as results, pages and plots show them."""

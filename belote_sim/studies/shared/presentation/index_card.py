@@ -1,0 +1,30 @@
+"""A way of bidding that fits on an index card: a value for each thing held, and thresholds."""
+
+from collections.abc import Mapping
+
+from belote_sim.game.contract import TURNS
+from belote_sim.render.page import Listing
+from belote_sim.studies.shared.advice.takes import position_of, round_of
+
+THRESHOLDS = tuple(f"round{round_of(turn)}_{position_of(turn)}" for turn in range(TURNS))
+
+
+def values_lines(values: Mapping[str, int]) -> list[str]:
+    return [
+        "Trumps: J {jack}, 9 {nine}, A {ace}, 10 {ten}, any other {trump}".format(**values),
+        "Side suits: A {side_ace}, 10 {side_ten}.  Belote: {belote}".format(**values),
+    ]
+
+
+def index_card(params: Mapping[str, int], face_up: Mapping[str, int] | None = None) -> Listing:
+    """`face_up` has what a face-up jack or nine of trumps adds."""
+    needed, lines = [f"{params[name]:>4}" for name in THRESHOLDS], values_lines(params)
+    if face_up:
+        lines.append("Face up in round 1, add: J {jack}, 9 {nine}".format(**face_up))
+    lines += [
+        "Take at position  1   2   3   4",
+        f"     round 1   {''.join(needed[:4])}",
+        f"     round 2   {''.join(needed[4:])}",
+    ]
+    reading = "Count your five cards with the face-up card. Position 1 is the forehand."
+    return Listing("The index card", reading, lines)

@@ -1,0 +1,65 @@
+"""A team as a result names it."""
+
+from belote_sim.commands.result import Result, names_of
+from belote_sim.fields import Fields, Named, sometimes
+from belote_sim.plugins.teams import Team
+from belote_sim.render.text import settings
+
+ParamValue = bool | int | float | str
+
+
+class StrategyInfo(Fields):
+    """A bidder or a player, as a result names it."""
+
+    name: str
+    """What a team calls it."""
+    params: Named[ParamValue]
+    """All its parameters, also those at their defaults."""
+
+    def in_full(self) -> str:
+        return f"{self.name} ({settings(self.params)})" if self.params else self.name
+
+
+class SeatInfo(Fields):
+    """How one seat bids and plays."""
+
+    bidder: StrategyInfo
+    """How it bids."""
+    player: StrategyInfo
+    """How it plays."""
+
+    def in_full(self) -> str:
+        return f"bidder {self.bidder.in_full()}; player {self.player.in_full()}"
+
+
+class TeamInfo(SeatInfo):
+    """A team in a result. Both partners use its `bidder` and `player`, unless it has a `partner`
+    who differs."""
+
+    team: str
+    """The team, spelled as a command takes it."""
+    sees_all_cards: bool
+    """Whether it sees all four hands. Its results are then an upper limit, and no fair
+    comparison."""
+    partner: SeatInfo = sometimes()
+    """Who sits S or W, if the two seats differ."""
+
+    def in_full(self) -> str:
+        first = super().in_full()
+        return f"{first}; with {self.partner.in_full()}" if "partner" in self else first
+
+
+def info_of(team: Team) -> TeamInfo:
+    return TeamInfo.from_json(team.describe())
+
+
+def introduced(result: Result, a: TeamInfo, b: TeamInfo) -> list[tuple[str, TeamInfo]]:
+    """Teams A and B as a page lists them, with the names that an experiment gave them."""
+    if names := names_of(result):
+        return [(f"A, {names[0]}", a), (f"B, {names[1]}", b)]
+    return [("A", a), ("B", b)]
+
+
+def margin_name(result: Result) -> str:
+    names = names_of(result)
+    return f"the margin of {names[0]}" if names else "A's margin"
