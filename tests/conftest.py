@@ -10,6 +10,7 @@ os.environ.pop("PYTHONUNBUFFERED", None)  # commands buffer their output, as the
 import pytest
 from hypothesis import settings
 
+pytest.register_assert_rewrite("tests.support")
 settings.register_profile("quick", derandomize=True, max_examples=200, deadline=None, database=None)
 settings.load_profile("quick")
 

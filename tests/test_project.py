@@ -1,6 +1,5 @@
 import ast
 import re
-import shlex
 import subprocess
 import sys
 import zipfile
@@ -9,32 +8,20 @@ from importlib import import_module
 
 import pytest
 
-import belote_sim
 from tests.support import ROOT, cli
+from tests.support.sources import imports, nodes
 
 LAYERS = """version errors fields native stats game notation search views network plugins beliefs
     engine environments render runs commands studies bidders players __init__
     __main__""".split()  # noqa: SIM905
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 PUBLIC_MODULES = ["belote_sim", "belote_sim.bidders", "belote_sim.network", "belote_sim.players"]
 TRAINING = set((ROOT / "training").glob("*.py")) - {ROOT / "training/ordering.py"}
 MODULES = sorted((ROOT / "belote_sim").rglob("*.py"))
+TESTS = sorted((ROOT / "tests").rglob("test_*.py"))
+BESIDE_THE_PACKAGE = {"strategies", "training"}
+OF_THE_WHOLE_PROJECT = {"api_reference", "manual", "project", "released"}
 SEAM = ROOT / "belote_sim/views/words.py"
-
-
-def nodes(file):
-    return ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-
-
-def imports(file):
-    """Each module that it imports from, with the name that it takes, if any."""
-    for node in nodes(file):
-        if isinstance(node, ast.ImportFrom):
-            assert not node.level, f"{file} has a relative import"
-            yield from ((node.module, alias.name) for alias in node.names)
-        elif isinstance(node, ast.Import):
-            yield from ((alias.name, "") for alias in node.names)
 
 
 def imported_below(file, package):
@@ -68,8 +55,21 @@ def test_the_tests_and_the_benchmarks_do_not_import_each_other():
         "reference": {"tests", "benchmarks"},
     }
     for folder, others in barred.items():
-        for file in (ROOT / folder).glob("*.py"):
+        for file in (ROOT / folder).rglob("*.py"):
             assert not others & {module.partition(".")[0] for module, _ in imports(file)}, file
+
+
+def test_a_test_file_is_named_for_the_module_or_package_that_it_tests():
+    for file in TESTS:
+        path = file.relative_to(ROOT / "tests").with_name(file.stem.removeprefix("test_"))
+        tested = (ROOT if path.parts[0] in BESIDE_THE_PACKAGE else ROOT / "belote_sim") / path
+        found = tested.with_suffix(".py").exists() or any(tested.glob("*.py"))
+        assert found or str(path) in OF_THE_WHOLE_PROJECT, file
+
+
+def test_no_test_file_imports_another():
+    for file in TESTS:
+        assert imported_below(file, "tests") <= {"support"}, file
 
 
 def is_private(name):
@@ -123,13 +123,6 @@ def test_shipped_strategies_and_their_training_use_the_public_names_alone():
         assert not re.search(r"\._[a-z]", file.read_text(encoding="utf-8")), file
 
 
-def test_every_public_name_exists_and_is_in_the_manual():
-    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    for name in belote_sim.__all__:
-        assert getattr(belote_sim, name) is not None
-        assert re.search(rf"`[^`\n]*\b{name}\b[^`\n]*`", manual), name
-
-
 @pytest.mark.slow
 def test_a_wheel_runs_from_another_folder(tmp_path):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT]
@@ -147,33 +140,3 @@ def test_a_wheel_runs_from_another_folder(tmp_path):
     assert (tmp_path / "out/report.html").exists()
     cli("hands", "--deals", 2000, "--handout", "club.html", "--lang", "fr", **installed)
     assert 'lang="fr"' in (tmp_path / "club.html").read_text(encoding="utf-8")
-
-
-def test_the_manuals_links_lead_somewhere():
-    for page in [*PAGES, *(ROOT / "reports").rglob("*.md")]:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), (page, target)
-
-
-@pytest.mark.parametrize(
-    "page",
-    [PAGES[0], *(pytest.param(page, marks=pytest.mark.slow) for page in PAGES[1:])],
-    ids=lambda page: page.name,
-)
-def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
-    """A block that starts with `# name.ext` is that file. Other Python and `sh` blocks are run."""
-    text = page.read_text(encoding="utf-8")
-    monkeypatch.chdir(tmp_path)
-    scope = {}
-    for language, code in re.findall(r"^```(\w*)\n(.*?)^```", text, re.S | re.M):
-        if named := re.match(r"# (\S+\.\w+)\n", code):
-            (tmp_path / named[1]).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / named[1]).write_text(code, encoding="utf-8")
-        elif language == "json":
-            (tmp_path / "deal.json").write_text(code, encoding="utf-8")
-        elif language == "python":
-            exec(code, scope)
-        elif language == "sh":
-            for line in code.replace("\\\n", " ").splitlines():
-                if line.startswith("belote-sim "):
-                    cli(*shlex.split(line, comments=True)[1:])

@@ -1,0 +1,110 @@
+"""The comparison of a strategy's two forms, and arrays that change between runs."""
+
+import json
+
+import numpy as np
+import pytest
+
+import belote_sim
+from belote_sim import Game, InputError, player
+from belote_sim.plugins.catalogue import Catalogue
+from tests.support import ROOT, write
+
+DIFFERING = """
+    import numpy as np
+    from belote_sim import PASS, bidder, player
+
+    SMALL = np.array([100, 110, 120, 125], np.int8)
+
+    @player
+    def uneven(view, case: int = 0):
+        if case == 0:
+            salt = int(SMALL[view.seat] * 3) if view.trick_number == 3 else 0
+        elif case == 1:
+            salt = int(view.hand.points**15 > 0)
+        elif case == 2:
+            salt = int(~view.we_took < 0)
+        elif case == 3:
+            salt = int(8 * 2 ** (view.seat - 4))
+        elif case == 4:
+            salt = int((view.seat - 4.0) ** 0.5 > 0)
+        else:
+            salt = 0
+        return view.pick(view.legal, salt)
+
+    @bidder
+    def behind(view):
+        is_behind = int(SMALL[0] * (1 + (view.their_score > 500))) > 100
+        return view.face_up.suit if is_behind and view.round == 1 else PASS
+"""
+
+
+@pytest.fixture
+def differing(tmp_path):
+    return write(tmp_path / "differing.py", DIFFERING)
+
+
+def test_the_check_gives_the_first_position_in_which_the_forms_differ(differing):
+    uneven, behind = belote_sim.check(differing)
+    assert not uneven.ok and not behind.ok
+    assert "deal 0 of seed 1" in uneven.problem and "trick 3" in uneven.problem
+    assert "The match stood at" in behind.problem
+
+    view = Game.from_record(json.loads(uneven.problem.splitlines()[-1]), seed=1).view()
+    with np.errstate(over="ignore"):
+        plain = Catalogue(differing).strategies["player"]["uneven"](view)
+    compiled = view.pick(view.legal, 3 * [100, 110, 120, 125][view.seat])
+    assert f"Compiled, it chose {compiled}; as Python, it chose {plain}." in uneven.problem
+
+
+@pytest.mark.filterwarnings("ignore:Bitwise inversion")
+@pytest.mark.parametrize("case", range(6))
+def test_a_run_warns_of_each_difference_that_the_manual_lists(differing, caplog, case):
+    result = belote_sim.simulate(f"uneven:case={case}", deals=9, seed=1, load=differing)
+    assert result.deals == 9
+    assert ("differs between its forms" in caplog.text) == (case < 5)
+
+
+def test_an_environment_warns_of_a_difference(differing, caplog):
+    belote_sim.vector_env(4, opponents="uneven", load=differing).close()
+    assert "The player uneven differs between its forms" in caplog.text
+
+
+def test_asking_a_player_for_its_card_warns_of_a_difference(differing, caplog):
+    position = {"hand": "AS 7S KD 8D TC 9C 7H 8H", "dealer": "W", "taker": "S", "trumps": "H"}
+    belote_sim.suggest(**position, worlds=10, seed=1, player="uneven", load=differing)
+    assert "The player uneven differs between its forms" in caplog.text
+    assert "This answer is the Python form's." in caplog.text
+
+
+def test_a_run_does_not_wait_for_a_form_that_never_answers(caplog):
+    @player
+    def wrapping(view):
+        number = 1 + view.seat
+        while number:  # only 64 bits ever come to 0
+            number <<= 1
+        return view.legal.lowest()
+
+    assert belote_sim.simulate(wrapping, deals=9, seed=1).deals == 9
+    assert "differs" not in caplog.text
+
+
+def test_the_check_passes_a_shipped_file_and_counts_what_it_compared():
+    found = belote_sim.check(ROOT / "strategies/counting.py")
+    assert [(each.name, each.ok, each.vectorised) for each in found] == [
+        ("points", True, True),
+        ("folk", True, True),
+    ]
+    assert all(each.decisions_compared > 500 for each in found)
+
+
+@pytest.mark.parametrize("file", sorted((ROOT / "strategies").glob("*.py")), ids=lambda f: f.name)
+def test_each_shipped_file_loads_beside_the_shipped_strategies(file):
+    assert Catalogue(file).plugins[0].strategies
+
+
+def test_one_file_may_be_loaded_twice_but_an_edited_copy_needs_a_label(differing, tmp_path):
+    assert Catalogue([differing, tmp_path]).team("uneven")
+    edited = (ROOT / "strategies/counting.py").read_text().replace("= 44", "= 45")
+    with pytest.raises(InputError, match="Two bidders are named points"):
+        Catalogue(write(tmp_path / "other/counting.py", edited))

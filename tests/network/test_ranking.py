@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+
+import belote_sim
+from belote_sim import Game, StrategyError, bidders, network, player, players
+from belote_sim.network import rank_cards
+from belote_sim.network.weights import BIAS
+from reference.dealing import records
+from tests.support.network import RULES, plain_rows, side_suits_first, views
+
+
+def random_network(seed):
+    """Whole numbers that packing leaves as they are."""
+    chance = np.random.default_rng(seed)
+    rows = chance.integers(1 - BIAS, BIAS, (network.ROWS, network.UNITS))
+    rows[0] = BIAS - 1
+    return rows, chance.integers(-3000, 3000, (network.OUTPUTS, network.UNITS))
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_the_vector_code_values_cards_as_plain_sums_do(rules):
+    rows, outputs = random_network(1)
+    weights = network.packed(rows, outputs / network.PER_POINT)
+    for view in views(rules, 12):
+        values = {}
+        for card in view.legal:
+            picked, output = plain_rows(view, card)
+            values[card] = int(rows[picked].sum(axis=0).clip(0) @ outputs[output])
+        ranking = rank_cards(view, weights)
+        assert values[ranking.best] == max(values.values())
+        assert all(ranking.shortfall(c) == values[ranking.best] - v for c, v in values.items())
+
+
+@player(sees_all_cards=True)
+def narrowing_a_world(view):
+    return players.learned(view.only(view.hand - view.trumps))
+
+
+def test_a_world_can_be_narrowed_to_some_cards_in_compiled_code():
+    seeing, blind = (
+        records((bidders.always, each), "always+greedy", deals=20)
+        for each in (narrowing_a_world, side_suits_first)
+    )
+    assert [each["play"] for each in seeing] == [each["play"] for each in blind]
+
+
+def test_the_refusal_of_a_player_that_uses_the_network_names_an_ordinary_view():
+    @player
+    def mistyped(view):
+        return players.learned(view.only(view.legl))
+
+    with pytest.raises(StrategyError, match="legal") as refusal:
+        belote_sim.simulate(mistyped, deals=5, seed=1)
+    assert "Featured" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("rules", ["classic", "ffb:declarations=true"])
+def test_each_card_is_played_out_as_a_game_would_go_on(rules):
+    teams = "always+heuristic with always+greedy", "points+random"
+    seats = [players.heuristic, players.random, players.greedy, players.random]
+    data = belote_sim.decisions(*teams, seed=1, deals=3, rules=rules, play_out="N, E")
+    afters = iter(data.margins_after)
+    for record in records(*teams, deals=3, rules=rules):
+        for turn in range(32):
+            game = Game.from_record(record | {"play": record["play"].split()[:turn]}, seed=1)
+            expected = np.full(32, np.nan)
+            for card in game.legal if len(game.legal) > 1 and game.to_move < 2 else ():
+                end = game.after(card)
+                while not end.is_over:
+                    end = end.after(seats[end.to_move](end.view()))
+                expected[card.index] = end.score[game.to_move] - end.score[1 - game.to_move]
+            np.testing.assert_array_equal(next(afters), expected)

@@ -1,0 +1,41 @@
+import pytest
+
+import belote_sim
+from belote_sim import PASS, bidder
+from tests.support import shipped
+
+
+@pytest.mark.parametrize(
+    ("rules", "method"),
+    [
+        ("classic", "computed"),
+        ("casual:both_reach=higher,rounding=10,tie=made", "computed"),
+        ("classic:declarations=true", "computed"),
+        ("ffb", "played"),
+        ("classic:length=2", "played"),
+        ("classic:shuffle=cut", "played"),
+    ],
+)
+def test_the_match_chance_of_compare_agrees_with_whole_matches(rules, method):
+    compared = belote_sim.compare("points", "folk+greedy", deals="500k", rules=rules, seed=1)
+    played = belote_sim.match(
+        "points", "folk+greedy", matches="100k", rules=rules, seed=2
+    ).a.win_rate
+    assert compared.match_win_method == method
+    assert compared.match_win.low < played.high
+    assert played.low < compared.match_win.high
+
+
+def test_a_strategy_that_reads_the_match_score_gets_real_matches():
+    folk = shipped("bidder", "folk")
+
+    def is_ahead(view):
+        return view.our_score > view.their_score
+
+    @bidder
+    def coasting(view):
+        return PASS if is_ahead(view) else folk(view)
+
+    result = belote_sim.compare(coasting, "folk", deals="50k", seed=1)
+    assert (result.match_win_method, result.margin.value) == ("played", 0)
+    assert result.match_win.high < 0.5

@@ -1,0 +1,29 @@
+import numpy as np
+import pytest
+
+import belote_sim
+
+
+def test_matches_under_other_rules_count_what_their_kept_deals_show():
+    cut, arguments = "classic:shuffle=cut", {"matches": 3000, "seed": 1}
+    result = belote_sim.match("points", "folk", repeat_with=cut, **arguments)
+    assert [course.rules for course in result.by_rules] == ["classic", cut]
+    for course in result.by_rules:
+        alone = belote_sim.match("points", "folk", rules=course.rules, keep_deals=True, **arguments)
+        kept = alone.kept_deals
+        taken = kept[kept.taker.notna()]
+        hands = np.concatenate([taken[f"hand_{seat}"] for seat in "nesw"])
+        voids = [len({card[1] for card in hand.split()}) < 4 for hand in hands]
+        assert course.win_rate == alone.a.win_rate
+        assert course.deals_per_match == alone.deals_per_match
+        assert course.passed_rate.value == pytest.approx(kept.taker.isna().mean())
+        assert course.failed_rate.value == pytest.approx((taken.outcome == "failed").mean())
+        assert course.capot_rate.value == pytest.approx(taken.tricks_ns.isin([0, 8]).mean())
+        assert course.void_rate.value == pytest.approx(np.mean(voids))
+        by_match = (taken.made - taken.made.mean()).groupby(taken.match).sum()
+        error = np.sqrt((by_match**2).sum()) / len(taken)
+        rate = course.failed_rate
+        assert (rate.high - rate.low) / 2 == pytest.approx(1.96 * error, rel=0.01)
+    shuffled, only_cut = (f"{100 * each.void_rate.value:.1f} %" for each in result.by_rules)
+    assert "only cut between deals" in result.finding
+    assert f"{only_cut} of hands lack a suit (not {shuffled})" in result.finding

@@ -1,0 +1,43 @@
+from collections import Counter
+
+import pytest
+
+import belote_sim
+from belote_sim import Card, InputError
+from belote_sim.views.cards import Cards
+from tests.support import VARIANTS
+from tests.support.games import taken
+from tests.support.positions import LEAD, fitting_deals, position_in
+
+
+@pytest.mark.parametrize("rules", VARIANTS[:4])
+def test_the_odds_without_inference_are_those_of_listing_every_deal(rules):
+    for number, record in enumerate(taken(rules, 8)):
+        cards = 20 + number % 5
+        deals = list(fitting_deals(record, cards))
+        result = belote_sim.odds(**position_in(record, cards), infer="none")
+        assert (result.exact, result.worlds) == (True, len(deals))
+        for card, by_seat in result.holds.items():
+            for seat, chance in by_seat.items():
+                held = sum(Card.parse(card) in hands["NESW".index(seat)] for hands in deals)
+                assert [*chance.values()] == pytest.approx([held / len(deals)] * 3)
+        trumps = Cards.parse(" ".join(rank + result.trumps for rank in "789TJQKA"))
+        seats = ["NESW".index(seat) for seat in result.trump_splits[0].split]
+        splits = Counter(tuple(len(hands[seat] & trumps) for seat in seats) for hands in deals)
+        found = {tuple(each.split.values()): each.chance.value for each in result.trump_splits}
+        assert found == pytest.approx({split: n / len(deals) for split, n in splits.items()})
+
+
+def test_the_odds_read_the_bids_and_then_the_play():
+    position = LEAD | {"taker": "E", "play": "7H QH 9H KH 7D 9D"}
+    none, bids, whole = (
+        belote_sim.odds(**position, infer=infer, worlds=2000, seed=1)
+        for infer in ("none", "bids", "all")
+    )
+    assert bids.holds["JH"].E.low > none.holds["JH"].E.value
+    assert whole.holds != bids.holds
+    for result in (bids, whole):
+        assert sum(each.chance.value for each in result.trump_splits) == pytest.approx(1)
+        assert result.holders.groupby("card").chance.sum().to_numpy() == pytest.approx(1)
+    with pytest.raises(InputError, match="Choose from: none, bids, all"):
+        belote_sim.odds(**position, infer="some")

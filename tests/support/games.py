@@ -1,0 +1,42 @@
+"""Games in progress, and what each seat has heard and seen of them."""
+
+from belote_sim.bidders import points
+from belote_sim.notation.records import parse_record
+from belote_sim.notation.replay import replay
+from belote_sim.notation.rules import parse_rules
+from belote_sim.players import heuristic
+from belote_sim.views.playing import play_view
+from reference import referee
+from reference.dealing import records
+
+
+def games_of(game, bidder=points, player=heuristic):
+    """The game before each move, and at its end."""
+    games = [game]
+    while not game.is_over:
+        view = game.view()
+        games.append(game := game.after(bidder(view) if game.is_bidding else player(view)))
+    return games
+
+
+def state(record, cards=0, **changes):
+    cut = record | {"play": " ".join(record["play"].split()[:cards])} | changes
+    return replay(parse_record(cut, parse_rules("classic"))).deal
+
+
+def view_at(record, cards):
+    deal = state(record, cards)
+    return play_view(deal, deal.trick_size != 0)
+
+
+def heard(record, cards, hands=None):
+    """What the table has been told, by the referee's account."""
+    _, trumps, dealt = referee.contract(record)
+    hands = hands or dealt
+    played, pair = set(record["play"].split()[:cards]), {"K" + trumps, "Q" + trumps}
+    belote = [seat for seat, hand in hands.items() if pair <= set(hand) and pair & played]
+    return belote, cards >= 4 and "declarations" in record["rules"] and referee.shown(hands, trumps)
+
+
+def taken(rules, deals):
+    return [r for r in records("random", "random", rules=rules, deals=deals) if r["play"]]

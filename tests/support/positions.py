@@ -1,0 +1,60 @@
+"""Positions as one seat knows them, and the deals that fit them."""
+
+from itertools import combinations
+
+from belote_sim import Cards
+from reference import referee
+from reference.first_lead import FACE_UP, HAND
+from tests.support.games import heard
+
+LEAD = {"hand": HAND, "dealer": "W", "trumps": "H", "face_up": FACE_UP}
+
+
+def position_in(record, cards):
+    """The arguments of `suggest` after so many cards."""
+    seat, hands, *_ = list(referee.turns(record))[cards]
+    belote, shown = heard(record, cards)
+    return as_remembered(record)[0] | {
+        "hand": " ".join(hands[seat]),
+        "play": " ".join(record["play"].split()[:cards]),
+        "belote": belote[0] if belote else None,
+        "declared": [f"{s}={','.join(c)}" for s, c in (shown[1] if shown else {}).items() if c],
+    }
+
+
+def fitting_deals(record, cards):
+    """Every way to give the others their cards under which the referee accepts what was seen."""
+    seat, hands, *_ = list(referee.turns(record))[cards]
+    (taker, trumps, dealt), rules = referee.contract(record), referee.read_rules(record["rules"])
+    history = list(referee.turns(record))[:cards]
+    first, second, third = (other for other in "NESW" if other != seat)
+    hidden = {*hands[first], *hands[second], *hands[third]}
+    for ones in combinations(sorted(hidden), len(hands[first])):
+        for twos in combinations(sorted(hidden - set(ones)), len(hands[second])):
+            now = {seat: hands[seat], first: ones, second: twos, third: hidden - {*ones, *twos}}
+            whole = {s: [*now[s], *(set(dealt[s]) - set(hands[s]))] for s in "NESW"}
+            held = {s: list(hand) for s, hand in whole.items()}
+            for who, _, trick, _, card in history:
+                if card not in referee.legal(held[who], trick, trumps, rules):
+                    break
+                held[who].remove(card)
+            else:
+                if record["face_up"] in whole[taker] and heard(record, cards, whole) == heard(
+                    record, cards
+                ):
+                    yield tuple(Cards.parse(" ".join(now[s])) for s in "NESW")
+
+
+def as_remembered(record):
+    taker, trumps, hands = referee.contract(record)
+    contract = {key: record[key] for key in ("rules", "dealer", "face_up")}
+    return contract | {"taker": taker, "trumps": trumps}, hands
+
+
+KNOWN = {
+    "dealer": "W",
+    "taker": "N",
+    "trumps": "H",
+    "hand": "TS 7S 8S JH 9H AH TH AD",
+    "play": "AS",
+}
