@@ -226,6 +226,7 @@ EVERY_COMMAND = json.loads((SECOND / "every_command.json").read_text())
 MAY_ANSWER_OTHERWISE = {
     *("advise-default", "hands-default", "odds-inferred"),
     *("review", "review-remembered", "suggest"),
+    "simulate-counterclockwise",  # the first partner sat W, not E: see engine/test_line_ups.py
 }
 
 

@@ -26,7 +26,7 @@ class Study(Generic[Found]):
         self.catalogue = catalogue
         self.rules: Rules = parse_rules(rules, in_matches=self.plays_matches)
         self.teams: list[Team] = []
-        self.arguments: JsonObject = {"teams": [], "rules": str(self.rules)}
+        self.arguments: JsonObject = {"teams": [], "rules": self.rules.as_given}
         self.inputs = ""  # what it read from files, so that a saved run notices a change
         self.keeps_deals = isinstance(request, KeepsDeals) and bool(request.keep_deals)
         self.writes_records = isinstance(request, WritesRecords) and request.records is not None

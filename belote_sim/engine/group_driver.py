@@ -1,11 +1,14 @@
 """Carries out in a block group the plans of the compiled driver, without sorting."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import numpy as np
 
 from belote_sim.engine import plans
 from belote_sim.engine.block import FAULTY, Block
 from belote_sim.engine.block_group import BlockGroup
+from belote_sim.engine.deals import Indices, Numbers
 from belote_sim.engine.plans import Order, Situation
 from belote_sim.engine.python_seats import BotMemory, python_seat
 from belote_sim.engine.seats import CompiledGroupSeat, GroupSeat, StopFlag, Stopped
@@ -18,10 +21,19 @@ from belote_sim.plugins.definition import Setting, Strategy, setting_of
 _LANES_FOR_BATCHES, _LANES_FOR_OTHERS = 8192, 512
 
 
-def group_size(strategies: Iterable[Strategy]) -> int:
-    """How many deals these should be given at once."""
+def groups_of(numbers: Numbers, strategies: Iterable[Strategy]) -> Iterator[Indices]:
+    """The places among `numbers` of the deals that these should be given at once.
+
+    A deal may be there several times, with other contracts or cards, and so reach two seats at
+    once. A batch would then show one seat the other's hand, so it never has a deal twice.
+    """
     has_batches = any(strategy.definition.batch for strategy in strategies)
-    return _LANES_FOR_BATCHES if has_batches else _LANES_FOR_OTHERS
+    size = _LANES_FOR_BATCHES if has_batches else _LANES_FOR_OTHERS
+    left = np.arange(len(numbers))
+    while left.size:
+        taken = np.unique(numbers[left], return_index=True)[1] if has_batches else slice(None)
+        places, left = left[taken], np.delete(left, taken)
+        yield from np.split(places, range(size, len(places), size))
 
 
 class GroupDriver:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from belote_sim.engine import plans
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.plans import Situation
+from belote_sim.notation.seats import Seating
 from belote_sim.plugins.definition import Setting, Strategy, setting_of
 from belote_sim.plugins.teams import Partners, Team
 
@@ -38,31 +39,38 @@ class LineUp(NamedTuple):
         return [Team(*roles) for roles in zip(*self, strict=False)]
 
 
-def _settings_of(sides: tuple[Partners, ...]) -> list[Setting]:
+def _settings_of(sides: tuple[Partners, ...], seating: Seating) -> list[Setting]:
     if not sides:
         return []
-    strategies = sides[0].first, sides[-1].first, sides[0].second, sides[-1].second
-    return [setting_of(strategy) for strategy in strategies]
+    ns, ew = sides[0], sides[-1]
+    seated = {"N": ns.first, "E": ew.first, "S": ns.second, "W": ew.second}
+    return [setting_of(seated[name]) for name in seating.names]
 
 
-def seats_of(sides: tuple[Partners, ...], seats: Mapping[Setting, Seated]) -> list[Seated]:
-    """Who sits N, E, S and W."""
-    return [seats[setting] for setting in _settings_of(sides)]
+def seats_of(
+    line_up: LineUp, seating: Seating, seats: Mapping[Setting, Seated]
+) -> list[list[Seated]]:
+    """The bidders, and then the players, by the numbers of their seats."""
+    return [[seats[setting] for setting in _settings_of(sides, seating)] for sides in line_up]
 
 
-def _likeness(sides: tuple[Partners, ...]) -> tuple[int, ...]:
+def _likeness(sides: tuple[Partners, ...], seating: Seating) -> tuple[int, ...]:
     """For each seat, the first that has the same strategy."""
-    settings = _settings_of(sides)
+    settings = _settings_of(sides, seating)
     return tuple(map(settings.index, settings))
 
 
 def situation_of(
-    line_up: LineUp, deals: Deals, sorts: bool = False, read: Set[str] | None = None
+    line_up: LineUp,
+    seating: Seating,
+    deals: Deals,
+    sorts: bool = False,
+    read: Set[str] | None = None,
 ) -> Situation:
     """If `read` has all the fields that matter, the others are neglected."""
     return Situation(
-        _likeness(line_up.bidders),
-        _likeness(line_up.players),
+        _likeness(line_up.bidders, seating),
+        _likeness(line_up.players, seating),
         contracts=(plans.GIVEN, plans.POLLED, plans.AUCTIONED)[len(line_up.bidders)],
         start=deals.start,
         imposes_cards="known" in deals.given,

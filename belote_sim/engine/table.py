@@ -14,7 +14,7 @@ from belote_sim.engine.chosen.choice import ANY_DEAL, Choice
 from belote_sim.engine.compiling import fields_read, routine_of
 from belote_sim.engine.deals import IN_PLAY, Deals, Numbers
 from belote_sim.engine.faults import fault_in
-from belote_sim.engine.group_driver import GroupDriver, group_size
+from belote_sim.engine.group_driver import GroupDriver, groups_of
 from belote_sim.engine.line_ups import LineUp as LineUp
 from belote_sim.engine.line_ups import seats_of, situation_of
 from belote_sim.engine.plans import Situation
@@ -188,9 +188,9 @@ class Table:
         block[ROWS_OF["seed"], 0] = chance.split(self.seed)
         block[ROW["series"], 0] = deals.series
         seats = self._seat(line_ups, block)
-        seated = [[seats_of(sides, seats) for sides in line_up] for line_up in line_ups]
+        seated = [seats_of(line_up, rules.seating, seats) for line_up in line_ups]
         sorts = moves is not sorting.NO_MOVES
-        situations = [situation_of(line_up, deals, sorts, read) for line_up in line_ups]
+        situations = [situation_of(each, rules.seating, deals, sorts, read) for each in line_ups]
         wanted_rows = field_rows(*wanted)
         results = np.empty((len(line_ups) * len(wanted_rows), len(deals)), np.uint32)
 
@@ -242,23 +242,21 @@ class Table:
     ) -> NDArray[np.uint32]:
         """The way for line-ups with a strategy in Python."""
         strategies = [strategy for line_up in line_ups for strategy in line_up.strategies]
-        situations = [situation_of(line_up, deals) for line_up in line_ups]
-        given, wanted_rows, size = _given_words(deals), field_rows(*wanted), group_size(strategies)
+        situations = [situation_of(line_up, rules.seating, deals) for line_up in line_ups]
+        given, wanted_rows = _given_words(deals), field_rows(*wanted)
         results = np.empty((len(line_ups), len(wanted_rows), len(deals)), np.uint32)
         with self._stop_flag() as stop:
-            for first in range(0, len(deals), size):
-                group = BlockGroup(
-                    min(size, len(deals) - first), rules.packed, self.seed, deals.series
-                )
-                group.write(field_rows("number", *deals.given), given[:, first : first + size])
+            for places in groups_of(deals.numbers, strategies):
+                group = BlockGroup(len(places), rules.packed, self.seed, deals.series)
+                group.write(field_rows("number", *deals.given), given[:, places])
                 driving = GroupDriver(
                     group, steps_for(rules.packed), strategies, self.routine, stop
                 )
                 driving.prepare(situations[0])
                 for index, line_up in enumerate(line_ups):
-                    bidders, players = (seats_of(sides, driving.seats) for sides in line_up)
+                    bidders, players = seats_of(line_up, rules.seating, driving.seats)
                     driving.play(situations[index], bidders, players)
                     if (block := driving.faulty_block()) is not None:
                         raise self._fault(block, rules, line_up, bidders, players)
-                    results[index, :, first : first + size] = group.read(wanted_rows)
+                    results[index][:, places] = group.read(wanted_rows)
         return results

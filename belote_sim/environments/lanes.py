@@ -79,7 +79,7 @@ class Lanes:
         self._driver = GroupDriver(
             group, steps_for(rules.packed), line_up.strategies, routine_of, np.zeros(1, np.int64)
         )
-        self._bidders, self._players = (seats_of(sides, self._driver.seats) for sides in line_up)
+        self._bidders, self._players = seats_of(line_up, rules.seating, self._driver.seats)
         self._take_own_step = group.call_of(_OWN_STEPS)
         group.write([ROW["phase"]], Phase.OVER)
         group.set_spare_lanes("phase", FAULTY)  # which no step applies to

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, TypeVar
 
 from belote_sim.errors import InputError, quoted
-from belote_sim.notation.records import read_record
+from belote_sim.notation.direction import Differ, always_differ, read_record
 from belote_sim.notation.rules import Rules, parse_rules
 
 Records = str | Path | Mapping[str, object] | Sequence[Mapping[str, object]]
@@ -123,7 +123,11 @@ def _values(text: str, name: str, first_line: int) -> Iterator[tuple[str, object
 
 
 def each_record(
-    records: Records, rules: str, read: Callable[[object, Rules], T], in_matches: bool = False
+    records: Records,
+    rules: str,
+    read: Callable[[object, Rules], T],
+    in_matches: bool = False,
+    differ: Differ[T] = always_differ,
 ) -> Iterator[tuple[str, T]]:
     """What `read` makes of each record, with its place. An error names the place too."""
     usual = parse_rules(rules, in_matches=in_matches)
@@ -134,6 +138,6 @@ def each_record(
         values = ((f"Record {number}", value) for number, value in enumerate(listed, 1))
     for place, value in values:
         try:
-            yield place, read_record(read, value, usual)
+            yield place, read_record(read, value, usual, differ)
         except InputError as error:
             raise InputError(f"{place}: {error}") from None

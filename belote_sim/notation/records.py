@@ -2,9 +2,9 @@
 
 import difflib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game import bits, pack
@@ -13,8 +13,6 @@ from belote_sim.game.deal import Deal
 from belote_sim.notation import cards as notation
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.notation.seats import Seating
-
-T = TypeVar("T")
 
 FORMAT = 1
 _REQUIRED = ("dealer", "hands", "face_up", "stock", "bids")
@@ -99,32 +97,6 @@ def parse_record(given: object, rules: Rules) -> Record:
 def rules_of(fields: Mapping[str, object], usual: Rules) -> Rules:
     """Those that a record names, or else the usual ones. It may come from a match."""
     return parse_rules(fields["rules"], in_matches=True) if "rules" in fields else usual
-
-
-def read_record(read: Callable[[object, Rules], T], given: object, usual: Rules) -> T:
-    """`read(given, usual)`, whose error also says if the record fits the other way round."""
-    fields = tidy_fields(given, (), ())
-
-    def read_under(rules: Rules) -> T:
-        return read(fields | {"rules": str(rules)} if "rules" in fields else fields, rules)
-
-    return noting_direction(read_under, rules_of(fields, usual))
-
-
-def noting_direction(read: Callable[[Rules], T], rules: Rules) -> T:
-    """`read(rules)`, whose error also says if the deal fits the other way round."""
-    try:
-        return read(rules)
-    except InputError as error:
-        other = rules.other_way_round
-        try:
-            read(other)
-        except InputError:
-            raise error from None
-        raise InputError(
-            f"{error} It was read {rules.seating}, and it fits {other.seating}. If your table "
-            f"plays that way round, the rules need direction={other.seating.direction}."
-        ) from None
 
 
 def tidy_fields(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from belote_sim.errors import InputError, quoted, unknown
@@ -24,11 +24,13 @@ class Rules:
 
     preset: str
     options: dict[str, RuleValue]
+    states_direction: bool = field(default=False, compare=False)  # and not just its preset's
 
     def changed(self, settings: Mapping[str, object]) -> Rules:
         """These rules with some options set, typed or as spelled."""
         changes = {option: parse_option(option, value) for option, value in settings.items()}
-        return Rules(self.preset, self.options | changes)
+        stated = self.states_direction or "direction" in changes
+        return replace(self, options=self.options | changes, states_direction=stated)
 
     @property
     def packed(self) -> PackedRules:
@@ -39,10 +41,23 @@ class Rules:
         """How the seats are named and read."""
         return seating_of(self.packed)
 
+    def going(self, way: Seating) -> Rules:
+        return self.changed({"direction": way.direction})
+
     @property
     def other_way_round(self) -> Rules:
-        other = COUNTERCLOCKWISE if self.seating == CLOCKWISE else CLOCKWISE
-        return self.changed({"direction": other.direction})
+        return self.going(COUNTERCLOCKWISE if self.seating == CLOCKWISE else CLOCKWISE)
+
+    @property
+    def as_given(self) -> str:
+        """As `str`, but a direction that was stated stays, even if it is the preset's."""
+        stated = {"direction": self.seating.direction} if self.states_direction else {}
+        return join_settings(self.preset, self._changes | stated)
+
+    @property
+    def _changes(self) -> dict[str, RuleValue]:
+        usual = PRESETS[self.preset]
+        return {option: value for option, value in self.options.items() if value != usual[option]}
 
     def __repr__(self) -> str:
         """A saved review knows its deals by a hash of this. So an option that came after the first
@@ -55,8 +70,7 @@ class Rules:
         return f"Rules(preset={self.preset!r}, options={shown!r})"
 
     def __str__(self) -> str:
-        usual = PRESETS[self.preset]
-        return join_settings(self.preset, {k: v for k, v in self.options.items() if v != usual[k]})
+        return join_settings(self.preset, self._changes)
 
 
 def parse_option(option: str, value: object) -> RuleValue:

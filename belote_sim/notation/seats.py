@@ -22,6 +22,11 @@ _SPELLINGS = {
     for names in ("N NORTH NORD", "E EAST EST", "S SOUTH SUD", "W WEST O OUEST")
     for spelling in names.split()
 }
+_FRENCH = ("NORD", "EST", "SUD", "O", "OUEST")
+
+
+def is_french(seat: str) -> bool:
+    return plain_letters(seat) in _FRENCH
 
 
 @dataclass(frozen=True)

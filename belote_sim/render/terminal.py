@@ -56,7 +56,7 @@ def _section(section: Section) -> Iterator[RenderableType]:
     page = section.page
     for label, team in page.teams:
         if not label.isdigit():
-            yield _plain(f"{label}: {team.team}")
+            yield _plain(f"{label}: {team.seated()}")
     yield _plain(section.setting, "dim")
     yield from _exhibits(page.exhibits)
     yield from (Text(), _plain(page.finding, "bold"), *map(_plain, page.notes))

@@ -6,8 +6,9 @@ from belote_sim.errors import InputError
 from belote_sim.game import bits, scoring, starts
 from belote_sim.game.deal import NOBODY, Deal
 from belote_sim.notation.bidding import parse_score, parse_turn
+from belote_sim.notation.direction import Differ, read_remembered
 from belote_sim.notation.positions import parse_opening, parse_shown, seen_from_one_seat
-from belote_sim.notation.records import card_list, noting_direction
+from belote_sim.notation.records import card_list
 from belote_sim.notation.rules import Rules
 from belote_sim.views.playing import play_view
 from belote_sim.views.worlds import some_world_fits
@@ -33,6 +34,16 @@ def bidding_position(
     return deal
 
 
+def views_differ(one: Deal, other: Deal) -> bool:
+    """Whether the seat to play knows anything else in one than in the other, but seats' names."""
+
+    def from_the_dealer(deal: Deal) -> list[object]:
+        seats = [(deal.dealer + step) & 3 for step in range(4)]
+        return [(seat == deal.taker, seat == deal.belote, deal.dealt_to(seat)) for seat in seats]
+
+    return from_the_dealer(one) != from_the_dealer(other)
+
+
 def playing_position(
     rules: Rules,
     *,
@@ -44,6 +55,7 @@ def playing_position(
     play: str,
     belote: str | None,
     declared: str | Sequence[str],
+    differ: Differ[Deal] = views_differ,
 ) -> Deal:
     """The deal as the seat to play knows it. Only that seat's view of it means anything."""
     given = {"dealer": dealer, "taker": taker, "trumps": trumps, "face_up": face_up}
@@ -63,4 +75,6 @@ def playing_position(
             )
         return deal
 
-    return noting_direction(read, rules)
+    declarations = [declared] if isinstance(declared, str) else declared
+    seats = dealer, taker, belote, *(str(text).partition("=")[0] for text in declarations)
+    return read_remembered(read, rules, seats, differ)

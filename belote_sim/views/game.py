@@ -9,7 +9,8 @@ from typing import Any
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import chance, scoring, starts
 from belote_sim.game.deal import NOBODY, Deal, Phase
-from belote_sim.notation.records import read_record, record_of
+from belote_sim.notation.direction import read_record
+from belote_sim.notation.records import record_of
 from belote_sim.notation.replay import by_team, make_bid, play_card, replay_written
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.notation.spelling import MAX_COUNT, parse_seed, parse_whole

@@ -3,6 +3,8 @@
 from itertools import combinations
 
 from belote_sim import Cards
+from belote_sim.notation.rules import parse_rules
+from belote_sim.notation.seats import CLOCKWISE
 from reference import referee
 from reference.first_lead import FACE_UP, HAND
 from tests.support.games import heard
@@ -48,6 +50,7 @@ def fitting_deals(record, cards):
 def as_remembered(record):
     taker, trumps, hands = referee.contract(record)
     contract = {key: record[key] for key in ("rules", "dealer", "face_up")}
+    contract["rules"] = parse_rules(record["rules"]).going(CLOCKWISE).as_given
     return contract | {"taker": taker, "trumps": trumps}, hands
 
 

@@ -119,8 +119,8 @@ class MatchStudy(StudyOfMatches[MatchResult]):
         return MatchResult(
             matches=matches,
             deals=lengths.total,
-            a=MatchSide(**info_of(self.a), **of_a),
-            b=MatchSide(**info_of(self.b), **of_b),
+            a=MatchSide(**info_of(self.a, "NS"), **of_a),
+            b=MatchSide(**info_of(self.b, "EW"), **of_b),
             deals_per_match=lengths.estimate(),
             passed_per_match=Sample.of(*histogram("passed"), _SURPRISING_DEALS).estimate(),
             series_to_show=_series_to_show(of_a.win_rate),

@@ -11,6 +11,7 @@ from belote_sim.engine.table import Table
 from belote_sim.errors import unknown
 from belote_sim.fields import Named
 from belote_sim.notation.cards import sorted_cards, write_card, write_cards, write_suit
+from belote_sim.notation.direction import always_differ
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.runs.job import Chunk
 from belote_sim.runs.session import Session, Stage
@@ -72,7 +73,7 @@ def _counted(census: Census) -> _Chances:
 class OddsStudy(Study[OddsResult]):
     def __init__(self, request: Odds, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
-        self.deal, position = read_position(request, self.rules)
+        self.deal, position = read_position(request, self.rules, always_differ)
         self.infer = str(request.infer).strip().lower()
         if self.infer not in INFERENCES:
             raise unknown("value of infer", request.infer, INFERENCES)

@@ -101,8 +101,8 @@ class Simulation(Study[SimulateResult]):
             tied_rate=scores.rate(scores.played & (scores.margin == 0)),
             forehand_margin=scores.mean(np.where(scores.dealing_team, 1, -1) * scores.margin),
             held_points=plays.mean(plays.held),
-            a=Side(**info_of(self.a), **of_a),
-            b=Side(**info_of(self.b), **of_b),
+            a=Side(**info_of(self.a, "NS"), **of_a),
+            b=Side(**info_of(self.b, "EW"), **of_b),
             teams=[
                 Row.of(side="a", team=str(self.a), **of_a),
                 Row.of(side="b", team=str(self.b), **of_b),

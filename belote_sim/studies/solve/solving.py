@@ -63,8 +63,14 @@ def _solve(position: Position | None, all_cards: bool) -> Solved:
     return Solved(points=points[0], to_play=to_play, cards=Named(zip(names, points, strict=True)))
 
 
+def _is_unplayed(position: Position | None, _: object) -> bool:
+    """Otherwise it fits both ways round only as eight tricks, which each team wins either way."""
+    return position is not None and not position.play
+
+
 def _headed_positions(request: Solve) -> Iterator[tuple[str, Position | None]]:
-    for place, position in each_record(request.file, request.rules, parse_position):
+    positions = each_record(request.file, request.rules, parse_position, differ=_is_unplayed)
+    for place, position in positions:
         if position is None:
             yield place, None
         else:

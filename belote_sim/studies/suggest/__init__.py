@@ -21,7 +21,7 @@ class Suggest(TakesPosition, ValuesCards, TakesRules, LoadsPlugins, StudyRequest
     """What do I play?
 
     You are the seat whose turn it is after the cards played so far. Seats go N E S W, unless the
-    rules say direction=counterclockwise.
+    rules say direction=counterclockwise. With ffb or French seats, you may be asked which.
     """
 
     topic = CARD_PLAY

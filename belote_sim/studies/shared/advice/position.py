@@ -6,10 +6,11 @@ from belote_sim.fields import JsonObject
 from belote_sim.game import starts
 from belote_sim.game.deal import Deal
 from belote_sim.notation.cards import write_card
+from belote_sim.notation.direction import Differ
 from belote_sim.notation.records import card_list
 from belote_sim.notation.rules import Rules
 from belote_sim.studies.shared.advice.options import TakesPosition
-from belote_sim.views.by_hand import playing_position
+from belote_sim.views.by_hand import playing_position, views_differ
 from belote_sim.views.playing import PlayView, play_view
 
 
@@ -17,7 +18,9 @@ def _in_order(cards: list[int]) -> str | None:
     return " ".join(map(write_card, cards)) or None
 
 
-def read_position(request: TakesPosition, rules: Rules) -> tuple[Deal, JsonObject]:
+def read_position(
+    request: TakesPosition, rules: Rules, differ: Differ[Deal] = views_differ
+) -> tuple[Deal, JsonObject]:
     """The deal as the seat to play knows it, and the arguments that a saved run keeps of it."""
     shown = [request.declared] if isinstance(request.declared, str) else list(request.declared)
     deal = playing_position(
@@ -30,6 +33,7 @@ def read_position(request: TakesPosition, rules: Rules) -> tuple[Deal, JsonObjec
         play=request.play,
         belote=request.belote,
         declared=shown,
+        differ=differ,
     )
     return deal, {
         "hand": _in_order(card_list(request.hand, "the hand")),

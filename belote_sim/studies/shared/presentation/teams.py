@@ -1,5 +1,7 @@
 """A team as a result names it."""
 
+from collections.abc import Sequence
+
 from belote_sim.commands.result import Result, names_of
 from belote_sim.fields import Fields, Named, sometimes
 from belote_sim.plugins.teams import Team
@@ -43,14 +45,25 @@ class TeamInfo(SeatInfo):
     comparison."""
     partner: SeatInfo = sometimes()
     """Who sits S or W, if the two seats differ."""
+    seats: list[str] = sometimes()
+    """Where the first and the second sit, if they differ: `["E", "W"]`, or `["N or E", "S or W"]`
+    for a team that plays on either side."""
 
     def in_full(self) -> str:
         first = super().in_full()
         return f"{first}; with {self.partner.in_full()}" if "partner" in self else first
 
+    def seated(self) -> str:
+        if "seats" not in self:
+            return self.team
+        return "{} (the first sits {}, the second {})".format(self.team, *self.seats)
 
-def info_of(team: Team) -> TeamInfo:
-    return TeamInfo.from_json(team.describe())
+
+def info_of(team: Team, seats: Sequence[str] = ("N or E", "S or W")) -> TeamInfo:
+    info = TeamInfo.from_json(team.describe())
+    if "partner" in info:
+        info["seats"] = list(seats)
+    return info
 
 
 def introduced(result: Result, a: TeamInfo, b: TeamInfo) -> list[tuple[str, TeamInfo]]:
