@@ -1,12 +1,14 @@
 import importlib
 import sys
 
+import numpy as np
 import pytest
 
 import belote_sim
 from belote_sim.native import cache
 from belote_sim.native.reach import Reach, builder_digest
-from tests.support import write
+from reference.dealing import records
+from tests.support import shipped, write
 
 ELSEWHERE = {
     "kernels": """
@@ -165,3 +167,21 @@ def test_a_compiled_strategys_key_covers_the_methods_of_its_view(monkeypatch):
     monkeypatch.setattr(cache, "routine", noting)
     belote_sim.simulate("points+greedy", "points+greedy", deals=10, seed=1, workers=1)
     assert keys[0] != keys[1]
+
+
+def test_a_constant_slice_is_part_of_a_strategys_key():
+    """From Python 3.14, a slice of constants is itself a constant of the code."""
+    counts = np.arange(4)
+
+    def with_the_first_two(view):
+        return view.legal.highest() if counts[:2].sum() > 1 else view.legal.lowest()
+
+    def with_the_first_three(view):
+        return view.legal.highest() if counts[:3].sum() > 1 else view.legal.lowest()
+
+    def played(function):
+        team = shipped("bidder", "always"), belote_sim.player(function)
+        return records(team, "always+greedy", deals=20)
+
+    assert Reach(with_the_first_two).digest != Reach(with_the_first_three).digest
+    assert played(with_the_first_two) != played(with_the_first_three)
