@@ -3,17 +3,19 @@
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from typing import Any
+from concurrent.futures import Future
 
 import numpy as np
 
 from belote_sim.engine.table import Table
+from belote_sim.errors import BeloteError
 from belote_sim.runs.job import Chunk, Job, merged
 from belote_sim.runs.pace import Pace
 
 _FIRST_CHUNK = 2  # small, so that a slow strategy shows its pace at once
 
 Timed = tuple[Chunk, float]
+Pending = Future[Timed | BeloteError]  # another process returns its error
 
 
 def _play(table: Table, job: Job, first: int, end: int) -> Chunk:
@@ -44,16 +46,19 @@ class Pool:
 
     workers: int
 
-    def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
+    def start(self, table: Table, job: Job) -> Callable[[int, int], Pending]:
         """Gives the function that sets a chunk going, and returns a future for it."""
         raise NotImplementedError
 
-    def result(self, future: Any) -> Timed:
+    def result(self, future: Pending) -> Timed:
         """Wait, in a way that Ctrl-C can break."""
         raise NotImplementedError
 
-    def abandon(self, table: Table, futures: list[Any], interrupted: bool) -> None:
+    def abandon(self, table: Table, futures: list[Pending], interrupted: bool) -> None:
         """These chunks are not wanted. After Ctrl-C, nothing more will be."""
+        raise NotImplementedError
+
+    def close(self) -> None:
         raise NotImplementedError
 
 
@@ -65,7 +70,7 @@ def play_chunks(
     A chunk ends at every mark. Between marks, chunks are sized by the clock.
     """
     pace, submit = Pace(min(_FIRST_CHUNK, job.chunk_limit)), pool.start(table, job)
-    pending: deque[tuple[int, int, Any]] = deque()
+    pending: deque[tuple[int, int, Pending]] = deque()
 
     def collect() -> tuple[int, Chunk]:
         first, end, future = pending[0]

@@ -1,5 +1,7 @@
 """Plays chunks on a Dask cluster. The client only connects out: it listens on no port."""
 
+from __future__ import annotations
+
 import logging
 import sys
 import time
@@ -7,7 +9,7 @@ import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 from belote_sim.engine.table import Table
 from belote_sim.errors import BeloteError, InputError, quoted
@@ -16,12 +18,15 @@ from belote_sim.runs import remote
 from belote_sim.runs.chunks import Pool, Timed
 from belote_sim.runs.job import Job
 
+if TYPE_CHECKING:
+    from distributed import Client, Future
+
 _ANSWER_SECONDS = 4
 _WORKERLESS_SECONDS = 120  # in the middle of a run, for a batch queue to send new workers
 _RECOUNT_SECONDS = 2
 
 
-def _worker_tasks() -> tuple[Callable[[], str], Callable[..., Any]]:
+def _worker_tasks() -> tuple[Callable[[], str], Callable[..., object]]:
     """Local functions travel whole, so they also work on a worker that lacks the product."""
 
     def version() -> str:
@@ -31,7 +36,7 @@ def _worker_tasks() -> tuple[Callable[[], str], Callable[..., Any]]:
             return "not installed"
         return version()
 
-    def play(order: remote.Order, place: list[str], first: int, end: int) -> Any:
+    def play(order: remote.Order, place: list[str], first: int, end: int) -> object:
         name, senders_version = order
         if (own := version()) != senders_version:
             return own
@@ -47,7 +52,7 @@ def _worker_tasks() -> tuple[Callable[[], str], Callable[..., Any]]:
 class Cluster(Pool):
     """`scheduler` is an address, or a `Client`, which is then left open."""
 
-    def __init__(self, scheduler: Any, has_bots: bool = False) -> None:
+    def __init__(self, scheduler: str | Client, has_bots: bool = False) -> None:
         try:
             import distributed
         except ImportError:
@@ -58,7 +63,7 @@ class Cluster(Pool):
         self._has_bots = has_bots
         self._place = ["belote-sim", self._run]  # of the job in hand, in the scheduler's metadata
         self._owned = not isinstance(scheduler, distributed.Client)
-        self._client = self._connect(scheduler) if self._owned else scheduler
+        self._client: Client = self._connect(scheduler) if self._owned else scheduler
         self._version, self._play = _worker_tasks()
         self._counted = self._last_seen = 0.0
         self._known: set[str] = set()  # the workers whose Python is ours
@@ -68,7 +73,7 @@ class Cluster(Pool):
             self.close()
             raise
 
-    def _connect(self, address: Any) -> Any:
+    def _connect(self, address: object) -> Client:
         if not isinstance(address, str) or not address.strip():
             raise InputError(f"A scheduler is an address or a Client, not {quoted(address)}.")
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
@@ -123,14 +128,14 @@ class Cluster(Pool):
             if now - self._last_seen > _WORKERLESS_SECONDS:
                 raise BeloteError(f"The scheduler has had no workers for {_WORKERLESS_SECONDS} s.")
 
-    def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
+    def start(self, table: Table, job: Job) -> Callable[[int, int], Future]:
         # Workers fetch the job from the scheduler. Were it a task that the chunks depend on, they
         # would fetch it from each other, and Dask can deadlock when its holder dies meanwhile.
         order, work = remote.order_for(table, job, with_files=True, run=self._run)
         self._client.set_metadata(self._place, {order[0]: work})
         return partial(self._client.submit, self._play, order, self._place, pure=False)
 
-    def result(self, future: Any) -> Timed:
+    def result(self, future: Future) -> Timed:
         try:
             while True:
                 self._recount()
@@ -150,7 +155,7 @@ class Cluster(Pool):
             raise remote.other_version(answer, remote.version())
         return remote.unwrapped(answer)
 
-    def abandon(self, table: Table, futures: list[Any], interrupted: bool) -> None:
+    def abandon(self, table: Table, futures: list[Future], interrupted: bool) -> None:
         for future in futures:
             future.release()
 

@@ -1,12 +1,15 @@
 """The unit of work: some numbered deals or matches in, a tally out."""
 
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.table import Table
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 # Integer arrays, `Counts` and `Extremes`: things whose sum is exact in any order.
 Tally = dict[str, Any]
@@ -33,7 +36,7 @@ class Chunk:
 
     tally: Tally
     records: list[str] = field(default_factory=list)
-    kept: Any = None  # an Arrow table
+    kept: "pa.Table | None" = None
 
 
 class Job(Protocol):

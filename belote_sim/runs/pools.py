@@ -13,7 +13,7 @@ from concurrent.futures import BrokenExecutor, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from belote_sim.engine.chosen.choice import Choice
 from belote_sim.engine.table import Table
@@ -22,7 +22,7 @@ from belote_sim.plugins.catalogue import bot_of
 from belote_sim.plugins.teams import Team
 from belote_sim.plugins.transport import pack_for_worker
 from belote_sim.runs import remote
-from belote_sim.runs.chunks import Pool, Timed, play_timed
+from belote_sim.runs.chunks import Pending, Pool, Timed, play_timed
 from belote_sim.runs.job import Job
 
 if TYPE_CHECKING:
@@ -40,10 +40,10 @@ def available_cores() -> int:
     return os.cpu_count() or 1
 
 
-def _awaited(future: Any) -> Any:
+def _awaited(future: Pending) -> Timed:
     while not future.done():  # on Windows, only a wait with a timeout lets Ctrl-C through
         wait([future], timeout=0.2)
-    return future.result()
+    return remote.unwrapped(future.result())
 
 
 class Threads(Pool):
@@ -51,13 +51,13 @@ class Threads(Pool):
         self.workers = workers
         self._executor = ThreadPoolExecutor(workers, thread_name_prefix="belote-sim")
 
-    def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
+    def start(self, table: Table, job: Job) -> Callable[[int, int], Pending]:
         return lambda first, end: self._executor.submit(play_timed, table, job, first, end)
 
-    def result(self, future: Any) -> Timed:
+    def result(self, future: Pending) -> Timed:
         return _awaited(future)
 
-    def abandon(self, table: Table, futures: list[Any], interrupted: bool) -> None:
+    def abandon(self, table: Table, futures: list[Pending], interrupted: bool) -> None:
         table.stop()
         if not interrupted:  # a slow strategy may take a while to notice, and Ctrl-C cannot wait
             wait([future for future in futures if not future.cancel()])
@@ -107,21 +107,21 @@ class Processes(Pool):
         )
         self._own = self._open() if has_bots else None
 
-    def start(self, table: Table, job: Job) -> Callable[[int, int], Any]:
+    def start(self, table: Table, job: Job) -> Callable[[int, int], Pending]:
         order, work = remote.order_for(table, job, with_files=False, run=self._run)
         self._executor = self._own or self._open()
 
-        def submit(first: int, end: int) -> Any:
+        def submit(first: int, end: int) -> Pending:
             with _naming_a_death():
                 return self._executor.submit(_play_in, Path.cwd(), order, work, first, end)
 
         return submit
 
-    def result(self, future: Any) -> Timed:
+    def result(self, future: Pending) -> Timed:
         with _naming_a_death():
-            return remote.unwrapped(_awaited(future))
+            return _awaited(future)
 
-    def abandon(self, table: Table, futures: list[Any], interrupted: bool) -> None:
+    def abandon(self, table: Table, futures: list[Pending], interrupted: bool) -> None:
         if interrupted:
             self._executor.shutdown(wait=True, kill_workers=True)
         else:
@@ -132,7 +132,9 @@ class Processes(Pool):
             self._own.shutdown(wait=True)
 
 
-def _play_in(folder: Path, order: remote.Order, work: bytes, first: int, end: int) -> Any:
+def _play_in(
+    folder: Path, order: remote.Order, work: bytes, first: int, end: int
+) -> Timed | BeloteError:
     os.chdir(folder)
     return remote.play_order(order, lambda: work, first, end)
 
@@ -161,7 +163,7 @@ def open_pool(
     workers: int,
     scheduler: "Scheduler | None",
     choices: Sequence[Choice] = (),
-) -> closing[Any]:
+) -> closing[Pool]:
     strategies = [strategy for team in teams for strategy in team.strategies]
     has_bots = any(map(bot_of, strategies))
     if scheduler is not None:
