@@ -91,10 +91,12 @@ def _provide(symbol: str) -> None:
         name = symbol.removeprefix(IMPORTED)
         module, _, kernel = name.rpartition(".")
         getattr(import_module(module), kernel).routine.publish(name)
-    else:
-        from belote_sim.native.compiler import start_runtime
+    else:  # one of Numba's support functions, for allocation or mathematics
+        from numba.core.registry import cpu_target
+        from numba.core.runtime import rtsys
 
-        start_runtime()
+        cpu_target.target_context.refresh()
+        rtsys.initialize(cpu_target.target_context)
 
 
 def routine(key: str, title: str, build: Callable[[], MachineCode]) -> Routine:

@@ -14,9 +14,8 @@ from numba.extending import lower_builtin
 
 from belote_sim.native import compiler
 from belote_sim.native.cache import IMPORTED, MachineCode
-from belote_sim.native.frames import RAISED, ArrayKind, Kind
+from belote_sim.native.frames import RAISED, Argument, ArrayKind, Kind
 from belote_sim.native.lowering import ValueType, numba_type
-from belote_sim.native.subroutine import Argument
 from belote_sim.native.tracing import ENTRY_TYPE, WIDE
 from belote_sim.native.values import Value
 

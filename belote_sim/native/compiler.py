@@ -19,7 +19,6 @@ from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.dispatcher import Dispatcher
 from numba.core.registry import cpu_target
-from numba.core.runtime import rtsys
 from numba.core.typing import Context, Signature
 from numba.extending import intrinsic
 from numba.np.arrayobj import populate_array
@@ -199,9 +198,3 @@ def target_machine() -> llvm.TargetMachine:
     return target.create_target_machine(
         cpu, features, opt=3, reloc=relocation, codemodel="jitdefault", jit=True
     )
-
-
-def start_runtime() -> None:
-    """Make Numba's support functions (allocation, mathematics) known to the loader."""
-    cpu_target.target_context.refresh()
-    rtsys.initialize(cpu_target.target_context)

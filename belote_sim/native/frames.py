@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_sim.native.values import Value
+
 RAISED = -(2**63) + 1  # what a kernel gives in place of a result, if it raised
 
 
@@ -26,6 +28,7 @@ class Int32:
 
 
 Kind = ArrayKind | Int32 | type[int] | type[float] | type[bool]
+Argument = Kind | type[Value]  # of a subroutine
 
 
 def pack(kinds: Sequence[Kind], arguments: Sequence[Any]) -> NDArray[np.int64]:

@@ -8,14 +8,12 @@ from typing import Generic, ParamSpec, TypeVar, get_type_hints
 import numpy as np
 
 from belote_sim.native import cache
-from belote_sim.native.frames import RAISED, ArrayKind, Kind, pack
+from belote_sim.native.frames import RAISED, Argument, ArrayKind, Kind, pack
 from belote_sim.native.reach import Reach
 from belote_sim.native.values import CompiledApart, CompiledOnly, Value, fields_of, words_of
 
 P = ParamSpec("P")
 R = TypeVar("R")
-
-Argument = Kind | type[Value]
 
 
 def is_value(argument: object) -> bool:

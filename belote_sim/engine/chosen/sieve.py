@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from belote_sim.engine.chosen import functions, tries
 from belote_sim.engine.chosen.choice import Choice, Condition, name_of
 from belote_sim.engine.chosen.first_cards import Predicate
+from belote_sim.engine.chosen.routines import PLACE, SHOW, SHUFFLE, TryStep
 from belote_sim.engine.chosen.tries import LANES, MOST_TRIES
 from belote_sim.errors import InputError
 from belote_sim.game import chance, pack
@@ -95,7 +96,7 @@ class Sifted(NamedTuple):
 def _test_of(condition: Condition) -> Routine | Predicate:
     """Its routine; or the function itself, if that does not compile."""
     if isinstance(condition, str):
-        return tries.TryStep(f"the condition {condition}", tries.step_that_tests(condition)).routine
+        return TryStep(f"the condition {condition}", tries.step_that_tests(condition)).routine
     return functions.compiled(condition) or condition
 
 
@@ -112,13 +113,13 @@ class Sieve:
     def _dealing(self, seed: int, series: int) -> Iterator[tuple[Routine, list[int]]]:
         """The steps before the tests, with their arguments."""
         choice, shuffle, placed = self._choice, [*chance.split(seed), series], 0
-        yield tries.SHUFFLE.routine, shuffle
+        yield SHUFFLE.routine, shuffle
         for seat, cards in (*enumerate(choice.held), (pack.FACE_UP, choice.face_up)):
             for card in sorted_cards(cards):
-                yield tries.PLACE.routine, [*shuffle, seat, card, placed]
+                yield PLACE.routine, [*shuffle, seat, card, placed]
                 placed |= card
         if choice.given:
-            yield tries.SHOW.routine, [choice.seating.parse(name) for name in "EW"]
+            yield SHOW.routine, [choice.seating.parse(name) for name in "EW"]
 
     def refuse_if_nothing_fits(self) -> None:
         """The answer is the same for every seed, so a run that began can always go on."""

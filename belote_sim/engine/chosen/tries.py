@@ -6,13 +6,10 @@ of that number.
 """
 
 from collections.abc import Callable
-from functools import cached_property
 
 from belote_sim.engine.chosen import expressions
 from belote_sim.engine.chosen.first_cards import FirstCards
 from belote_sim.game import chance, pack
-from belote_sim.native import cache
-from belote_sim.native.reach import Reach
 from belote_sim.native.words import count_bits, drawn_bit, one_of_four, where
 
 LANES = 128
@@ -72,25 +69,3 @@ def step_that_tests(expression: str) -> Callable[[Try], None]:
         lane[FITS] = lane[FITS] & where(is_met, 1, 0)
 
     return test
-
-
-class TryStep:
-    """A step as a routine over a block, compiled when first needed. Its frame is the block's
-    address, and then the step's other arguments. `title` names it in the notice of compiling."""
-
-    def __init__(self, title: str, step: Callable[..., None]) -> None:
-        self._title, self._step = title, step
-
-    @cached_property
-    def routine(self) -> cache.Routine:
-        return cache.routine(Reach((self._step,)).digest, self._title, self._build)
-
-    def _build(self) -> cache.MachineCode:
-        from belote_sim.engine.chosen.compiling import compile_step
-
-        return compile_step(self._step)
-
-
-SHUFFLE = TryStep("the shuffle of chosen deals", shuffle)
-PLACE = TryStep("the placing of cards", place)
-SHOW = TryStep("the showing of first cards", show)

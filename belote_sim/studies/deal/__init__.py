@@ -44,9 +44,21 @@ class DealAgain(ChoosesDeals, TakesRules, LoadsPlugins, Request["Replayed"]):
     )
 
     def answer(self) -> Replayed:
+        from belote_sim.commands.choosing import choice_of
+        from belote_sim.notation.rules import parse_rules
         from belote_sim.studies.deal.playing import play_again
 
-        return play_again(self)
+        rules = parse_rules(self.rules, in_matches=self.match is not None)
+        with self.catalogue() as catalogue:
+            return play_again(
+                (catalogue.team(self.a), catalogue.team(self.b)),
+                rules,
+                choice_of(self, rules),
+                seed=self.seed,
+                number=self.number,
+                match=self.match,
+                fresh=self.fresh,
+            )
 
     def print_answer(self, as_json: bool) -> None:
         import json

@@ -38,9 +38,22 @@ class GatherDecisions(TakesRules, LoadsPlugins, Request["Decisions"]):
     )
 
     def answer(self) -> Decisions:
+        from belote_sim.notation.rules import parse_rules
+        from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_seed, parse_whole
         from belote_sim.studies.decisions.gathering import gather
 
-        return gather(self)
+        count = parse_whole(parse_count(self.deals, "deals"), "deals", 1, MAX_DEALS)
+        first = parse_whole(self.first, "first", 0, MAX_COUNT)
+        with self.catalogue() as catalogue:
+            return gather(
+                (catalogue.team(self.a), catalogue.team(self.b)),
+                parse_rules(self.rules),
+                parse_seed(self.seed),
+                range(first, first + count),
+                role=self.role,
+                play_out=self.play_out,
+                hidden_hands=self.hidden_hands,
+            )
 
 
 decisions = function_of(GatherDecisions)

@@ -8,10 +8,9 @@ from belote_sim.engine.form_check import warn_of_differences
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError, unknown
 from belote_sim.fields import Fields
-from belote_sim.notation.rules import parse_rules
-from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_seed, parse_whole
+from belote_sim.notation.rules import Rules
 from belote_sim.plugins.definition import ROLES
-from belote_sim.studies.decisions import MAX_DEALS, GatherDecisions
+from belote_sim.plugins.teams import Team
 from belote_sim.views.batch import Batch
 
 
@@ -36,24 +35,25 @@ class Decisions(Fields):
     that moment. While bidding, those are their first five."""
 
 
-def gather(request: GatherDecisions) -> Decisions:
-    if request.role not in ROLES:
-        raise unknown("role", request.role, ROLES)
-    count = parse_whole(parse_count(request.deals, "deals"), "deals", 1, MAX_DEALS)
-    numbers = parse_whole(request.first, "first", 0, MAX_COUNT) + np.arange(count)
-    catalogue, rules = request.catalogue(), parse_rules(request.rules)
-    teams = catalogue.team(request.a), catalogue.team(request.b)
-    seats = [rules.seating.parse(letter) for letter in str(request.play_out) if letter.isalnum()]
-    if seats and (request.role != "player" or any(team.has_memory for team in teams)):
+def gather(
+    teams: tuple[Team, Team],
+    rules: Rules,
+    seed: int,
+    numbers: range,
+    *,
+    role: str,
+    play_out: str,
+    hidden_hands: bool,
+) -> Decisions:
+    if role not in ROLES:
+        raise unknown("role", role, ROLES)
+    seats = [rules.seating.parse(letter) for letter in str(play_out) if letter.isalnum()]
+    if seats and (role != "player" or any(team.has_memory for team in teams)):
         raise InputError(
             "play_out is for the decisions of players, and imposes cards, which a bot with memory "
             "would not know of."
         )
-    table = Table(parse_seed(request.seed), teams)
+    table = Table(seed, teams)
     warn_of_differences(table, rules, teams)
-    line_up = LineUp.of(*teams)
-    with catalogue:
-        found = decisions_of(
-            table, rules, line_up, numbers, request.role, seats, request.hidden_hands
-        )
-    return Decisions(**found)
+    line_up, deals = LineUp.of(*teams), np.array(numbers)
+    return Decisions(**decisions_of(table, rules, line_up, deals, role, seats, hidden_hands))

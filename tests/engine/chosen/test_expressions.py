@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import belote_sim
 from belote_sim import FirstCards, InputError
 from belote_sim.engine.chosen import expressions, tries
+from belote_sim.engine.chosen.routines import TryStep
 from belote_sim.game import bits
 from tests.support import write
 
@@ -41,7 +42,7 @@ def test_a_compiled_expression_agrees_with_python(expression):
     block = np.ones((tries.ROWS, tries.LANES), np.uint32)
     block[tries.FIRST_CARDS :] = np.transpose([[getattr(d, s) for s in d.__slots__] for d in deals])
     frame = np.array([block.ctypes.data])
-    tries.TryStep("a test", tries.step_that_tests(expression)).routine.call(frame.ctypes.data)
+    TryStep("a test", tries.step_that_tests(expression)).routine.call(frame.ctypes.data)
     expected = [in_python(expression, deal) for deal in deals]
     assert block[tries.FITS].tolist() == expected and len(set(expected)) == 2
 
