@@ -15,6 +15,7 @@ from belote_sim.engine.deals import Deals
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.fields import JsonObject
 from belote_sim.game import chance, starts
+from belote_sim.game.face_up import code_of
 from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.notation import cards as notation
 from belote_sim.notation.records import parse_record
@@ -60,7 +61,7 @@ def play(record: JsonObject, ours: OneCard, agent: str, our_team: int, seconds: 
     deal = replay(parse_record(record | {"play": ""}, parse_rules(COLVER_RULES))).deal
     starts.give_streams(deal, SEED, record["deal"])
     number = np.array([record["deal"]])
-    start = Deals.numbered(chance.MAIN, number).with_contracts([deal.contract.code])
+    start = Deals.numbered(chance.MAIN, number).with_contracts([code_of(deal.passes, deal.trumps)])
     seats = [seat for seat in range(4) if seat & 1 != our_team]
     theirs = {seat: colver.Agent(AGENTS[agent], seat, 4 * record["deal"] + seat) for seat in seats}
     for other in theirs.values():

@@ -12,7 +12,7 @@ from sklearn.ensemble import HistGradientBoostingRegressor
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance
-from belote_sim.game.contract import TURNS
+from belote_sim.game.face_up import TURNS
 from belote_sim.notation.rules import parse_rules
 from belote_sim.plugins import fitted
 from belote_sim.plugins.catalogue import Catalogue

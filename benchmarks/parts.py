@@ -29,13 +29,13 @@ from benchmarks.measuring import line, seconds
 DEALS, ROUNDS = 8_000_000, 5
 LINE_UPS = [("always+random",) * 2, ("points+heuristic",) * 2, ("points+heuristic", "folk+greedy")]
 
-_STEPS = Step.AUTOMATIC + len(Phase)
+_STEPS = max(Step) + 1
 _PART_OF_STEP = {
     Step.SHUFFLE: "the shuffle",
     Step.GIVE_STREAMS: "the shuffle",
     Step.OPEN_BIDDING: "the rules of the auction, and the stock",
     Step.TAKE_BIDS: "the rules of the auction, and the stock",
-    Step.AUTOMATIC + Phase.DEALING_THE_STOCK: "the rules of the auction, and the stock",
+    Step.AUTOMATIC + Phase.PICKING_UP: "the rules of the auction, and the stock",
     Step.AUTOMATIC + Phase.SCORING: "scoring",
     Step.NOTE_KEYS: "scoring",
 }

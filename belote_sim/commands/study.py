@@ -5,7 +5,10 @@ from typing import ClassVar, Generic
 from belote_sim.commands.choosing import choice_of, fit_rate
 from belote_sim.commands.options import ChoosesDeals, Found, KeepsDeals, StudyRequest, WritesRecords
 from belote_sim.engine.chosen.choice import ANY_DEAL, Choice
+from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject, plain
+from belote_sim.game.auction import Auction
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.plugins.catalogue import Catalogue, TeamLike
 from belote_sim.plugins.teams import Team
@@ -18,13 +21,16 @@ class Study(Generic[Found]):
     A saved run goes on only if they are the same, and its report ends with them as a command.
     """
 
+    auctions: ClassVar[tuple[Auction, ...]] = (FACE_UP,)  # those that it knows
+    instead: ClassVar[str] = "Use compare, sweep or tune."  # what serves under the others
     plays_matches: ClassVar[bool] = False
     main_stage = DEALS  # the one whose chosen deals give the `fit_rate`
 
     def __init__(self, request: StudyRequest[Found], catalogue: Catalogue, rules: str) -> None:
         self.command, self.size_argument = request.command_name(), request.size
-        self.catalogue = catalogue
         self.rules: Rules = parse_rules(rules, in_matches=self.plays_matches)
+        self.check_auction(self.rules)
+        self.catalogue = catalogue.under(self.rules.auction)
         self.teams: list[Team] = []
         self.arguments: JsonObject = {"teams": [], "rules": self.rules.as_given}
         self.inputs = ""  # what it read from files, so that a saved run notices a change
@@ -33,6 +39,13 @@ class Study(Generic[Found]):
         self.choice = ANY_DEAL
         if isinstance(request, ChoosesDeals):
             self.choose(choice_of(request, self.rules))
+
+    def check_auction(self, rules: Rules) -> None:
+        if rules.auction not in self.auctions:
+            known = " and ".join(auction.title for auction in self.auctions)
+            raise InputError(
+                f"{self.command} knows {known}, and not {rules.auction.title}. {self.instead}"
+            )
 
     def choose(self, choice: Choice) -> None:
         """`Table.deals` will give these deals, and the result will name them."""

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.engine.block import Lane
 from belote_sim.engine.keys import MOST_DECLARED, MOST_HELD
-from belote_sim.game import bits, pack, scoring
+from belote_sim.game import bits, scoring
 from belote_sim.game.deal import NOBODY
+from belote_sim.game.face_up import in_second_round
 from belote_sim.native.words import count_bits
 from belote_sim.notation import cards as notation
 from belote_sim.notation.seats import Seating
@@ -56,7 +57,7 @@ def _of_the_takers(prefix: str, cards: Callable[[Lane], int]) -> dict[str, DealC
 
 
 def _seen_by_the_taker(deals: Lane) -> int:
-    return pack.cards_at(deals.pack, deals.contract.position) | deals.face_up
+    return deals.first_cards(deals.taker) | deals.face_up
 
 
 def deal_columns(seating: Seating) -> dict[str, DealColumn]:
@@ -66,8 +67,10 @@ def deal_columns(seating: Seating) -> dict[str, DealColumn]:
         "dealer": DealColumn(lambda deals: deals.dealer, seats),
         "face_up": DealColumn(lambda deals: bits.card_index(deals.face_up), _CARD_NAMES),
         "taker": DealColumn(lambda deals: deals.taker, seats, passed),
-        "position": DealColumn(lambda deals: deals.contract.position + 1, range(1, 5), passed),
-        "round": DealColumn(lambda deals: deals.contract.in_second_round + 1, range(1, 3), passed),
+        "position": DealColumn(
+            lambda deals: deals.position_of(deals.taker) + 1, range(1, 5), passed
+        ),
+        "round": DealColumn(lambda deals: in_second_round(deals) + 1, range(1, 3), passed),
         "trumps": DealColumn(
             lambda deals: bits.suit_index(deals.trumps), bits.SUIT_LETTERS, passed
         ),

@@ -10,7 +10,7 @@ from belote_sim.engine.deals import Deals, Indices
 from belote_sim.engine.keys import passed_keys
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import pack
-from belote_sim.game.contract import PASSED_CODE, TURNS, take_code
+from belote_sim.game.face_up import PASSED_CODE, TURNS, take_code
 from belote_sim.notation.rules import Rules
 from belote_sim.plugins.teams import Partners
 

@@ -1,26 +1,31 @@
 """The packs of a match's later deals under `shuffle=cut`. Compiled only when that is played."""
 
+from functools import cache, partial
+
 import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.block import LANES, ROW, ROWS_OF, Lane, field_rows, new_block
 from belote_sim.engine.stepping import Steps
 from belote_sim.game import chance, gathering
+from belote_sim.game.auction import Auction
 from belote_sim.native.intrinsics import call_routine
 from belote_sim.native.kernel import Integers, WordRows, Words, kernel
 
 # The fields of a finished deal that the next pack depends on.
-GATHERED = ("number", "pack", "trumps", "owners", "trick_numbers", "leads", "ns_cards")
+GATHERED = ("number", "pack", "taker", "owners", "trick_numbers", "leads", "ns_cards")
 
 _PACK = ROW["pack"]
 
 
-def _gather_and_cut(lane: Lane) -> None:
+def _gather_and_cut(auction: Auction, lane: Lane) -> None:
     draws = chance.shuffle_draws(lane.seed, lane.series, lane.number, 0)
-    lane.pack = gathering.next_pack(lane, draws)
+    lane.pack = gathering.next_pack(auction, lane, draws)
 
 
-_CUT = Steps("the rules of the cut", [_gather_and_cut])
+@cache
+def _cut_of(auction: Auction) -> Steps:
+    return Steps("the rules of the cut", [partial(_gather_and_cut, auction)])
 
 
 @kernel("the cut")
@@ -42,7 +47,9 @@ def _cut_packs(
     return 0
 
 
-def next_packs(finished: NDArray[np.uint32], seed: int, series: int) -> NDArray[np.uint32]:
+def next_packs(
+    auction: Auction, finished: NDArray[np.uint32], seed: int, series: int
+) -> NDArray[np.uint32]:
     """The packs that follow some deals, from their `GATHERED` rows.
 
     The draws are those that would have shuffled the same numbers in `series`.
@@ -51,6 +58,6 @@ def next_packs(finished: NDArray[np.uint32], seed: int, series: int) -> NDArray[
     block[ROWS_OF["seed"], 0] = chance.split(seed)
     block[ROW["series"], 0] = series
     packs = np.empty((len(ROWS_OF["pack"]), finished.shape[1]), np.uint32)
-    cut, rows = np.array(_CUT.entry(block)), np.array(field_rows(*GATHERED))
+    cut, rows = np.array(_cut_of(auction).entry(block)), np.array(field_rows(*GATHERED))
     _cut_packs(block.reshape(-1), cut, rows, finished, packs)
     return packs

@@ -10,9 +10,9 @@ from belote_sim.engine.block import Lane
 from belote_sim.engine.deals import Deals, Numbers
 from belote_sim.engine.keys import margins
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.game import bits, chance, pack, scoring, starts
-from belote_sim.game.contract import TURNS
-from belote_sim.game.deal import Deal, Phase
+from belote_sim.game import bits, chance, scoring, starts
+from belote_sim.game.deal import Deal
+from belote_sim.game.face_up import FACE_UP, TURNS
 from belote_sim.native.values import words_of
 from belote_sim.native.words import count_bits, where
 from belote_sim.notation.rules import Rules
@@ -34,12 +34,13 @@ def _bids(deal: Deal, end: Lane) -> Iterator[_Turn]:
     for turn in range(TURNS):
         suit = where(end.passes == turn, end.trumps, 0)
         yield _Turn(end.passes >= turn, bid_view(deal), bits.suit_index(suit))
-        deal.advance_by_bid(0)
+        FACE_UP.advance(deal, 0)
 
 
 def _cards(deal: Deal, end: Lane) -> Iterator[_Turn]:
-    deal.skip_to(end.contract)
-    deal.carry_on(since=Phase.BIDDING)
+    deal.passes = end.passes
+    deal.after_call(end.contract, is_last=True)
+    FACE_UP.carry_on(deal)
     for turn in range(4 * scoring.TRICKS):
         card = end.cards_of_trick(turn // 4) & end.dealt_to(deal.turn)
         yield _Turn(end.contract.is_taken, play_view(deal), bits.card_index(card))
@@ -49,7 +50,7 @@ def _cards(deal: Deal, end: Lane) -> Iterator[_Turn]:
 def _hidden_hands(deal: Deal) -> list[int]:
     """What the left, the partner and the right of the seat to move hold."""
     others = [(deal.turn + step) & 3 for step in (1, 2, 3)]
-    fives = [pack.cards_at(deal.pack, (seat - deal.forehand) & 3) for seat in others]
+    fives = map(deal.first_cards, others)
     hands = map(deal.hand, others)
     return [where(deal.contract.is_taken, *both) for both in zip(hands, fives, strict=True)]
 

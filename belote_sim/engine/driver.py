@@ -22,7 +22,7 @@ FINISHED, STOPPED, FAULT, _GOING_ON = range(4)
 SECTIONS = 2 * (plans.STEPS + 1)
 
 _ORDER_SIZE = len(plans.Order._fields)
-_BIDDING, _TAKEN, _OVER = int(Phase.BIDDING), int(Phase.DEALING_THE_STOCK), int(Phase.OVER)
+_BIDDING, _TAKEN, _OVER = int(Phase.BIDDING), int(Phase.PICKING_UP), int(Phase.OVER)
 
 _PHASE = ROW["phase"] * LANES
 _TURN = ROW["turn"] * LANES

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.engine.block import Lane
 from belote_sim.engine.columns import DealColumn, deal_columns, passed
-from belote_sim.game import bits, pack
+from belote_sim.game import bits
 from belote_sim.notation import cards as notation
 from belote_sim.notation.records import Record, record_of
 from belote_sim.notation.replay import by_team
@@ -45,7 +45,7 @@ def arrow_table(deals: Lane, numbers: Numbers, seating: Seating) -> pa.Table:
     others = {name: _as_arrow(column, deals) for name, column in deal_columns(seating).items()}
     columns = dict(numbers) | {"dealer": others.pop("dealer")}
     for letter, seat in seating.by_name(range(4)).items():
-        five = pack.cards_at(deals.pack, (seat - deals.forehand) & 3)
+        five = deals.first_cards(seat)
         columns[f"five_{letter.lower()}"] = cards_as_text(five, 5)
         columns[f"hand_{letter.lower()}"] = cards_as_text(deals.dealt_to(seat), 8, passed(deals))
     return pa.table(columns | others)

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.game import bits, scoring
-from belote_sim.game.contract import TURNS, take_code
 from belote_sim.game.deal import Deal
+from belote_sim.game.face_up import TURNS, take_code
 from belote_sim.native.words import count_bits, where
 
 Whole = TypeVar("Whole", bound=np.integer)

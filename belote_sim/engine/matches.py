@@ -74,7 +74,7 @@ def play_matches(
             (results,) = table.play(rules, [line_up], deals, wanted)
         keys, held = results[:2].view(np.int32)
         if is_only_cut:
-            packs = next_packs(results[2:], table.seed, deals.series + 1)
+            packs = next_packs(rules.auction, results[2:], table.seed, deals.series + 1)
         standing, over = after_deals(rules, standing, keys, held)
         turn += 1
 

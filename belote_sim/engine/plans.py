@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 
 from belote_sim.engine.deals import IN_PLAY, SHUFFLED
 from belote_sim.engine.steps import Step
-from belote_sim.game.contract import TURNS
 from belote_sim.game.deal import Phase
+from belote_sim.game.face_up import TURNS
 
 # What an order does. The first nine call a routine: a seat's bidder or player, or the steps.
 BIDDER, PLAYER, STEPS = 0, 4, 8
@@ -126,6 +126,7 @@ def _auction(at: Situation) -> Iterator[Order]:
 
 def _poll(at: Situation) -> Iterator[Order]:
     turns = _Turns(BIDDER, at.bidders)
+    yield _everywhere(Step.OPEN_POLL)
     for turn in range(TURNS):
         yield from turns.ask(turn, turn // 4, FRONT, BACK)
         yield turns.take(turn, Step.POLL_BIDS, FRONT, BACK, turn // 4)
@@ -172,7 +173,7 @@ def _section(at: Situation, section: int) -> Iterator[Order]:
     elif section == Phase.OVER:
         yield from (_everywhere(Step.NOTE_KEYS), Order(FINISH))
     else:
-        if section == Phase.DEALING_THE_STOCK and at.sorts:
+        if section == Phase.PICKING_UP and at.sorts:
             yield Order(SORT_BY_TAKING)
         yield _everywhere(Step.AUTOMATIC + section)
 

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.block import LANES, ROWS, ROWS_OF, SHARED, field_rows
+from belote_sim.game.auction import Auction
 from belote_sim.native.intrinsics import stack_memory
 from belote_sim.native.values import Pointer
 
@@ -21,7 +22,8 @@ _GIVEN = {"number", "dealer", "pack", "streams", "match_score", "match_held", "c
 _FOR_OTHERS = {"number", "streams", "match_score", "match_held", "contract_code"}
 _FOR_OTHERS_IN_PLAY = {"pack", "trick_numbers", "leads", "ruled_out", "shown"}
 _DECLARATIONS = {"declared", "declared_cards"}
-_BIDDING = _GIVEN | {"origin", "face_up", "phase", "turn", "passes", "trumps", "taker"}
+_CONTRACT = {"taker", "trumps", "level", "doubling"}
+_BIDDING = _GIVEN | _CONTRACT | {"origin", "face_up", "phase", "turn", "passes"}
 # Between two tricks these are the same in all deals, or are written before they are read.
 _NEVER_IN_PLAY = {
     *("phase", "tricks_done", "trick", "trick_size", "led", "best", "beating", "winner"),
@@ -46,12 +48,12 @@ NO_MOVES = Moves(np.zeros(2 * ROWS, np.int64), np.zeros(0, np.int64))
 
 
 @lru_cache(maxsize=256)
-def rows_to_move(read: frozenset[str], declarations: bool) -> Moves:
+def rows_to_move(read: frozenset[str], declarations: bool, auction: Auction) -> Moves:
     """If the strategies and the caller read only these fields."""
-    unread = (_FOR_OTHERS | _FOR_OTHERS_IN_PLAY) - read
+    unread = (_FOR_OTHERS | _FOR_OTHERS_IN_PLAY) - read | set(auction.unused)
     if not declarations:
         unread |= _DECLARATIONS | {"shown"}  # they stay 0
-    bidding = _BIDDING - (_FOR_OTHERS - read)
+    bidding = _BIDDING - (_FOR_OTHERS - read) - set(auction.unused)
     playing = set(ROWS_OF) - set(SHARED) - _NEVER_IN_PLAY - unread
     moved = NO_MOVES.moved.copy()
     for start, fields in ((IN_AUCTION, bidding), (IN_PLAY, playing)):

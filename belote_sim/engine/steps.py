@@ -1,13 +1,16 @@
 """The game's steps as the engine takes them: in every lane, where they apply."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
+from functools import cache, partial
 
-from belote_sim.engine import keys
+from belote_sim.engine import keys, polling
 from belote_sim.engine.block import FAULTY, Lane
 from belote_sim.engine.stepping import LaneStep, Steps
-from belote_sim.game import bits, chance, pack
-from belote_sim.game.contract import PASSED_CODE, Contract
+from belote_sim.game import chance
+from belote_sim.game.auction import Auction
+from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import AUTOMATIC_STEPS, Phase
+from belote_sim.game.face_up import FACE_UP, in_second_round
 from belote_sim.game.rules import DEPARTURES_IN_PLAY, PackedRules
 from belote_sim.native.values import words_of
 from belote_sim.native.words import FULL, where
@@ -20,17 +23,19 @@ class Step(IntEnum):
 
     SHUFFLE = 0
     GIVE_STREAMS = 1
-    IMPOSE_CARDS = 2
-    OPEN_BIDDING = 3
-    TAKE_BIDS = 4
-    POLL_BIDS = 5
-    NOTE_CONTRACT = 6
-    IMPOSE_CONTRACT = 7
-    NOTE_KEYS = 8
-    ANY_CARD = 9
-    LEAD = 10  # and after it, the other three cards of a trick
-    LEAD_UNWATCHED = 14  # the same four, if nobody reads what they rule out
-    AUTOMATIC = 18  # plus the phase
+    OPEN_BIDDING = 2
+    TAKE_BIDS = 3
+    NOTE_KEYS = 4
+    ANY_CARD = 5
+    LEAD = 6  # and after it, the other three cards of a trick
+    LEAD_UNWATCHED = 10  # the same four, if nobody reads what they rule out
+    AUTOMATIC = 14  # plus the phase
+    # Only the face-up auction has these.
+    IMPOSE_CARDS = AUTOMATIC + len(Phase)
+    OPEN_POLL = auto()
+    POLL_BIDS = auto()
+    NOTE_CONTRACT = auto()
+    IMPOSE_CONTRACT = auto()
 
 
 def _is_asked(lane: Lane, phase: Phase) -> bool:
@@ -38,16 +43,16 @@ def _is_asked(lane: Lane, phase: Phase) -> bool:
 
 
 def is_asked_to_bid(lane: Lane, second_round: bool) -> bool:
-    return _is_asked(lane, Phase.BIDDING) & ((lane.passes >= 4) == second_round)
+    return _is_asked(lane, Phase.BIDDING) & (in_second_round(lane) == second_round)
 
 
 def is_asked_to_play(lane: Lane, following: bool) -> bool:
     return _is_asked(lane, Phase.PLAYING) & ((lane.trick_size != 0) == following)
 
 
-def _shuffle(lane: Lane) -> None:
+def _shuffle(auction: Auction, lane: Lane) -> None:
     streams = lane.streams  # they are a step of their own, since few strategies draw
-    lane.shuffle(lane.seed, lane.series, lane.number)
+    auction.shuffle(lane, lane.seed, lane.series, lane.number)
     lane.streams = streams
 
 
@@ -55,55 +60,15 @@ def _give_streams(lane: Lane) -> None:
     lane.streams = chance.seat_streams(lane.seed, lane.series, lane.number)
 
 
-def _impose_cards(lane: Lane) -> None:
-    position, hand, face_up = lane.known
-    with_hand = pack.with_cards_at(lane.pack, position, hand, 5)
-    lane.pack = pack.with_cards_at(with_hand, pack.FACE_UP, face_up, 1)
-
-
-def _open_bidding(lane: Lane) -> None:
-    lane.open_bidding()
-    lane.first_takes = [PASSED_CODE] * 2
-    lane.polled = 0
-
-
 def _move(lane: Lane, asked: bool, legal: bool, step: LaneStep) -> None:
     lane.phase = where(asked, FAULTY, lane.phase)  # unless the step is taken, and names the next
     lane.only_if(asked & legal, step)
 
 
-def _take_bid(lane: Lane, step: LaneStep) -> None:
+def _take_bid(auction: Auction, step: LaneStep, lane: Lane) -> None:
     asked = is_asked_to_bid(lane, lane.second_case != 0)
-    legal = lane.may_bid(lane.answer) & (lane.answer != NO_ANSWER)
+    legal = auction.allows(lane, lane.answer) & (lane.answer != NO_ANSWER)
     _move(lane, asked, legal, step)
-
-
-def _take_bids(lane: Lane) -> None:
-    _take_bid(lane, lambda lane: lane.bid(lane.answer))
-
-
-def _poll_bids(lane: Lane) -> None:
-    """Note the bid, and each team's first take, but go on as if it had passed."""
-
-    def note(lane: Lane) -> None:
-        take = Contract(lane.passes, lane.answer).code
-        lane.first_takes = [
-            where((lane.turn & 1 == team) & (first == PASSED_CODE), take, first)
-            for team, first in enumerate(lane.first_takes)
-        ]
-        lane.polled = lane.polled | bits.suit_index(lane.answer) << 4 * (lane.passes & 7)
-        lane.bid(0)
-
-    _take_bid(lane, note)
-
-
-def _note_contract(lane: Lane) -> None:
-    lane.contract_code = lane.contract.code
-
-
-def _impose_contract(lane: Lane) -> None:
-    contract = Contract.from_code(lane.contract_code)
-    lane.only_if(lane.phase == Phase.BIDDING.value, lambda lane: lane.skip_to(contract))
 
 
 def _take_card(lane: Lane, asked: bool, step: LaneStep) -> None:
@@ -141,12 +106,9 @@ def _card_after(trick_size: int, is_watched: bool, may_depart: int) -> LaneStep:
     return step
 
 
-def _where_due(phase: Phase) -> LaneStep:
-    def step(lane: Lane) -> None:
-        if phase in AUTOMATIC_STEPS:
-            lane.only_if(lane.phase == phase.value, AUTOMATIC_STEPS[phase])
-
-    return step
+def _where_due(auction: Auction, phase: Phase, lane: Lane) -> None:
+    if step := auction.pick_up if phase == Phase.PICKING_UP else AUTOMATIC_STEPS.get(phase):
+        lane.only_if(lane.phase == phase.value, step)
 
 
 def _note_keys(lane: Lane) -> None:
@@ -155,23 +117,38 @@ def _note_keys(lane: Lane) -> None:
     lane.take_key = keys.take_key(lane)
 
 
-def _steps(title: str, may_depart: int) -> Steps:
+def _without(unused: tuple[str, ...], step: LaneStep, lane: Lane) -> None:
+    """Take a step with some fields known to be 0, so that it neither loads nor stores them."""
+    kept = {name: getattr(lane, name) for name in unused}
+    vars(lane).update({name: getattr(Lane(), name) for name in unused})
+    step(lane)
+    vars(lane).update(kept)
+
+
+@cache
+def _steps(auction: Auction, is_lenient: bool) -> Steps:
+    may_depart = FULL if is_lenient else FULL & ~DEPARTURES_IN_PLAY
     cards = [(size, is_watched) for is_watched in (True, False) for size in range(4)]
-    return Steps(
-        title,
-        [
-            *(_shuffle, _give_streams, _impose_cards, _open_bidding, _take_bids, _poll_bids),
-            *(_note_contract, _impose_contract, _note_keys, _any_card),
-            *(_card_after(size, is_watched, may_depart) for size, is_watched in cards),
-            *map(_where_due, Phase),
-        ],
-    )
+    steps: list[LaneStep] = [
+        *(partial(_shuffle, auction), _give_streams, auction.open),
+        partial(_take_bid, auction, lambda lane: auction.take(lane, lane.answer)),
+        *(_note_keys, _any_card),
+        *(_card_after(size, is_watched, may_depart) for size, is_watched in cards),
+        *(partial(_where_due, auction, phase) for phase in Phase),
+    ]
+    if auction is FACE_UP:
+        poll_bids = partial(_take_bid, auction, polling.note_bid)
+        steps += polling.impose_cards, polling.open_poll, poll_bids
+        steps += polling.note_contract, polling.impose_contract
+    title = f"the {'lenient ' if is_lenient else ''}rules of {auction.title}"
+    return Steps(title, [partial(_without, auction.unused, step) for step in steps])
 
 
-USUAL_STEPS = _steps("the rules", FULL & ~DEPARTURES_IN_PLAY)
-_LENIENT_STEPS = _steps("the lenient rules", FULL)
+def usual_steps(auction: Auction) -> Steps:
+    return _steps(auction, is_lenient=False)
 
 
 def steps_for(rules: PackedRules) -> Steps:
+    """The auction is chosen here, before tracing, so that none pays for another."""
     settings, _ = words_of(rules)
-    return _LENIENT_STEPS if settings & DEPARTURES_IN_PLAY else USUAL_STEPS
+    return _steps(auction_of(rules), is_lenient=settings & DEPARTURES_IN_PLAY != 0)

@@ -20,9 +20,10 @@ from belote_sim.engine.line_ups import seats_of, situation_of
 from belote_sim.engine.plans import Situation
 from belote_sim.engine.seats import CompiledSeat, Seat, StopFlag, Stopped
 from belote_sim.engine.source import DealSource
-from belote_sim.engine.steps import USUAL_STEPS, steps_for
+from belote_sim.engine.steps import steps_for, usual_steps
 from belote_sim.errors import StrategyError
 from belote_sim.game import chance
+from belote_sim.game.auctions import AUCTIONS
 from belote_sim.native.cache import Routine
 from belote_sim.native.values import words_of
 from belote_sim.notation.rules import Rules
@@ -92,11 +93,12 @@ class Table:
         self._stops: dict[int, StopFlag] = {}
         self._stopped = False
         self._workplace = _Workplace()
-        _ = driver.play_deals.routine, USUAL_STEPS.routine  # compile now, not in the run
+        _ = driver.play_deals.routine  # compile now, not in the run
         counts.prepare()
         _make_glibc_keep_freed_memory()
         self._routines: dict[Definition, Routine] = {}
         for team in teams:
+            _ = usual_steps(AUCTIONS[str(team.bidders.first.definition.auction)]).routine
             for strategy in team.strategies:
                 if strategy.definition.compiled:
                     self.routine(strategy)
@@ -181,7 +183,7 @@ class Table:
         """If `read` has all the fields that matter, the others are neglected."""
         moves, packed = sorting.NO_MOVES, rules.packed
         if read is not None and not any(line_up.is_a_poll for line_up in line_ups):
-            moves = sorting.rows_to_move(frozenset(read), packed.declarations)
+            moves = sorting.rows_to_move(frozenset(read), packed.declarations, rules.auction)
         block = self._workplace.block
         block[:] = 0
         block[ROWS_OF["packed_rules"], 0] = words_of(packed)

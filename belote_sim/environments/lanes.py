@@ -19,6 +19,7 @@ from belote_sim.environments import observing
 from belote_sim.environments.observing import Bits
 from belote_sim.game import chance, starts
 from belote_sim.game.deal import Phase
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.native.cache import Routine
 from belote_sim.notation.rules import Rules
 from belote_sim.plugins.definition import Strategy
@@ -41,8 +42,8 @@ _AT_REST = _NORTH_TO_MOVE | sum(_stage_bit(Phase.OVER, seat) for seat in range(4
 def _deal_again(lane: Lane) -> None:
     def deal(lane: Lane) -> None:
         lane.dealer = starts.dealer_of(lane.number[0])
-        lane.shuffle(lane.seed, lane.series, lane.number)
-        lane.open_bidding()
+        FACE_UP.shuffle(lane, lane.seed, lane.series, lane.number)
+        FACE_UP.open(lane)
 
     lane.only_if(lane.phase == Phase.OVER.value, deal)
 

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.game import bits, pack, scoring
-from belote_sim.game.contract import TURNS
 from belote_sim.game.deal import NOBODY, Deal, Phase
+from belote_sim.game.face_up import TURNS
 from belote_sim.native.words import FULL, where
 from belote_sim.views.batch import BID_OPTIONS, options_of
 from belote_sim.views.bidding import bid_view

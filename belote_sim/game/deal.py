@@ -1,9 +1,9 @@
 """A deal's state, and the steps that take it from the shuffle to the score.
 
 This is the one place that knows the order of a deal's phases: each step ends by naming the phase
-that follows. Two phases wait for a seat's move. The others need no decision, and are listed with
-their steps in `AUTOMATIC_STEPS`. `Game`, `replay`, sampled worlds and the engine all just do what
-the phase calls for.
+that follows. The first two phases are the auction's (see `auction`). Of the others, one waits for a
+seat's card, and the rest are listed with their steps in `AUTOMATIC_STEPS`. `Game`, `replay`,
+sampled worlds and the engine all just do what the phase calls for.
 
 The steps are branch-free (see `native.words`), so they run on one deal, on arrays of deals, and in
 compiled code. They trust their caller to pass legal moves. They assign to fields and never change a
@@ -18,21 +18,19 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Self
 
-from belote_sim.game import bits, chance, declarations, pack, scoring, tricks
-from belote_sim.game.contract import TURNS, Contract, may_take
+from belote_sim.game import bits, declarations, pack, scoring, tricks
+from belote_sim.game.contract import NO_CONTRACT, Contract
+from belote_sim.game.contract import NOBODY as NOBODY
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.conditions import settled
 from belote_sim.native.words import one_of_four, where
-
-NOBODY = 4
-"""Stands for a seat where there is none, such as the winner of a trick that has no card yet."""
 
 
 class Phase(IntEnum):
     """In the order in which they first come."""
 
     BIDDING = 0
-    DEALING_THE_STOCK = 1
+    PICKING_UP = 1
     DECLARING = 2
     PLAYING = 3
     GATHERING_THE_TRICK = 4
@@ -71,9 +69,13 @@ class Deal:
 
     phase: int = Phase.BIDDING
     turn: int = 0  # the seat to speak or play
-    passes: int = 0
+    passes: int = 0  # since the last call that was none
+
+    taker: int = NOBODY  # these four are the contract, once the auction is over
     trumps: int = 0
-    taker: int = NOBODY
+    level: int = 0
+    doubling: int = 0
+
     owners: list[int] = words(2)  # bit planes of the seat that was dealt each card
     belote: int = NOBODY  # who was dealt it, announced or not
     declared: list[int] = words(2)  # the points of the scoring team's declarations
@@ -109,7 +111,7 @@ class Deal:
 
     @property
     def contract(self) -> Contract:
-        return Contract(self.passes, self.trumps)
+        return Contract(self.taker, self.trumps, self.level, self.doubling)
 
     @property
     def forehand(self) -> int:
@@ -119,6 +121,17 @@ class Deal:
     def belote_team(self) -> int:
         """0 or 1, or `NOBODY`."""
         return self.belote & ~2
+
+    def position_of(self, seat: int) -> int:
+        """From 0 for the forehand."""
+        return (seat - self.forehand) & 3
+
+    def by_seat(self, by_position: list[int]) -> list[int]:
+        return [one_of_four(self.position_of(seat), by_position) for seat in range(4)]
+
+    def first_cards(self, seat: int) -> int:
+        """Those on which a seat bids."""
+        return pack.cards_at(self.pack, self.position_of(seat))
 
     def dealt_to(self, seat: int) -> int:
         """The eight cards of a seat."""
@@ -136,10 +149,6 @@ class Deal:
         ew_took = self.taker & 1
         return where(ew_took, pair[1], pair[0]), where(ew_took, pair[0], pair[1])
 
-    def may_bid(self, suit: int) -> bool:
-        """Whether the seat to speak may name `suit`; 0 is a pass."""
-        return (suit == 0) | may_take(suit, self.face_up, self.passes < 4)
-
     def duties(self) -> list[tricks.Duty]:
         """What binds the seat to play. Nothing binds a leader."""
         partner_wins = (self.winner ^ self.turn) & 1 == 0
@@ -147,37 +156,32 @@ class Deal:
             self.rules, self.trumps, self.led, self.best, self.beating, partner_wins
         )
 
-    # How a deal starts.
+    # What an auction does to a deal.
 
-    def shuffle(self, seed: list[int], series: int, number: list[int]) -> None:
-        self.pack = pack.shuffled(lambda draw: chance.shuffle_draws(seed, series, number, draw))
-        self.streams = chance.seat_streams(seed, series, number)
-
-    def open_bidding(self) -> None:
-        """Turn the card up, and forget any earlier play of the same pack."""
-        self.face_up = pack.cards_at(self.pack, pack.FACE_UP)
-        self.turn, self.passes, self.trumps = self.forehand, 0, 0
-        self.taker = self.belote = NOBODY
-        self.owners = [0, 0]
+    def clear_the_play(self) -> None:
+        """Back to where there is no contract, and no card has been played."""
+        self.taker, self.trumps, self.level, self.doubling = NO_CONTRACT
+        self.owners, self.belote = [0, 0], NOBODY
         self.declared, self.declared_cards, self.shown = [0, 0], 0, 0
         self.played = self.tricks_done = self.leads = self.ns_cards = self.ns_tricks = 0
         self.trick_numbers, self.ruled_out, self.trick = [0] * 3, [0] * 4, 0
-        self.phase = Phase.BIDDING
 
-    # The seats' moves.
-
-    def bid(self, suit: int) -> None:
-        self.trumps = suit
-        self.taker = where(suit, self.turn, NOBODY)
-        self.passes = self.passes + where(suit, 0, 1)
+    def after_call(self, contract: Contract, is_last: bool) -> None:
+        """`contract` is `NO_CONTRACT` unless the call was the last, and somebody has bid."""
+        self.taker, self.trumps, self.level, self.doubling = contract
         self.turn = (self.turn + 1) & 3
-        after_a_pass = where(self.passes == TURNS, Phase.SCORING.value, Phase.BIDDING.value)
-        self.phase = where(suit, Phase.DEALING_THE_STOCK.value, after_a_pass)
+        otherwise = where(is_last, Phase.SCORING.value, Phase.BIDDING.value)
+        self.phase = where(contract.is_taken, Phase.PICKING_UP.value, otherwise)
 
-    def skip_to(self, contract: Contract) -> None:
-        """The whole auction at once, for a contract that is taken."""
-        self.passes, self.turn = contract.passes, (self.forehand + contract.position) & 3
-        self.bid(contract.trumps)
+    def pick_up(self, hands: list[int]) -> None:
+        """Give each seat its eight cards, and the forehand the lead."""
+        self.owners = pack.planes_of(hands, 2)
+        self.belote = belote_holder(self.owners, self.trumps)
+        self.winner = self.forehand
+        self._open_trick()
+        self.phase = where(self.rules.declarations, Phase.DECLARING.value, Phase.PLAYING.value)
+
+    # A seat's card.
 
     def play(self, card: int) -> None:
         lacking = tricks.ruled_out_by(card, self.duties())
@@ -198,18 +202,6 @@ class Deal:
         self.phase = where(is_complete, Phase.GATHERING_THE_TRICK.value, Phase.PLAYING.value)
 
     # The steps that need no decision.
-
-    def deal_the_stock(self) -> None:
-        by_position = pack.full_hands(self.pack, self.contract.position)
-        self.pick_up([one_of_four((seat - self.forehand) & 3, by_position) for seat in range(4)])
-
-    def pick_up(self, hands: list[int]) -> None:
-        """Give each seat its eight cards, and the forehand the lead."""
-        self.owners = pack.planes_of(hands, 2)
-        self.belote = belote_holder(self.owners, self.trumps)
-        self.winner = self.forehand
-        self._open_trick()
-        self.phase = where(self.rules.declarations, Phase.DECLARING.value, Phase.PLAYING.value)
 
     def declare(self) -> None:
         found = declarations.declared([self.dealt_to(seat) for seat in range(4)], self.trumps)
@@ -269,10 +261,6 @@ class Deal:
 
     # Stepping from one decision to the next.
 
-    def advance_by_bid(self, suit: int) -> None:
-        self.bid(suit)
-        self.carry_on(since=Phase.BIDDING)
-
     def advance_by_card(self, card: int) -> None:
         self.play(card)
         self.carry_on(since=Phase.PLAYING)
@@ -302,7 +290,6 @@ class Deal:
 
 
 AUTOMATIC_STEPS: dict[Phase, Callable[[Deal], None]] = {
-    Phase.DEALING_THE_STOCK: Deal.deal_the_stock,
     Phase.DECLARING: Deal.declare,
     Phase.GATHERING_THE_TRICK: Deal.gather_the_trick,
     Phase.SHOWING_DECLARATIONS: Deal.show_declarations,

@@ -5,6 +5,7 @@ places are (see `pack`), so one operation moves all 32 cards. Branch-free.
 """
 
 from belote_sim.game import bits, chance, pack
+from belote_sim.game.auction import Auction
 from belote_sim.game.deal import Deal
 from belote_sim.game.scoring import TRICKS
 from belote_sim.native.words import count_bits, where
@@ -12,22 +13,17 @@ from belote_sim.native.words import count_bits, where
 CUTS = range(3, 30)  # how many cards may go from the top to the bottom
 
 _DEPTH_BITS = 5
-_PLACE_AT_DEPTH = [
-    *(position for position in range(4) for _ in range(3)),
-    *(position for position in range(4) for _ in range(2)),
-    pack.FACE_UP,
-    *pack.STOCK,
-]
 
 
-def next_pack(deal: Deal, draws: list[int]) -> list[int]:
+def next_pack(auction: Auction, deal: Deal, draws: list[int]) -> list[int]:
     """The pack that follows a deal which is over. Two random words stack the piles and cut."""
-    played, passed = _tricks_piled(deal, ns_on_top=draws[0] & 1 == 0), _hands_thrown_in(deal)
-    depths = [where(deal.trumps, *planes) for planes in zip(played, passed, strict=True)]
+    played = _tricks_piled(deal, ns_on_top=draws[0] & 1 == 0)
+    passed = _hands_thrown_in(auction, deal)
+    depths = [where(deal.contract.is_taken, *planes) for planes in zip(played, passed, strict=True)]
     cut = CUTS.start + chance.below(draws[1], len(CUTS))
     depths = _minus(depths, _numbered(bits.PACK, cut, _DEPTH_BITS))
     by_place = [0] * pack.STOCK.stop
-    for depth, place in enumerate(_PLACE_AT_DEPTH):
+    for depth, place in enumerate(auction.places):
         by_place[place] = by_place[place] | pack.cards_at(depths, depth)
     return pack.planes_of(by_place, 4)
 
@@ -48,14 +44,15 @@ def _tricks_piled(deal: Deal, ns_on_top: bool) -> list[int]:
     return [*_minus(deal.owners, leaders), *tricks_above]
 
 
-def _hands_thrown_in(deal: Deal) -> list[int]:
+def _hands_thrown_in(auction: Auction, deal: Deal) -> list[int]:
     from_the_top = []
     for position in range(4):
         hand = pack.cards_at(deal.pack, position)
-        for _ in range(5):
+        for _ in range(auction.first_cards):
             from_the_top.append(bits.first_in_public_order(hand))
             hand = hand ^ from_the_top[-1]
-    from_the_top += [pack.cards_at(deal.pack, place) for place in (pack.FACE_UP, *pack.STOCK)]
+    undealt = auction.places[len(from_the_top) :]
+    from_the_top += [pack.cards_at(deal.pack, place) for place in undealt]
     return pack.planes_of(from_the_top, _DEPTH_BITS)
 
 

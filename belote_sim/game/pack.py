@@ -1,8 +1,9 @@
 """The shuffled pack, and who is dealt what. Branch-free.
 
-A pack gives each card one of 16 *places*: the first five cards of a position (0 to 3, from the
-forehand), the face-up card, or one of the eleven places in the stock. It is kept as four bit
-planes: plane k is the set of the cards whose place has bit k.
+A pack gives each card one of 16 *places*: the first cards of a position (0 to 3, from the
+forehand), the face-up card, or one of the eleven places in the stock. Each auction says which of
+them it fills. A pack is kept as four bit planes: plane k is the set of the cards whose place has
+bit k.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,7 +13,11 @@ from belote_sim.native.words import FULL, lowest_bit, where
 
 FACE_UP = 4
 STOCK = range(5, 16)
-_PLACES = [*(position for position in range(4) for _ in range(5)), FACE_UP, *STOCK]
+
+
+def in_packets(*sizes: int) -> list[int]:
+    """The places of the cards that go round the table in packets of these sizes."""
+    return [position for size in sizes for position in range(4) for _ in range(size)]
 
 
 def cards_at(planes: Sequence[int], place: int) -> int:
@@ -28,36 +33,21 @@ def planes_of(sets: Sequence[int], count: int) -> list[int]:
     return [sum(cards for i, cards in enumerate(sets) if i >> bit & 1) for bit in range(count)]
 
 
-def shuffled(draws: Callable[[int], list[int]]) -> list[int]:
+def shuffled(places: Sequence[int], draws: Callable[[int], list[int]]) -> list[int]:
     """A uniform shuffle, by inserting each place at a random spot among those before it.
 
-    Inserting a bit shifts the bits above it, which adds them to themselves. The first five places
+    Inserting a bit shifts the bits above it, which adds them to themselves. The forehand's places
     are alike, so their order needs no draw.
     """
+    alike, planes = places.count(0), [0] * 4
     words = [word for draw in range(7) for word in draws(draw)]
-    planes = [0] * 4
-    for size in range(5, 32):
-        spot = 1 << chance.below(words[size - 5], size + 1)
+    for size, place in list(enumerate(sorted(places)))[alike:]:
+        spot = 1 << chance.below(words[size - alike], size + 1)
         planes = [
-            plane + (plane & -spot) + (spot if _PLACES[size] >> bit & 1 else 0)
+            plane + (plane & -spot) + (spot if place >> bit & 1 else 0)
             for bit, plane in enumerate(planes)
         ]
     return planes
-
-
-def full_hands(pack: Sequence[int], taker: int) -> list[int]:
-    """The eight-card hands by position, once the player in position `taker` has taken."""
-    stock = [cards_at(pack, place) for place in STOCK]
-    face_up = cards_at(pack, FACE_UP)
-    hands = []
-    for position in range(4):
-        first = 3 * position
-        # The taker is dealt one card fewer, so later players start one card sooner.
-        third = stock[first + 2] if position < 3 else 0
-        sooner = stock[first - 1] if position else 0
-        odd_card = where(taker == position, face_up, where(taker < position, sooner, third))
-        hands.append(cards_at(pack, position) | stock[first] | stock[first + 1] | odd_card)
-    return hands
 
 
 def with_cards_at(planes: list[int], place: int, cards: int, count: int) -> list[int]:

@@ -3,10 +3,11 @@
 The engine's `Deals` describes the same starts for many deals at once. Branch-free.
 """
 
+from copy import copy
 from typing import Any
 
 from belote_sim.game import chance, pack
-from belote_sim.game.contract import Contract
+from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import Deal, Phase
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.values import words_of
@@ -19,31 +20,30 @@ def dealer_of(number: chance.Whole) -> chance.Whole:
 
 def shuffled(rules: PackedRules, seed: int, series: int, number: Any) -> Deal:
     """The deal of this number, or a deal of arrays for an array of them, before its first bid."""
-    deal = Deal(words_of(rules), dealer_of(number))
-    deal.shuffle(chance.split(seed), series, chance.split(number))
-    deal.open_bidding()
+    deal, auction = Deal(words_of(rules), dealer_of(number)), auction_of(rules)
+    auction.shuffle(deal, chance.split(seed), series, chance.split(number))
+    auction.open(deal)
     return deal
 
 
 def dealt(
-    rules: PackedRules, dealer: int, fives: list[int], face_up: int, stock: list[int]
+    rules: PackedRules, dealer: int, hands: list[int], face_up: int, stock: list[int]
 ) -> Deal:
-    """A deal before its first bid, from the first five cards of each seat, and the rest."""
+    """A deal before its first bid, from the first cards of each seat, and the rest."""
     deal = Deal(words_of(rules), dealer)
-    by_position = [fives[(deal.forehand + position) & 3] for position in range(4)]
+    by_position = [hands[(deal.forehand + position) & 3] for position in range(4)]
     deal.pack = pack.planes_of([*by_position, face_up, *stock], 4)
-    deal.open_bidding()
+    auction_of(rules).open(deal)
     return deal
 
 
-def at_first_lead(
-    rules: PackedRules, dealer: int, face_up: int, contract: Contract, hands: list[int]
-) -> Deal:
-    """A deal whose auction is over, from the eight cards of each seat."""
-    deal = Deal(words_of(rules), dealer, face_up=face_up)
-    deal.skip_to(contract)
+def at_first_lead(taken: Deal, hands: list[int]) -> Deal:
+    """A deal with the same auction and contract, whose seats pick up these eight cards."""
+    deal = copy(taken)
+    deal.clear_the_play()
+    deal.after_call(taken.contract, is_last=True)
     deal.pick_up(hands)
-    deal.carry_on(since=Phase.DEALING_THE_STOCK)
+    deal.carry_on(since=Phase.PICKING_UP)
     return deal
 
 

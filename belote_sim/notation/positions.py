@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from belote_sim.errors import InputError
 from belote_sim.game import bits, declarations, starts
-from belote_sim.game.contract import Contract
+from belote_sim.game.auction import PASS
 from belote_sim.game.deal import NOBODY, Deal, Phase
 from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import legal_cards
+from belote_sim.native.values import words_of
 from belote_sim.notation import cards as notation
 from belote_sim.notation import records
 from belote_sim.notation.cards import show_card, show_cards
@@ -35,16 +36,19 @@ class Opening:
         return self.rules.seating.names
 
     @property
-    def contract(self) -> Contract:
+    def calls(self) -> list[int]:
         """Without the face-up card, the take counts as one in round 1."""
         position = (self.taker - self.dealer - 1) & 3
         in_second_round = self.face_up and not self.face_up & self.trumps
-        return Contract(position + 4 if in_second_round else position, self.trumps)
+        return [PASS] * (position + 4 if in_second_round else position) + [self.trumps]
 
     def with_hands(self, hands: list[int]) -> Deal:
         """The deal at its first lead."""
-        rules = self.rules.packed
-        return starts.at_first_lead(rules, self.dealer, self.face_up, self.contract, hands)
+        deal = Deal(words_of(self.rules.packed), self.dealer, face_up=self.face_up)
+        deal.turn = deal.forehand
+        for call in self.calls:
+            self.rules.auction.take(deal, call)
+        return starts.at_first_lead(deal, hands)
 
     def players_of(self, play: list[int]) -> list[int]:
         """The seat that played each card, and then the seat that is to play."""

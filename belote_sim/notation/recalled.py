@@ -8,7 +8,7 @@ import numpy as np
 
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import bits, declarations
-from belote_sim.game.contract import TURNS
+from belote_sim.game.face_up import TURNS
 from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import ruled_out_by
 from belote_sim.notation import positions, records
@@ -50,8 +50,7 @@ class Recalled:
         """Suits, with 0 for a pass. There are none if the round of the take is not known."""
         if not self.position:
             return [0] * TURNS
-        contract = self.position.opening.contract
-        return [0] * contract.passes + [contract.trumps] if self.face_up else []
+        return self.position.opening.calls if self.face_up else []
 
 
 def parse_recalled(given: object, rules: Rules) -> Recalled:

@@ -8,8 +8,8 @@ from typing import Any
 
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game import bits, pack
-from belote_sim.game.contract import TURNS
 from belote_sim.game.deal import Deal
+from belote_sim.game.face_up import TURNS
 from belote_sim.notation import cards as notation
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.notation.seats import Seating
@@ -62,10 +62,10 @@ def record_of(deal: Deal, rules: Rules, /, **notes: object) -> Record:
     return Record(
         rules,
         deal.dealer,
-        [pack.cards_at(deal.pack, (seat - deal.forehand) & 3) for seat in range(4)],
+        [deal.first_cards(seat) for seat in range(4)],
         deal.face_up,
         [pack.cards_at(deal.pack, place) for place in pack.STOCK],
-        [0] * deal.passes + ([deal.trumps] if deal.trumps else []),
+        rules.auction.calls(deal),
         play,
         notes,
     )

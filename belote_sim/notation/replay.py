@@ -1,11 +1,14 @@
 """Plays a record again, one checked move at a time."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from belote_sim.errors import InputError
 from belote_sim.game import bits, scoring, starts
+from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import Deal, Phase
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation import cards as notation
 from belote_sim.notation.cards import show_card, show_cards, show_suit
 from belote_sim.notation.records import Record, parse_record
@@ -46,7 +49,7 @@ def state_json(deal: Deal) -> dict[str, Any]:
             state["declarations"] = by_team(deal.declared)
         return state
     if deal.phase == Phase.BIDDING:
-        suits = map(notation.write_suit, filter(deal.may_bid, bits.SUIT_CARDS))
+        suits = map(notation.write_suit, filter(partial(FACE_UP.allows, deal), bits.SUIT_CARDS))
         return {"outcome": "unfinished", "to_bid": seat_to_move(deal), "legal": ["pass", *suits]}
     legal = sorted(notation.write_cards(deal.legal).split())
     return {"outcome": "unfinished", "to_play": seat_to_move(deal), "legal": legal}
@@ -81,10 +84,11 @@ def replay_written(written: object, rules: Rules) -> Replay:
 
 def make_bid(deal: Deal, suit: int) -> None:
     """Advance the deal by a bid, or say why it is illegal."""
-    if not deal.may_bid(suit):
+    auction = auction_of(deal.rules)
+    if not auction.allows(deal, suit):
         place = f"Bid {deal.passes + 1}, by {seat_to_move(deal)}"
         raise InputError(f"{place}: {why_illegal_bid(deal, suit)}")
-    deal.advance_by_bid(suit)
+    auction.advance(deal, suit)
 
 
 def play_card(deal: Deal, card: int) -> None:

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from belote_sim.errors import InputError, quoted, unknown
+from belote_sim.game.auction import Auction
+from belote_sim.game.auctions import auction_of
 from belote_sim.game.rules import CLASSIC, OPTIONS, PRESETS, PackedRules, RuleValue, packed
 from belote_sim.notation.seats import CLOCKWISE, COUNTERCLOCKWISE, Seating, seating_of
 from belote_sim.notation.spelling import join_settings, parse_value, parse_whole, split_settings
@@ -35,6 +37,10 @@ class Rules:
     @property
     def packed(self) -> PackedRules:
         return packed(self.options)
+
+    @cached_property
+    def auction(self) -> Auction:
+        return auction_of(self.packed)
 
     @cached_property
     def seating(self) -> Seating:

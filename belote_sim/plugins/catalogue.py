@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from importlib import metadata
 from pathlib import Path
 from typing import Literal, Self
@@ -14,6 +14,9 @@ from typing import Literal, Self
 import numpy as np
 
 from belote_sim.errors import InputError, quoted, unknown
+from belote_sim.game.auction import Auction
+from belote_sim.game.auctions import AUCTIONS
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.spelling import parse_number, split_settings
 from belote_sim.plugins.definition import ROLES, Definition, Role, Strategy, changed_parameters
 from belote_sim.plugins.external_bots.bot import Bot
@@ -40,8 +43,13 @@ def shipped_plugin() -> Plugin:
     return load_plugin(bundled("strategies"))
 
 
-def shipped(role: Role, name: str) -> Strategy:
-    return next(s for s in shipped_plugin().strategies if (s.role, s.name) == (role, name))
+def knows(strategy: Strategy, auction: Auction) -> bool:
+    return strategy.definition.auction in (None, auction.name)
+
+
+def shipped(role: Role, name: str, auction: Auction = FACE_UP) -> Strategy:
+    named = (s for s in shipped_plugin().strategies if (s.role, s.name) == (role, name))
+    return next(strategy for strategy in named if knows(strategy, auction))
 
 
 def bot_of(strategy: Strategy) -> Bot | None:
@@ -88,6 +96,7 @@ def _installed() -> list[Plugin]:
 class Catalogue:
     """The shipped strategies, those of installed packages, those of some plug-ins, and some bots.
 
+    One name may stand for a strategy under each auction. It finds those of `auction`: see `under`.
     Play with it inside `with`, which ends the bots' processes.
     """
 
@@ -96,13 +105,26 @@ class Catalogue:
         self.plugins = [load_plugin(path) for path in dict.fromkeys(paths)]
         self.installed = _installed()
         self._defaults = DEFAULTS
-        self.strategies: dict[Role, dict[str, Strategy]] = {role: {} for role in ROLES}
+        self.auction: Auction = FACE_UP
+        self._by_auction: dict[Auction, dict[Role, dict[str, Strategy]]] = {
+            auction: {role: {} for role in ROLES} for auction in AUCTIONS.values()
+        }
         for plugin in (shipped_plugin(), *self.installed, *self.plugins):
             for strategy in plugin.strategies:
                 self._add(strategy)
         self.bots = bots
         for bot in bots:
             self._add_bot(bot)
+
+    @property
+    def strategies(self) -> dict[Role, dict[str, Strategy]]:
+        return self._by_auction[self.auction]
+
+    def under(self, auction: Auction) -> "Catalogue":
+        """The same, for finding the strategies that know this auction."""
+        other = copy(self)
+        other.auction = auction
+        return other
 
     def __enter__(self) -> Self:
         return self
@@ -122,19 +144,42 @@ class Catalogue:
 
     def _add_bot(self, bot: Bot) -> None:
         name = bot.command.name
-        for role, named in self.strategies.items():
-            if name in named:
-                raise InputError(f"A {role} is named {name} already. Give the bot another name.")
-            definition = Definition(bot, compiled=False, defaults={}, batch=True)
-            named[name] = Strategy(name, role, {}, definition)
+        for auction, strategies in self._by_auction.items():
+            for role, named in strategies.items():
+                if name in named:
+                    raise InputError(
+                        f"A {role} is named {name} already. Give the bot another name."
+                    )
+                definition = Definition(bot, False, {}, auction=auction.name, batch=True)
+                named[name] = Strategy(name, role, {}, definition)
 
     def _add(self, strategy: Strategy) -> None:
-        other = self.strategies[strategy.role].setdefault(strategy.name, strategy)
-        if other.definition is not strategy.definition and not _is_loaded_again(other, strategy):
-            files = [_source_file(s) for s in (other, strategy)]
+        for auction in filter(partial(knows, strategy), self._by_auction):
+            other = self._by_auction[auction][strategy.role].setdefault(strategy.name, strategy)
+            if other.definition is not strategy.definition and not _is_loaded_again(
+                other, strategy
+            ):
+                files = [_source_file(s) for s in (other, strategy)]
+                raise InputError(
+                    f"Two {strategy.role}s are named {strategy.name}: in {files[0]} and "
+                    f"{files[1]}. Rename one, or load it as LABEL=PATH."
+                )
+
+    def _check_name(self, role: Role, name: str) -> None:
+        """Refuse a name that has this role only under another auction."""
+        if name not in self.strategies[role]:
+            for strategies in self._by_auction.values():
+                if name in strategies[role]:
+                    self._check_auction(strategies[role][name])
+
+    def _check_auction(self, strategy: Strategy) -> None:
+        if not knows(strategy, self.auction):
+            role, own = strategy.role, AUCTIONS[str(strategy.definition.auction)]
             raise InputError(
-                f"Two {strategy.role}s are named {strategy.name}: in {files[0]} and {files[1]}. "
-                "Rename one, or load it as LABEL=PATH."
+                f"The {role} {strategy.name} is for {own.title}, and the rules are those of "
+                f"{self.auction.title}. These {role}s know it: "
+                f"{', '.join(sorted(self.strategies[role]))}. To write one, mark it "
+                f'@{role}(auction="{self.auction.name}").'
             )
 
     def filling_from(self, team: str) -> "Catalogue":
@@ -198,6 +243,8 @@ class Catalogue:
         return self._filled(chosen)
 
     def _filled(self, chosen: dict[Role, Strategy]) -> Team:
+        for strategy in chosen.values():
+            self._check_auction(strategy)
         bidder, player = (chosen.get(r) or self.strategies[r][self._defaults[r]] for r in ROLES)
         team = Team.of(bidder, player)
         if team.is_one_bot:
@@ -209,6 +256,8 @@ class Catalogue:
 
     def _lone(self, text: str) -> Team:
         name, settings = split_settings(text)
+        for role in ROLES:
+            self._check_name(role, name)
         found = {role: named[name] for role, named in self.strategies.items() if name in named}
         if not found:
             known = [each for named in self.strategies.values() for each in named]
@@ -224,12 +273,14 @@ class Catalogue:
         if isinstance(given, Strategy):
             for strategy in strategies_among([given]):
                 if strategy.role == role:
+                    self._check_auction(strategy)
                     return replace(strategy, params=given.params)
             name = given.name
         elif not isinstance(given, str):
             raise InputError(f"{quoted(given)} is not a strategy. {_UNDECORATED}")
         else:
             name, settings = split_settings(given)
+            self._check_name(role, name)
             if name in self.strategies[role]:
                 return self.strategies[role][name].using(**settings)
             if not any(name in named for named in self.strategies.values()):

@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from belote_sim.errors import StrategyError, unknown
+from belote_sim.game.auctions import AUCTIONS
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.plugins.arrays import DeclaredArray
 from belote_sim.plugins.definition import (
     METHODS,
@@ -29,6 +31,7 @@ class Form(TypedDict, total=False):
     """What `@bidder(...)` and `@player(...)` take."""
 
     name: str  # in place of the function's
+    auction: str  # the one that it knows: by default face_up for a bidder, and any for a player
     compile: bool  # False runs it as ordinary Python
     arrays: Arrays  # read-only arguments, by name
     scratch: Arrays  # writable arguments, which start as declared at every call
@@ -54,6 +57,8 @@ def _check_form(role: Role, where: str, function: Function, options: Form) -> No
         raise StrategyError(f"{where}: batch is True, or the most decisions that one call may get.")
     if options.get("sees_all_cards") and role == "bidder":
         raise StrategyError("Only a player may see all cards.")
+    if options.get("auction", FACE_UP.name) not in AUCTIONS:
+        raise StrategyError(f"{where}: {unknown('auction', options['auction'], AUCTIONS)}")
     for declared in _supplied(options):
         if declared not in parameters:
             raise StrategyError(f"{where} is given {declared}, but has no argument of that name.")
@@ -68,9 +73,14 @@ def _supplied(options: Form) -> list[str]:
 def _second_role(role: Role, first: Strategy, options: Form) -> Strategy:
     """For a class that has both decorators."""
     _check_form(role, f"The {role} {first.name}", first.definition.function, options)
-    if options:
+    if options.keys() - {"auction"}:
         raise StrategyError(f"Give {first.name}'s options to the decorator next to the class.")
-    return replace(first, role=role, definition=replace(first.definition, other_role=first))
+    definition = replace(first.definition, auction=_auction(role, options), other_role=first)
+    return replace(first, role=role, definition=definition)
+
+
+def _auction(role: Role, options: Form) -> str | None:
+    return options.get("auction", FACE_UP.name if role == "bidder" else None)
 
 
 def _define(role: Role, function: Function, options: Form) -> Strategy:
@@ -96,6 +106,7 @@ def _define(role: Role, function: Function, options: Form) -> Strategy:
         defaults,
         declared=_arrays(where, options.get("arrays")),
         scratch={k: v.now().copy() for k, v in _arrays(where, options.get("scratch")).items()},
+        auction=_auction(role, options),
         checks_bounds=options.get("check_bounds", True),
         sees_all_cards=options.get("sees_all_cards", False),
         batch=options.get("batch", False),
@@ -169,6 +180,7 @@ of a class with a method `play`. Further arguments with defaults become the stra
 Write `@player`, or `@player(...)` with these options:
 
 - `name`: what to call it, in place of the function's name.
+- `auction`: the only auction that it knows. Without it a bidder knows `face_up`, and a player any.
 - `compile=False`: run it as ordinary Python.
 - `batch=True`: give it many decisions at once, as a `Batch`. It returns an index for each.
   A number in place of `True` is the most that one call may get.

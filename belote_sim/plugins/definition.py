@@ -44,6 +44,7 @@ class Definition:
     defaults: dict[str, Parameter]
     declared: dict[str, DeclaredArray] = field(default_factory=dict)
     scratch: dict[str, Array] = field(default_factory=dict)
+    auction: str | None = None  # the only one that it knows; a bidder always has one
     checks_bounds: bool = True
     sees_all_cards: bool = False
     batch: bool | int = False  # a number is the most decisions in one call

@@ -12,7 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.errors import StrategyError
-from belote_sim.game.contract import TURNS
+from belote_sim.game.face_up import TURNS
 from belote_sim.plugins.decorators import bidder
 from belote_sim.plugins.definition import Strategy
 from belote_sim.views.bidding import BidView

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from belote_sim.game import bits, pack
-from belote_sim.game.contract import may_take
 from belote_sim.game.deal import Deal
+from belote_sim.game.face_up import in_second_round, may_take
 from belote_sim.notation.rules import parse_rules
 from belote_sim.views.cards import Cards, Suit
 from belote_sim.views.seats import View, common_words
@@ -50,6 +50,6 @@ class BidView(View):
 def bid_view(deal: Deal, second_round: bool | None = None) -> BidView:
     """The view of the seat to speak. A constant `second_round` lets LLVM drop the other round."""
     if second_round is None:
-        second_round = deal.passes >= 4
+        second_round = in_second_round(deal)
     hand = pack.cards_at(deal.pack, deal.passes & 3)
     return BidView(*common_words(deal, hand, second_round, deal.passes))

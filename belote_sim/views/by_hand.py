@@ -30,7 +30,7 @@ def bidding_position(
     if score is not None:
         deal.match_score = list(parse_score(score, rules))
     for _ in range(turn.passes):
-        deal.advance_by_bid(0)
+        rules.auction.advance(deal, 0)
     return deal
 
 

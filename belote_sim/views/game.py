@@ -76,7 +76,8 @@ class Game:
     def legal(self) -> tuple[Card | Suit, ...]:
         """The moves that `after` takes now: suits and `PASS`, or cards."""
         if self.is_bidding:
-            return tuple(suit for suit in (*SUITS, PASS) if self._deal.may_bid(suit._cards))
+            allows = self._rules.auction.allows
+            return tuple(suit for suit in (*SUITS, PASS) if allows(self._deal, suit._cards))
         return () if self.is_over else tuple(Cards(self._deal.legal, self._deal.trumps))
 
     @property

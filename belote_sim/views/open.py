@@ -99,8 +99,7 @@ def at_first_lead(world: OpenView) -> OpenView:
     """The same world before any card was played."""
     now = deal_in(world)
     hands = [now.dealt_to(seat) for seat in range(4)]
-    deal = starts.at_first_lead(now.rules, now.dealer, now.face_up, now.contract, hands)
-    deal.match_score, deal.match_held, deal.streams = now.match_score, now.match_held, now.streams
+    deal = starts.at_first_lead(now, hands)
     return _world_of(deal, play_view(deal), world._stream)
 
 

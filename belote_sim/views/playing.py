@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from belote_sim.game import bits, pack
-from belote_sim.game.contract import TURNS
 from belote_sim.game.deal import NOBODY, Deal
+from belote_sim.game.face_up import TURNS, in_second_round
 from belote_sim.native.words import one_of_four, where
 from belote_sim.notation.rules import parse_rules
 from belote_sim.views.cards import Card, Cards, Suit
@@ -260,7 +260,7 @@ def play_view(deal: Deal, following: bool | None = None) -> PlayView:
     is_ew, pair = deal.turn & 1, bits.belote_cards(deal.trumps)
     step = TURNS + deal.tricks_done
     words = (
-        *common_words(deal, deal.hand(deal.turn), deal.contract.in_second_round, step),
+        *common_words(deal, deal.hand(deal.turn), in_second_round(deal), step),
         deal.taker,
         where(deal.played & pair, deal.belote, NOBODY),
         deal.legal,

@@ -21,6 +21,7 @@ from belote_sim.engine.chosen.choice import parse_choice
 from belote_sim.engine.chosen.sieve import Sieve
 from belote_sim.engine.table import Stopped, Table
 from belote_sim.game import bits, chance, pack
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.seats import CLOCKWISE
 from reference.cluster import local_cluster
 from tests.support import timeless, within, write
@@ -135,7 +136,9 @@ def test_a_deal_is_its_first_try_that_fits_however_the_numbers_are_cut():
 
     def tried(number, earlier):
         words = chance.split(7), chance.FRESH, chance.split(number)
-        return pack.shuffled(lambda draw: chance.shuffle_draws(*words, 8 * earlier + draw))
+        return pack.shuffled(
+            FACE_UP.places, lambda draw: chance.shuffle_draws(*words, 8 * earlier + draw)
+        )
 
     def fits(number, planes):
         north, face_up = (pack.cards_at(planes, place) for place in ((-number - 1) & 3, 4))

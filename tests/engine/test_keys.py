@@ -4,7 +4,8 @@ import pytest
 import belote_sim
 from belote_sim.engine import keys
 from belote_sim.game import bits, starts
-from belote_sim.game.contract import Contract
+from belote_sim.game.deal import Deal
+from belote_sim.native.values import words_of
 from belote_sim.notation.rules import parse_rules
 from belote_sim.views.words import word_of
 
@@ -26,7 +27,9 @@ def test_the_highest_score_that_the_rules_allow_fits_its_key():
         for ranks in by_rank
     ]
     rules = parse_rules("classic:declarations=true,failed_belote=defence,rounding=10").packed
-    deal = starts.at_first_lead(rules, 3, 0, Contract(1, bits.SUIT_CARDS[1]), hands)
+    deal = starts.at_first_lead(
+        Deal(words_of(rules), 3, passes=1, taker=1, trumps=bits.SUIT_CARDS[1]), hands
+    )
     deal.tricks_done, deal.ns_tricks, deal.ns_cards = 8, 8, bits.PACK
     deal.settle()
     assert deal.score == [820, 0]

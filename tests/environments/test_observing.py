@@ -6,6 +6,7 @@ import pytest
 from belote_sim import sample_world
 from belote_sim.environments.observing import LAYOUT, SIZE, mask_words, observation_words
 from belote_sim.game import bits, chance, pack, starts
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.rules import parse_rules
 from belote_sim.views.open import deal_in
 from belote_sim.views.playing import play_view
@@ -46,8 +47,8 @@ def test_no_seats_observation_changes_when_the_hidden_cards_are_redealt(rules):
             if deal.trumps:
                 deal.advance_by_card(draws.choice([c for c in bits.CARDS if c & deal.legal]))
             else:
-                bids = [0, 0, *filter(deal.may_bid, bits.SUIT_CARDS)]
-                deal.advance_by_bid(draws.choice(bids))
+                bids = [0, 0, *(suit for suit in bits.SUIT_CARDS if FACE_UP.allows(deal, suit))]
+                FACE_UP.advance(deal, draws.choice(bids))
     assert moved > 300
 
 

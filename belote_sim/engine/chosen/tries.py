@@ -10,6 +10,7 @@ from collections.abc import Callable
 from belote_sim.engine.chosen import expressions
 from belote_sim.engine.chosen.first_cards import FirstCards
 from belote_sim.game import chance, pack
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.native.words import count_bits, drawn_bit, one_of_four, where
 
 LANES = 128
@@ -37,7 +38,9 @@ def _position(lane: Try, seat: int) -> int:
 
 def shuffle(lane: Try, seed_low: int, seed_high: int, series: int) -> None:
     seed = [seed_low, seed_high]
-    lane[PACK:FIRST_CARDS] = pack.shuffled(lambda draw: _draws(lane, seed, series, draw))
+    lane[PACK:FIRST_CARDS] = pack.shuffled(
+        FACE_UP.places, lambda draw: _draws(lane, seed, series, draw)
+    )
 
 
 def place(

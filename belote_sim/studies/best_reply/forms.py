@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.game import bits
-from belote_sim.game.contract import TURNS
+from belote_sim.game.face_up import TURNS
 from belote_sim.plugins import fitted
 from belote_sim.studies.shared.advice.takes import COUNTED, Numbers, Takes, round_of
 from belote_sim.studies.shared.presentation.index_card import THRESHOLDS

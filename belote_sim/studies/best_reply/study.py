@@ -18,7 +18,7 @@ from belote_sim.engine.table import Table
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.fields import Named
 from belote_sim.game import chance
-from belote_sim.game.contract import TURNS
+from belote_sim.game.face_up import TURNS
 from belote_sim.notation.spelling import parse_count, parse_whole
 from belote_sim.plugins import fitted
 from belote_sim.plugins.catalogue import Catalogue

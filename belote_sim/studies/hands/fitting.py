@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.game.contract import TURNS
+from belote_sim.game.face_up import TURNS
 from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.stats.estimate import surely_above
 from belote_sim.stats.samples import Sample

@@ -1,6 +1,6 @@
 """When a loss is sure enough, among all the tests of a deal, to be called a mistake."""
 
-from belote_sim.game.contract import TURNS
+from belote_sim.game.face_up import TURNS
 from belote_sim.game.scoring import TRICKS
 from belote_sim.stats.samples import ALPHA, SMALLEST_SAMPLE, Sample, student
 

@@ -12,7 +12,7 @@ from belote_sim.engine.deals import Numbers
 from belote_sim.engine.keys import PLAY, SCORE, TAKE, margins
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, chance
-from belote_sim.game.contract import TURNS
+from belote_sim.game.face_up import TURNS
 from belote_sim.game.scoring import FAILED, HELD, MADE
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.spelling import parse_count

@@ -11,7 +11,7 @@ from belote_sim.engine.deals import Deals, Indices, Numbers
 from belote_sim.engine.keys import margins
 from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance, scoring
-from belote_sim.game.contract import may_take, take_code
+from belote_sim.game.face_up import may_take, take_code
 from belote_sim.native.words import nth_bit
 from belote_sim.notation.bidding import TurnToSpeak
 from belote_sim.notation.cards import write_suit

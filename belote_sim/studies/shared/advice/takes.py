@@ -13,7 +13,7 @@ from belote_sim.engine.keys import SCORE, margins
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
 from belote_sim.game import bits, pack
-from belote_sim.game.contract import TURNS, take_code
+from belote_sim.game.face_up import TURNS, take_code
 from belote_sim.game.scoring import MADE
 from belote_sim.plugins.fitted import holdings
 from belote_sim.plugins.teams import Team

@@ -23,7 +23,7 @@ def deal_lines(replay: Replay) -> list[str]:
         f"Bids: {', '.join(bids) or 'none yet'}.",
     ]
     for seat, five in enumerate(record.hands):
-        later = deal.dealt_to(seat) & ~five if deal.trumps else 0
+        later = deal.dealt_to(seat) & ~five
         then = f"then {show_cards(later, deal.trumps)}" if later else ""
         lines.append(f"  {names[seat]}  {show_cards(five, deal.trumps):<19} {then}".rstrip())
     for number, trick in enumerate(replay.tricks, 1):
@@ -47,7 +47,7 @@ def _ending(replay: Replay) -> str:
         return f"Unfinished: {seat_to_move(deal)} is to speak."
     if deal.phase != Phase.OVER:
         return f"Unfinished: {seat_to_move(deal)} may play {show_cards(deal.legal, deal.trumps)}."
-    if not deal.trumps:
+    if not deal.contract.is_taken:
         return "Passed: no score."
     capot = " (capot)" if deal.ns_tricks in (0, scoring.TRICKS) else ""
     belote = f" Belote for {names[deal.belote]}." if deal.belote != NOBODY else ""

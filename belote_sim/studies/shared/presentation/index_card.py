@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from belote_sim.game.contract import TURNS
+from belote_sim.game.face_up import TURNS
 from belote_sim.render.page import Listing
 from belote_sim.studies.shared.advice.takes import position_of, round_of
 

@@ -1,0 +1,42 @@
+"""Shortcuts of the face-up auction alone, as steps of the engine.
+
+Its first take ends it, so a bidder can be *polled*: asked at all eight turns, as if all before had
+passed. And a whole auction is told by the `take_code` of that take.
+"""
+
+from belote_sim.engine.block import Lane
+from belote_sim.game import bits, pack
+from belote_sim.game.auction import PASS
+from belote_sim.game.deal import Phase
+from belote_sim.game.face_up import FACE_UP, PASSED_CODE, code_of
+from belote_sim.native.words import where
+
+
+def impose_cards(lane: Lane) -> None:
+    position, hand, face_up = lane.known
+    with_hand = pack.with_cards_at(lane.pack, position, hand, FACE_UP.first_cards)
+    lane.pack = pack.with_cards_at(with_hand, pack.FACE_UP, face_up, 1)
+
+
+def open_poll(lane: Lane) -> None:
+    lane.first_takes, lane.polled = [PASSED_CODE] * 2, 0
+
+
+def note_bid(lane: Lane) -> None:
+    """Note the bid, and each team's first take, but go on as if it had passed."""
+    take = code_of(lane.passes, lane.answer)
+    lane.first_takes = [
+        where((lane.turn & 1 == team) & (first == PASSED_CODE), take, first)
+        for team, first in enumerate(lane.first_takes)
+    ]
+    lane.polled = lane.polled | bits.suit_index(lane.answer) << 4 * (lane.passes & 7)
+    FACE_UP.take(lane, PASS)
+
+
+def note_contract(lane: Lane) -> None:
+    lane.contract_code = code_of(lane.passes, lane.trumps)
+
+
+def impose_contract(lane: Lane) -> None:
+    is_due = lane.phase == Phase.BIDDING.value
+    lane.only_if(is_due, lambda lane: FACE_UP.skip_to(lane, lane.contract_code))

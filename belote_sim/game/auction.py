@@ -1,0 +1,68 @@
+"""An auction: it deals, says which calls are legal, takes them, and ends in a `Contract`.
+
+A call is one word, whose meaning is the auction's own, but 0 is always a pass. Like a deal's steps,
+the methods are branch-free, unless they say otherwise.
+"""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from belote_sim.game import chance, pack
+from belote_sim.game.deal import Deal, Phase
+
+PASS = 0
+
+
+class Auction(ABC):
+    name: ClassVar[str]
+    """Its value of the rule option `auction`."""
+    title: ClassVar[str]
+    places: ClassVar[tuple[int, ...]]
+    """Where each card goes as it is dealt from the top: see `pack`."""
+    unused: ClassVar[tuple[str, ...]]
+    """The fields of `Deal` that stay 0 under it."""
+
+    @property
+    def first_cards(self) -> int:
+        """How many cards a seat holds while it bids."""
+        return self.places.count(0)
+
+    def shuffle(self, deal: Deal, seed: list[int], series: int, number: list[int]) -> None:
+        deal.pack = pack.shuffled(
+            self.places, lambda draw: chance.shuffle_draws(seed, series, number, draw)
+        )
+        deal.streams = chance.seat_streams(seed, series, number)
+
+    def open(self, deal: Deal) -> None:
+        """Give the forehand the first word, and forget any earlier play of the same pack."""
+        deal.clear_the_play()
+        deal.turn, deal.passes, deal.phase = deal.forehand, 0, Phase.BIDDING
+
+    @abstractmethod
+    def allows(self, deal: Deal, call: int) -> bool:
+        """Whether the seat to speak may make this call."""
+
+    @abstractmethod
+    def take(self, deal: Deal, call: int) -> None:
+        """Make a legal call. The last one gives the deal its contract."""
+
+    @abstractmethod
+    def full_hands(self, deal: Deal) -> list[int]:
+        """The eight cards of each position, from the forehand, once there is a contract."""
+
+    @abstractmethod
+    def calls(self, deal: Deal) -> list[int]:
+        """The calls so far, from the forehand's. For one deal only."""
+
+    def pick_up(self, deal: Deal) -> None:
+        deal.pick_up(deal.by_seat(self.full_hands(deal)))
+
+    def advance(self, deal: Deal, call: int) -> None:
+        """Make a call, and go on until a seat is to move or the deal is over."""
+        self.take(deal, call)
+        self.carry_on(deal)
+
+    def carry_on(self, deal: Deal) -> None:
+        """The steps that follow a call, and need no decision."""
+        deal.only_if(deal.phase == Phase.PICKING_UP.value, self.pick_up)
+        deal.carry_on(since=Phase.PICKING_UP)
