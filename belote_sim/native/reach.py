@@ -44,6 +44,7 @@ _NO_PART_OF_THE_CODE = {
     *("__module__", "__doc__", "__dict__", "__weakref__", "__firstlineno__", "_abc_impl"),
     *("__annotations__", "__dataclass_fields__", "__dataclass_params__", "__orig_bases__"),
     *("__repr__", "__str__", "__slotnames__", "__static_attributes__"),
+    *("__annotate_func__", "__annotations_cache__"),
 }
 _FIELD_GETTERS = ("member_descriptor", "_tuplegetter")  # a class lists its fields elsewhere
 _PLUGIN_NUMBER = re.compile(rb"_belote_plugin_\d+")  # in a module's name; it differs between loads
@@ -242,8 +243,11 @@ class _Walk:
         code = _read_code(function.__code__)
         self.names |= code.mentioned
         self.files.add(function.__code__.co_filename)
-        # Traced code takes its types from the annotations.
-        types = [getattr(hint, "__name__", hint) for hint in function.__annotations__.values()]
+        # Traced code takes its types from the annotations. From Python 3.14 they are worked out
+        # only when read, so those of other code may name what was never imported.
+        types = []
+        with suppress(NameError):
+            types = [getattr(hint, "__name__", hint) for hint in function.__annotations__.values()]
         self._found += code.digest, " ".join([name for name in types if type(name) is str])
         if function.__dict__:
             self._found.append(jit_options_of(function))

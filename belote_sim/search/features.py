@@ -168,8 +168,9 @@ def _traced_with_tables(
         return Features(*(start + fact.value for start, fact in zip(starts, facts, strict=True)))
 
     features.__dict__["__signature__"] = inspect.signature(facts_of)
-    features.__annotations__ = facts_of.__annotations__ | {"return": Features}
-    return traced(features)
+    function = traced(features)
+    function.__annotations__ = facts_of.__annotations__ | {"return": Features}
+    return function
 
 
 of_a_lead = _traced_with_tables(_of_a_lead, _LEAD_STARTS)
