@@ -54,8 +54,7 @@ class Named(dict[str, T]):
 class Fields(JsonObject):
     """A subclass declares its keys as a dataclass does.
 
-    A key with a default may be missing, as it is from what an earlier release saved. It then
-    reads as that default.
+    A key with a default may be missing. It then reads as that default.
     """
 
     _defaults: ClassVar[dict[str, object]] = {}

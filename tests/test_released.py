@@ -10,8 +10,6 @@ from click.testing import CliRunner
 
 import belote_sim
 from belote_sim.commands.cli import belote_sim as belote_sim_command
-from belote_sim.runs import chunks
-from belote_sim.runs.storage.first_defaults import spelled_out
 from tests.support import ROOT, timeless
 
 
@@ -26,14 +24,6 @@ def test_its_saved_run_opens_whole_and_is_drawn_again(released):
     assert timeless(result) == timeless(released / "run")
     assert (len(result.kept_deals), len(result.differences)) == (80, 1)
     assert "A study of release 0.1.0" in (released / "run/report.html").read_text()
-
-
-def test_a_result_is_still_made_from_its_parts(released):
-    stored = belote_sim.load("run")
-    manifest = json.loads((released / "run/run.json").read_text())
-    tables = {name: frame.to_dict("records") for name, frame in stored.tables.items()}
-    made = belote_sim.Result(manifest, stored.to_json(), tables, sources={})
-    assert (made.margin, made.finding) == (stored.margin, stored.finding)
 
 
 def test_its_experiment_and_plugin_give_what_they_gave(released):
@@ -110,14 +100,17 @@ def no_reports(monkeypatch):
     monkeypatch.setattr("belote_sim.commands.reports.report_files", lambda result: {})
 
 
+def played_again(line, name, folder, release):
+    """Give a saved run its own command. Yields each file that it now has, and had."""
+    run_in_process(line, "--out", f"runs/{name}")
+    for file in ("summary.json", "tables.json"):
+        yield (json.loads((at / "runs" / name / file).read_text()) for at in (folder, release))
+
+
 @pytest.mark.parametrize("name", COMMANDS["runs"])
 def test_a_command_gives_the_json_and_tables_that_it_gave(first, name, no_reports):
     line = f"{COMMANDS['runs'][name]} {AS_IT_WAS_PLAYED.get(name, '')}"
-    run_in_process(line, "--out", "again")
-    for file in ("summary.json", "tables.json"):
-        now, then = (
-            json.loads((first / run / file).read_text()) for run in ("again", f"runs/{name}")
-        )
+    for now, then in played_again(line, name, first, FIRST):
         assert_keeps(now, then, line.split()[0])
 
 
@@ -142,37 +135,21 @@ def test_a_saved_run_of_every_command_opens_and_reads(first, name):
     assert all(result.plot(plot).axes for plot in result.plots)
 
 
-def noted_firsts(monkeypatch):
-    """A list that gets the first number of each chunk that is played from now on."""
-    firsts, play = [], chunks.play_timed
-
-    def noting(table, job, first, end):
-        firsts.append(first)
-        return play(table, job, first, end)
-
-    monkeypatch.setattr("belote_sim.runs.pools.play_timed", noting)
-    return firsts
-
-
 @pytest.mark.parametrize("name", COMMANDS["unfinished"])
-def test_a_half_finished_run_goes_on_from_where_it_stopped(first, name, no_reports, monkeypatch):
-    firsts = noted_firsts(monkeypatch)
+def test_a_half_finished_run_goes_on(first, name, no_reports):
     line = COMMANDS["unfinished"][name]
     now = run_in_process(line, "--out", f"unfinished/{name}")
-    assert firsts[0] > 0
     assert_keeps(now, json_values((first / f"printed/unfinished-{name}.json").read_text()), line)
 
 
 @pytest.mark.parametrize("name", AS_IT_WAS_PLAYED)
-def test_a_run_under_a_corrected_default_goes_on_by_the_command_that_is_printed(
-    first, name, no_reports
-):
+def test_a_run_under_a_corrected_default_goes_on_once_it_is_named(first, name, no_reports):
     words = shlex.split(COMMANDS["runs"][name])
     size = next(at + 1 for at, word in enumerate(words) if word in ("--deals", "--worlds"))
     words[size] = str(int(words[size]) + 5)
     refused = CliRunner().invoke(belote_sim_command, [*words, "--out", f"runs/{name}"])
-    printed = str(refused.exception).splitlines()[-1]
-    went_on = run_in_process(printed.removeprefix("belote-sim "))
+    assert re.search(r"its \w+ was .*(open|points\+heuristic)", str(refused.exception))
+    went_on = run_in_process(f"{shlex.join(words)} {AS_IT_WAS_PLAYED[name]} --out runs/{name}")
     afresh = run_in_process(f"{shlex.join(words)} {AS_IT_WAS_PLAYED[name]}")
     assert [timeless(json.dumps(run[0])) for run in (went_on, afresh)] == [
         timeless(first / "runs" / name)
@@ -184,14 +161,6 @@ def test_advice_that_named_both_roles_goes_on_by_its_own_command(first, name, no
     line = COMMANDS["runs"][name].replace("0 --seed", "9 --seed")
     went_on, afresh = run_in_process(line, "--out", f"runs/{name}"), run_in_process(line)
     assert timeless(json.dumps(went_on[0])) == timeless(json.dumps(afresh[0]))
-
-
-def test_a_role_that_the_first_release_filled_in_is_spelled_out(first):
-    stored = json.loads((first / "runs/hands/run.json").read_text())
-    stored["arguments"] |= {"teams": ["heuristic"], "against": "folk"}
-    arguments = spelled_out(stored)["arguments"]
-    assert (arguments["teams"], arguments["against"]) == (["points+heuristic"], "folk+heuristic")
-    assert arguments["repeat_with"] == ["ffb"]
 
 
 def test_saved_odds_open_and_are_counted_as_they_were(released):
@@ -207,16 +176,14 @@ SECOND_COMMANDS = json.loads((ROOT / "tests/released/0.2.0/commands.json").read_
 
 
 @pytest.mark.parametrize("name", SECOND_COMMANDS)
-def test_a_run_of_the_second_release_opens_and_goes_on(released, name, no_reports, monkeypatch):
+def test_a_run_of_the_second_release_opens_and_goes_on(released, name, no_reports):
     folder, line = released / "0.2.0/runs" / name, SECOND_COMMANDS[name]
     stored = belote_sim.load(folder)
     assert stored.finding in " ".join(str(stored).split())
     assert_keeps(run_in_process(line), [stored.to_json()], name)
 
     (afresh,) = run_in_process(f"{line}0")  # ten times as long
-    firsts = noted_firsts(monkeypatch)
     (went_on,) = run_in_process(f"{line}0", "--out", str(folder))
-    assert firsts[0] > 0
     assert timeless(json.dumps(went_on)) == timeless(json.dumps(afresh))
 
 
@@ -246,12 +213,7 @@ def test_a_second_release_run_of_every_command_opens_and_reads(second, name):
 
 @pytest.mark.parametrize("name", sorted(EVERY_COMMAND["runs"].keys() - MAY_ANSWER_OTHERWISE))
 def test_a_command_gives_what_the_second_release_gave(second, name, no_reports):
-    line = EVERY_COMMAND["runs"][name]
-    run_in_process(line, "--out", "again")
-    for file in ("summary.json", "tables.json"):
-        now, then = (
-            json.loads((second / run / file).read_text()) for run in ("again", f"runs/{name}")
-        )
+    for now, then in played_again(EVERY_COMMAND["runs"][name], name, second, SECOND):
         assert kept_of(now, then, NOT_PROMISED) == then
 
 

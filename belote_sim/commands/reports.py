@@ -13,7 +13,6 @@ from belote_sim.render.document import Document, Section
 from belote_sim.render.page import Figure, Overview, Page
 from belote_sim.render.text import settings
 from belote_sim.runs.storage import saving
-from belote_sim.runs.storage.first_defaults import spelled_out
 from belote_sim.runs.storage.folder import RunFolder
 from belote_sim.runs.storage.identity import Manifest
 from belote_sim.runs.storage.layout import MARKDOWN, REPORT
@@ -88,7 +87,7 @@ def _facts(result: Result, page: Page) -> list[tuple[str, str]]:
 
 def command_line(manifest: Manifest) -> str:
     """The command that plays a part again."""
-    options = dict(spelled_out(manifest)["arguments"], seed=manifest["seed"], load=manifest["load"])
+    options = dict(manifest["arguments"], seed=manifest["seed"], load=manifest["load"])
     options["bot"] = manifest.get("bot")
     words = ["belote-sim", manifest["command"], *options.pop("teams")]
     for name, value in options.items():

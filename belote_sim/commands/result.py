@@ -1,7 +1,7 @@
 """What the studies answer. Each declares its keys and tables in a subclass of `Result`."""
 
 import html
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-    from pyarrow.dataset import Dataset
 
 Found = TypeVar("Found", bound="Result")
 
@@ -77,17 +76,8 @@ class Result:
     def __init_subclass__(cls) -> None:
         cls._defaults = cls._defaults | take_defaults(cls)
 
-    if not TYPE_CHECKING:
-
-        def __new__(cls, *parts, **named):
-            if cls is Result and (parts or named):
-                return _from_parts(*parts, **named)
-            return super().__new__(cls)
-
-    def __init__(self, *_parts: object, **findings: object) -> None:
+    def __init__(self, **findings: object) -> None:
         """A study gives its own keys and tables. The rest is added by the run that it is in."""
-        if "_run" in vars(self):
-            return
         hints, content = hints_of(type(self)), plain(findings)
         tables = {name: content.pop(name) for name in findings if hints[name] is Frame}
         self._run = Run(manifest={}, summary=content, tables=tables)
@@ -103,7 +93,7 @@ class Result:
         def __getattr__(self, name):
             if name.startswith("_") or hasattr(type(self), name):  # a property's own error
                 return object.__getattribute__(self, name)
-            summary, tables = self._run.summary, self._run.tables
+            summary, tables = self._run.summary | self._run.implied, self._run.tables
             if name in summary:
                 return decoded(summary[name], hints_of(type(self)).get(name))
             if name in tables:
@@ -221,27 +211,13 @@ class RunResult(Result):
             prefix = prefix_of(number)
             own = [name for name in run.tables if name.startswith(prefix)]
             tables = {name.removeprefix(prefix): run.tables[name] for name in own}
-            part = replace(run, manifest=manifest, summary=summary, tables=tables, kept=None)
-            parts.append(result_of(part))
+            implied = run.implied["parts"][number - 1] if run.implied else {}
+            parts.append(result_of(Run(manifest, summary, tables, run.sources, None, implied)))
         return parts
 
     @property
     def _falls_short(self) -> bool:
         return any(part._falls_short for part in self.parts)
-
-
-def _from_parts(
-    manifest: JsonObject,
-    summary: JsonObject,
-    tables: dict[str, list[JsonObject]],
-    sources: dict[str, bytes],
-    kept: "Callable[[], Dataset] | None" = None,
-) -> Result:
-    """`Result(...)` itself takes these, as programs written for release 0.1.0 may rely on."""
-    from belote_sim.runs.storage.kept import KeptInMemory
-
-    deals = KeptInMemory([kept().to_table()]) if kept else None
-    return result_of(Run(manifest, summary, tables, sources, deals))
 
 
 def prefix_of(part_number: int) -> str:

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic
 
-from belote_sim.commands.going_on import refuse_other_defaults
 from belote_sim.commands.options import (
     Found,
     LoadsPlugins,
@@ -20,6 +19,7 @@ from belote_sim.commands.options import (
     WritesRecords,
 )
 from belote_sim.commands.outputs import Outputs
+from belote_sim.commands.replaying import Replay
 from belote_sim.commands.reports import load, write_result
 from belote_sim.commands.result import Result, RunResult, Timing, prefix_of
 from belote_sim.commands.study import Study
@@ -28,6 +28,7 @@ from belote_sim.engine.form_check import warn_of_differences
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject, plain
+from belote_sim.native.cache import source_digest
 from belote_sim.notation.spelling import parse_seed, parse_whole
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.render.progress import progress_display
@@ -41,7 +42,6 @@ from belote_sim.runs.storage.layout import IN_EVERY_RUN, is_finished
 from belote_sim.runs.storage.manifest import (
     part_manifest,
     plugin_sources,
-    strategies_of,
     whole_manifest,
 )
 from belote_sim.runs.storage.run import Run
@@ -97,8 +97,6 @@ def run_parts(
         records_name = request.records if isinstance(request, WritesRecords) else None
         records = stack.enter_context(optional_file(records_name))
         manifest = _manifest(parts, seed, heading, folder)
-        if folder:
-            refuse_other_defaults(folder, manifest)
         sources = plugin_sources(studies)
         tables = [
             Table(described["seed"], study.teams, study.choice)
@@ -109,9 +107,8 @@ def run_parts(
         teams = [team for study in studies for team in study.teams]
         choices = [study.choice for study in studies]
         pool = stack.enter_context(open_pool(teams, workers, request.scheduler, choices))
-        if folder:
-            # A file of records must have every deal, so it cannot start from the middle.
-            folder.begin(manifest, sources, strategies_of(studies), resume=records is None)
+        # A file of records must have every deal, so it cannot start from the middle.
+        replay = _begin(folder, manifest, sources, resume=records is None) if folder else None
         outputs, began = Outputs(folder, records), time.perf_counter()
 
         def result_of(findings: list[Found], **marks: bool) -> Found | RunResult:
@@ -131,9 +128,7 @@ def run_parts(
                     Session(table, pool, checkpoint, index, show, outputs.take)
                     for index, table in enumerate(tables)
                 ]
-                findings = [
-                    study.findings(each) for study, each in zip(studies, sessions, strict=True)
-                ]
+                findings = (replay.findings if replay else _findings)(studies, sessions)
         except StrategyFault as fault:
             raise fault.with_command(studies[0].catalogue.flags()) from None
         except KeyboardInterrupt:
@@ -148,6 +143,25 @@ def run_parts(
         if folder:
             write_result(folder, finished)
         return finished
+
+
+def _findings(studies: Sequence[Study[Found]], sessions: Sequence[Session]) -> list[Found]:
+    return [study.findings(each) for study, each in zip(studies, sessions, strict=True)]
+
+
+def _begin(
+    folder: RunFolder, manifest: Manifest, sources: Mapping[str, bytes], resume: bool
+) -> Replay | None:
+    """Go on from what the folder holds, or else give the replay that must come first."""
+    held, code, replay = folder.admit(manifest, sources, resume), source_digest(), None
+    if held and held.checkpoint.code != code:
+        replay = Replay(folder, held, manifest)
+        is_unknown = not held.checkpoint.phases
+        replay.begin("it has no checkpoint" if is_unknown else "another belote-sim began it")
+    else:
+        folder.begin(manifest, sources, resume)
+    folder.checkpoint.code = code
+    return replay
 
 
 def _check_names(folder: RunFolder, request: RunRequest[Result]) -> None:

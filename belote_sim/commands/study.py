@@ -1,6 +1,6 @@
 """What all studies have in common. Making one checks its input; `play` does the work."""
 
-from typing import ClassVar, Generic
+from typing import ClassVar, Generic, Self
 
 from belote_sim.commands.choosing import choice_of, fit_rate
 from belote_sim.commands.options import ChoosesDeals, Found, KeepsDeals, StudyRequest, WritesRecords
@@ -27,6 +27,7 @@ class Study(Generic[Found]):
     main_stage = DEALS  # the one whose chosen deals give the `fit_rate`
 
     def __init__(self, request: StudyRequest[Found], catalogue: Catalogue, rules: str) -> None:
+        self._request = request
         self.command, self.size_argument = request.command_name(), request.size
         self.rules: Rules = parse_rules(rules, in_matches=self.plays_matches)
         self.check_auction(self.rules)
@@ -63,6 +64,15 @@ class Study(Generic[Found]):
             self.arguments[option] = typed
         self.teams.append(team)
         return team
+
+    def at_size(self, size: int | None) -> Self:
+        """The same study with another number of deals, or of whatever it counts."""
+        if size == self.arguments.get(self.size_argument):
+            return self
+        resized = self._request.changed(**{self.size_argument: size})
+        study = resized.study(self.catalogue)
+        assert isinstance(study, type(self))
+        return study
 
     def play(self, session: Session) -> Found:
         raise NotImplementedError

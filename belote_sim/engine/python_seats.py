@@ -37,9 +37,6 @@ ANSWERS = {
     "bidder": np.array([*bits.SUIT_CARDS, 0], np.uint32),
     "player": np.array(bits.CARDS, np.uint32),
 }
-# A larger batch that fails is tried again in parts of this size. Release 0.1.0 gave no more at
-# once, and a strategy that was written for it may count on that.
-_SMALL_BATCH = 128
 
 # For each lane, the instances of classes in its deal, by seat, class and parameters. One instance
 # serves for the bidding and the play alike.
@@ -135,9 +132,7 @@ class _ClassSeat(_FunctionSeat):
 class _BatchSeat(_PythonSeat):
     def _answer(self, asked: Indices) -> None:
         most = self.strategy.definition.batch
-        self._answer_by(len(asked) if most is True else most, asked)
-
-    def _answer_by(self, size: int, asked: Indices) -> None:
+        size = len(asked) if most is True else most
         for start in range(0, len(asked), size):
             if self._stop[0]:
                 return
@@ -145,8 +140,6 @@ class _BatchSeat(_PythonSeat):
             indices = self._indices(lanes)
             if not isinstance(indices, str):
                 self._group.write([ROW["answer"]], self._words(indices, lanes), lanes)
-            elif len(lanes) > _SMALL_BATCH:
-                self._answer_by(_SMALL_BATCH, lanes)
             else:
                 self._group.write([ROW["answer"]], self._note(lanes.tolist(), indices), lanes)
 

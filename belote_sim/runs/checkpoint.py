@@ -3,7 +3,6 @@
 import hashlib
 import io
 import json
-import re
 import zipfile
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,19 +13,10 @@ from numpy.typing import ArrayLike
 
 from belote_sim.engine.counts import Counts
 from belote_sim.runs.job import Extremes, Tally
+from belote_sim.runs.storage.migrations import stage_key
 
-FORMAT = 2
+FORMAT = 3
 _SEAL_BYTES = 32  # the file starts with the SHA-256 of the rest
-# Format 1 named a stage by its title. These give the key that it has now, after its part's number.
-_KEYS_OF_TITLES = (
-    (r"(?:deals|matches|worlds) ", "main"),
-    (r"fresh deals (.*) against (.*) under (\S*)", r"fresh \1|\2|\3"),
-    (r"fresh deals (.*)", r"fresh \1"),
-    (r"pairs of matches (.*) against (.*) under (.*)", r"odds \1|\2|\3"),
-    (r"deals of step (.*)", r"step \1"),
-    (r"deals with (.*) ", r"repeat \1"),
-    (r"worlds of deal (.*)", r"review \1"),
-)
 
 
 class Unreadable(Exception):
@@ -35,10 +25,14 @@ class Unreadable(Exception):
 
 @dataclass
 class Checkpoint:
-    """For each stage, how many numbers are done and their tally; and the files of kept deals."""
+    """For each stage, how many numbers are done and their tally; and the files of kept deals.
+
+    `code` is a digest of the code that played. No other code may add to these tallies.
+    """
 
     phases: dict[str, tuple[int, Tally]] = field(default_factory=dict)
     kept_files: list[str] = field(default_factory=list)
+    code: str = ""
 
     def to_bytes(self, run: str) -> bytes:
         """`run` identifies the run, so that no other takes this checkpoint for its own."""
@@ -55,6 +49,7 @@ class Checkpoint:
             for name, (done, tally) in self.phases.items()
         }
         index = {"format": FORMAT, "run": run, "phases": phases, "kept_files": self.kept_files}
+        index["code"] = self.code
         file = io.BytesIO()
         np.savez(file, *arrays, index=np.frombuffer(json.dumps(index).encode(), np.uint8))
         return hashlib.sha256(file.getvalue()).digest() + file.getvalue()
@@ -66,9 +61,9 @@ class Checkpoint:
         try:
             with np.load(io.BytesIO(content[_SEAL_BYTES:]), allow_pickle=False) as file:
                 index = json.loads(file["index"].tobytes())
-                if index["format"] not in (1, FORMAT):
+                if index["format"] > FORMAT:
                     raise Unreadable("it was written by a newer belote-sim")
-                if index["run"] != run:
+                if index["format"] == FORMAT and index["run"] != run:
                     raise Unreadable("it belongs to another run")
                 phases = {
                     name: (done, {key: _decode(file, **item) for key, item in tally.items()})
@@ -76,9 +71,8 @@ class Checkpoint:
                 }
         except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile):
             raise Unreadable("it is damaged") from None
-        if index["format"] == 1:
-            phases = {_key_of_title(name): phase for name, phase in phases.items()}
-        return Checkpoint(phases, index["kept_files"])
+        phases = {stage_key(name, index["format"]): phase for name, phase in phases.items()}
+        return Checkpoint(phases, index["kept_files"], index.get("code", ""))
 
 
 def _is_sealed(content: bytes) -> bool:
@@ -87,14 +81,6 @@ def _is_sealed(content: bytes) -> bool:
 
 def is_checkpoint(file: Path) -> bool:
     return file.is_file() and _is_sealed(file.read_bytes())
-
-
-def _key_of_title(name: str) -> str:
-    part, _, title = name.partition(" ")
-    for pattern, key in _KEYS_OF_TITLES:
-        if found := re.fullmatch(pattern, title, re.DOTALL):
-            return f"{part} {found.expand(key)}"
-    raise Unreadable("it is damaged")
 
 
 def _decode(file: NpzFile, kind: str, at: list[int]) -> object:

@@ -47,17 +47,25 @@ class Session:
     on_progress: Callable[[str, int, int], None]
     on_chunk: Callable[[Chunk], None]
     stopped: bool = False  # if so, `play` only tells what was done
+    before_stage: Callable[["Session", Stage, Job, int], None] | None = None  # given its count
 
-    def _key(self, stage: Stage) -> str:
+    def key_of(self, stage: Stage) -> str:
         return f"{self.part} {stage.key}"
 
     def done(self, stage: Stage) -> int:
         """How many numbers it has played."""
-        return self.checkpoint.phases[self._key(stage)][0]
+        return self.checkpoint.phases[self.key_of(stage)][0]
 
     def held(self, stage: Stage) -> Tally:
         """Its tally so far, which is empty if it has not begun."""
-        return self.checkpoint.phases.get(self._key(stage), (0, {}))[1]
+        return self.checkpoint.phases.get(self.key_of(stage), (0, {}))[1]
+
+    def refuse_fewer(self, stage: Stage, count: int, done: int) -> None:
+        if done > count:
+            raise InputError(
+                f"The folder already holds {done:,} {stage.title}, more than the {count:,} asked "
+                "for. Ask for at least that many, or add --overwrite to start again."
+            )
 
     def play(
         self,
@@ -72,17 +80,15 @@ class Session:
 
         `measure` gives the progress to show, as done and total, if that is not out of `count`.
         """
-        key, title = self._key(stage), stage.title
+        if self.before_stage and not self.stopped:
+            self.before_stage(self, stage, job, count)
+        key, title = self.key_of(stage), stage.title
         done, tally = self.checkpoint.phases.get(key, (0, {}))
         if self.stopped:
             if not done:
                 raise NotPlayed
             return tally
-        if done > count:
-            raise InputError(
-                f"The folder already holds {done:,} {title}, more than the {count:,} asked for. "
-                "Ask for at least that many, or add --overwrite to start again."
-            )
+        self.refuse_fewer(stage, count, done)
         marks = [*(look for look in looks if done <= look < count), count]
         if done in marks and enough(tally):
             return tally

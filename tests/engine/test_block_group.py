@@ -48,14 +48,15 @@ def test_a_run_reaches_batches_of_thousands():
     assert max(sizes) > 1000
 
 
-def test_a_strategy_that_counts_on_the_first_releases_128_decisions_still_plays():
+def test_an_error_in_a_large_batch_is_reported_and_not_tried_again():
     @player(batch=True)
     def cramped(batch):
-        room = np.zeros(128, int)
-        room[: len(batch)] = drawn(batch)
-        return room[: len(batch)]
+        if len(batch) > 128:
+            raise MemoryError("no room")
+        return drawn(batch)
 
-    assert np.array_equal(played(cramped, 1000), played(player(batch=True)(drawn), 1000))
+    with pytest.raises(StrategyError, match="no room"):
+        played(cramped, 1000)
 
 
 @pytest.mark.parametrize("most", [-1, 2.5, "many"])

@@ -1,14 +1,12 @@
 """The table customs: the way round, the cut, a match of a set length, and its score sheet."""
 
-import json
-
 import pytest
 
 import belote_sim
 from belote_sim import Game, InputError, PlayView, StrategyError, bidder
 from reference import referee
 from reference.dealing import records
-from tests.support import RECORD, ROOT
+from tests.support import RECORD
 from tests.support.studies import FRENCH
 
 MIRROR = str.maketrans("EW", "WE")
@@ -95,14 +93,3 @@ def test_a_remembered_deal_is_credited_to_the_right_seats_and_its_leader_is_chec
     assert all(set(review.hands[seat].split()) == set(hands[seat]) for seat in "NESW")
     assert review.direction == "counterclockwise"
     assert "read counterclockwise" in " ".join(str(result).split())
-
-
-def test_a_saved_review_of_the_first_release_still_knows_its_deals(monkeypatch):
-    from belote_sim.commands.running import checked_study
-    from belote_sim.runs.storage.identity import digest
-    from belote_sim.studies.review import Review
-
-    monkeypatch.chdir(ROOT / "tests/released/0.1.0")
-    stored = json.loads((ROOT / "tests/released/0.1.0/runs/review/run.json").read_text())
-    file = stored["arguments"]["teams"][0]
-    assert digest(checked_study(Review(file, method="open")).inputs) == stored["inputs"]

@@ -6,8 +6,6 @@ import pytest
 import belote_sim
 from belote_sim import InputError
 from belote_sim.engine.table import Table
-from belote_sim.runs import checkpoint
-from belote_sim.runs.checkpoint import Checkpoint
 from belote_sim.runs.session import Session, Stage
 from belote_sim.runs.storage.folder import RunFolder
 from reference import kills
@@ -176,20 +174,3 @@ def test_a_run_goes_on_although_its_progress_title_has_changed(tmp_path, monkeyp
     monkeypatch.setattr("belote_sim.studies.simulate.study.DEALS", Stage("main", "donnes"))
     monkeypatch.delattr("belote_sim.engine.table.Table.play")
     assert belote_sim.simulate(deals=100, out=tmp_path).deals == 100
-
-
-def test_the_stages_of_a_first_release_checkpoint_get_their_keys(monkeypatch):
-    keys = {
-        "0 deals ": "0 main",
-        "1 worlds ": "1 main",
-        "0 fresh deals a+b against c+d under ffb": "0 fresh a+b|c+d|ffb",
-        "0 fresh deals 1000": "0 fresh 1000",
-        "0 pairs of matches a+b against c+d under ffb 1 True": "0 odds a+b|c+d|ffb 1 True",
-        "0 deals of step 2 1000": "0 step 2 1000",
-        "0 deals with folk + greedy ": "0 repeat folk + greedy",
-        "0 worlds of deal 3 12": "0 review 3 12",
-    }
-    with monkeypatch.context() as first_release:
-        first_release.setattr(checkpoint, "FORMAT", 1)
-        content = Checkpoint({title: (1, {}) for title in keys}).to_bytes("run")
-    assert list(Checkpoint.from_bytes(content, "run").phases) == list(keys.values())

@@ -6,19 +6,18 @@ A finished run is left as it is until the one that extends or replaces it is fin
 import logging
 import os
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from belote_sim.errors import InputError
-from belote_sim.plugins.definition import Strategy
+from belote_sim.fields import JsonObject
 from belote_sim.runs.checkpoint import Checkpoint, Unreadable, is_checkpoint
 from belote_sim.runs.storage.commit import discard, make_ready, remove, settle
-from belote_sim.runs.storage.files import DRAFT, as_json, exclusive, write_file
+from belote_sim.runs.storage.files import DRAFT, as_json, exclusive, move, write_file
 from belote_sim.runs.storage.fingerprint import with_plain_line_ends
-from belote_sim.runs.storage.first_defaults import all_spelled_out
-from belote_sim.runs.storage.first_runs import first_run_id, is_first_release, upgraded
 from belote_sim.runs.storage.identity import Manifest, differences, parts_of, run_id, shortfalls
 from belote_sim.runs.storage.kept import PARTS, PartWriter, follow, is_whole, rescue_from
 from belote_sim.runs.storage.layout import (
@@ -36,6 +35,7 @@ from belote_sim.runs.storage.layout import (
     read_json,
     read_manifest,
 )
+from belote_sim.runs.storage.migrations import comparable, lists_its_files_last, upgraded_manifest
 
 if TYPE_CHECKING:
     from pyarrow import Table
@@ -45,10 +45,19 @@ _USUAL_FILES = (*IN_EVERY_RUN, "tables/*.csv", "figures/*.png", "plugins/*/**/*.
 _OVERWRITES = ".overwrites"  # marks a waiting run that may go on without `overwrite`
 _SECONDS_BETWEEN_SAVES = 2
 _MOST_TIME_SAVING = 0.02
+_MOST_REASONS = 3
 
 _log = logging.getLogger("belote_sim")
 
 Files = Mapping[str, str | bytes]
+
+
+class Held(NamedTuple):
+    """What a folder has of a run. Only a finished one has a `summary`."""
+
+    manifest: Manifest
+    checkpoint: Checkpoint
+    summary: JsonObject
 
 
 class RunFolder:
@@ -115,8 +124,9 @@ class RunFolder:
         self._ours = {MANIFEST, CHECKPOINT, *stored.get("files", []), *kept_names(stored)}
         if _keeps_deals(stored):
             self._ours |= self._names_like(f"{KEPT}/{PARTS}")
-        if is_first_release(stored) and not is_finished(stored) and (self.path / SUMMARY).exists():
-            self._ours |= self._names_like(*_USUAL_FILES)  # 0.1.0 listed them only afterwards
+        is_cut_short = not is_finished(stored) and (self.path / SUMMARY).exists()
+        if is_cut_short and lists_its_files_last(stored):
+            self._ours |= self._names_like(*_USUAL_FILES)
 
     def _names_like(self, *patterns: str) -> set[str]:
         files = (file for pattern in patterns for file in self.path.glob(pattern))
@@ -146,14 +156,15 @@ class RunFolder:
         return next(filter(Path.is_file, above), None)
 
     def is_waiting(self, wanted: Manifest) -> bool:
-        return self.waiting is not None and run_id(self.waiting) == run_id(wanted)
+        if self.waiting is None:
+            return False
+        return not any(differences(comparable(self.waiting, wanted), wanted))
 
-    def _why_not(self, wanted: Manifest, strategies: Sequence[Strategy]) -> str | None:
+    def _why_not(self, wanted: Manifest) -> str | None:
         """Why the wanted run cannot take the place of the stored one."""
         if self.stored is None:
             return None
-        stored = all_spelled_out(upgraded(self.stored, wanted, self.path, strategies))
-        why = next(differences(stored, all_spelled_out(wanted)), None)
+        why = "; ".join(islice(differences(comparable(self.stored, wanted), wanted), _MOST_REASONS))
         if why or not is_finished(self.stored):
             return why
         summary: Manifest = {"parts": [{}] * len(parts_of(self.stored))}
@@ -161,16 +172,17 @@ class RunFolder:
             summary = read_json(self.path, SUMMARY)
         return next(shortfalls(self.stored, summary, wanted), None)
 
-    def refuse_another_run(
-        self, wanted: Manifest, sources: Mapping[str, bytes], strategies: Sequence[Strategy] = ()
-    ) -> None:
-        if not self.overwrite and (why := self._why_not(wanted, strategies)):
+    def another_run(self, why: str) -> InputError:
+        return InputError(
+            f"{self.path} holds another run: {why}. "
+            "Choose another folder, or add --overwrite to replace it."
+        )
+
+    def refuse_another_run(self, wanted: Manifest, sources: Mapping[str, bytes]) -> None:
+        if not self.overwrite and (why := self._why_not(wanted)):
             if changed := self._changed_copies(sources):
                 why += f" (its copy of {changed[0].split('/', 2)[2]} differs)"
-            raise InputError(
-                f"{self.path} holds another run: {why}. "
-                "Choose another folder, or add --overwrite to replace it."
-            )
+            raise self.another_run(why)
 
     def _changed_copies(self, sources: Mapping[str, bytes]) -> list[str]:
         copies = {name: self.path / name for name in sources if (self.path / name).is_file()}
@@ -180,42 +192,46 @@ class RunFolder:
             if with_plain_line_ends(copy.read_bytes()) != with_plain_line_ends(sources[name])
         ]
 
-    def begin(
-        self,
-        manifest: Manifest,
-        sources: Mapping[str, bytes],
-        strategies: Sequence[Strategy] = (),
-        resume: bool = True,
-    ) -> None:
-        """Make room for this run, and read how far it had come."""
+    def admit(self, manifest: Manifest, sources: Mapping[str, bytes], resume: bool) -> Held | None:
+        """Refuse a run that has no place here. Gives what is here of it, and writes nothing."""
         self._run = run_id(manifest)
         is_waiting = not self.overwrite and self.is_waiting(manifest)
         if not (is_waiting and (self.path / NEXT / _OVERWRITES).exists()):
-            self.refuse_another_run(manifest, sources, strategies)
+            self.refuse_another_run(manifest, sources)
         self.refuse_to_replace_others([*IN_EVERY_RUN, *sources])
         if _keeps_deals(manifest):
             self.refuse_to_replace_others([f"{KEPT}/{PARTS}", *self._names_like(f"{KEPT}/{PARTS}")])
         if is_waiting and resume:
+            assert self.waiting
             self.work = self.path / NEXT
             self._read_checkpoint()
-        elif not is_finished(self.stored):
+            return Held(self.waiting, self.checkpoint, {}) if self.checkpoint.phases else None
+        if self.overwrite or self.stored is None:
+            return None
+        if resume:
+            self._read_checkpoint()
+        if not is_finished(self.stored):
+            return Held(self.stored, self.checkpoint, {}) if self.checkpoint.phases else None
+        if not set(self.stored.get("kept_files", [])) <= set(self.checkpoint.kept_files):
+            self.checkpoint = Checkpoint()
+        summary = {}
+        with suppress(InputError):
+            summary = read_json(self.path, SUMMARY)
+        return Held(upgraded_manifest(self.stored), self.checkpoint, summary)
+
+    def begin(self, manifest: Manifest, sources: Files, resume: bool) -> None:
+        """Make room for the run that was admitted."""
+        if self.work == self.path and not is_finished(self.stored):
             self._begin_in_place(manifest, sources, resume and not self.overwrite)
         elif self.overwrite:
             self._begin_aside(manifest)
-        elif resume:
-            self._read_checkpoint()
-            assert self.stored
-            if not set(self.stored.get("kept_files", [])) <= set(self.checkpoint.kept_files):
-                self._begin_aside(manifest)
-        else:
+        elif self.work == self.path and not resume:
             self.work_in_scratch()
         if _keeps_deals(manifest):
             self._remove_uncounted_parts()
 
     def _begin_in_place(self, manifest: Manifest, sources: Files, resume: bool) -> None:
-        if resume:
-            self._read_checkpoint()
-        else:
+        if not resume:
             # The checkpoint is removed first, since it counts on the other files. If it is all that
             # shows them to be ours, a manifest that lists them is written before it goes.
             if self.stored is None and self._ours:
@@ -248,6 +264,19 @@ class RunFolder:
         """For a run that starts from nothing, and could not go on if it were stopped."""
         self.work, self.checkpoint = self.path / SCRATCH, Checkpoint()
 
+    def keep_scratch(self, manifest: Manifest) -> None:
+        """Let the run in scratch go on if it is stopped, unless another is waiting already."""
+        aside = self.path / NEXT
+        if self.waiting is None or self.is_waiting(manifest):
+            self.save_progress()
+            write_file(self.work / MANIFEST, as_json(manifest))
+            if (aside / _OVERWRITES).exists():
+                write_file(self.work / _OVERWRITES, "")
+            rescue_from(aside)
+            discard(aside)
+            move(self.work, aside)
+            self.work = aside
+
     def _remove_uncounted_parts(self) -> None:
         for file in (self.work / KEPT).glob(PARTS):
             if file.name not in self.checkpoint.kept_files:
@@ -258,7 +287,7 @@ class RunFolder:
         if not file.exists():
             return
         try:
-            self.checkpoint = self._checkpoint_in(file)
+            self.checkpoint = Checkpoint.from_bytes(file.read_bytes(), self._run)
             for name in self.checkpoint.kept_files:
                 if not is_whole(self.work / KEPT / name):
                     raise Unreadable(f"its kept deals in {name} are missing or damaged")
@@ -266,18 +295,6 @@ class RunFolder:
             raise InputError(
                 f"Cannot go on from {file}: {error}. Delete that file to play the run again."
             ) from None
-
-    def _checkpoint_in(self, file: Path) -> Checkpoint:
-        """A checkpoint of release 0.1.0 gets today's id at once, before its manifest goes."""
-        content = file.read_bytes()
-        try:
-            return Checkpoint.from_bytes(content, self._run)
-        except Unreadable:
-            if not self.stored:
-                raise
-        checkpoint = Checkpoint.from_bytes(content, first_run_id(self.stored))
-        write_file(file, checkpoint.to_bytes(self._run))
-        return checkpoint
 
     def keep(self, deals: "Table") -> None:
         """Add an Arrow table to the kept deals."""

@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING
 from belote_sim.errors import InputError
 from belote_sim.runs.storage.files import draft_of, move, naming
 from belote_sim.runs.storage.layout import KEPT, damaged, located
-from belote_sim.runs.storage.manifest import FORMAT
 
 if TYPE_CHECKING:
     from pyarrow import Table
 
+FORMAT = 1
 PARTS = f"part-{6 * '[0-9]'}.parquet"  # the pattern of their names
 _FOOTER = 2**14  # the last bytes of a file, which hold the size and range of its columns
 

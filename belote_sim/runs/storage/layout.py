@@ -79,7 +79,8 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         run_id(manifest)
         names = [*manifest.get("files", []), *kept_names(manifest)]
-        if not isinstance(manifest["seed"], int) or not all(map(is_within, names)):
+        is_typed = isinstance(manifest["seed"], int) and isinstance(manifest["version"], str)
+        if not is_typed or not all(map(is_within, names)):
             raise TypeError
     except (KeyError, TypeError, AttributeError):
         raise damaged(folder, f"{MANIFEST} lacks a field or has a wrong one") from None

@@ -13,7 +13,7 @@ from belote_sim.plugins.transport import plugin_files
 from belote_sim.runs.storage.identity import Manifest, described, digest
 from belote_sim.version import ENGINE_VERSION, __version__
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Described(Protocol):

@@ -7,7 +7,7 @@ from pathlib import Path
 from belote_sim.errors import InputError
 from belote_sim.runs.storage.files import as_csv, as_json
 from belote_sim.runs.storage.folder import Files, RunFolder
-from belote_sim.runs.storage.identity import Manifest, digest, run_id
+from belote_sim.runs.storage.identity import Manifest, digest, parts_of, run_id
 from belote_sim.runs.storage.kept import KeptOnDisk
 from belote_sim.runs.storage.layout import (
     CHECKPOINT,
@@ -20,7 +20,8 @@ from belote_sim.runs.storage.layout import (
     read_json,
     read_manifest,
 )
-from belote_sim.runs.storage.run import Run
+from belote_sim.runs.storage.migrations import upgraded_manifest, upgraded_run
+from belote_sim.runs.storage.run import Run, other_figures
 
 _OF_THE_FOLDER = ("files", "kept_files", "checksums")
 
@@ -49,6 +50,8 @@ def save_run(run: Run, report: Files, name: str | Path, overwrite: bool) -> Path
         parts = _parts_in_place(folder, run)
         if parts is None:
             folder.refuse_another_run(run.manifest, run.sources)
+            if not overwrite and _has_other_figures(folder, run):
+                raise folder.another_run("its figures differ")
             is_under_way = not is_finished(folder.stored) and (folder.path / CHECKPOINT).exists()
             if is_under_way and not overwrite:
                 raise InputError(
@@ -65,12 +68,24 @@ def save_run(run: Run, report: Files, name: str | Path, overwrite: bool) -> Path
     return folder.path
 
 
+def _has_other_figures(folder: RunFolder, run: Run) -> bool:
+    """Whether a finished run of the same size is there, which a changed strategy played."""
+    with suppress(InputError):
+        there = read_run(folder.path)
+        sizes = [
+            [part["arguments"].get(part["size"]) for part in parts_of(each.manifest)]
+            for each in (there, run)
+        ]
+        return sizes[0] == sizes[1] and any(other_figures(there.summary, run.summary))
+    return False
+
+
 def _parts_in_place(folder: RunFolder, run: Run) -> list[str] | None:
     """The files of its kept deals, if it is being saved where it came from.
 
     The folder then keeps them, and its checkpoint.
     """
-    if folder.stored is None or run_id(folder.stored) != run_id(run.manifest):
+    if folder.stored is None or run_id(upgraded_manifest(folder.stored)) != run_id(run.manifest):
         return None
     if not is_finished(folder.stored):
         if isinstance(run.kept, KeptOnDisk) and run.kept.folder == folder.path.resolve():
@@ -115,7 +130,7 @@ def _run_of(path: Path, stored: Manifest) -> Run:
             sources[name] = copy
     parts = stored.get("kept_files")
     kept = KeptOnDisk(path, parts) if parts else None
-    return Run(manifest, contents[SUMMARY], contents[TABLES], sources, kept)
+    return upgraded_run(Run(manifest, contents[SUMMARY], contents[TABLES], sources, kept))
 
 
 def _copy_in(folder: Path, name: str) -> bytes | None:

@@ -44,7 +44,7 @@ class CompareResult(Result):
     differing_deals: int
     """The deals on which the two did not score alike."""
     margin_per_differing_deal: Estimate | None = None
-    """The margin on those deals alone. Release 0.1.0 did not give it."""
+    """The margin on those deals alone."""
     required_margin: float | None = None
     """The margin that was required, if any."""
     meets_margin: bool | None = None

@@ -24,7 +24,7 @@ def _holding_of(row: Row) -> str:
 
 
 def cells_of(result: HandsResult, round: int, position: int | None) -> Cells:
-    """The cells that enough hands fell in. A run of release 0.1.0 has no position."""
+    """The cells that enough hands fell in. A chart without positions pools all four."""
     return {
         (_holding_of(row), row.whole("side_aces")): row
         for row in table_rows(result, "chart")

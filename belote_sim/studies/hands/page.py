@@ -35,10 +35,7 @@ def page(result: HandsResult) -> Page:
 
 
 def _thresholds(study: HandsResult | Repeat) -> list[BreakEven]:
-    """The break-even points in the count that the page prints.
-
-    Release 0.1.0 had only the count of `points`.
-    """
+    """The break-even points in the count of the index card, or else in that of `points`."""
     return getattr(study, "thresholds", study.break_even)
 
 

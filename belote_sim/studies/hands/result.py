@@ -68,7 +68,7 @@ class HandsResult(Result):
     face_up_bonus: Named[int] = sometimes()
     """What the jack or nine of trumps adds to that count when it is the face-up card."""
     thresholds: list[BreakEven] = sometimes()
-    """Each turn's break-even point, in that count. A run of release 0.1.0 has none."""
+    """Each turn's break-even point, in that count."""
     count_values: Named[int]
     """The count of the `points` bidder, which is the same in every run."""
     break_even: list[BreakEven]
@@ -110,9 +110,6 @@ class HandsResult(Result):
 def fitted_card(result: HandsResult) -> dict[str, int]:
     """Every parameter of the `table` bidder, as fitted to this run."""
     if not (result.index_card and hasattr(result, "face_up_bonus")):
-        raise InputError(
-            "This run is of release 0.1.0, which fitted no index card. "
-            "Run its hands command again to get one."
-        )
+        raise InputError("This run has no fitted index card. Run its command again to get one.")
     bonus = {f"face_up_{name}": value for name, value in result.face_up_bonus.items()}
     return result.index_card | bonus

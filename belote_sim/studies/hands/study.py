@@ -20,7 +20,6 @@ from belote_sim.studies.hands.job import GROUPS, HandsJob
 from belote_sim.studies.hands.result import HandsLevel, HandsResult, Repeat
 from belote_sim.studies.shared.advice.levels import LEVELS, named_team, table_levels
 from belote_sim.studies.shared.advice.takes import COUNTED, refuse_memory
-from belote_sim.studies.shared.duels.catching_up import catch_up
 from belote_sim.studies.shared.duels.mirrored import Duel
 from belote_sim.studies.shared.presentation.index_card import THRESHOLDS
 from belote_sim.studies.shared.presentation.teams import info_of
@@ -83,7 +82,6 @@ class HandStudy(Study[HandsResult]):
         return _Change(spelled, Duel(team, team, self.rules))
 
     def _sums(self, session: Session, stage: Stage, duel: Duel, keep: bool) -> dict[str, Sums]:
-        catch_up(session, stage, HandsJob(duel, self.values, self.score, keep=False), "shapes")
         return session.play(stage, HandsJob(duel, self.values, self.score, keep), self.deals)
 
     def play(self, session: Session) -> HandsResult:

@@ -47,7 +47,7 @@ def page(result: ReviewResult) -> Page:
 
 def _finding(deals: list[ReviewedDeal]) -> str:
     judged = [card for deal in deals for card in deal.cards]
-    bids = [bid for deal in deals for bid in deal.get("bids", []) if bid.verdict != NOT_JUDGED]
+    bids = [bid for deal in deals for bid in deal.bids if bid.verdict != NOT_JUDGED]
     if not judged and not bids:
         return "No card can be judged without the hand of a seat that has played. Add it to hands."
     sentences = []
@@ -75,7 +75,7 @@ def _mistakes(deal: ReviewedDeal, is_one_of_several: bool) -> Iterator[tuple[flo
             what = f"{card.seat}'s {cards(card.card)} in trick {card.trick}{where}"
             better = f"{cards(card.search)} was better by {amount(card.expected_loss)} points"
             yield card.expected_loss.value or 0, f"{what}: {better}"
-    for bid in deal.get("bids", []):
+    for bid in deal.bids:
         if bid.verdict == MISTAKE:
             what = f"{bid.seat}'s {wording.bid(bid.bid).lower()} in round {bid.round}{where}"
             best = wording.bid(bid.best).lower()
@@ -85,10 +85,9 @@ def _mistakes(deal: ReviewedDeal, is_one_of_several: bool) -> Iterator[tuple[flo
 
 def _exhibits(deal: ReviewedDeal) -> Iterator[Exhibit]:
     yield _table(deal)
-    if bids := deal.get("bids"):
+    if bids := deal.bids:
         yield _bids(bids)
-    tricks = deal.tricks if "tricks" in deal else _tricks_of_cards(deal.cards)
-    if tricks:
+    if tricks := deal.tricks:
         marks = {card.card: _MARKS.get(card.verdict, "") for card in deal.cards}
         reading = f"? a mistake; ~ bad luck. {_ending(deal.result)}"
         yield _tricks("The tricks", reading, deal, tricks, marks)
@@ -144,21 +143,6 @@ def _bids(bids: list[JudgedBid]) -> Grid:
     if any(each.verdict == NOT_JUDGED for each in bids):
         reading += " A turn that they almost never reach is not judged."
     return Grid("The bids", reading, ["Bid", "Hand", "Verdict", "Better", "Loss"], rows, labels=4)
-
-
-def _tricks_of_cards(played: list[JudgedCard]) -> list[PlayedTrick]:
-    """For a review of release 0.1.0, which judged every card. A trick's winner leads the next."""
-    leads = range(0, len(played), 4)
-    winners = [*(played[lead].seat for lead in leads[1:]), None]
-    return [
-        PlayedTrick(
-            leader=played[lead].seat,
-            cards=[each.card for each in played[lead : lead + 4]],
-            winner=winner,
-            points=None,
-        )
-        for lead, winner in zip(leads, winners, strict=True)
-    ]
 
 
 def _tricks(

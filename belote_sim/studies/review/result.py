@@ -117,10 +117,10 @@ class ReviewedDeal(Fields):
     """Where the play ended."""
     cards: list[JudgedCard]
     """Those of the seats that are judged, in the order of play."""
-    bids: list[JudgedBid] = sometimes()
+    bids: list[JudgedBid]
     """Those of the seats whose first five cards are known, with the method `real`."""
-    tricks: list[PlayedTrick] = sometimes()
-    """The play. Release 0.1.0 did not give it."""
+    tricks: list[PlayedTrick]
+    """The play."""
     best_line: BestLine | None = None
     """If all four hands are known."""
 

@@ -1,5 +1,6 @@
 """Reads some deals, and judges their bids and cards."""
 
+import json
 from os import PathLike
 
 from belote_sim.commands.study import Study
@@ -22,7 +23,6 @@ from belote_sim.studies.shared.advice.batches import parse_worlds
 from belote_sim.studies.shared.advice.card_choice import OPEN, REAL, parse_method, valuing_by
 from belote_sim.studies.shared.advice.levels import table_levels
 from belote_sim.studies.shared.advice.options import REFERENCE_TEAM
-from belote_sim.studies.shared.duels.catching_up import catch_up
 from belote_sim.studies.shared.duels.mirrored import Duel
 from belote_sim.studies.shared.presentation.replayed import DealState
 
@@ -54,14 +54,7 @@ class ReviewStudy(Study[ReviewResult]):
         if not self.deals:
             raise InputError("No card is played in these deals, so there is nothing to review.")
         self.rules = next(iter(self.deals.values())).rules
-        self.inputs = self._spelled_deals()
-
-    def _spelled_deals(self) -> str:
-        if self.method == REAL or any(len(deal.judged) < 4 for deal in self.deals.values()):
-            return repr(self.deals)
-        # They are spelled as release 0.1.0 spelled them, so that its saved reviews can go on.
-        positions = [(number, deal.position) for number, deal in self.deals.items()]
-        return repr(positions).replace("opening=Opening", "contract=Contract")
+        self.inputs = json.dumps({number: _known_of(deal) for number, deal in self.deals.items()})
 
     def play(self, session: Session) -> ReviewResult:
         deals = [self._review(session, number, deal) for number, deal in self.deals.items()]
@@ -99,7 +92,6 @@ class ReviewStudy(Study[ReviewResult]):
         job = CardsJob(deal.position, deal.judged, valuing)
         unit = "batches of worlds" if valuing.batches.size > 1 else "worlds"
         stage = Stage(f"review {number} {self.worlds}", f"{unit} of deal {number}")
-        catch_up(session, stage, job, "made")
         tally = session.play(stage, job, valuing.batches.count * len(deal.play))
         return CardJudge(job, tally, session.table.seed, deal.is_open).judge()
 
@@ -109,6 +101,15 @@ class ReviewStudy(Study[ReviewResult]):
         duel = Duel(self.reference, self.reference, deal.rules)
         levels = table_levels(self.catalogue, deal.rules)
         return BidJudge(session, number, duel, levels, _DEALS_A_WORLD * self.worlds).judge(deal)
+
+
+def _known_of(deal: Recalled) -> list[object]:
+    """All that its review depends on, as JSON values."""
+    opening = deal.position and deal.position.opening
+    contract = [opening.taker, write_suit(opening.trumps)] if opening else []
+    hands = deal.position.hands if deal.position else []
+    cards = [deal.face_up, *deal.known, *deal.fives, *hands, *deal.play]
+    return [str(deal.rules), deal.dealer, deal.judged, contract, list(map(write_cards, cards))]
 
 
 def _ending(deal: Recalled) -> DealState:

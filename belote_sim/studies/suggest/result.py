@@ -15,7 +15,7 @@ class Candidate(Fields):
     loss: Estimate
     """The best card's margin less this one's, on the same deals."""
     made_rate: Estimate = sometimes()
-    """The chance that the contract is made, whoever took. Release 0.1.0 did not give it."""
+    """The chance that the contract is made, whoever took."""
 
 
 class SuggestResult(Result):

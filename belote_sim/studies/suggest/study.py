@@ -23,7 +23,6 @@ from belote_sim.studies.shared.advice.card_choice import (
 )
 from belote_sim.studies.shared.advice.options import REFERENCE_TEAM
 from belote_sim.studies.shared.advice.position import read_position, view_in
-from belote_sim.studies.shared.duels.catching_up import catch_up
 from belote_sim.studies.suggest import Suggest
 from belote_sim.studies.suggest.asking import choice_of
 from belote_sim.studies.suggest.result import Candidate, SuggestResult
@@ -71,7 +70,6 @@ class Suggestion(Study[SuggestResult]):
         job, batches, stage = WorldsJob(view, self.valuing), self.valuing.batches, WORLDS
         if self.method == REAL:
             stage = Stage(f"batches of {batches.size}", "batches of worlds")
-        catch_up(session, stage, job, "made")
         return Ranking(view, session.play(stage, job, batches.count), batches)
 
     def play(self, session: Session) -> SuggestResult:

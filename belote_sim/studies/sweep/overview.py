@@ -6,7 +6,7 @@ from belote_sim.render.page import Grid, Overview
 from belote_sim.render.text import settings
 from belote_sim.stats.estimate import amount, margin, percent, roughly, surely_not
 from belote_sim.studies.shared.presentation.wording import INTERVALS, capitalised, quotation
-from belote_sim.studies.sweep.result import Change, SweepResult, bests_of, layout_of
+from belote_sim.studies.sweep.result import Change, SweepResult, layout_of
 from belote_sim.studies.sweep.words import clauses
 
 Parts = Sequence[tuple[str, SweepResult]]
@@ -58,7 +58,7 @@ def _table_of_changes(changes: list[tuple[str, Change]]) -> Grid:
 
 
 def _of_best(title: str, result: SweepResult) -> str:
-    bests = " or ".join(dict.fromkeys(settings(best.params) for best in bests_of(result)))
+    bests = " or ".join(dict.fromkeys(settings(best.params) for best in result.best_by))
     return f"In {quotation(title)}, the best is {bests}."
 
 
@@ -66,7 +66,7 @@ def _table_of_bests(searches: Parts) -> Grid:
     rows = [
         [title, settings(best.given | best.params), margin(best.margin)]
         for title, result in searches
-        for best in bests_of(result)
+        for best in result.best_by
     ]
     reading = f"The margin is in points a deal, measured again on fresh deals. {INTERVALS}"
     return Grid("The best values", reading, ["", "Best", "Margin"], rows, labels=2)

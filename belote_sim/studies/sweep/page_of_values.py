@@ -11,7 +11,7 @@ from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.shared.presentation.wording import INTERVALS, MATCH_METHODS, listed
 from belote_sim.studies.sweep import maps, plots
 from belote_sim.studies.sweep.layout import Layout, only
-from belote_sim.studies.sweep.result import BestUnder, Point, SweepResult, bests_of
+from belote_sim.studies.sweep.result import BestUnder, Point, SweepResult
 from belote_sim.studies.sweep.words import clauses, outcome, the_best, values_of
 
 MOST_FIGURES = 8  # curves in one figure, or figures of one kind
@@ -24,7 +24,7 @@ Parts = tuple[str, list[Exhibit], list[str]]  # a page's finding, exhibits and n
 
 
 def about_values(result: SweepResult, layout: Layout) -> Parts:
-    points, bests = result.points, bests_of(result)
+    points, bests = result.points, result.best_by
     short = len(points) <= _LONGEST_IN_TERMINAL and not layout.conditions
     exhibits: list[Exhibit] = [*_figures(result, layout)]
     exhibits.append(table_of_points(result, points, "Every value", in_terminal=short))
@@ -92,7 +92,7 @@ def _figures(result: SweepResult, layout: Layout) -> Iterator[Figure]:
 def table_of_points(
     result: SweepResult, points: list[Point], title: str, in_terminal: bool
 ) -> Grid:
-    bests, contenders = [each.given | each.params for each in bests_of(result)], result.contenders
+    bests, contenders = [each.given | each.params for each in result.best_by], result.contenders
 
     def label(point: Point) -> str:
         if point.params in bests:
@@ -125,7 +125,7 @@ def table_of_bests(result: SweepResult, layout: Layout, title: str) -> Grid:
     contenders, rows = result.contenders, []
     header = [*layout.conditions, f"Best {', '.join(layout.parameters)}", "Could be best", "Margin"]
     order = layout.in_order(layout.conditions)
-    for best in sorted(bests_of(result), key=lambda best: order.index(best.given)):
+    for best in sorted(result.best_by, key=lambda best: order.index(best.given)):
         rivals = _listed([values_of(params) for params in _rivals(contenders, best)])
         given = [spell(value) for value in best.given.values()]
         rows.append([*given, values_of(best.params), rivals, margin(best.margin)])
@@ -149,7 +149,7 @@ def _finding(result: SweepResult) -> str:
 
 
 def _finding_by_condition(result: SweepResult, layout: Layout) -> str:
-    points, bests = result.points, bests_of(result)
+    points, bests = result.points, result.best_by
     if points[0].margin.low is None:
         return "Too few deals to choose a value under any condition. Play some thousands."
     if len(bests) > _MOST_IN_A_FINDING:
@@ -169,7 +169,7 @@ def _finding_by_condition(result: SweepResult, layout: Layout) -> str:
 
 
 def _rivals_note(result: SweepResult, layout: Layout) -> Iterator[str]:
-    (best,) = bests_of(result)
+    (best,) = result.best_by
     if rivals := _rivals(result.contenders, best):
         yield f"Could still be best: {_listed([settings(params) for params in rivals])}."
     elif surely_not(best.margin, 0):
@@ -183,7 +183,7 @@ def _rivals_note(result: SweepResult, layout: Layout) -> Iterator[str]:
 def edge_notes(result: SweepResult) -> list[str]:
     notes = []
     for key in result.at_edge:
-        given = [best.given for best in bests_of(result) if key in best.at_edge]
+        given = [best.given for best in result.best_by if key in best.at_edge]
         where = under(given[0]) if len(given) == 1 else f" under {len(given)} of the conditions"
         notes.append(
             f"The best {key} is at the edge of its range{where}: a better one may lie beyond."

@@ -13,7 +13,7 @@ from belote_sim.render.style import INK, ORANGE, Column, Intervals
 from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.shared.presentation.wording import MARGIN_AXIS
 from belote_sim.studies.sweep.layout import Group
-from belote_sim.studies.sweep.result import Point, SweepResult, bests_of, layout_of, moving_figures
+from belote_sim.studies.sweep.result import Point, SweepResult, layout_of, moving_figures
 from belote_sim.studies.sweep.words import axis_label, briefly
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def _lay_out(key: str, points: list[Point], axes: Axes) -> _Line:
 
 
 def mark_best(result: SweepResult, axes: Axes, places: list[Place]) -> None:
-    bests, contenders = [best.given | best.params for best in bests_of(result)], result.contenders
+    bests, contenders = [best.given | best.params for best in result.best_by], result.contenders
     winners = [(x, y) for x, y, params in places if params in bests]
     axes.scatter(*zip(*winners, strict=True), label="Best", **BEST)
     others = [(x, y) for x, y, params in places if params in contenders and params not in bests]

@@ -2,11 +2,11 @@
 
 from belote_sim.commands.result import Frame, Result
 from belote_sim.fields import Fields
-from belote_sim.stats.estimate import Estimate, estimate
+from belote_sim.stats.estimate import Estimate
 from belote_sim.studies.shared.duels.mirrored import DuelRates
 from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.shared.presentation.teams import TeamInfo
-from belote_sim.studies.sweep.layout import RULES, Layout, only
+from belote_sim.studies.sweep.layout import Layout
 
 
 class Point(DuelRates):
@@ -89,7 +89,7 @@ class SweepResult(Result):
     """Its opponent."""
     vary: list[str]
     """The keys that were varied."""
-    vary_conditions: list[str] | None = None
+    vary_conditions: list[str]
     """Those of them that the team does not choose: rules, bidders, players and the opponent's."""
     seated: list[TeamInfo] | None = None
     """Each team that played in place of those two, if a bidder or a player was varied."""
@@ -99,7 +99,7 @@ class SweepResult(Result):
     """Every combination of the values."""
     best: Point
     """The point with the largest margin under the first conditions, measured on fresh deals."""
-    best_by: list[BestUnder] | None = None
+    best_by: list[BestUnder]
     """The best parameters under each combination of the conditions; empty if none was varied."""
     contenders: list[Params]
     """The points that could still be best under their own conditions."""
@@ -119,28 +119,7 @@ class SweepResult(Result):
 
 
 def layout_of(result: SweepResult) -> Layout:
-    """In a run of release 0.1.0, only rules are conditions."""
-    rules = [key for key in result.vary if key.lower().startswith(RULES)]
-    return Layout([point.params for point in result.points], result.vary_conditions or rules)
-
-
-def bests_of(result: SweepResult) -> list[BestUnder]:
-    """A run of release 0.1.0 has only one best point that was measured again."""
-    if result.best_by is not None:
-        return result.best_by
-    layout, points, bests = layout_of(result), result.points, []
-    for group in layout.groups:
-        best = max((points[at] for at in group.indices), key=lambda each: each.margin.value or 0)
-        is_known = best.params == result.best.params
-        bests.append(
-            BestUnder(
-                given=group.given,
-                params=only(best.params, layout.parameters),
-                margin=result.best.margin if is_known else estimate(None),
-                at_edge=result.at_edge if is_known else [],
-            )
-        )
-    return bests
+    return Layout([point.params for point in result.points], result.vary_conditions)
 
 
 def moving_figures(result: SweepResult) -> list[str]:

@@ -11,7 +11,7 @@ from belote_sim.notation.spelling import parse_count
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.render.text import settings
 from belote_sim.runs.job import Tally
-from belote_sim.runs.session import DEALS, NotPlayed, Session, Stage, fresh_deals
+from belote_sim.runs.session import DEALS, NotPlayed, Session, fresh_deals
 from belote_sim.stats.estimate import estimate
 from belote_sim.stats.rows import Row, columns_of
 from belote_sim.studies.shared.duels.match_chance import MatchChance, match_chance, unknown_chance
@@ -42,7 +42,6 @@ from belote_sim.studies.sweep.result import BestUnder, Change, Point, SweepResul
 
 _FIGURES = ("margin", "match_win", "take_rate", "made_rate", "passed_rate", "score")
 _COLUMNS = {"contender", *(column for figure in _FIGURES for column in columns_of(figure))}
-_CHANGES = Stage("changes", "deals")
 
 
 @dataclass
@@ -121,13 +120,7 @@ class SweepStudy(StudyOfMatches[SweepResult]):
         return {"equilibrium": equilibria[0], "equilibria": equilibria, "matrix": rows}
 
     def _tally(self, session: Session) -> Tally:
-        if self.layout.parameters:
-            return session.play(DEALS, SweepJob(self.duels, chance.MAIN), self.deals)
-        job = SweepJob(self.duels, chance.MAIN, with_changes=True)
-        if (held := session.held(DEALS)) and "products" not in held:
-            # Release 0.1.0 did not tally the changes, so its runs play them apart.
-            tally = session.play(DEALS, SweepJob(self.duels, chance.MAIN), self.deals)
-            return tally if session.stopped else session.play(_CHANGES, job, self.deals)
+        job = SweepJob(self.duels, chance.MAIN, with_changes=not self.layout.parameters)
         return session.play(DEALS, job, self.deals)
 
     def _changes(self, tally: Tally) -> list[Change]:

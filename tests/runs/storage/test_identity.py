@@ -2,8 +2,6 @@
 
 import json
 import linecache
-import shutil
-import sys
 from dataclasses import replace
 
 import pytest
@@ -11,10 +9,7 @@ import pytest
 import belote_sim
 from belote_sim.game.rules import CLASSIC
 from belote_sim.plugins.catalogue import Catalogue, shipped
-from belote_sim.runs.checkpoint import Checkpoint
 from belote_sim.runs.storage.fingerprint import fingerprint
-from belote_sim.runs.storage.first_hash import first_hash
-from belote_sim.runs.storage.folder import RunFolder
 from belote_sim.runs.storage.identity import described, differences, run_id
 from tests.support import ROOT, write
 
@@ -145,71 +140,3 @@ def test_only_a_shipped_strategy_that_may_get_stronger_is_known_by_its_source(
     monkeypatch.setattr(f"belote_sim.players.{name}", rewritten)
     after = fingerprint(rewritten, []), hash_of_careful(tmp_path / "after", source)
     assert [old != new for old, new in zip(before, after, strict=True)] == [matters, matters]
-
-
-def go_on(run, plugin):
-    """Claim a first-release run as its command would, and give the folder's new manifest."""
-    stored, catalogue = manifest_of(run), Catalogue(plugin)
-    strategies = [catalogue.strategies[s["role"]][s["name"]] for s in stored["strategies"]]
-    wanted = stored | {"strategies": [described(strategy, catalogue) for strategy in strategies]}
-    with RunFolder.claim(run, overwrite=False) as folder:
-        folder.begin(wanted, {f"plugins/1/{plugin.name}": plugin.read_bytes()}, strategies)
-        assert folder.checkpoint.phases
-    return manifest_of(run)
-
-
-@pytest.fixture
-def first(tmp_path):
-    return shutil.copytree(FIRST, tmp_path / "first", ignore=shutil.ignore_patterns("runs"))
-
-
-on_the_python_of_the_saved_runs = pytest.mark.skipif(
-    sys.version_info[:2] != (3, 11), reason="the first release's hashes were of 3.11's bytecode"
-)
-
-
-def test_a_first_release_checkpoint_takes_the_new_id_along_with_its_manifest(first):
-    run = first / "unfinished/typed"
-    manifest = go_on(run, first / "typed.py")
-    assert {entry["hash_format"] for entry in manifest["strategies"]} == {2}
-    assert Checkpoint.from_bytes((run / "checkpoint").read_bytes(), run_id(manifest)).phases
-    assert go_on(run, first / "typed.py")["strategies"] == manifest["strategies"]
-
-
-@on_the_python_of_the_saved_runs
-def test_the_first_releases_hash_of_a_plugin_that_names_cards_is_found_again(first):
-    stored = manifest_of(first / "unfinished/typed")["strategies"][1]
-    strategy = Catalogue(first / "typed.py").strategies["player"][stored["name"]]
-    assert first_hash(strategy, strategy.plugin.sources.values(), []) == stored["hash"]
-
-
-@pytest.mark.parametrize("same_python", [True, False])
-@pytest.mark.parametrize(
-    ("run", "plugin", "file", "old", "new"),
-    [
-        ("typed", "typed.py", "typed.py", "lowest", "highest"),
-        ("data", "weighed/bot.py", "weighed/from.txt", "4", "5"),
-    ],
-)
-def test_a_first_release_run_whose_plugin_or_data_changed_is_refused_and_left_alone(
-    first, monkeypatch, same_python, run, plugin, file, old, new
-):
-    monkeypatch.setattr(
-        "belote_sim.runs.storage.first_runs.shows_this_python", lambda _: same_python
-    )
-    (first / file).write_text((first / file).read_text().replace(old, new))
-    with pytest.raises(belote_sim.InputError, match=r"\(its source or data\) has changed"):
-        go_on(first / "unfinished" / run, first / plugin)
-    for name in ("run.json", "checkpoint"):
-        now, then = (folder / "unfinished" / run / name for folder in (first, FIRST))
-        assert now.read_bytes() == then.read_bytes()
-
-
-def test_on_another_python_a_first_release_run_goes_on_by_its_copy_of_the_plugin(
-    first, monkeypatch
-):
-    monkeypatch.setattr(
-        "belote_sim.runs.storage.first_runs.first_hash", lambda *_: "other bytecode"
-    )
-    monkeypatch.setattr("belote_sim.runs.storage.first_runs.shows_this_python", lambda _: False)
-    assert go_on(first / "unfinished/typed", first / "typed.py")["strategies"][1]["hash_format"]

@@ -55,7 +55,7 @@ def how_often(rate: Estimate) -> str:
 
 
 def match_goal(rule_options: Mapping[str, RuleValue]) -> str:
-    """What follows the word "match". A run of release 0.1.0 has no `length`."""
+    """What follows the word "match"."""
     if length := rule_options.get("length"):
         return f"over {counted(int(length), 'played deal')}"
     return f"to {rule_options['target']:,}"
