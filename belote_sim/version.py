@@ -4,5 +4,4 @@ __version__ = "0.2.0"
 """The release of belote-sim, as text."""
 
 # Rises when the same arguments and seed would give other deals or scores, never for speed.
-# `first_engine_of` in runs/storage/identity.py says which saved runs each rise concerns.
 ENGINE_VERSION = 2

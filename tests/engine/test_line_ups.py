@@ -37,7 +37,7 @@ def test_a_run_that_seated_the_first_at_west_opens_but_does_not_go_on(tmp_path):
     folder = shutil.copytree(saved, tmp_path / "run")
     stored, arguments = belote_sim.load(folder), json.loads((saved / "run.json").read_text())
     teams, run = arguments["arguments"]["teams"], {"seed": 1, "by": "taker"}
-    with pytest.raises(InputError, match="engine version was 1, not 2"):
+    with pytest.raises(InputError, match="another run: played again, its"):
         belote_sim.simulate(*teams, rules=stored.rules, deals=600, out=folder, **run)
     assert belote_sim.load(folder) == stored
     assert "sits" not in str(stored)

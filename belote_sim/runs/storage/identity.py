@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -42,22 +41,6 @@ def parts_of(manifest: Manifest) -> list[Manifest]:
     return manifest.get("parts", [manifest])
 
 
-def has_partners_counterclockwise(part: Manifest) -> bool:
-    """Whether unlike partners sit E-W at such a table. Engine 1 seated the first of them at W."""
-    arguments = dict(part["arguments"])
-    if part["command"] in ("simulate", "match"):  # where team A sits N-S alone
-        arguments["teams"] = arguments["teams"][1:]
-    listed = (value if isinstance(value, list) else [value] for value in arguments.values())
-    spelled = " ".join(str(item) for items in listed for item in items).lower()
-    return "counterclockwise" in spelled and re.search(r"\swith\s", spelled) is not None
-
-
-def first_engine_of(part: Manifest) -> int:
-    """The oldest engine that plays a part as its own engine did."""
-    engine: int = part["engine"]
-    return 1 if engine == 2 and not has_partners_counterclockwise(part) else engine
-
-
 def settings_of(part: Manifest) -> dict[str, object]:
     """What a figure depends on, besides the strategies and the size, by a name for messages."""
     arguments = {k: v for k, v in part["arguments"].items() if k not in (part["size"], "rules")}
@@ -68,7 +51,7 @@ def settings_of(part: Manifest) -> dict[str, object]:
         **arguments,
         "input (the file that it read)": part["inputs"],
         "keep_deals": part["keep_deals"],
-        "engine version": first_engine_of(part),
+        "engine version": part["engine"],
     }
 
 

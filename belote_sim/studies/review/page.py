@@ -78,7 +78,7 @@ def _mistakes(deal: ReviewedDeal, is_one_of_several: bool) -> Iterator[tuple[flo
     for bid in deal.bids:
         if bid.verdict == MISTAKE:
             what = f"{bid.seat}'s {wording.bid(bid.bid).lower()} in round {bid.round}{where}"
-            best = wording.bid(bid.best).lower()
+            best = wording.bid(str(bid.best)).lower()
             better = f"{best} was better by {amount(bid.expected_loss)} points"
             yield bid.expected_loss.value or 0, f"{what}: {better}"
 

@@ -119,7 +119,7 @@ def test_a_folder_with_other_contents_is_refused_and_overwriting_spares_them(tmp
 @pytest.mark.parametrize(
     ("name", "change", "message"),
     [
-        ("run.json", lambda text: text.replace('"format": 1', '"format": 2'), "Upgrade belote-sim"),
+        ("run.json", lambda text: text.replace('"format": 2', '"format": 3'), "Upgrade belote-sim"),
         ("run.json", lambda text: text[:50], "run.json is not valid JSON"),
         ("run.json", lambda text: text.replace('"arguments"', '"x"'), "lacks a field"),
         ("run.json", lambda text: text.replace('"report.md"', '"../x"'), "has a wrong one"),
