@@ -16,8 +16,8 @@ from belote_sim.version import __version__
 
 if TYPE_CHECKING:
     from belote_sim.beliefs.worlds import likely_worlds
-    from belote_sim.commands.reports import load
     from belote_sim.commands.result import Result, RunResult
+    from belote_sim.commands.saved_runs import load
     from belote_sim.engine.chosen.first_cards import FirstCards
     from belote_sim.environments import aec_env, vector_env
     from belote_sim.errors import BeloteError, InputError, StrategyError
@@ -150,7 +150,7 @@ __all__ = [
 # Where the names are that do not come from a command's own folder in `studies`.
 _HOMES = {
     "engine.chosen.first_cards": "FirstCards",
-    "commands.reports": "load",
+    "commands.saved_runs": "load",
     "commands.result": "Result RunResult",
     "stats.estimate": "Estimate",
     "errors": "BeloteError InputError StrategyError",

@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 import belote_sim
-from belote_sim.commands.reports import document_of
+from belote_sim.commands.result import document_of
 
 HERE = Path(__file__).parent
 RUNS = HERE.parent / "runs" / "reports"

@@ -159,7 +159,7 @@ class Reference:
         call = ", ".join(leading if len(leading) == len(options) else [*leading, "..."])
         declared = self.find(f"{request.__module__}.{request.__name__}")
         assert isinstance(declared, griffe.Class)
-        # Its last base names the answer in quotes, as in StudyRequest["HandsResult"].
+        # Its last base names the answer in quotes, as in StudyCommand["HandsResult"].
         base = ast.parse(str(declared.bases[-1]), mode="eval").body
         assert isinstance(base, ast.Subscript), request
         answer = griffe.get_expression(base.slice, declared.module, parse_strings=True)

@@ -50,7 +50,7 @@ class _Command(click.Command):
         typed = {name: value for name, value in ctx.params.items() if value is not None}
         as_json = typed.pop("json", False)
         try:
-            self._request.from_values(typed).run_as_command(as_json)
+            self._request.from_values(typed).print_answer(as_json)
         except ExitStatus as ending:
             ctx.exit(ending.status)
 

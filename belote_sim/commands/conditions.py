@@ -1,28 +1,24 @@
 """What every page of chosen deals says about them, whatever its command."""
 
 from belote_sim.commands.discovery import request_of
-from belote_sim.commands.options import MirrorsChosenDeals
-from belote_sim.commands.result import Result
+from belote_sim.engine.chosen.choice import Chosen
+from belote_sim.fields import JsonObject
 from belote_sim.render.page import Figure, Page
-from belote_sim.stats.estimate import percent
-
-_MIRRORED = (
-    "The chosen cards stay in their seats, and each team plays them once. A chance in a match is "
-    "for a match made only of such deals, in which no points are held and nobody watches the score."
-)
+from belote_sim.stats.estimate import Estimate, percent
 
 
-def name_the_conditions(result: Result, page: Page) -> None:
+def name_the_conditions(summary: JsonObject, page: Page) -> None:
     """Add the conditions to the page, and to its finding and figures, which often stand alone."""
-    if not (chosen := result.chosen):
+    if "chosen" not in summary:
         return
+    chosen, fit_rate = Chosen.from_json(summary["chosen"]), Estimate.from_json(summary["fit_rate"])
     page.size += f", chosen so: {chosen}"
     page.finding += f" This is for chosen deals ({chosen})."
     for exhibit in page.exhibits:
         if isinstance(exhibit, Figure):
             exhibit.conditions = f"({chosen})"
-    if chosen.given and result.fit_rate:
+    if chosen.given:
         tried = "the deals with the placed cards" if chosen.hold or chosen.face_up else "all deals"
-        page.notes.append(f"Of {tried}, {percent(result.fit_rate)} meet what is given.")
-    if issubclass(request_of(result.command), MirrorsChosenDeals):
-        page.notes.append(_MIRRORED)
+        page.notes.append(f"Of {tried}, {percent(fit_rate)} meet what is given.")
+    if note := request_of(summary["command"]).note_on_chosen_deals:
+        page.notes.append(note)

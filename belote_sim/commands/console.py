@@ -13,7 +13,6 @@ from belote_sim.commands.options import KeepsDeals, RunRequest
 from belote_sim.commands.request import ExitStatus
 from belote_sim.errors import InputError
 from belote_sim.render.text import printable
-from belote_sim.runs.storage.standard_output import reserved_output
 
 if TYPE_CHECKING:
     from belote_sim.commands.result import Result
@@ -31,13 +30,12 @@ def tell_report(folder: str | Path) -> None:
 
 
 def print_result(result: Result, as_json: bool, file: IO[str]) -> None:
-    from belote_sim.commands.reports import document_of
     from belote_sim.render import terminal
 
     if as_json:
         print(json.dumps(result.to_json(), indent=2, allow_nan=False), file=file)
     else:
-        terminal.show(document_of(result), file)
+        terminal.show(result._document, file)
 
 
 def print_run(request: RunRequest[Result], as_json: bool) -> None:
@@ -49,8 +47,7 @@ def print_run(request: RunRequest[Result], as_json: bool) -> None:
     # Standard output is for a file alone, if one goes there.
     file = sys.stderr if "-" in request.output_files() else sys.stdout
     try:
-        with reserved_output():
-            result = request.changed(progress=True).answer()
+        result = request.changed(progress=True).answer_to_print()
     except Interrupted as stop:
         if stop.partial is not None:
             print_result(stop.partial, as_json, file)

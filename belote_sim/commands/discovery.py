@@ -4,8 +4,11 @@ import pkgutil
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
+from typing import TypeVar
 
 from belote_sim.commands.request import Request
+
+T = TypeVar("T")
 
 _PACKAGE = "belote_sim.studies"
 
@@ -25,15 +28,17 @@ def has_module(command: str, inner: str) -> bool:
     return find_spec(f"{module_of(command).__name__}.{inner}") is not None
 
 
-def classes_in(module: ModuleType) -> list[type]:
-    """The classes that a module defines, and not those that it imports."""
+def subclass_in(module: ModuleType, base: type[T]) -> type[T]:
+    """The one subclass that a module defines, apart from those that it imports."""
     classes = [value for value in vars(module).values() if isinstance(value, type)]
-    return [kind for kind in classes if kind.__module__ == module.__name__]
+    (own,) = (
+        kind for kind in classes if issubclass(kind, base) and kind.__module__ == module.__name__
+    )
+    return own
 
 
 def request_of(command: str) -> type[Request[object]]:
-    (request,) = (kind for kind in classes_in(module_of(command)) if issubclass(kind, Request))
-    return request
+    return subclass_in(module_of(command), Request)
 
 
 def requests() -> dict[str, type[Request[object]]]:

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from belote_sim.commands.result import Result
-    from belote_sim.commands.study import Study
     from belote_sim.engine.chosen.choice import Given, Hold
     from belote_sim.plugins.catalogue import Catalogue, Loads
     from belote_sim.plugins.external_bots.bot import Bot
@@ -133,6 +132,12 @@ class ChoosesDeals(SiftsDeals):
 class MirrorsChosenDeals(ChoosesDeals):
     """Its study plays each deal twice, with the teams swapped. Its report says what that means."""
 
+    note_on_chosen_deals = (
+        "The chosen cards stay in their seats, and each team plays them once. A chance in a match "
+        "is for a match made only of such deals, in which no points are held and nobody watches "
+        "the score."
+    )
+
 
 class KeepsDeals(HasOptions):
     _: KW_ONLY
@@ -189,11 +194,6 @@ class RunRequest(UsesWorkers, Request[Found]):
         in_experiments=False,
     )
 
-    def print_answer(self, as_json: bool) -> None:
-        from belote_sim.commands.console import print_run
-
-        print_run(self, as_json)
-
 
 class StudyRequest(RunRequest[Found]):
     """A request for one study. It can also be a part of an experiment."""
@@ -202,12 +202,3 @@ class StudyRequest(RunRequest[Found]):
     """The option that says how much to play. A saved run may be extended by raising it."""
     shows_names: ClassVar[bool] = False
     """Whether its page calls the teams by the `names` that an experiment gives them."""
-
-    def study(self, catalogue: Catalogue) -> Study[Found]:
-        """Check the input, and play nothing yet."""
-        raise NotImplementedError
-
-    def answer(self) -> Found:
-        from belote_sim.commands.running import checked_study, run_study
-
-        return run_study(checked_study(self), self)

@@ -1,56 +1,36 @@
-"""A result as a document, and as a folder with its report."""
+"""A run's pages as a document, and as the files of its report."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 import oslex
 
 from belote_sim.commands.conditions import name_the_conditions
-from belote_sim.commands.discovery import module_of
-from belote_sim.commands.result import Result, RunResult, prefix_of, result_of
+from belote_sim.engine.chosen.choice import Chosen
 from belote_sim.notation.spelling import spell
 from belote_sim.render.document import Document, Section
 from belote_sim.render.page import Figure, Overview, Page
 from belote_sim.render.text import settings
-from belote_sim.runs.storage import saving
-from belote_sim.runs.storage.folder import RunFolder
 from belote_sim.runs.storage.identity import Manifest
 from belote_sim.runs.storage.layout import MARKDOWN, REPORT
+from belote_sim.runs.storage.run import Run
 
 
-def document_of(result: Result) -> Document:
-    manifest = result._run.manifest
-    overviews = []
-    if isinstance(result, RunResult):
-        parts = result.parts
-        sections = [_section(part, prefix_of(n)) for n, part in enumerate(parts, 1)]
-        overviews = _overviews(parts, sections)
-    else:
-        sections = [_section(result, "")]
-    warnings = []
+def document_of_run(run: Run, sections: list[Section], overviews: list[Overview]) -> Document:
+    manifest, warnings = run.manifest, []
     if manifest.get("quick"):
         warnings.append("Quick run: a small version of the study, with wide intervals.")
-    if hasattr(result, "partial"):
+    if run.summary.get("partial"):
         warnings.append("Partial result: the run was stopped before its end.")
     title, description = manifest.get("title", ""), manifest.get("description", "")
     return Document(title, description, warnings, sections, manifest["version"], overviews)
 
 
-def _overviews(parts: list[Result], sections: list[Section]) -> list[Overview]:
-    """An overview for each command, made of those of its parts that asked to be in one."""
-    by_command: dict[str, list[tuple[str, Result]]] = {}
-    for part, section in zip(parts, sections, strict=True):
-        if section.in_overview:
-            by_command.setdefault(part.command, []).append((section.title, part))
-    return [module_of(name, "overview").overview(own) for name, own in by_command.items()]
-
-
-def _section(result: Result, prefix: str) -> Section:
-    manifest = result._run.manifest
-    page: Page = module_of(result.command, "page").page(result)
+def section_of(run: Run, page: Page, prefix: str) -> Section:
+    """A study's page, with what every report says of a run."""
+    manifest, summary = run.manifest, run.summary
     for seer in dict.fromkeys(team.team for _, team in page.teams if team.sees_all_cards):
         page.notes.append(f"{seer} sees all four hands: it is a bound, not a fair player.")
-    name_the_conditions(result, page)
+    name_the_conditions(summary, page)
     for exhibit in page.exhibits:
         if isinstance(exhibit, Figure) and not manifest.get("figures", True):
             exhibit.in_report = False
@@ -60,21 +40,21 @@ def _section(result: Result, prefix: str) -> Section:
         description=manifest.get("description", "") if prefix else "",
         page=page,
         command=command_line(manifest),
-        setting=f"Rules {result.rules}, seed {result.seed}, {page.size}",
-        facts=_facts(result, page),
+        setting=f"Rules {summary['rules']}, seed {summary['seed']}, {page.size}",
+        facts=_facts(run, page),
         in_overview=bool(prefix and manifest.get("overview")),
     )
 
 
-def _facts(result: Result, page: Page) -> list[tuple[str, str]]:
-    manifest = result._run.manifest
+def _facts(run: Run, page: Page) -> list[tuple[str, str]]:
+    manifest, summary = run.manifest, run.summary
     facts = [
-        ("Rules", f"{result.rules} ({settings(result.rule_options)})"),
+        ("Rules", f"{summary['rules']} ({settings(summary['rule_options'])})"),
         *((f"{label}: {team.team}", team.in_full()) for label, team in page.teams),
-        ("Seed", str(result.seed)),
+        ("Seed", str(summary["seed"])),
     ]
-    if result.chosen:
-        facts.append(("Chosen deals", str(result.chosen)))
+    if "chosen" in summary:
+        facts.append(("Chosen deals", str(Chosen.from_json(summary["chosen"]))))
     unsaved = [each["name"] for each in manifest["strategies"] if each["origin"] == "python"]
     if unsaved:
         advice = f"add --load with the file that defines {', '.join(unsaved)}"
@@ -111,30 +91,8 @@ def report_files(document: Document) -> Mapping[str, str | bytes]:
     }
 
 
-def _files_of(result: Result) -> Mapping[str, str | bytes]:
-    document = document_of(result)
-    attached = {} if isinstance(result, RunResult) else document.sections[0].page.attachments
+def files_of(document: Document) -> Mapping[str, str | bytes]:
+    """The report, and what the page of a run of one study attaches to it."""
+    first = document.sections[0]
+    attached = {} if first.prefix else first.page.attachments
     return {**attached, **report_files(document)}
-
-
-def write_result(folder: RunFolder, result: Result) -> None:
-    parts = folder.checkpoint.kept_files
-    result._run = saving.write_run(folder, result._run, _files_of(result), parts)
-
-
-def redraw(name: str | Path) -> Result:
-    """Write a saved run's report again. The lock keeps the run from changing meanwhile."""
-    saving.read_run(name)  # for its message, if the folder is no run
-    with RunFolder.claim(name, overwrite=False) as folder:
-        result = load(name)
-        saving.rewrite(folder, report_files(document_of(result)))
-    return result
-
-
-def save(result: Result, folder: str | Path, overwrite: bool) -> Path:
-    return saving.save_run(result._run, _files_of(result), folder, overwrite) / REPORT
-
-
-def load(folder: str | Path) -> Result:
-    """The result that was saved in a folder, as the class that its command gives."""
-    return result_of(saving.read_run(folder))

@@ -125,6 +125,7 @@ class HasOptions:
     """
 
     options: ClassVar[dict[str, Option]] = {}
+    note_on_chosen_deals: ClassVar[str] = ""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -209,10 +210,10 @@ class Request(HasOptions, Generic[Answer]):
         """What the command does."""
         raise NotImplementedError
 
-    def run_as_command(self, as_json: bool) -> None:
+    def answer_to_print(self) -> Answer:
         """Whatever a strategy prints while the answer is found goes to standard error."""
-        vars(self)["answer"] = reserved_output()(self.answer)
-        self.print_answer(as_json)
+        with reserved_output():
+            return self.answer()
 
 
 def function_of(request: Callable[P, Request[Answer]]) -> Callable[P, Answer]:
@@ -220,10 +221,7 @@ def function_of(request: Callable[P, Request[Answer]]) -> Callable[P, Answer]:
 
     def function(*values: P.args, **named: P.kwargs) -> Answer:
         asked = request(*values, **named)
-        if "-" in asked.output_files():
-            with reserved_output():
-                return asked.answer()
-        return asked.answer()
+        return asked.answer_to_print() if "-" in asked.output_files() else asked.answer()
 
     assert isinstance(request, type) and issubclass(request, Request)
     function.__name__ = function.__qualname__ = request.function_name()

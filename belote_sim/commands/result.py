@@ -7,13 +7,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Self, TypeVar, dataclass_transform
 
-from belote_sim.commands.discovery import classes_in, command_names, module_of
+from belote_sim.commands.discovery import command_names, module_of, subclass_in
+from belote_sim.commands.reports import document_of_run, files_of, section_of
 from belote_sim.engine.chosen.choice import Chosen
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.fields import Fields, JsonObject, Named, decoded, hints_of, plain, take_defaults
 from belote_sim.game.rules import RuleValue
-from belote_sim.render.document import Document
+from belote_sim.render.document import Document, Section
 from belote_sim.render.text import printable
+from belote_sim.runs.storage import saving
+from belote_sim.runs.storage.layout import REPORT
 from belote_sim.runs.storage.run import Run
 from belote_sim.stats.estimate import Estimate
 from belote_sim.stats.rows import Row
@@ -132,9 +135,10 @@ class Result:
 
     @property
     def _document(self) -> Document:
-        from belote_sim.commands.reports import document_of
+        return document_of_run(self._run, [self._section("")], [])
 
-        return document_of(self)
+    def _section(self, prefix: str) -> Section:
+        return section_of(self._run, module_of(self.command, "page").page(self), prefix)
 
     @property
     def _falls_short(self) -> bool:
@@ -171,9 +175,7 @@ class Result:
 
     def save(self, folder: str | Path, *, overwrite: bool = False) -> Path:
         """Write the run and its report to a folder, as `--out` does. Gives the report's path."""
-        from belote_sim.commands.reports import save
-
-        return save(self, folder, overwrite)
+        return saving.save_run(self._run, files_of(self._document), folder, overwrite) / REPORT
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Result):
@@ -216,6 +218,18 @@ class RunResult(Result):
         return parts
 
     @property
+    def _document(self) -> Document:
+        """It has an overview for each command, of those of its parts that asked to be in one."""
+        sections = []
+        by_command: dict[str, list[tuple[str, Result]]] = {}
+        for number, part in enumerate(self.parts, 1):
+            sections.append(section := part._section(prefix_of(number)))
+            if section.in_overview:
+                by_command.setdefault(part.command, []).append((section.title, part))
+        overviews = [module_of(name, "overview").overview(own) for name, own in by_command.items()]
+        return document_of_run(self._run, sections, overviews)
+
+    @property
     def _falls_short(self) -> bool:
         return any(part._falls_short for part in self.parts)
 
@@ -223,6 +237,10 @@ class RunResult(Result):
 def prefix_of(part_number: int) -> str:
     """What starts the names of that part's tables and figures."""
     return f"{part_number}-"
+
+
+def document_of(result: Result) -> Document:
+    return result._document
 
 
 def table_rows(result: Result, table: str) -> list[Row]:
@@ -264,6 +282,4 @@ def result_of(run: Run) -> Result:
     command = run.manifest["command"]
     if command not in command_names():
         raise InputError(f"This belote-sim has no command {quoted(command)}. Upgrade it.")
-    classes = classes_in(module_of(command, "result"))
-    (kind,) = (each for each in classes if issubclass(each, Result))
-    return kind._of(run)
+    return subclass_in(module_of(command, "result"), Result)._of(run)

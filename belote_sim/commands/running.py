@@ -5,12 +5,13 @@ from __future__ import annotations
 import logging
 import secrets
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic
 
+from belote_sim.commands.discovery import module_of, subclass_in
 from belote_sim.commands.options import (
     Found,
     LoadsPlugins,
@@ -20,8 +21,8 @@ from belote_sim.commands.options import (
 )
 from belote_sim.commands.outputs import Outputs
 from belote_sim.commands.replaying import Replay
-from belote_sim.commands.reports import load, write_result
 from belote_sim.commands.result import Result, RunResult, Timing, prefix_of
+from belote_sim.commands.saved_runs import load, write_result
 from belote_sim.commands.study import Study
 from belote_sim.engine.faults import StrategyFault
 from belote_sim.engine.form_check import warn_of_differences
@@ -70,8 +71,14 @@ def parse_workers(workers: object) -> int:
     return available_cores() if workers is None else parse_whole(workers, "workers", 1, MAX_WORKERS)
 
 
-def checked_study(request: StudyRequest[Found]) -> Study[Found]:
-    return request.study(request.catalogue() if isinstance(request, LoadsPlugins) else Catalogue())
+def checked_study(request: StudyRequest[Found], catalogue: Catalogue | None = None) -> Study[Found]:
+    """Check the input, and play nothing yet."""
+    if catalogue is None:
+        catalogue = request.catalogue() if isinstance(request, LoadsPlugins) else Catalogue()
+    study: Callable[..., Study[Found]] = subclass_in(
+        module_of(request.command_name(), "study"), Study
+    )
+    return study(request, catalogue)
 
 
 def run_study(study: Study[Found], request: StudyRequest[Found]) -> Found:

@@ -1,5 +1,6 @@
 """What all studies have in common. Making one checks its input; `play` does the work."""
 
+from collections.abc import Callable
 from typing import ClassVar, Generic, Self
 
 from belote_sim.commands.choosing import choice_of, fit_rate
@@ -70,9 +71,8 @@ class Study(Generic[Found]):
         if size == self.arguments.get(self.size_argument):
             return self
         resized = self._request.changed(**{self.size_argument: size})
-        study = resized.study(self.catalogue)
-        assert isinstance(study, type(self))
-        return study
+        study: Callable[..., Self] = type(self)
+        return study(resized, self.catalogue)
 
     def play(self, session: Session) -> Found:
         raise NotImplementedError

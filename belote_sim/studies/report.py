@@ -22,7 +22,7 @@ class Report(Request["Result"]):
     folder: str | Path = argument("Where the run was saved.", "DIR")
 
     def answer(self) -> Result:
-        from belote_sim.commands.reports import redraw
+        from belote_sim.commands.saved_runs import redraw
 
         return redraw(self.folder)
 

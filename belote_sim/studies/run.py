@@ -47,10 +47,12 @@ class RunExperiment(LoadsPlugins, RunRequest["Result"]):
         return run_parts([replace(part, seed=None) for part in plan.parts], self, heading)
 
     def print_answer(self, as_json: bool) -> None:
+        from belote_sim.commands.console import print_run
+
         if self.experiment is None:
             _print_bundled(as_json)
         else:
-            super().print_answer(as_json)
+            print_run(self, as_json)
 
 
 def _print_bundled(as_json: bool) -> None:

@@ -5,6 +5,7 @@ import pytest
 
 import belote_sim
 from belote_sim import Card, Game, InputError, PlayView, StrategyError, player
+from belote_sim.commands.running import checked_study
 from belote_sim.engine.table import Table
 from belote_sim.notation import cards as notation
 from belote_sim.notation.rules import parse_rules
@@ -125,7 +126,6 @@ def test_a_player_that_sees_all_cards_is_asked_in_likely_worlds():
 @pytest.mark.parametrize("rules", ["classic", "ffb:declarations=true"])
 def test_a_suggestion_from_one_seats_knowledge_has_the_view_that_the_engine_gives(rules):
     from belote_sim.native.values import words_of
-    from belote_sim.plugins.catalogue import Catalogue
     from belote_sim.studies.suggest import Suggest
     from belote_sim.views.playing import play_view
 
@@ -140,7 +140,7 @@ def test_a_suggestion_from_one_seats_knowledge_has_the_view_that_the_engine_give
             "belote": belote[0] if belote else None,
             "declared": [f"{s}={','.join(c)}" for s, c in (shown[1] if shown else {}).items() if c],
         }
-        deal = Suggest(**known).study(Catalogue()).deal
+        deal = checked_study(Suggest(**known)).deal
         assert words_of(play_view(deal, deal.trick_size != 0)) == words_of(view_at(record, cards))
 
 

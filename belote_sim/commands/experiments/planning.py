@@ -20,7 +20,7 @@ from belote_sim.commands.experiments.keys import (
 from belote_sim.commands.experiments.paths import with_paths_from
 from belote_sim.commands.options import ChoosesDeals
 from belote_sim.commands.result import Result
-from belote_sim.commands.running import Part
+from belote_sim.commands.running import Part, checked_study
 from belote_sim.commands.study import Study
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.fields import JsonObject
@@ -216,9 +216,9 @@ class _Planner:
         for name, value in values.items():
             if not request.options[name].kind.reads:
                 values[name] = with_paths_from(self.folder, value, self.catalogue)
-        study = request.from_values(values).study(self.catalogue)
+        study = checked_study(request.from_values(values), self.catalogue)
         if not self.quick:
             return study
         size = study.arguments[request.size]
         small = min(max(size // _QUICK_DIVISOR, _QUICK_LEAST), _QUICK_MOST, size)
-        return request.from_values(values | {request.size: small}).study(self.catalogue)
+        return checked_study(request.from_values(values | {request.size: small}), self.catalogue)

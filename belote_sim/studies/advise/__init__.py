@@ -10,21 +10,20 @@ from belote_sim.commands.options import (
     TEAM,
     LoadsPlugins,
     SiftsDeals,
-    StudyRequest,
     TakesRules,
 )
 from belote_sim.commands.request import function_of, option
+from belote_sim.commands.study_command import StudyCommand
 from belote_sim.studies.shared.advice.options import REFERENCE_TEAM, ComparesLevels
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
-    from belote_sim.commands.study import Study
-    from belote_sim.plugins.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import TeamLike
     from belote_sim.studies.advise.result import AdviseResult
 
 
-class Advise(SiftsDeals, ComparesLevels, TakesRules, LoadsPlugins, StudyRequest["AdviseResult"]):
+class Advise(SiftsDeals, ComparesLevels, TakesRules, LoadsPlugins, StudyCommand["AdviseResult"]):
     """Should I take?
 
     C is clubs and H is hearts. A role that a team leaves out is that of expert+learned. For
@@ -49,11 +48,6 @@ class Advise(SiftsDeals, ComparesLevels, TakesRules, LoadsPlugins, StudyRequest[
         default=None,
     )
     deals: int | str = option("How many deals must fit the passes so far.", COUNT, default="120k")
-
-    def study(self, catalogue: Catalogue) -> Study[AdviseResult]:
-        from belote_sim.studies.advise.study import Advice
-
-        return Advice(self, catalogue)
 
 
 advise = function_of(Advise)

@@ -11,21 +11,20 @@ from belote_sim.commands.options import (
     OUTPUT,
     TEAM,
     LoadsPlugins,
-    StudyRequest,
     TakesRules,
 )
 from belote_sim.commands.request import FLAG, argument, function_of, option
+from belote_sim.commands.study_command import StudyCommand
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
     from pathlib import Path
 
-    from belote_sim.commands.study import Study
-    from belote_sim.plugins.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import TeamLike
     from belote_sim.studies.best_reply.result import BestReplyResult
 
 
-class BestReply(TakesRules, LoadsPlugins, StudyRequest["BestReplyResult"]):
+class BestReply(TakesRules, LoadsPlugins, StudyCommand["BestReplyResult"]):
     """Which bidder does best against this team?"""
 
     topic = BIDDING
@@ -58,11 +57,6 @@ class BestReply(TakesRules, LoadsPlugins, StudyRequest["BestReplyResult"]):
     deals: int | str = option(
         "How many deals each step plays, and the last measurement too.", COUNT, default="1M"
     )
-
-    def study(self, catalogue: Catalogue) -> Study[BestReplyResult]:
-        from belote_sim.studies.best_reply.study import Learning
-
-        return Learning(self, catalogue)
 
     def answer(self) -> BestReplyResult:
         from belote_sim.commands.running import checked_study, run_study

@@ -36,7 +36,7 @@ class Check(RunsBots, Request["list[Checked]"]):
 
         from belote_sim.studies.check.checking import as_line
 
-        found = self.answer()
+        found = self.answer_to_print()
         if as_json:
             print(json.dumps({"strategies": found}, indent=2))
         else:

@@ -63,7 +63,7 @@ class DealAgain(ChoosesDeals, TakesRules, LoadsPlugins, Request["Replayed"]):
     def print_answer(self, as_json: bool) -> None:
         import json
 
-        played = self.answer()
+        played = self.answer_to_print()
         print(json.dumps(played.record) if as_json else played)
 
 

@@ -12,10 +12,10 @@ from belote_sim.commands.options import (
     ChoosesDeals,
     KeepsDeals,
     LoadsPlugins,
-    StudyRequest,
     TakesRules,
 )
 from belote_sim.commands.request import Kind, argument, function_of, option
+from belote_sim.commands.study_command import StudyCommand
 from belote_sim.studies.shared.advice.options import REFERENCE_TEAM, ComparesLevels
 
 if TYPE_CHECKING:
@@ -23,13 +23,12 @@ if TYPE_CHECKING:
     from dataclasses import KW_ONLY
     from pathlib import Path
 
-    from belote_sim.commands.study import Study
-    from belote_sim.plugins.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import TeamLike
     from belote_sim.studies.hands.result import HandsResult
 
 
 class Hands(
-    ChoosesDeals, ComparesLevels, KeepsDeals, TakesRules, LoadsPlugins, StudyRequest["HandsResult"]
+    ChoosesDeals, ComparesLevels, KeepsDeals, TakesRules, LoadsPlugins, StudyCommand["HandsResult"]
 ):
     """How strong a hand do you need?
 
@@ -68,15 +67,10 @@ class Hands(
         in_experiments=False,
     )
 
-    def study(self, catalogue: Catalogue) -> Study[HandsResult]:
-        from belote_sim.studies.hands.study import HandStudy
-
-        return HandStudy(self, catalogue)
-
     def answer(self) -> HandsResult:
         from belote_sim.studies.hands.handout.running import run_with_handout
 
-        return run_with_handout(self)
+        return run_with_handout(self, self.handout, self.lang)
 
     def print_answer(self, as_json: bool) -> None:
         from belote_sim.commands.console import tell

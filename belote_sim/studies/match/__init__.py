@@ -11,22 +11,21 @@ from belote_sim.commands.options import (
     TEAMS,
     KeepsDeals,
     LoadsPlugins,
-    StudyRequest,
     TakesRules,
     WritesRecords,
 )
 from belote_sim.commands.request import Kind, argument, function_of, option
+from belote_sim.commands.study_command import StudyCommand
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from dataclasses import KW_ONLY
 
-    from belote_sim.commands.study import Study
-    from belote_sim.plugins.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import TeamLike
     from belote_sim.studies.match.result import MatchResult
 
 
-class Match(KeepsDeals, WritesRecords, TakesRules, LoadsPlugins, StudyRequest["MatchResult"]):
+class Match(KeepsDeals, WritesRecords, TakesRules, LoadsPlugins, StudyCommand["MatchResult"]):
     """Who wins whole matches?
 
     The rules set their length, as in classic:target=1000 or ffb:length=12. Strategies see the
@@ -46,11 +45,6 @@ class Match(KeepsDeals, WritesRecords, TakesRules, LoadsPlugins, StudyRequest["M
         Kind("RULES", list[str] | str, 'a list such as ["classic:shuffle=cut"]', repeats=True),
         default=(),
     )
-
-    def study(self, catalogue: Catalogue) -> Study[MatchResult]:
-        from belote_sim.studies.match.study import MatchStudy
-
-        return MatchStudy(self, catalogue)
 
 
 match = function_of(Match)

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.options import CARD_PLAY, COUNT, StudyRequest, TakesRules
+from belote_sim.commands.options import CARD_PLAY, COUNT, TakesRules
 from belote_sim.commands.request import function_of, option
+from belote_sim.commands.study_command import StudyCommand
 from belote_sim.studies.shared.advice.options import TakesPosition
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
-    from belote_sim.commands.study import Study
-    from belote_sim.plugins.catalogue import Catalogue
     from belote_sim.studies.odds.result import OddsResult
 
 
-class Odds(TakesPosition, TakesRules, StudyRequest["OddsResult"]):
+class Odds(TakesPosition, TakesRules, StudyCommand["OddsResult"]):
     """Who holds which card, and how are the trumps split?
 
     You are the seat whose turn it is after the cards played so far, as in suggest.
@@ -35,11 +34,6 @@ class Odds(TakesPosition, TakesRules, StudyRequest["OddsResult"]):
     worlds: int | str = option(
         "How many ways to deal the hidden cards, unless all can be counted.", COUNT, default="20k"
     )
-
-    def study(self, catalogue: Catalogue) -> Study[OddsResult]:
-        from belote_sim.studies.odds.study import OddsStudy
-
-        return OddsStudy(self, catalogue)
 
 
 odds = function_of(Odds)

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.options import CARD_PLAY, COUNT, RECORDS, ReadsRecords, StudyRequest
+from belote_sim.commands.options import CARD_PLAY, COUNT, RECORDS, ReadsRecords
 from belote_sim.commands.request import argument, function_of, option
+from belote_sim.commands.study_command import StudyCommand
 from belote_sim.studies.shared.advice.options import ValuesCards
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
-    from belote_sim.commands.study import Study
     from belote_sim.notation.reading import Records
-    from belote_sim.plugins.catalogue import Catalogue
     from belote_sim.studies.review.result import ReviewResult
 
 
-class Review(ValuesCards, ReadsRecords, StudyRequest["ReviewResult"]):
+class Review(ValuesCards, ReadsRecords, StudyCommand["ReviewResult"]):
     """Which bids and cards were mistakes, and what did they cost?
 
     A mistake is a bid or card that was wrong on what its player knew.
@@ -36,11 +35,6 @@ class Review(ValuesCards, ReadsRecords, StudyRequest["ReviewResult"]):
         COUNT,
         default=None,
     )
-
-    def study(self, catalogue: Catalogue) -> Study[ReviewResult]:
-        from belote_sim.studies.review.study import ReviewStudy
-
-        return ReviewStudy(self, catalogue)
 
 
 review = function_of(Review)

@@ -12,18 +12,17 @@ from belote_sim.commands.options import (
     ChoosesDeals,
     KeepsDeals,
     LoadsPlugins,
-    StudyRequest,
     TakesRules,
     WritesRecords,
 )
 from belote_sim.commands.request import Kind, argument, function_of, option
+from belote_sim.commands.study_command import StudyCommand
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from dataclasses import KW_ONLY
 
-    from belote_sim.commands.study import Study
-    from belote_sim.plugins.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import TeamLike
     from belote_sim.studies.simulate.result import SimulateResult
 
 
@@ -33,7 +32,7 @@ class Simulate(
     WritesRecords,
     TakesRules,
     LoadsPlugins,
-    StudyRequest["SimulateResult"],
+    StudyCommand["SimulateResult"],
 ):
     """What happens when these teams meet?"""
 
@@ -50,11 +49,6 @@ class Simulate(
         Kind("COLUMN[,COLUMN]", list[str] | str, 'columns such as "position,round"', repeats=True),
         default=(),
     )
-
-    def study(self, catalogue: Catalogue) -> Study[SimulateResult]:
-        from belote_sim.studies.simulate.study import Simulation
-
-        return Simulation(self, catalogue)
 
 
 simulate = function_of(Simulate)

@@ -26,7 +26,7 @@ class ListStrategies(LoadsPlugins, Request["Nameable"]):
 
         from belote_sim.studies.strategies.listing import as_text
 
-        listing = self.answer()
+        listing = self.answer_to_print()
         print(json.dumps(listing, indent=2) if as_json else as_text(listing))
 
 

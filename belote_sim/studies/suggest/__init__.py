@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.options import CARD_PLAY, COUNT, LoadsPlugins, StudyRequest, TakesRules
+from belote_sim.commands.options import CARD_PLAY, COUNT, LoadsPlugins, TakesRules
 from belote_sim.commands.request import function_of, option
+from belote_sim.commands.study_command import StudyCommand
 from belote_sim.studies.shared.advice.options import TakesPosition, ValuesCards
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
-    from belote_sim.commands.study import Study
-    from belote_sim.plugins.catalogue import Catalogue
     from belote_sim.plugins.definition import Strategy
     from belote_sim.studies.suggest.result import SuggestResult
 
 
-class Suggest(TakesPosition, ValuesCards, TakesRules, LoadsPlugins, StudyRequest["SuggestResult"]):
+class Suggest(TakesPosition, ValuesCards, TakesRules, LoadsPlugins, StudyCommand["SuggestResult"]):
     """What do I play?
 
     You are the seat whose turn it is after the cards played so far. Seats go N E S W, unless the
@@ -36,11 +35,6 @@ class Suggest(TakesPosition, ValuesCards, TakesRules, LoadsPlugins, StudyRequest
         COUNT,
         default=None,
     )
-
-    def study(self, catalogue: Catalogue) -> Study[SuggestResult]:
-        from belote_sim.studies.suggest.study import Suggestion
-
-        return Suggestion(self, catalogue)
 
 
 suggest = function_of(Suggest)

@@ -10,21 +10,20 @@ from belote_sim.commands.options import (
     TEAMS,
     LoadsPlugins,
     MirrorsChosenDeals,
-    StudyRequest,
     TakesRules,
 )
 from belote_sim.commands.request import Kind, argument, function_of, option
+from belote_sim.commands.study_command import StudyCommand
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
-    from belote_sim.commands.study import Study
-    from belote_sim.plugins.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import TeamLike
     from belote_sim.studies.shared.duels.varying import Vary
     from belote_sim.studies.sweep.result import SweepResult
 
 
-class Sweep(MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyRequest["SweepResult"]):
+class Sweep(MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyCommand["SweepResult"]):
     """Which value of a parameter is best?
 
     For example: belote-sim sweep points --vary threshold=30..60
@@ -45,11 +44,6 @@ class Sweep(MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyRequest["SweepRes
         "The opponent; the team at its defaults if absent.", TEAM, default=None
     )
     deals: int | str = option("How many deals each value plays, both ways.", COUNT, default="200k")
-
-    def study(self, catalogue: Catalogue) -> Study[SweepResult]:
-        from belote_sim.studies.sweep.study import SweepStudy
-
-        return SweepStudy(self, catalogue)
 
 
 sweep = function_of(Sweep)

@@ -9,21 +9,20 @@ from belote_sim.commands.options import (
     TEAMS,
     LoadsPlugins,
     MirrorsChosenDeals,
-    StudyRequest,
     TakesRules,
 )
 from belote_sim.commands.request import FLAG, Kind, argument, function_of, option
+from belote_sim.commands.study_command import StudyCommand
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from dataclasses import KW_ONLY
 
-    from belote_sim.commands.study import Study
-    from belote_sim.plugins.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import TeamLike
     from belote_sim.studies.tournament.result import TournamentResult
 
 
-class Tournament(MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyRequest["TournamentResult"]):
+class Tournament(MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyCommand["TournamentResult"]):
     """How do these teams rank?
 
     Every pair plays the same mirrored deals.
@@ -42,11 +41,6 @@ class Tournament(MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyRequest["Tou
     gauntlet: bool = option(
         "The first team meets each of the others, and they do not meet.", FLAG, default=False
     )
-
-    def study(self, catalogue: Catalogue) -> Study[TournamentResult]:
-        from belote_sim.studies.tournament.study import TournamentStudy
-
-        return TournamentStudy(self, catalogue)
 
 
 if TYPE_CHECKING:  # a field cannot tell a type checker that it takes any number of arguments

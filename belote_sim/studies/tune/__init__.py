@@ -10,21 +10,20 @@ from belote_sim.commands.options import (
     TEAMS,
     ChoosesDeals,
     LoadsPlugins,
-    StudyRequest,
     TakesRules,
 )
 from belote_sim.commands.request import Kind, argument, function_of, option
+from belote_sim.commands.study_command import StudyCommand
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
 
-    from belote_sim.commands.study import Study
-    from belote_sim.plugins.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import TeamLike
     from belote_sim.studies.shared.duels.varying import Vary
     from belote_sim.studies.tune.result import TuneResult
 
 
-class Tune(ChoosesDeals, TakesRules, LoadsPlugins, StudyRequest["TuneResult"]):
+class Tune(ChoosesDeals, TakesRules, LoadsPlugins, StudyCommand["TuneResult"]):
     """Which values of many parameters are best together?
 
     For example: belote-sim tune points --vary jack=10..40 --vary nine=10..40 --vary ace=0..30
@@ -47,11 +46,6 @@ class Tune(ChoosesDeals, TakesRules, LoadsPlugins, StudyRequest["TuneResult"]):
         COUNT,
         default="20M",
     )
-
-    def study(self, catalogue: Catalogue) -> Study[TuneResult]:
-        from belote_sim.studies.tune.study import Tuning
-
-        return Tuning(self, catalogue)
 
 
 tune = function_of(Tune)

@@ -6,10 +6,10 @@ import pytest
 
 import belote_sim
 from belote_sim import InputError
+from belote_sim.commands.running import checked_study
 from belote_sim.engine.columns import deal_columns
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.notation.seats import CLOCKWISE
-from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.studies.shared.duels.detail import Detail
 from belote_sim.studies.simulate import Simulate
 from belote_sim.studies.simulate.study import SimulationJob
@@ -65,7 +65,7 @@ def test_a_breakdown_with_few_deals_or_many_groups_is_still_shown(by, count):
 
 
 def test_the_tally_of_a_breakdown_does_not_grow_with_the_deals():
-    study = Simulate(by="position,round").study(Catalogue())
+    study = checked_study(Simulate(by="position,round"))
     job = SimulationJob(study.rules, LineUp.of(study.a, study.b), Detail(), study.grouping)
     few, many = (job.play(Table(1, ()), np.arange(count)) for count in (10, 5000))
     assert few.tally["groups"].shape == many.tally["groups"].shape and many.kept is None

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import jinja2
 
-from belote_sim.commands.reports import document_of
-from belote_sim.commands.result import table_rows
+from belote_sim.commands.result import document_of, table_rows
 from belote_sim.errors import unknown
 from belote_sim.render.style import signed
 from belote_sim.render.text import printable

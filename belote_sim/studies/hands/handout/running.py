@@ -2,29 +2,31 @@
 
 from pathlib import Path
 
+from belote_sim.commands.options import StudyRequest
 from belote_sim.commands.running import checked_study, run_study
 from belote_sim.errors import InputError
 from belote_sim.runs.storage.files import output_file
-from belote_sim.studies.hands import Hands
 from belote_sim.studies.hands.result import HandsResult
 
 
-def run_with_handout(request: Hands) -> HandsResult:
+def run_with_handout(
+    request: StudyRequest[HandsResult], handout: str | Path | None, lang: str | None
+) -> HandsResult:
     study = checked_study(request)
-    if request.handout is None:
-        if request.lang is not None:
+    if handout is None:
+        if lang is not None:
             raise InputError("--lang is the language of the handout. Add --handout FILE.html.")
         return run_study(study, request)
 
     from belote_sim.studies.hands.handout.page import as_html, parse_language
 
-    lang = parse_language("en" if request.lang is None else request.lang)
-    if request.out is not None and _full(request.handout).parent == _full(request.out):
+    lang = parse_language("en" if lang is None else lang)
+    if request.out is not None and _full(handout).parent == _full(request.out):
         # The run makes that folder, and checks that it can be written to.
         result = run_study(study, request)
-        result.save_handout(request.handout, lang)
+        result.save_handout(handout, lang)
         return result
-    with output_file(request.handout) as file:
+    with output_file(handout) as file:
         result = run_study(study, request)
         file.write(as_html(result, lang))
     return result
