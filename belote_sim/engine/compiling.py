@@ -105,7 +105,7 @@ def fields_read(routine: cache.Routine) -> frozenset[str]:
 
 
 def _build(strategy: Strategy, typed: "Callable[[Strategy], CompileResult]") -> cache.MachineCode:
-    from belote_sim.engine.loops import StrategyLoops
+    from belote_sim.engine.strategy_loops import StrategyLoops
     from belote_sim.native import compiler
     from belote_sim.native.lowering import noting_properties
 

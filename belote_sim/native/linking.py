@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
+from belote_sim.native.lowering import traced_intrinsic
 from belote_sim.native.references import (
     closure_of,
     globals_of,
@@ -12,7 +13,7 @@ from belote_sim.native.references import (
     names_in,
     own_function,
 )
-from belote_sim.native.values import CompiledOnly, intrinsic_of
+from belote_sim.native.values import CompiledOnly, is_traced
 
 
 class Linker:
@@ -29,8 +30,8 @@ class Linker:
                 self._copies[value] = value.build()
             return self._copies[value]
         if function := own_function(value):
-            if intrinsic := intrinsic_of(function):
-                return self.link(intrinsic)
+            if is_traced(function):
+                return traced_intrinsic(function)
             return self._copies.get(function) or self._copy_function(function)
         if isinstance(value, ModuleType) and not is_library(value.__name__):
             return self._copy_module(value, names)

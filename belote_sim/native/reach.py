@@ -34,7 +34,7 @@ from belote_sim.native.values import (
     CompiledApart,
     CompiledOnly,
     Value,
-    intrinsic_of,
+    is_traced,
     jit_options_of,
     words_of,
 )
@@ -59,7 +59,7 @@ class Reach:
     def __init__(self, function: object) -> None:
         self._walk = _Walk(enters_traced_code=False)
         root = own_function(function)
-        if root and not intrinsic_of(root):
+        if root and not is_traced(root):
             self._walk.visit_code_and_globals(root)
             self._walk.visit(closure_of(root), names_in(root.__code__))
         else:
@@ -227,7 +227,7 @@ class _Walk:
         if is_library(function.__module__):
             self._found.append((function.__module__, function.__qualname__))
             return
-        if intrinsic_of(function):
+        if is_traced(function):
             self._found.append("traced")
             if not self._enters(function):
                 return

@@ -102,19 +102,12 @@ def traced(function: Callable[P, R]) -> Callable[P, R]:
     )
     update_wrapper(copy, function)
     copy.__kwdefaults__ = function.__kwdefaults__
-
-    def build() -> object:
-        from belote_sim.native.lowering import traced_intrinsic
-
-        return traced_intrinsic(copy)
-
-    copy.__dict__["intrinsic"] = Intrinsic(build)
+    copy.__dict__["is_traced"] = True
     return copy
 
 
-def intrinsic_of(function: FunctionType) -> Intrinsic | None:
-    """What compiled code calls in place of a function, if that is `traced`."""
-    return function.__dict__.get("intrinsic")
+def is_traced(function: FunctionType) -> bool:
+    return "is_traced" in function.__dict__
 
 
 def inlined(function: Callable[P, R]) -> Callable[P, R]:

@@ -31,14 +31,15 @@ class Solve(ReadsRecords, UsesWorkers, Request["list[Solved]"]):
     def answer(self) -> list[Solved]:
         from belote_sim.studies.solve.solving import solve_each
 
-        return [solved for _, solved in solve_each(self)]
+        solutions = solve_each(self.file, self.rules, self.all_cards, self.workers)
+        return [solved for _, solved in solutions]
 
     def print_answer(self, as_json: bool) -> None:
         import json
 
         from belote_sim.studies.solve.solving import as_text, solve_each
 
-        for place, solved in solve_each(self):
+        for place, solved in solve_each(self.file, self.rules, self.all_cards, self.workers):
             print(json.dumps(solved) if as_json else as_text(place, solved))
 
 

@@ -9,12 +9,11 @@ from belote_sim.fields import Fields, Named, sometimes
 from belote_sim.game.deal import Phase
 from belote_sim.notation.cards import write_card
 from belote_sim.notation.positions import Position, parse_position
-from belote_sim.notation.reading import each_record
+from belote_sim.notation.reading import Records, each_record
 from belote_sim.notation.replay import seat_to_move
 from belote_sim.render.text import printable
 from belote_sim.studies.shared.presentation import wording
 from belote_sim.studies.shared.presentation.replayed import ByTeam
-from belote_sim.studies.solve import Solve
 from belote_sim.views.open import open_view
 from belote_sim.views.words import word_of
 from belote_sim.views.worlds import points_of, solve_world, solved
@@ -68,8 +67,8 @@ def _is_unplayed(position: Position | None, _: object) -> bool:
     return position is not None and not position.play
 
 
-def _headed_positions(request: Solve) -> Iterator[tuple[str, Position | None]]:
-    positions = each_record(request.file, request.rules, parse_position, differ=_is_unplayed)
+def _headed_positions(file: Records, rules: str) -> Iterator[tuple[str, Position | None]]:
+    positions = each_record(file, rules, parse_position, differ=_is_unplayed)
     for place, position in positions:
         if position is None:
             yield place, None
@@ -77,13 +76,15 @@ def _headed_positions(request: Solve) -> Iterator[tuple[str, Position | None]]:
             yield f"{place}, read {position.opening.rules.seating.direction}", position
 
 
-def solve_each(request: Solve) -> Iterator[tuple[str, Solved]]:
+def solve_each(
+    file: Records, rules: str, all_cards: bool, workers: int | None
+) -> Iterator[tuple[str, Solved]]:
     """Each record's heading and solution, in order. Those before a wrong record are still given."""
-    workers = parse_workers(request.workers)
-    positions = _headed_positions(request)
+    workers = parse_workers(workers)
+    positions = _headed_positions(file, rules)
     if workers == 1:  # a new thread would cost half as much as a solve, to touch its stack
         for place, position in positions:
-            yield place, _solve(position, request.all_cards)
+            yield place, _solve(position, all_cards)
         return
     pending: deque[tuple[str, Future[Solved]]] = deque()
 
@@ -95,7 +96,7 @@ def solve_each(request: Solve) -> Iterator[tuple[str, Solved]]:
     with ThreadPoolExecutor(workers) as pool:
         try:
             for place, position in positions:
-                pending.append((place, pool.submit(_solve, position, request.all_cards)))
+                pending.append((place, pool.submit(_solve, position, all_cards)))
                 yield from finished(keep=_AHEAD * workers)
         except ValueError:
             yield from finished(keep=0)

@@ -1,0 +1,170 @@
+"""Writes the loops that call a strategy in a block's lanes. Imported only when compiling."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from llvmlite import ir
+from llvmlite.ir import IRBuilder
+from llvmlite.ir import Value as Emitted
+from numba import types
+from numba.core import cgutils
+from numba.core.base import BaseContext
+from numba.core.compiler import CompileResult
+
+from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, SHARED_ROWS, Lane
+from belote_sim.engine.loops import cell_of, each_vector, shared_word, span_of
+from belote_sim.engine.position_features import FIND_FEATURES
+from belote_sim.native import vectors
+from belote_sim.native.cache import IMPORTED
+from belote_sim.native.inspection import inspected
+from belote_sim.native.lowering import call_for_word, from_traced
+from belote_sim.native.tracing import ENTRY_TYPE, LANE_LOOP, WIDE, WORD, Word, emitted
+from belote_sim.native.values import Value, words_of
+from belote_sim.network.position_features import FeaturedView
+
+# A function of fewer instructions than this mostly waits for its own results, so two vectors of
+# lanes go through it side by side. A longer one would run out of registers.
+_SHORT_FUNCTION = 100
+
+
+@contextmanager
+def _each_lane(
+    builder: IRBuilder, first: Emitted, count: Emitted, side_by_side: int, insists: bool
+) -> Iterator[Emitted]:
+    """A loop over the columns, for LLVM to vectorise."""
+    with cgutils.for_range(builder, count) as loop:
+        yield builder.add(first, loop.index, flags=["nuw", "nsw"])
+        latch = builder.block
+    module = builder.module
+    options = [
+        module.add_metadata([LANE_LOOP]),
+        module.add_metadata(["llvm.loop.unroll.disable"]),  # copies would only slow the compiler
+        module.add_metadata(["llvm.loop.interleave.count", WORD(side_by_side)]),
+    ]
+    if insists:
+        width = WORD(vectors.vector_type().count)
+        options.append(module.add_metadata(["llvm.loop.vectorize.width", width]))
+    identity = module.add_metadata([f"lanes {len(module.metadata)}"])
+    identity.operands = (identity, *options)
+    latch.terminator.set_metadata("llvm.loop", identity)
+
+
+def _sources(values: Sequence[Emitted]) -> set[Emitted]:
+    """Every instruction whose result goes into these values."""
+    found: set[Emitted] = set()
+    waiting = list(values)
+    while waiting:
+        if isinstance(value := waiting.pop(), ir.Instruction) and value not in found:
+            found.add(value)
+            waiting += value.operands
+    return found
+
+
+def _find_features(builder: IRBuilder, data: Emitted) -> None:
+    FIND_FEATURES.routine.publish(FIND_FEATURES.name)
+    routine = cgutils.get_or_insert_function(
+        builder.module, ENTRY_TYPE, IMPORTED + FIND_FEATURES.name
+    )
+    builder.call(routine, [builder.bitcast(data, WIDE.as_pointer())])
+
+
+def _with_features(builder: IRBuilder, view: Value, column: Emitted) -> FeaturedView:
+    """The view, with the place in its column at which `_find_features` left the features."""
+    address = builder.ptrtoint(cell_of(builder, column, ROW["view"]), WIDE)
+    low, high = (builder.trunc(builder.lshr(address, WIDE(shift)), WORD) for shift in (0, 32))
+    words: list[Any] = [*words_of(view), Word(builder, low), Word(builder, high), LANES]
+    return FeaturedView(*words)
+
+
+class StrategyLoops:
+    """The body of a strategy's routine, whose frame is the block, the function's arguments after
+    the view, and the declared contents of the arguments at the positions in `scratch`.
+
+    There is a loop for each case, with the function inlined and the other case's code folded away.
+    Once it is emitted, `fields_read` has the fields of `Lane` on which the answers can depend.
+    """
+
+    def __init__(
+        self,
+        function: CompileResult,
+        is_asked: Callable[[Lane, bool], bool],
+        view_of: Callable[[Lane, bool], Value],
+        scratch: Sequence[int],
+    ) -> None:
+        self._function, self._scratch = function, scratch
+        self._is_asked, self._view_of = is_asked, view_of
+        self._code = inspected(function)
+        self._has_features = function.signature.args[0].cls is FeaturedView
+        self.fields_read: set[str] = set()
+
+    def emit(self, context: BaseContext, builder: IRBuilder, frame: list[Emitted]) -> Emitted:
+        vector = vectors.vector_type()
+        vectors.use_widest_vectors(builder.function)
+        data = context.make_array(types.uint32[::1])(context, builder, frame[0]).data
+        side_by_side = 2 if self._code.instructions < _SHORT_FUNCTION else 1
+        if self._has_features:
+            _find_features(builder, data)
+            side_by_side = 1  # so that the loop goes over no lane without features
+        first, count = span_of(builder, data, side_by_side * vector.count)
+        # LLVM takes branches to be predictable, which those on cards are not. With only four lanes
+        # to win by, it would judge most strategies faster as they are.
+        insists = self._code.is_plain and vector.count == 4
+        # These go to the stack first, which no array of the strategy's can overlap.
+        asked, answers = (cgutils.alloca_once(builder, WORD, size=LANES) for _ in range(2))
+
+        def answer_case(case: bool) -> None:
+            shared = {row: builder.load(cell_of(builder, data, row)) for row in SHARED_ROWS}
+            with _each_lane(builder, first, count, side_by_side, insists) as column:
+                source = builder.gep(data, [column], inbounds=True)
+                loaded = [
+                    shared.get(row) or builder.load(cell_of(builder, source, row))
+                    for row in range(ROWS)
+                ]
+                lane = Lane.from_flat([Word(builder, word) for word in loaded])
+                view, is_asked = self._view_of(lane, case), emitted(self._is_asked(lane, case))
+                self._note_fields(view, loaded)
+                if self._has_features:
+                    view = _with_features(builder, view, source)
+                # This store also keeps the loads above it. LLVM would move each into the branch
+                # that uses it, and then could vectorise only where there are masked loads.
+                flag = builder.gep(asked, [column], inbounds=True)
+                builder.store(builder.sext(is_asked, WORD), flag)
+                answer = cgutils.alloca_once_value(builder, WORD(0))
+                with builder.if_then(is_asked):
+                    builder.store(self._call(context, builder, view, frame[1:]), answer)
+                builder.store(builder.load(answer), builder.gep(answers, [column], inbounds=True))
+
+        is_second = builder.icmp_unsigned("!=", shared_word(builder, data, "second_case"), WIDE(0))
+        with builder.if_else(is_second) as branches:
+            for branch, case in zip(branches, (True, False), strict=True):
+                with branch:
+                    answer_case(case)
+        with each_vector(builder, first, count) as column:
+            places = [(asked, 0), (answers, 0), (data, ROW["answer"])]
+            cells = [cell_of(builder, builder.gep(at, [column]), row, vector) for at, row in places]
+            mask, new, old = (builder.load(cell, align=4) for cell in cells)
+            kept = builder.and_(old, builder.not_(mask))
+            builder.store(builder.or_(new, kept), cells[-1], align=4)
+        return WIDE(0)
+
+    def _note_fields(self, view: Value, loaded: list[Emitted]) -> None:
+        words = [emitted(word) for word in words_of(view)]
+        read = words if self._has_features else [words[index] for index in self._code.words_read]
+        used = _sources(read)
+        self.fields_read |= {
+            field for field, rows in ROWS_OF.items() if any(loaded[row] in used for row in rows)
+        }
+
+    def _call(
+        self, context: BaseContext, builder: IRBuilder, view: Value, given: list[Emitted]
+    ) -> Emitted:
+        """Reset the scratch space, and call the function for the word of its answer."""
+        view_type, *argument_types = self._function.signature.args
+        arguments, declared = given[: len(argument_types)], given[len(argument_types) :]
+        for at, contents in zip(self._scratch, declared, strict=True):
+            array = context.make_array(argument_types[at])
+            target, source = (array(context, builder, v) for v in (arguments[at], contents))
+            cgutils.raw_memcpy(builder, target.data, source.data, source.nitems, source.itemsize)
+        passed = [from_traced(builder, view_type, view), *arguments]
+        return call_for_word(context, builder, self._function, passed)
