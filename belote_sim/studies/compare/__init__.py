@@ -12,23 +12,24 @@ from belote_sim.commands.options import (
     KeepsDeals,
     LoadsPlugins,
     MirrorsChosenDeals,
+    StudyRequest,
     TakesRules,
 )
 from belote_sim.commands.request import FLAG, argument, function_of, option
-from belote_sim.commands.study_command import StudyCommand
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
     from pathlib import Path
 
-    from belote_sim.plugins.catalogue import TeamLike
+    from belote_sim.commands.study import Study
+    from belote_sim.plugins.catalogue import Catalogue, TeamLike
     from belote_sim.studies.compare.result import CompareResult
 
 USUAL_DEALS, USUAL_CAP = "1M", "100M"
 
 
 class Compare(
-    MirrorsChosenDeals, KeepsDeals, TakesRules, LoadsPlugins, StudyCommand["CompareResult"]
+    MirrorsChosenDeals, KeepsDeals, TakesRules, LoadsPlugins, StudyRequest["CompareResult"]
 ):
     """Which is better, by how much, how surely?
 
@@ -73,6 +74,11 @@ class Compare(
     differences: str | Path | None = option(
         "Write those deals to this file, as records.", OUTPUT, default=None, in_experiments=False
     )
+
+    def study(self, catalogue: Catalogue) -> Study[CompareResult]:
+        from belote_sim.studies.compare.study import Comparison
+
+        return Comparison(self, catalogue)
 
     def answer(self) -> CompareResult:
         from belote_sim.commands.result import table_rows
