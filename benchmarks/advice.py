@@ -21,7 +21,7 @@ QUESTIONS = {
 
 def widest_interval(advice: AdviseResult) -> float:
     """The largest ± among the gains of the takes."""
-    gains = filter(None, (bounded(take.gain) for take in advice.options[1:]))
+    gains = filter(None, (bounded(take.gain) for take in advice.options if take.gain))
     return max(high - value for value, _, high in gains)
 
 

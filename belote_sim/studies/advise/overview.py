@@ -35,13 +35,14 @@ def _advice(result: AdviseResult) -> str:
 
 
 def _gain(result: AdviseResult) -> str:
-    return margin(max((take.gain for take in result.options[1:]), key=lambda gain: gain.value or 0))
+    gains = [option.gain for option in result.options if option.gain]
+    return margin(max(gains, key=lambda gain: gain.value or 0))
 
 
 def _elsewhere(result: AdviseResult) -> str:
     return "; ".join(
         f"{wording.bid(level.best)} among {level.name}"
-        for level in getattr(result, "levels", [])
+        for level in result.levels or []
         if level.best != result.best and surely_above(level.lead, 0)
     )
 

@@ -30,10 +30,10 @@ def page(result: AdviseResult) -> Page:
         )
     exhibits: list[Exhibit] = [Grid(title, reading, header, list(map(_line, result.options)))]
     finding = _finding(result)
-    if levels := getattr(result, "levels", []):
+    if levels := result.levels:
         exhibits.append(_by_level(result, levels))
         finding += f" {_whether_it_holds(result, levels)}"
-    elif hasattr(result, "levels"):
+    elif levels is not None:
         finding += " At the other levels of play this turn never came, so they do not check it."
     exhibits.append(
         Figure(
@@ -97,9 +97,9 @@ def _by_level(result: AdviseResult, levels: list[Level]) -> Grid:
     for level in levels:
         best = wording.bid(level.best) + (" (close)" if level.too_close else "")
         if result.score is None:
-            figures = [margin(option.gain) for option in level.options[1:]]
+            figures = [margin(option.gain) for option in level.options if option.gain]
         else:
-            figures = [percent(option.match_win) for option in level.options]
+            figures = [percent(option.match_win) for option in level.options if option.match_win]
         rows.append([f"{level.name.capitalize()} ({level.team})", best, *figures])
     shown, figure = result.options[1:], "Each take's gain over passing"
     if result.score is not None:
@@ -110,13 +110,12 @@ def _by_level(result: AdviseResult, levels: list[Level]) -> Grid:
 
 
 def _line(prospect: Prospect) -> list[str]:
-    is_take = prospect.bid != "pass"
     line = [
         wording.bid(prospect.bid),
-        margin(prospect.gain) if is_take else "",
+        margin(prospect.gain) if prospect.gain else "",
         margin(prospect.margin),
-        percent(prospect.made_rate) if is_take else "",
+        percent(prospect.made_rate) if prospect.made_rate else "",
     ]
-    if "match_win" in prospect:
+    if prospect.match_win:
         line.append(percent(prospect.match_win))
     return line

@@ -1,7 +1,7 @@
 """What `advise` answers."""
 
 from belote_sim.commands.result import Frame, Result
-from belote_sim.fields import Fields, sometimes
+from belote_sim.fields import Fields
 from belote_sim.stats.estimate import Estimate
 from belote_sim.studies.shared.presentation.teams import TeamInfo
 
@@ -13,11 +13,11 @@ class Prospect(Fields):
     """pass, or a suit's letter."""
     margin: Estimate
     """Your team's score less theirs on the deal."""
-    gain: Estimate = sometimes()
+    gain: Estimate | None = None
     """Of a take: its margin less that of passing."""
-    made_rate: Estimate = sometimes()
+    made_rate: Estimate | None = None
     """Of a take: how often it is made."""
-    match_win: Estimate = sometimes()
+    match_win: Estimate | None = None
     """At a match score: your chance in the match."""
 
 
@@ -78,10 +78,10 @@ class AdviseResult(Result):
     the chance of winning."""
     too_close: bool
     """Whether that lead could be due to luck."""
-    levels: list[Level] = sometimes()
-    """Each level of play at which this turn comes. Left out with `no_levels`."""
-    holds: bool = sometimes()
-    """Whether no level is sure that another bid is better. Left out with `no_levels`."""
+    levels: list[Level] | None = None
+    """Each level of play at which this turn comes. None with `no_levels`."""
+    holds: bool | None = None
+    """Whether no level is sure that another bid is better. None with `no_levels`."""
 
     bids: Frame
     """The `options`."""

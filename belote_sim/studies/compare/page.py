@@ -67,7 +67,7 @@ def _exhibits(result: CompareResult) -> Iterator[Exhibit]:
 
 
 def _figures(result: CompareResult) -> Grid:
-    if result.against:
+    if result.a.margin and result.b.margin and result.a.match_win and result.b.match_win:
         rows = [
             ["A's margin less B's, points a deal", margin(result.margin)],
             ["A's margin against C", margin(result.a.margin)],

@@ -1,7 +1,7 @@
 """What `compare` answers."""
 
 from belote_sim.commands.result import Frame, Result
-from belote_sim.fields import Named, sometimes
+from belote_sim.fields import Named
 from belote_sim.stats.estimate import Estimate
 from belote_sim.studies.shared.presentation.teams import TeamInfo
 
@@ -14,9 +14,9 @@ SOURCES = {
 
 
 class Compared(TeamInfo):
-    margin: Estimate = sometimes()
+    margin: Estimate | None = None
     """With a third team: its margin against that."""
-    match_win: Estimate = sometimes()
+    match_win: Estimate | None = None
     """With a third team: its chance in a match with that."""
 
 

@@ -21,6 +21,6 @@ def replay_each(records: Records, rules: str, as_match: bool) -> Iterator[tuple[
         except InputError as error:
             raise InputError(f"{place}: {error}") from None
         stated = played.record.notes.get("score")
-        if stated is not None and "score" in deal and stated != deal.score:
+        if stated is not None and deal.score and stated != deal.score:
             _log.warning("%s: the record gives another score than its play does.", place)
         yield place, deal

@@ -166,7 +166,7 @@ def _tricks(
 
 
 def _ending(end: DealState) -> str:
-    if "score" not in end:
+    if end.score is None:
         return "The play stops there."
     return f"{end.outcome.capitalize()}: N-S {end.score.NS}, E-W {end.score.EW}."
 
@@ -181,7 +181,7 @@ def _this_time(mistake: JudgedCard) -> str:
     if mistake.cost:
         return f"It cost {counted(mistake.cost, 'trick point')}, and {mistake.score_cost} in score."
     harmless = f"No harm: as the cards lay, {cards(mistake.search)} wins no more against best play."
-    if "escape" not in mistake:
+    if mistake.escape is None:
         return harmless
     seat, card = mistake.escape.seat, cards(mistake.escape.card)
     return f"{harmless} {seat} held {card}; the loss comes mostly when {seat} does not."
@@ -191,8 +191,9 @@ def _wrong_cards(mistakes: list[JudgedCard]) -> Grid:
     rows = []
     for each in mistakes:
         loss = f"{amount(each.expected_loss)} points"
-        if "made_rate" in each and each.made_rate.value != each.search_made_rate.value:
-            loss += f". Made: {percent(each.made_rate)}, against {percent(each.search_made_rate)}"
+        made, at_best = each.made_rate, each.search_made_rate
+        if made and at_best and made.value != at_best.value:
+            loss += f". Made: {percent(made)}, against {percent(at_best)}"
         rows.append([_named(each), cards(each.search), loss, _this_time(each)])
     header = ["Card", "Better", "Expected loss", "This time"]
     reading = (

@@ -1,7 +1,7 @@
 """What `review` answers."""
 
 from belote_sim.commands.result import Frame, Result
-from belote_sim.fields import Fields, Named, sometimes
+from belote_sim.fields import Fields, Named
 from belote_sim.stats.estimate import Estimate
 from belote_sim.studies.shared.presentation.replayed import DealState
 
@@ -40,12 +40,12 @@ class JudgedCard(Fields):
     """The margin of score that it lost against `search`, on what the seat knew."""
     verdict: str
     """forced, sound, bad luck or mistake."""
-    made_rate: Estimate = sometimes()
+    made_rate: Estimate | None = None
     """The chance, on what the seat knew, that the contract is made after it. A forced card has
     none with the method `open`."""
-    search_made_rate: Estimate = sometimes()
+    search_made_rate: Estimate | None = None
     """The same after `search`."""
-    escape: Escape = sometimes()
+    escape: Escape | None = None
     """For a mistake that cost nothing: the hidden card that spared it, if one card did."""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from belote_sim.commands.running import parse_workers
-from belote_sim.fields import Fields, Named, sometimes
+from belote_sim.fields import Fields, Named
 from belote_sim.game.deal import Phase
 from belote_sim.notation.cards import write_card
 from belote_sim.notation.positions import Position, parse_position
@@ -26,11 +26,11 @@ class Solved(Fields):
 
     points: ByTeam
     """The trick points of the whole deal."""
-    outcome: str = sometimes()
+    outcome: str | None = None
     """passed, if nobody took."""
-    to_play: str = sometimes()
+    to_play: str | None = None
     """The seat to play, unless the deal is over."""
-    cards: Named[ByTeam] = sometimes()
+    cards: Named[ByTeam] | None = None
     """With `all_cards`: the points after each legal card, the best first."""
 
 
@@ -108,9 +108,8 @@ def as_text(place: str, solution: Solved) -> str:
     def written(points: ByTeam) -> str:
         return f"N-S {points.NS}, E-W {points.EW}"
 
-    state = f"{solution.to_play} to play" if "to_play" in solution else "over"
-    state = solution.get("outcome", state)
+    state = f"{solution.to_play} to play" if solution.to_play else solution.outcome or "over"
     lines = [printable(f"{place} ({state}): {written(solution.points)} in trick points")]
-    for card, points in solution.get("cards", {}).items():
+    for card, points in (solution.cards or {}).items():
         lines.append(f"  {wording.cards(card):>3}  {written(points)}")
     return "\n".join(lines)

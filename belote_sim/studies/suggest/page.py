@@ -23,9 +23,9 @@ def page(result: SuggestResult) -> Page:
     for candidate in result.cards:
         loss = amount(candidate.loss) if candidate in others else ""
         rows.append([cards(candidate.card), margin(candidate.margin), loss])
-        if "made_rate" in candidate:
+        if candidate.made_rate:
             rows[-1].append(percent(candidate.made_rate))
-    if "made_rate" in best:
+    if best.made_rate:
         header.append("Contract made")
     reading = (
         f"{_MARGINS[result.method]} "

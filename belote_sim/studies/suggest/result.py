@@ -1,7 +1,7 @@
 """What `suggest` answers."""
 
 from belote_sim.commands.result import Frame, Result
-from belote_sim.fields import Fields, sometimes
+from belote_sim.fields import Fields
 from belote_sim.stats.estimate import Estimate
 
 
@@ -14,7 +14,7 @@ class Candidate(Fields):
     """Your team's score less theirs."""
     loss: Estimate
     """The best card's margin less this one's, on the same deals."""
-    made_rate: Estimate = sometimes()
+    made_rate: Estimate | None = None
     """The chance that the contract is made, whoever took."""
 
 

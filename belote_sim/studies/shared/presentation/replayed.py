@@ -1,6 +1,6 @@
 """Where one deal stands, as `replay`, `deal`, `solve` and `review` tell it."""
 
-from belote_sim.fields import Fields, JsonObject, sometimes
+from belote_sim.fields import Fields, JsonObject
 from belote_sim.notation.replay import Replay, state_json
 from belote_sim.studies.shared.presentation.deal_lines import deal_lines
 
@@ -19,34 +19,34 @@ class DealState(Fields):
 
     outcome: str
     """made, failed, held, passed or unfinished."""
-    points: ByTeam = sometimes()
+    points: ByTeam | None = None
     """The trick points of a deal that is over."""
-    tricks: ByTeam = sometimes()
+    tricks: ByTeam | None = None
     """The tricks of a deal that is over."""
-    score: ByTeam = sometimes()
+    score: ByTeam | None = None
     """The score of a deal that is over."""
-    held: int = sometimes()
+    held: int | None = None
     """The points that a deal which is over leaves to the next."""
-    declarations: ByTeam = sometimes()
+    declarations: ByTeam | None = None
     """Their points in a deal that is over, if the rules have declarations."""
-    to_bid: str = sometimes()
+    to_bid: str | None = None
     """The seat to speak, during the auction."""
-    to_play: str = sometimes()
+    to_play: str | None = None
     """The seat to play, during the play."""
-    legal: list[str] = sometimes()
+    legal: list[str] | None = None
     """What that seat may bid or play."""
 
 
 class Replayed(DealState):
     """A line of `replay --json`. Printing it shows the tricks."""
 
-    totals: ByTeam = sometimes()
+    totals: ByTeam | None = None
     """In a match: the score after this deal."""
-    collected: int = sometimes()
+    collected: int | None = None
     """In a match: the held points that the winner of this deal collects."""
-    still_held: int = sometimes()
+    still_held: int | None = None
     """In a match: all the points that are held after this deal."""
-    winner: str | None = sometimes()
+    winner: str | None = None
     """In a match: NS or EW if this deal ends it, and otherwise None."""
 
     @staticmethod
@@ -62,12 +62,12 @@ class Replayed(DealState):
 
     def __str__(self) -> str:
         lines = deal_lines(vars(self)["replay"])
-        if "totals" in self:
-            lines.append(self._match_line())
+        if self.totals:
+            lines.append(self._match_line(self.totals))
         return "\n".join(lines)
 
-    def _match_line(self) -> str:
-        line = f"Match: N-S {self.totals.NS}, E-W {self.totals.EW}"
+    def _match_line(self, totals: ByTeam) -> str:
+        line = f"Match: N-S {totals.NS}, E-W {totals.EW}"
         if self.collected:
             line += f", with {self.collected} held points collected"
         if self.winner:

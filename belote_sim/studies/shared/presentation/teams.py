@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from belote_sim.commands.result import Result, names_of
-from belote_sim.fields import Fields, Named, sometimes
+from belote_sim.fields import Fields, Named
 from belote_sim.plugins.teams import Team
 from belote_sim.render.text import settings
 
@@ -43,25 +43,25 @@ class TeamInfo(SeatInfo):
     sees_all_cards: bool
     """Whether it sees all four hands. Its results are then an upper limit, and no fair
     comparison."""
-    partner: SeatInfo = sometimes()
+    partner: SeatInfo | None = None
     """Who sits S or W, if the two seats differ."""
-    seats: list[str] = sometimes()
+    seats: list[str] | None = None
     """Where the first and the second sit, if they differ: `["E", "W"]`, or `["N or E", "S or W"]`
     for a team that plays on either side."""
 
     def in_full(self) -> str:
         first = super().in_full()
-        return f"{first}; with {self.partner.in_full()}" if "partner" in self else first
+        return f"{first}; with {self.partner.in_full()}" if self.partner else first
 
     def seated(self) -> str:
-        if "seats" not in self:
+        if self.seats is None:
             return self.team
         return "{} (the first sits {}, the second {})".format(self.team, *self.seats)
 
 
 def info_of(team: Team, seats: Sequence[str] = ("N or E", "S or W")) -> TeamInfo:
     info = TeamInfo.from_json(team.describe())
-    if "partner" in info:
+    if info.partner:
         info["seats"] = list(seats)
     return info
 
