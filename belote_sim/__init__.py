@@ -58,8 +58,10 @@ if TYPE_CHECKING:
     from belote_sim.studies.tournament.result import TournamentResult
     from belote_sim.studies.tune import tune
     from belote_sim.studies.tune.result import TuneResult
+    from belote_sim.views.auction import AuctionView
     from belote_sim.views.batch import Batch
     from belote_sim.views.bidding import BidView
+    from belote_sim.views.bids import DOUBLE, REDOUBLE, Bid
     from belote_sim.views.cards import (
         CLUBS,
         DIAMONDS,
@@ -80,16 +82,20 @@ if TYPE_CHECKING:
 __all__ = [
     "CLUBS",
     "DIAMONDS",
+    "DOUBLE",
     "HEARTS",
     "NOBODY",
     "NO_CARD",
     "PASS",
+    "REDOUBLE",
     "SPADES",
     "SUITS",
     "AdviseResult",
+    "AuctionView",
     "Batch",
     "BeloteError",
     "BestReplyResult",
+    "Bid",
     "BidView",
     "Card",
     "Cards",
@@ -161,6 +167,8 @@ _HOMES = {
     "beliefs.worlds": "likely_worlds",
     "views.game": "Game",
     "views.bidding": "BidView",
+    "views.auction": "AuctionView",
+    "views.bids": "DOUBLE REDOUBLE Bid",
     "views.open": "OpenView",
     "views.playing": "PlayView",
     "views.worlds": "Solution sample_world solve_world",

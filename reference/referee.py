@@ -1,5 +1,7 @@
 """A slow, plain referee that shares no code with the product. Cards are strings such as "JH"."""
 
+from reference import contree
+
 SEATS = "NESW"
 TEAM = {"N": "NS", "S": "NS", "E": "EW", "W": "EW"}
 OTHER = {"NS": "EW", "EW": "NS"}
@@ -23,11 +25,22 @@ CLASSIC = {
     "tied_belote": "kept",
     "length": "0",
     "shuffle": "full",
+    "auction": "face_up",
+    "scoring": "points_and_bid",
+    "base": "160",
+    "doubled": "all",
+    "redouble": "4",
+    "capot_bid": "500",
+    "beat_defence": "false",
 }
+_CONTREE = "auction=contree,must_undertrump=false,rounding=10,both_reach=higher"
 CHANGES = {
     "classic": "",
     "casual": "must_ruff=false,must_overtrump=false,rise_over_partner=false,belote_counts=false",
     "ffb": "tie=held,failed_belote=kept,target=1000,both_reach=higher",
+    "contree": f"{_CONTREE},failed_belote=defence,target=2000",
+    "coinche": f"{_CONTREE},failed_belote=kept,target=3000,declarations=true,"
+    "capot_bid=250,beat_defence=true",
 }
 
 
@@ -85,9 +98,20 @@ def legal(hand, trick, trumps, rules):
     return own_trumps if rules["must_undertrump"] else list(hand)
 
 
+def is_contree(record):
+    return read_rules(record.get("rules", "classic"))["auction"] == "contree"
+
+
 def contract(record):
     """The taker, the trumps and the eight-card hands, or None for a passed deal."""
     bids = record["bids"]
+    if is_contree(record):
+        hands = {seat: hand.split() for seat, hand in record["hands"].items()}
+        assert sorted(card for hand in hands.values() for card in hand) == sorted(PACK)
+        assert all(len(hand) == 8 for hand in hands.values())
+        if (won := contree.outcome(bids)) is None:
+            return None
+        return next_seat(record, record["dealer"], 1 + won.turn), won.suit, hands
     dealt = " ".join([*record["hands"].values(), record["face_up"], record["stock"]]).split()
     assert sorted(dealt) == sorted(PACK)
     assert all(len(hand.split()) == 5 for hand in record["hands"].values())
@@ -187,7 +211,15 @@ def judge(record):
     else:
         outcome = "made" if total[us] > total[them] else "failed"
     score, held = {team: points[team] + belote[team] for team in points}, 0
-    if outcome == "held" and rules["tied_belote"] == "held":
+    if is_contree(record):
+        sides = [
+            contree.Side(told["points"][t], points[t] - told["points"][t], belote[t])
+            for t in (us, them)
+        ]
+        outcome, score[us], score[them] = contree.score(
+            contree.outcome(record["bids"]), *sides, rules
+        )
+    elif outcome == "held" and rules["tied_belote"] == "held":
         score[us], held = 0, points[us] + belote[us]
     elif outcome == "held":
         score[us], held = belote[us], points[us]
@@ -200,12 +232,16 @@ def judge(record):
     return {"outcome": outcome, **told, "score": score, "held": held}
 
 
+def undealt(record):
+    return [] if is_contree(record) else [record["face_up"], *record["stock"].split()]
+
+
 def gathered(record):
     """The pack from the top after a deal, by the team whose pile is on top, if it was played."""
     if contract(record) is None:
         seats = [next_seat(record, record["dealer"], step) for step in (1, 2, 3, 4)]
         hands = [c for seat in seats for c in sorted(record["hands"][seat].split(), key=PACK.index)]
-        return {None: [*hands, record["face_up"], *record["stock"].split()]}
+        return {None: [*hands, *undealt(record)]}
     trumps, piles = contract(record)[1], {"NS": [], "EW": []}
     for seat, _, trick, _, card in turns(record):
         if len(trick) == 3:
@@ -216,12 +252,12 @@ def gathered(record):
 
 def is_dealt_from(pack, record):
     hands, rest = {seat: set() for seat in SEATS}, list(pack)
-    for packet in (3, 2):
+    for packet in (3, 2, 3) if is_contree(record) else (3, 2):
         for step in (1, 2, 3, 4):
             hands[next_seat(record, record["dealer"], step)].update(rest[:packet])
             del rest[:packet]
     same_hands = all(hands[seat] == set(record["hands"][seat].split()) for seat in SEATS)
-    return same_hands and rest == [record["face_up"], *record["stock"].split()]
+    return same_hands and rest == undealt(record)
 
 
 def cuts_between(last, record):

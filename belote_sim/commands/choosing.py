@@ -13,7 +13,7 @@ from belote_sim.stats.samples import rate
 
 def choice_of(request: ChoosesDeals, rules: Rules) -> Choice:
     options = request.hold, request.face_up, request.dealer, request.given
-    choice = parse_choice(rules.seating, *options)
+    choice = parse_choice(rules, *options)
     if choice and rules.packed.pack_is_only_cut:
         raise InputError("Chosen deals are always shuffled. Leave shuffle=cut out of the rules.")
     return possible(choice)

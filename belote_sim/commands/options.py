@@ -41,7 +41,7 @@ OUTPUT = Kind("FILE", writes=True)
 class TakesRules(HasOptions):
     _: KW_ONLY
     rules: str = option(
-        "classic, casual or ffb, with any changes: classic:tie=made,rounding=10.",
+        "classic, casual, ffb, contree or coinche, with any changes: classic:tie=made,rounding=10.",
         RULES,
         default=DEFAULT_RULES,
     )

@@ -44,9 +44,10 @@ class Lane(Deal):
     score_key: int = 0
     play_key: int = 0
     take_key: int = 0
+    double_key: int = 0
     asked: int = 0  # this and the next two are filled for strategies in Python
     options: int = 0  # the legal answers, a bit for each public index
-    view: list[int] = words(48)  # or the network's position features
+    view: list[int] = words(52)  # or the network's position features
 
     def flat(self) -> list[Any]:
         """Every word, in the order of the rows."""

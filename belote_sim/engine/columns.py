@@ -8,15 +8,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.engine.block import Lane
 from belote_sim.engine.keys import MOST_DECLARED, MOST_HELD
-from belote_sim.game import bits, scoring
+from belote_sim.game import bits, calls, scoring
+from belote_sim.game.contract import CAPOT
+from belote_sim.game.contree import CONTREE
 from belote_sim.game.deal import NOBODY
-from belote_sim.game.face_up import in_second_round
-from belote_sim.native.words import count_bits
+from belote_sim.game.face_up import FACE_UP, in_second_round
+from belote_sim.game.ladder import Ladder
+from belote_sim.native.words import count_bits, where
 from belote_sim.notation import cards as notation
-from belote_sim.notation.seats import Seating
+from belote_sim.notation.rules import Rules
 
 Reading = Callable[[Lane], ArrayLike]  # from a `Lane` of arrays
 
+_ONLY_IN_CONTREE = {"level", "doubling", "calls", "opener", "opening"}
+_ONLY_FACE_UP = {"face_up", "round", "held", "bid_trumps", "bid_jack", "bid_nine", "bid_side_aces"}
 _CARD_NAMES = [notation.write_card(card) for card in bits.CARDS]
 
 
@@ -25,12 +30,12 @@ class DealColumn(NamedTuple):
     indices. `lacks` marks the deals that have no value."""
 
     read: Reading
-    values: Sequence[str] | range | None = None
+    values: Sequence[str] | Sequence[int] | None = None
     lacks: Reading | None = None
 
     @property
     def names(self) -> Sequence[str] | None:
-        return None if isinstance(self.values, range) else self.values
+        return [value for value in self.values or () if isinstance(value, str)] or None
 
     def missing(self, deals: Lane) -> NDArray[np.bool_] | None:
         return np.asarray(self.lacks(deals)) if self.lacks else None
@@ -60,10 +65,20 @@ def _seen_by_the_taker(deals: Lane) -> int:
     return deals.first_cards(deals.taker) | deals.face_up
 
 
-def deal_columns(seating: Seating) -> dict[str, DealColumn]:
-    seats, tricks = list(seating.names), range(scoring.TRICKS + 1)
+def _opening(deals: Lane) -> tuple[int, int]:
+    """The seat that made the first bid of a Contrée auction, and its level."""
+    opener, lowest = 0, CAPOT + 1
+    for seat in range(4):
+        level = calls.level_of(Ladder(*deals.ladder).first_bid_of(seat))
+        is_first = (level > 0) & (level < lowest)
+        opener, lowest = where(is_first, seat, opener), where(is_first, level, lowest)
+    return opener, lowest
+
+
+def deal_columns(rules: Rules) -> dict[str, DealColumn]:
+    seats, tricks = list(rules.seating.names), range(scoring.TRICKS + 1)
     declared = range(0, MOST_DECLARED + 1, 10)
-    return {
+    columns = {
         "dealer": DealColumn(lambda deals: deals.dealer, seats),
         "face_up": DealColumn(lambda deals: bits.card_index(deals.face_up), _CARD_NAMES),
         "taker": DealColumn(lambda deals: deals.taker, seats, passed),
@@ -74,6 +89,11 @@ def deal_columns(seating: Seating) -> dict[str, DealColumn]:
         "trumps": DealColumn(
             lambda deals: bits.suit_index(deals.trumps), bits.SUIT_LETTERS, passed
         ),
+        "level": DealColumn(lambda deals: deals.level, calls.LEVELS, passed),
+        "doubling": DealColumn(lambda deals: deals.doubling, range(3), passed),
+        "calls": DealColumn(lambda deals: deals.spoken, range(4, CONTREE.most_calls + 1)),
+        "opener": DealColumn(lambda deals: _opening(deals)[0], seats, passed),
+        "opening": DealColumn(lambda deals: _opening(deals)[1], calls.LEVELS, passed),
         **_of_the_takers("bid", _seen_by_the_taker),
         **_of_the_takers("taker", lambda deals: deals.dealt_to(deals.taker)),
         "belote": DealColumn(
@@ -93,3 +113,5 @@ def deal_columns(seating: Seating) -> dict[str, DealColumn]:
         "held": DealColumn(lambda deals: deals.held, range(MOST_HELD + 1)),
         "margin": DealColumn(lambda deals: deals.score[0] - deals.score[1]),
     }
+    foreign = _ONLY_IN_CONTREE if rules.auction is FACE_UP else _ONLY_FACE_UP
+    return {name: column for name, column in columns.items() if name not in foreign}

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from belote_sim.engine import steps
-from belote_sim.engine.block import LANES, ROWS, Lane
+from belote_sim.engine.block import LANES, ROWS
 from belote_sim.engine.position_features import uses_the_network
+from belote_sim.engine.protocols import protocol_of
 from belote_sim.errors import StrategyError
 from belote_sim.native import cache
 from belote_sim.native.frames import ArrayKind, Int32, Kind
@@ -20,42 +20,14 @@ from belote_sim.network.position_features import FeaturedView
 from belote_sim.plugins.calling import positional
 from belote_sim.plugins.definition import Definition, Strategy, arguments_of
 from belote_sim.plugins.dialect import dialect_digest
-from belote_sim.views.bidding import BidView, bid_view
-from belote_sim.views.cards import Card, Suit
-from belote_sim.views.open import OpenView, open_view
-from belote_sim.views.playing import PlayView, play_view
+from belote_sim.views.playing import PlayView
 from belote_sim.views.seats import MATCH_ATTRIBUTES, View
 
 if TYPE_CHECKING:
     from numba.core.compiler import CompileResult
 
 
-class Protocol(NamedTuple):
-    """How the engine talks to the strategies of one role."""
-
-    is_asked: Callable[[Lane, bool], bool]
-    view_of: Callable[[Lane, bool], View]
-    view: type[BidView] | type[PlayView]
-    answer: type[Suit] | type[Card]
-    expected: str
-
-
 _OF_A_LANE = "lane."  # in what a routine reads, this tells a lane's field from a view's property
-_PROTOCOLS = {
-    "bidder": Protocol(steps.is_asked_to_bid, bid_view, BidView, Suit, "a suit or PASS"),
-    "player": Protocol(steps.is_asked_to_play, play_view, PlayView, Card, "one card"),
-}
-_HOW_TO_ANSWER = {
-    "bidder": "A suit is `card.suit` or `SUITS[index]`, and to pass is to return PASS.",
-    "player": "Take one from a set with `lowest()` or `highest()`. Start a choice as NO_CARD.",
-}
-
-
-def protocol_of(strategy: Strategy) -> Protocol:
-    usual = _PROTOCOLS[strategy.role]
-    if strategy.definition.sees_all_cards:
-        return usual._replace(view_of=open_view, view=OpenView)
-    return usual
 
 
 def frame_kinds(strategy: Strategy) -> list[Kind]:
@@ -81,7 +53,7 @@ _latest: WeakKeyDictionary[Definition, cache.Routine] = WeakKeyDictionary()
 def routine_of(strategy: Strategy) -> cache.Routine:
     """The compiled strategy. Its parameters' values and its arrays' contents are not part of it."""
     definition = strategy.definition
-    form = list(definition.scratch), definition.checks_bounds, definition.sees_all_cards
+    form = list(definition.scratch), definition.checks_bounds, protocol_of(strategy).view.__name__
     code = Reach(definition.function).digest, dialect_digest()
     key = repr((strategy.role, *code, frame_kinds(strategy), *form))
     title = f"the {strategy.role} {strategy.name}"
@@ -112,7 +84,7 @@ def _build(strategy: Strategy, typed: "Callable[[Strategy], CompileResult]") -> 
     protocol, names = protocol_of(strategy), list(arguments_of(strategy))
     scratch = [names.index(name) for name in strategy.definition.scratch]
     with compiler.compiling(unroll=True), noting_properties() as properties:
-        loops = StrategyLoops(typed(strategy), protocol.is_asked, protocol.view_of, scratch)
+        loops = StrategyLoops(typed(strategy), protocol, scratch)
         code = compiler.entry_point(frame_kinds(strategy), loops.emit)
         of_views = {name for kind, name in properties if issubclass(kind, View)}
         of_lanes = {_OF_A_LANE + field for field in loops.fields_read}
@@ -147,7 +119,7 @@ def _typed_for(view: type[View], strategy: Strategy) -> "CompileResult":
     except WrongAnswer as wrong:
         raise StrategyError(
             f"{who} must return {protocol.expected}, but returns {wrong.reason}."
-            f"{source_line(wrong.file, wrong.line)}\n{_HOW_TO_ANSWER[strategy.role]}"
+            f"{source_line(wrong.file, wrong.line)}\n{protocol.how_to_answer}"
         ) from None
     except Refusal as refusal:
         raise StrategyError(

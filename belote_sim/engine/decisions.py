@@ -1,6 +1,7 @@
 """Finished deals taken apart again into their decisions, as arrays."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,15 +10,15 @@ from numpy.typing import NDArray
 from belote_sim.engine.block import Lane
 from belote_sim.engine.deals import Deals, Numbers
 from belote_sim.engine.keys import margins
+from belote_sim.engine.protocols import BIDDERS
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, chance, scoring, starts
-from belote_sim.game.deal import Deal
-from belote_sim.game.face_up import FACE_UP, TURNS
+from belote_sim.game.auction import Auction
+from belote_sim.game.deal import Deal, Phase
 from belote_sim.native.values import words_of
 from belote_sim.native.words import count_bits, where
 from belote_sim.notation.rules import Rules
 from belote_sim.views.batch import Batch, card_flags, options_of
-from belote_sim.views.bidding import BidView, bid_view
 from belote_sim.views.playing import PlayView, play_view
 from belote_sim.views.seats import View
 
@@ -30,17 +31,18 @@ class _Turn(NamedTuple):
     choice: int
 
 
-def _bids(deal: Deal, end: Lane) -> Iterator[_Turn]:
-    for turn in range(TURNS):
-        suit = where(end.passes == turn, end.trumps, 0)
-        yield _Turn(end.passes >= turn, bid_view(deal), bits.suit_index(suit))
-        FACE_UP.advance(deal, 0)
+def _bids(auction: Auction, deal: Deal, end: Lane) -> Iterator[_Turn]:
+    protocol = BIDDERS[auction.name]
+    while np.any(is_bidding := np.equal(deal.phase, Phase.BIDDING)):
+        call = auction.call_made(deal, end)
+        yield _Turn(is_bidding, protocol.view_of(deal, None), protocol.index_of(call))
+        deal.only_if(is_bidding, partial(auction.take, call=call))
 
 
-def _cards(deal: Deal, end: Lane) -> Iterator[_Turn]:
-    deal.passes = end.passes
+def _cards(auction: Auction, deal: Deal, end: Lane) -> Iterator[_Turn]:
+    deal.passes, deal.ladder = end.passes, end.ladder
     deal.after_call(end.contract, is_last=True)
-    FACE_UP.carry_on(deal)
+    auction.carry_on(deal)
     for turn in range(4 * scoring.TRICKS):
         card = end.cards_of_trick(turn // 4) & end.dealt_to(deal.turn)
         yield _Turn(end.contract.is_taken, play_view(deal), bits.card_index(card))
@@ -50,9 +52,10 @@ def _cards(deal: Deal, end: Lane) -> Iterator[_Turn]:
 def _hidden_hands(deal: Deal) -> list[int]:
     """What the left, the partner and the right of the seat to move hold."""
     others = [(deal.turn + step) & 3 for step in (1, 2, 3)]
-    fives = map(deal.first_cards, others)
-    hands = map(deal.hand, others)
-    return [where(deal.contract.is_taken, *both) for both in zip(hands, fives, strict=True)]
+    return [
+        where(deal.phase == Phase.BIDDING.value, deal.first_cards(seat), deal.hand(seat))
+        for seat in others
+    ]
 
 
 def _played_out(
@@ -82,9 +85,11 @@ def decisions_of(
     """
     end = table.play_out(rules, line_up, Deals.numbered(chance.MAIN, numbers))
     state = starts.shuffled(rules.packed, table.seed, chance.MAIN, numbers)
-    kind, turns = (BidView, _bids) if role == "bidder" else (PlayView, _cards)
+    kind, turns = (
+        (BIDDERS[rules.auction.name].view, _bids) if role == "bidder" else (PlayView, _cards)
+    )
     columns, play_outs, hidden = [], [], []
-    for came, view, choice in turns(state, end):
+    for came, view, choice in turns(rules.auction, state, end):
         words = (came, choice, options_of(view), *words_of(view))
         columns.append(np.array(np.broadcast_arrays(*words), np.uint32).T)
         if with_hidden_hands:

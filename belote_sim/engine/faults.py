@@ -7,7 +7,7 @@ import oslex
 
 from belote_sim.engine.block import FAULTY, ROW, Block, Lane, read_lane
 from belote_sim.engine.chosen.choice import ANY_DEAL, Choice
-from belote_sim.engine.compiling import protocol_of
+from belote_sim.engine.protocols import protocol_of
 from belote_sim.engine.seats import Seat
 from belote_sim.engine.steps import NO_ANSWER
 from belote_sim.errors import StrategyError
@@ -18,6 +18,7 @@ from belote_sim.notation.records import record_of
 from belote_sim.notation.replay import why_illegal_bid, why_illegal_card
 from belote_sim.notation.rules import Rules
 from belote_sim.plugins.teams import Team
+from belote_sim.views.auction import auction_view
 from belote_sim.views.bidding import bid_view
 from belote_sim.views.playing import play_view
 
@@ -84,8 +85,7 @@ def fault_in(
 def _what_it_did(lane: Lane, index: int, seat: Seat) -> str:
     playing = lane.contract.is_taken
     if lane.answer == NO_ANSWER:
-        second_case = lane.trick_size != 0 if playing else lane.passes >= 4
-        return seat.failure(index, protocol_of(seat.strategy).view_of(lane, second_case))
+        return seat.failure(index, protocol_of(seat.strategy).view_of(lane, None))
     if not playing:
         return f"made an illegal bid: {why_illegal_bid(lane, lane.answer)}"
     if lane.answer:
@@ -94,6 +94,9 @@ def _what_it_did(lane: Lane, index: int, seat: Seat) -> str:
 
 
 def position_of(lane: Deal) -> str:
+    if lane.rules.is_contree and not lane.contract.is_taken:
+        caller = auction_view(lane)
+        return f"the auction, with {caller.hand}, after {' '.join(caller.calls) or 'no call'}"
     if not lane.contract.is_taken:
         speaker = bid_view(lane)
         return f"round {speaker.round}, with {speaker.hand} and {speaker.face_up} face up"

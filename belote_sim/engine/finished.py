@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from belote_sim.engine.block import Lane
 from belote_sim.engine.columns import DealColumn, deal_columns, passed
 from belote_sim.game import bits
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation import cards as notation
 from belote_sim.notation.records import Record, record_of
 from belote_sim.notation.replay import by_team
 from belote_sim.notation.rules import Rules
-from belote_sim.notation.seats import Seating
 from belote_sim.views.batch import Flags, as_flags
 
 if TYPE_CHECKING:
@@ -38,16 +38,19 @@ def records(deals: Lane, rules: Rules, numbers: Numbers) -> Iterator[Record]:
         yield record_of(deal, rules, **notes, score=by_team(deal.score))
 
 
-def arrow_table(deals: Lane, numbers: Numbers, seating: Seating) -> pa.Table:
+def arrow_table(deals: Lane, numbers: Numbers, rules: Rules) -> pa.Table:
     """A row for each deal. The manual's page on results documents the columns."""
     import pyarrow as pa
 
-    others = {name: _as_arrow(column, deals) for name, column in deal_columns(seating).items()}
+    others = {name: _as_arrow(column, deals) for name, column in deal_columns(rules).items()}
     columns = dict(numbers) | {"dealer": others.pop("dealer")}
-    for letter, seat in seating.by_name(range(4)).items():
-        five = deals.first_cards(seat)
-        columns[f"five_{letter.lower()}"] = cards_as_text(five, 5)
-        columns[f"hand_{letter.lower()}"] = cards_as_text(deals.dealt_to(seat), 8, passed(deals))
+    for letter, seat in rules.seating.by_name(range(4)).items():
+        first, hand = deals.first_cards(seat), f"hand_{letter.lower()}"
+        if rules.auction is FACE_UP:
+            columns[f"five_{letter.lower()}"] = cards_as_text(first, 5)
+            columns[hand] = cards_as_text(deals.dealt_to(seat), 8, passed(deals))
+        else:
+            columns[hand] = cards_as_text(first, 8)
     return pa.table(columns | others)
 
 

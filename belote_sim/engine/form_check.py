@@ -13,6 +13,7 @@ from belote_sim.engine.compiling import reads_match_score
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.faults import position_of
 from belote_sim.engine.line_ups import LineUp
+from belote_sim.engine.protocols import protocol_of
 from belote_sim.engine.seats import raised
 from belote_sim.engine.table import Table
 from belote_sim.errors import StrategyError, quoted
@@ -28,10 +29,8 @@ from belote_sim.plugins.dialect.sources import is_an_authors
 from belote_sim.plugins.dialect.watching import OutOfTime, cut_short_at
 from belote_sim.plugins.dialect.wording import USUAL_CAUSES
 from belote_sim.plugins.teams import Partners, Team
-from belote_sim.views.bidding import bid_view
+from belote_sim.views.bids import Bid
 from belote_sim.views.cards import Card, Suit
-from belote_sim.views.open import open_view
-from belote_sim.views.playing import play_view
 
 _BEFORE_A_RUN = {"bidder": 40, "player": 4}  # deals, for about 130 decisions
 _SECONDS_BEFORE_A_RUN = 0.05
@@ -95,9 +94,10 @@ def _warn(table: Table, rules: Rules, strategies: Iterable[Strategy], form_in_us
 
 def _decisions(
     table: Table, rules: Rules, strategy: Strategy, count: int
-) -> Iterator[tuple[int, Deal, Card | Suit]]:
+) -> Iterator[tuple[int, Deal, Card | Suit | Bid]]:
     """Each deal's number, a state in which the compiled form was asked, and its answer."""
-    own, usual = Partners.both(strategy), Partners.both(shipped("bidder", DEFAULTS["bidder"]))
+    own = Partners.both(strategy)
+    usual = Partners.both(shipped("bidder", DEFAULTS["bidder"], rules.auction))
     is_a_bidder = strategy.role == "bidder"
     line_up = LineUp((own, own)) if is_a_bidder else LineUp((usual, usual), (own, own))
     # If the strategy reads the match score, each deal after the first is played at another one.
@@ -114,7 +114,7 @@ def _decisions(
             record = record_of(end, rules)
             for bid in record.bids:
                 if is_a_bidder:
-                    yield number, deal, Suit(bid)
+                    yield number, deal, protocol_of(strategy).answer.__from_words__(bid)
                 make_bid(deal, bid)
             for card in record.play:
                 yield number, deal, Card(card, deal.trumps)
@@ -123,23 +123,22 @@ def _decisions(
 
 
 def _other_answer(
-    strategy: Strategy, deal: Deal, compiled: Card | Suit, watch: AbstractContextManager[None]
+    strategy: Strategy, deal: Deal, compiled: Card | Suit | Bid, watch: AbstractContextManager[None]
 ) -> str | None:
     """What the function did as Python, unless it gave the same answer."""
-    view_of = open_view if strategy.definition.sees_all_cards else play_view
-    view = bid_view(deal) if strategy.role == "bidder" else view_of(deal)
+    protocol = protocol_of(strategy)
     try:
         with watch:
-            answer = strategy(view)
+            answer = strategy(protocol.view_of(deal, None))
     except Exception as error:
         return raised(error)
-    is_the_same = type(answer) is type(compiled) and answer == compiled
+    is_the_same = isinstance(answer, protocol.answers) and answer == compiled
     return None if is_the_same else f"chose {quoted(answer)}."
 
 
 def _account(
     strategy: Strategy,
-    compiled: Card | Suit,
+    compiled: Card | Suit | Bid,
     as_python: str,
     deal: Deal,
     rules: Rules,

@@ -1,13 +1,14 @@
 """What happened on a deal, packed into words that can be counted."""
 
+from copy import copy
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.game import bits, scoring
+from belote_sim.game import bits, calls, scoring
 from belote_sim.game.deal import Deal
-from belote_sim.game.face_up import TURNS, take_code
+from belote_sim.game.face_up import PASSED_CODE, TURNS, take_code
 from belote_sim.native.words import count_bits, where
 
 Whole = TypeVar("Whole", bound=np.integer)
@@ -17,6 +18,9 @@ MOST_DECLARED = 550
 _MOST_TRICK_POINTS = scoring.DEAL_POINTS + scoring.CAPOT_BONUS
 _MOST_SCORED = _MOST_TRICK_POINTS + MOST_DECLARED + 2 * scoring.BELOTE  # leaves room to round up
 MOST_HELD = _MOST_SCORED // 2
+_MOST_AT_STAKE = 4 * 500  # a redoubled capot
+_MOST_SCORED_BY_A_BID = _MOST_AT_STAKE + MOST_DECLARED + scoring.BELOTE
+_LAST_RUNG = len(calls.LEVELS) - 1
 
 
 class Key:
@@ -65,16 +69,15 @@ class Key:
         return dict.fromkeys(self._fields, 0)
 
 
-# Teams are 0 for N-S and 1 for E-W. Fields that a passed deal lacks are 0. Checkpoints hold these
-# keys, so a field that changes its width needs a new format of checkpoint.
+# Teams are 0 for N-S and 1 for E-W. Fields that a passed deal lacks are 0. A score's `bid` is the
+# rung of a level; or else the `take_code`, without the bit that the two teams already give.
 SCORE = Key(
-    ns=_MOST_SCORED,
-    ew=_MOST_SCORED,
+    ns=_MOST_SCORED_BY_A_BID,
+    ew=_MOST_SCORED_BY_A_BID,
     outcome=scoring.HELD,
     dealing_team=1,
     taking_team=1,
-    passes=TURNS,
-    suit=3,
+    bid=15,
 )
 PLAY = Key(
     taker_points=_MOST_TRICK_POINTS,
@@ -89,22 +92,38 @@ PLAY = Key(
 TAKE = Key(passes=TURNS, outcome=scoring.HELD, taking_team=1, face_up=7, trumps_held=8)
 
 
+# Contrée's, in place of `TAKE`. `gain` is what its double earned the defence, above `NO_GAIN`.
+BID = Key(
+    rung=_LAST_RUNG,
+    doubling=2,
+    outcome=scoring.HELD,
+    taking_team=1,
+    taker_points=_MOST_TRICK_POINTS,
+)
+NO_GAIN = 2 * _MOST_AT_STAKE
+DOUBLE = Key(rung=_LAST_RUNG, doubling=2, outcome=scoring.HELD, taking_team=1, gain=2 * NO_GAIN)
+
+
+def _rung(deal: Deal) -> int:
+    return where(deal.level, calls.rung_of(deal.level), 0)
+
+
 def score_key(deal: Deal) -> int:
     ns, ew = deal.score
+    take = take_code(deal.passes >> 1 & 3, bits.suit_index(deal.trumps) & 3)
     return SCORE.pack(
         ns=ns,
         ew=ew,
         outcome=deal.outcome,
         dealing_team=deal.dealer & 1,
         taking_team=deal.taker & 1,
-        passes=deal.passes,
-        suit=bits.suit_index(deal.trumps) & 3,
+        bid=where(deal.contract.is_taken, where(deal.level, _rung(deal), take), 0),
     )
 
 
 def passed_keys(dealers: NDArray[Whole]) -> NDArray[Whole]:
     """The score keys of passed deals."""
-    return SCORE.placed(passes=TURNS, dealing_team=dealers & 1)
+    return SCORE.placed(dealing_team=dealers & 1)
 
 
 def margins(score_keys: NDArray[Whole]) -> NDArray[np.int32]:
@@ -114,8 +133,12 @@ def margins(score_keys: NDArray[Whole]) -> NDArray[np.int32]:
 
 
 def contract_codes(score_keys: NDArray[Whole]) -> NDArray[Whole]:
-    passes, suit = (SCORE.field(score_keys, name) for name in ("passes", "suit"))
-    return take_code(passes, suit)
+    """Of face-up deals."""
+    bid, dealing, taking = (
+        SCORE.field(score_keys, n) for n in ("bid", "dealing_team", "taking_team")
+    )
+    codes = take_code(bid >> 2 << 1 | (dealing == taking), bid & 3)
+    return np.where(SCORE.field(score_keys, "outcome") == scoring.PASSED, PASSED_CODE, codes)
 
 
 def swapped(score_keys: NDArray[Whole]) -> NDArray[Whole]:
@@ -150,3 +173,28 @@ def take_key(deal: Deal) -> int:
         face_up=bits.rank_index(deal.face_up),
         trumps_held=count_bits(deal.dealt_to(deal.taker) & deal.trumps),
     )
+
+
+def _terms(deal: Deal) -> dict[str, int]:
+    return {
+        "rung": _rung(deal),
+        "doubling": deal.doubling,
+        "outcome": deal.outcome,
+        "taking_team": deal.taker & 1,
+    }
+
+
+def bid_key(deal: Deal) -> int:
+    return BID.pack(**_terms(deal), taker_points=deal.taker_first(deal.points)[0])
+
+
+def double_key(deal: Deal) -> int:
+    """0 unless it was doubled. The gain is against the same tricks without the double."""
+    undoubled = copy(deal)
+    undoubled.doubling = 0
+    undoubled.settle()
+    (taker, defence), (plain_taker, plain_defence) = (
+        deal.taker_first(each.score) for each in (deal, undoubled)
+    )
+    gain = NO_GAIN + (defence - taker) - (plain_defence - plain_taker)
+    return where(deal.doubling, DOUBLE.pack(**_terms(deal), gain=gain), 0)

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from belote_sim.engine import plans
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.plans import Situation
+from belote_sim.notation.rules import Rules
 from belote_sim.notation.seats import Seating
 from belote_sim.plugins.definition import Setting, Strategy, setting_of
 from belote_sim.plugins.teams import Partners, Team
@@ -62,15 +63,16 @@ def _likeness(sides: tuple[Partners, ...], seating: Seating) -> tuple[int, ...]:
 
 def situation_of(
     line_up: LineUp,
-    seating: Seating,
+    rules: Rules,
     deals: Deals,
     sorts: bool = False,
     read: Set[str] | None = None,
 ) -> Situation:
     """If `read` has all the fields that matter, the others are neglected."""
     return Situation(
-        _likeness(line_up.bidders, seating),
-        _likeness(line_up.players, seating),
+        rules.auction,
+        _likeness(line_up.bidders, rules.seating),
+        _likeness(line_up.players, rules.seating),
         contracts=(plans.GIVEN, plans.POLLED, plans.AUCTIONED)[len(line_up.bidders)],
         start=deals.start,
         imposes_cards="known" in deals.given,

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from belote_sim.engine.contracts import Keys, results_of
 from belote_sim.engine.deals import Deals
+from belote_sim.engine.keys import contract_codes
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import StrategyError
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.rules import Rules
 from belote_sim.plugins.teams import Partners, Team
 
@@ -19,9 +22,9 @@ def mirrored(
 ) -> list[tuple[Keys, Keys]]:
     """For each pair, the score keys with its first team N-S, and then with it E-W.
 
-    A player does not know who bid, only what was bid. So line-ups with the same players share
-    their card play: each contract that any of them reaches is played once. A bot with
-    memory may know more, so it is left out of this.
+    A player does not know which bidders sat, only what was called. So line-ups with the same
+    players share their card play where their auctions are the same. A bot with memory may know
+    more, so it is left out of this.
     """
     line_ups = [LineUp.of(*teams) for a, b in pairs for teams in ((a, b), (b, a))]
     groups: dict[tuple[Partners, ...], list[int]] = defaultdict(list)
@@ -31,23 +34,55 @@ def mirrored(
     keys: dict[int, Keys] = {}
     for group in groups.values():
         grouped = [line_ups[index] for index in group]
-        if _is_worth_sharing(table, grouped):
+        share = _share_by_take if rules.auction is FACE_UP else _share_by_calls
+        if _is_worth_sharing(table, rules, grouped):
             with suppress(StrategyError):  # whole deals will meet it again, and can name the teams
-                keys.update(zip(group, _share_play(table, rules, grouped, deals), strict=True))
+                keys.update(zip(group, share(table, rules, grouped, deals), strict=True))
     if rest := [index for index in range(len(line_ups)) if index not in keys]:
         played = table.play(rules, [line_ups[index] for index in rest], deals, ["score_key"])
         keys.update(zip(rest, played[:, 0], strict=True))
     return [(keys[index], keys[index + 1]) for index in range(0, len(line_ups), 2)]
 
 
-def _is_worth_sharing(table: Table, line_ups: list[LineUp]) -> bool:
+def _is_worth_sharing(table: Table, rules: Rules, line_ups: list[LineUp]) -> bool:
     if any(s.definition.has_memory for line_up in line_ups for s in line_up.strategies):
         return False
     cheap = all(table.vectorises(player) for side in line_ups[0].players for player in side)
-    return len(line_ups) > (2 if cheap else 1)
+    if cheap:  # sharing costs Contrée a second auction, which is as dear as their play
+        return rules.auction is FACE_UP and len(line_ups) > 2
+    return len(line_ups) > 1
 
 
-def _share_play(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals) -> list[Keys]:
+def _share_by_calls(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals) -> list[Keys]:
+    """A deal is not played again if one of the two line-ups before made the same calls on it: the
+    other half of a mirror, or the neighbour in a sweep."""
+    ladders = table.play(rules, [LineUp(each.bidders) for each in line_ups], deals, ["ladder"])
+    results: list[Keys] = []
+    for index, line_up in enumerate(line_ups):
+        keys, is_new = np.empty(len(deals), np.uint32), np.ones(len(deals), bool)
+        for earlier in range(max(index - 2, 0), index):
+            is_alike = (ladders[index] == ladders[earlier]).all(axis=0)
+            keys[is_alike], is_new = results[earlier][is_alike], is_new & ~is_alike
+        new = np.flatnonzero(is_new)
+        keys[new] = table.play(rules, [line_up], deals.only(new), ["score_key"])[0, 0]
+        results.append(keys)
+    return results
+
+
+def bid_alike(
+    table: Table, rules: Rules, teams: tuple[Team, Team], deals: Deals, keys: tuple[Keys, Keys]
+) -> NDArray[np.bool_]:
+    """Whether a pair's two plays of each deal had the same auction. `keys` are their results."""
+    if rules.auction is FACE_UP:
+        return np.asarray(contract_codes(keys[0]) == contract_codes(keys[1]))
+    line_ups = [LineUp.of(*teams), LineUp.of(*reversed(teams))]
+    if not any(team.has_memory for team in teams):
+        line_ups = [LineUp(each.bidders) for each in line_ups]
+    home, away = table.play(rules, line_ups, deals, ["ladder"])
+    return np.asarray((home == away).all(axis=0))
+
+
+def _share_by_take(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals) -> list[Keys]:
     contracts = _contracts(table, rules, [LineUp(line_up.bidders) for line_up in line_ups], deals)
     return results_of(table, rules, line_ups[0].players, deals, contracts)
 

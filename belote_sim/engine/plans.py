@@ -17,8 +17,9 @@ from numpy.typing import NDArray
 
 from belote_sim.engine.deals import IN_PLAY, SHUFFLED
 from belote_sim.engine.steps import Step
+from belote_sim.game.auction import Auction
 from belote_sim.game.deal import Phase
-from belote_sim.game.face_up import TURNS
+from belote_sim.game.face_up import FACE_UP, TURNS
 
 # What an order does. The first nine call a routine: a seat's bidder or player, or the steps.
 BIDDER, PLAYER, STEPS = 0, 4, 8
@@ -53,6 +54,7 @@ class Order(NamedTuple):
 class Situation(NamedTuple):
     """All that a plan depends on. Seats that have the same strategy have the same number."""
 
+    auction: Auction
     bidders: tuple[int, ...]
     players: tuple[int, ...]
     contracts: int
@@ -113,7 +115,7 @@ def _opening(at: Situation) -> Iterator[Order]:
         yield turns.take(slot, Step.ANY_CARD, FRONT, BACK)
 
 
-def _auction(at: Situation) -> Iterator[Order]:
+def _two_rounds(at: Situation) -> Iterator[Order]:
     turns = _Turns(BIDDER, at.bidders)
     for second_round in range(2):
         for slot in range(turns.slots):
@@ -122,6 +124,17 @@ def _auction(at: Situation) -> Iterator[Order]:
             yield from turns.ask(slot, second_round, FRONT, ACTIVE)
             yield turns.take(slot, Step.TAKE_BIDS, FRONT, ACTIVE, second_round)
             yield Order(UNLESS_ALL_SPOKE)
+
+
+def _another_round(at: Situation) -> Iterator[Order]:
+    """Contrée's. The driver comes back to it for as long as a lane is bidding."""
+    turns = _Turns(BIDDER, at.bidders)
+    if at.sorts:
+        yield Order(SORT_BY_BIDDING, end=ACTIVE)
+    for slot in range(4):
+        yield from turns.ask(slot, 0, FRONT, ACTIVE)
+        yield turns.take(slot, Step.TAKE_BIDS, FRONT, ACTIVE)
+        yield Order(UNLESS_ALL_SPOKE)
 
 
 def _poll(at: Situation) -> Iterator[Order]:
@@ -162,10 +175,12 @@ def _section(at: Situation, section: int) -> Iterator[Order]:
     elif section == Phase.BIDDING:
         if at.contracts == GIVEN:
             yield _everywhere(Step.IMPOSE_CONTRACT)
+        elif at.contracts == POLLED:
+            yield from _poll(at)
         else:
-            yield from _poll(at) if at.contracts == POLLED else _auction(at)
+            yield from _two_rounds(at) if at.auction is FACE_UP else _another_round(at)
     elif not at.players:
-        if at.contracts == AUCTIONED:
+        if at.contracts == AUCTIONED and at.auction is FACE_UP:
             yield _everywhere(Step.NOTE_CONTRACT)
         yield Order(FINISH)
     elif section == Phase.PLAYING:

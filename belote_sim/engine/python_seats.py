@@ -7,6 +7,7 @@ lanes that are not asked.
 import struct
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,52 +15,38 @@ from numpy.typing import NDArray
 from belote_sim.engine import steps
 from belote_sim.engine.block import ROW, ROWS_OF, Lane
 from belote_sim.engine.block_group import BlockGroup
-from belote_sim.engine.compiling import protocol_of
 from belote_sim.engine.deals import Indices
 from belote_sim.engine.plans import Order
+from belote_sim.engine.protocols import PROTOCOLS, Protocol, protocol_of
 from belote_sim.engine.seats import GroupSeat, StopFlag, raised
 from belote_sim.engine.stepping import Steps
 from belote_sim.errors import quoted
-from belote_sim.game import bits
 from belote_sim.native.values import words_of
 from belote_sim.native.words import where
-from belote_sim.plugins.definition import METHODS, ROLES, Strategy, arguments_of
+from belote_sim.plugins.definition import METHODS, Strategy, arguments_of
 from belote_sim.plugins.dialect.identity import as_python
 from belote_sim.plugins.external_bots.bot import BotError
 from belote_sim.views.batch import Batch, options_of
-from belote_sim.views.bidding import bid_view
-from belote_sim.views.open import open_view
 from belote_sim.views.seats import View
 from belote_sim.views.words import word_of
-
-# The word of each index that a strategy of a role may answer with.
-ANSWERS = {
-    "bidder": np.array([*bits.SUIT_CARDS, 0], np.uint32),
-    "player": np.array(bits.CARDS, np.uint32),
-}
 
 # For each lane, the instances of classes in its deal, by seat, class and parameters. One instance
 # serves for the bidding and the play alike.
 BotMemory = defaultdict[int, dict[tuple[object, ...], object]]
 
 
-def _write_out(lane: Lane, asked: bool, view: View) -> None:
+def _write_out(protocol: Protocol, lane: Lane) -> None:
+    case = lane.second_case != 0
+    view = protocol.view_of(lane, case)
     words = words_of(view)
-    lane.asked, lane.options = where(asked, 1, 0), options_of(view)
+    lane.asked, lane.options = where(protocol.is_asked(lane, case), 1, 0), options_of(view)
     lane.view = [*words, *lane.view[len(words) :]]
 
 
-def _show_bidders(lane: Lane) -> None:
-    case = lane.second_case != 0
-    _write_out(lane, steps.is_asked_to_bid(lane, case), bid_view(lane, case))
-
-
-def _show_players(lane: Lane) -> None:
-    case = lane.second_case != 0  # a `PlayView` is the first words of an `OpenView`
-    _write_out(lane, steps.is_asked_to_play(lane, case), open_view(lane, case))
-
-
-_SHOW_VIEWS = Steps("the views for Python", [_show_bidders, _show_players])  # as in `ROLES`
+_SHOWING = {
+    each.view: Steps(f"the {each.view.__name__} for Python", [partial(_write_out, each)])
+    for each in PROTOCOLS
+}
 
 
 class _PythonSeat(GroupSeat):
@@ -71,12 +58,12 @@ class _PythonSeat(GroupSeat):
         self._function = as_python(strategy.definition.function)
         self._group, self._stop, self._memory = group, stop, memory
         self._view_rows = ROWS_OF["view"][: len(self._protocol.view.__match_args__)]
-        self._show = group.call_of(_SHOW_VIEWS)
+        self._show = group.call_of(_SHOWING[self._protocol.view])
         self._failures: dict[int, str] = {}
         self._arguments = arguments_of(strategy)
 
     def answer(self, order: Order) -> None:
-        self._show(order._replace(step=ROLES.index(self.strategy.role)))
+        self._show(order)
         (asked,) = self._group.row("asked").nonzero()
         if asked.size:
             self._answer(asked)
@@ -102,7 +89,7 @@ class _FunctionSeat(_PythonSeat):
         return self._function(view, **self._fresh_arguments())
 
     def _answer(self, asked: Indices) -> None:
-        view, wanted, answers = self._protocol.view, self._protocol.answer, []
+        view, wanted, answers = self._protocol.view, self._protocol.answers, []
         packed = self._group.read(self._view_rows, asked).T.tobytes()
         views = struct.iter_unpack(f"{len(self._view_rows)}I", packed)  # one at a time is quicker
         for lane, words in zip(asked.tolist(), views, strict=True):
@@ -161,7 +148,7 @@ class _BatchSeat(_PythonSeat):
         return f"returned {found}, not integers of shape {lanes.shape}."
 
     def _words(self, indices: NDArray[np.integer], lanes: Indices) -> NDArray[np.uint32]:
-        answers = ANSWERS[self.strategy.role]
+        answers = np.array(self._protocol.by_index, np.uint32)
         words = answers.take(indices.astype(np.intp), mode="clip")
         for at in (indices.astype(np.uint64) >= len(answers)).nonzero()[0]:
             why = f"returned {indices[at]}, not an index from 0 to {len(answers) - 1}."

@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 
 from belote_sim.engine.block import Block
 from belote_sim.engine.block_group import BlockGroup, Call
-from belote_sim.engine.compiling import frame_kinds, protocol_of
+from belote_sim.engine.compiling import frame_kinds
 from belote_sim.engine.plans import Order
+from belote_sim.engine.protocols import protocol_of
 from belote_sim.errors import quoted
 from belote_sim.native.cache import Routine
 from belote_sim.native.frames import pack
@@ -79,7 +80,7 @@ class CompiledSeat(Seat):
             )
         except Exception as error:
             return raised(error)
-        if isinstance(answer, protocol_of(self.strategy).answer):
+        if isinstance(answer, protocol_of(self.strategy).answers):
             return f"raised an exception when compiled, though not as Python. {USUAL_CAUSES}"
         return self._wrong(answer)
 

@@ -18,16 +18,17 @@ from belote_sim.native.values import Pointer
 
 # What a deal starts from, whatever the line-up.
 _GIVEN = {"number", "dealer", "pack", "streams", "match_score", "match_held", "contract_code"}
+_CALLS = {"standing", "holder", "spoken", "ladder"}
 # No step of the game reads these once the deal is under way, or has read them for the last time.
 _FOR_OTHERS = {"number", "streams", "match_score", "match_held", "contract_code"}
-_FOR_OTHERS_IN_PLAY = {"pack", "trick_numbers", "leads", "ruled_out", "shown"}
+_FOR_OTHERS_IN_PLAY = {"pack", "trick_numbers", "leads", "ruled_out", "shown", *_CALLS}
 _DECLARATIONS = {"declared", "declared_cards"}
 _CONTRACT = {"taker", "trumps", "level", "doubling"}
-_BIDDING = _GIVEN | _CONTRACT | {"origin", "face_up", "phase", "turn", "passes"}
+_BIDDING = _GIVEN | _CONTRACT | _CALLS | {"origin", "face_up", "phase", "turn", "passes"}
 # Between two tricks these are the same in all deals, or are written before they are read.
 _NEVER_IN_PLAY = {
     *("phase", "tricks_done", "trick", "trick_size", "led", "best", "beating", "winner"),
-    *("outcome", "points", "score", "held", "score_key", "play_key", "take_key"),
+    *("outcome", "points", "score", "held", "score_key", "play_key", "take_key", "double_key"),
     *("known", "answer", "first_takes", "polled", "asked", "options", "view"),
 }
 

@@ -11,7 +11,7 @@ from belote_sim.game.auction import Auction
 from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import AUTOMATIC_STEPS, Phase
 from belote_sim.game.face_up import FACE_UP, in_second_round
-from belote_sim.game.rules import DEPARTURES_IN_PLAY, PackedRules
+from belote_sim.game.rules import DEPARTURES_IN_PLAY, PRESETS, PackedRules, packed
 from belote_sim.native.values import words_of
 from belote_sim.native.words import FULL, where
 
@@ -80,14 +80,15 @@ def _any_card(lane: Lane) -> None:
     _take_card(lane, _is_asked(lane, Phase.PLAYING), lambda lane: lane.play(lane.answer))
 
 
-def _card_after(trick_size: int, is_watched: bool, may_depart: int) -> LaneStep:
-    """The card that follows so many others. Knowing that, and the only bits in which the rules may
-    depart from `classic`, LLVM folds much of the step away."""
+def _card_after(trick_size: int, is_watched: bool, duties: int | None) -> LaneStep:
+    """The card that follows so many others. Knowing that, and if they are given the bits of the
+    rules that say which cards are legal, LLVM folds much of the step away."""
 
     def play(lane: Lane) -> None:
         ruled_out, lane.trick_size = lane.ruled_out, trick_size
         rules = settings, target = lane.packed_rules
-        lane.packed_rules = [settings & may_depart, target]
+        if duties is not None:
+            lane.packed_rules = [settings & ~DEPARTURES_IN_PLAY | duties, target]
         if trick_size == 0:
             lane.winner = lane.turn
             lane.clear_the_trick()
@@ -111,14 +112,17 @@ def _where_due(auction: Auction, phase: Phase, lane: Lane) -> None:
         lane.only_if(lane.phase == phase.value, step)
 
 
-def _note_keys(lane: Lane) -> None:
+def _note_keys(auction: Auction, lane: Lane) -> None:
     lane.score_key = keys.score_key(lane)
     lane.play_key = keys.play_key(lane)
-    lane.take_key = keys.take_key(lane)
+    if auction is FACE_UP:
+        lane.take_key = keys.take_key(lane)
+    else:
+        lane.take_key, lane.double_key = keys.bid_key(lane), keys.double_key(lane)
 
 
 def _without(unused: tuple[str, ...], step: LaneStep, lane: Lane) -> None:
-    """Take a step with some fields known to be 0, so that it neither loads nor stores them."""
+    """Take a step with some fields as they begin, so that it neither loads nor stores them."""
     kept = {name: getattr(lane, name) for name in unused}
     vars(lane).update({name: getattr(Lane(), name) for name in unused})
     step(lane)
@@ -126,29 +130,39 @@ def _without(unused: tuple[str, ...], step: LaneStep, lane: Lane) -> None:
 
 
 @cache
-def _steps(auction: Auction, is_lenient: bool) -> Steps:
-    may_depart = FULL if is_lenient else FULL & ~DEPARTURES_IN_PLAY
+def _steps(auction: Auction, duties: int | None) -> Steps:
     cards = [(size, is_watched) for is_watched in (True, False) for size in range(4)]
     steps: list[LaneStep] = [
         *(partial(_shuffle, auction), _give_streams, auction.open),
         partial(_take_bid, auction, lambda lane: auction.take(lane, lane.answer)),
-        *(_note_keys, _any_card),
-        *(_card_after(size, is_watched, may_depart) for size, is_watched in cards),
+        *(partial(_note_keys, auction), _any_card),
+        *(_card_after(size, is_watched, duties) for size, is_watched in cards),
         *(partial(_where_due, auction, phase) for phase in Phase),
     ]
     if auction is FACE_UP:
         poll_bids = partial(_take_bid, auction, polling.note_bid)
         steps += polling.impose_cards, polling.open_poll, poll_bids
         steps += polling.note_contract, polling.impose_contract
-    title = f"the {'lenient ' if is_lenient else ''}rules of {auction.title}"
+    title = f"the {'rarer ' if duties is None else ''}rules of {auction.title}"
     return Steps(title, [partial(_without, auction.unused, step) for step in steps])
 
 
+def _duties_of(rules: PackedRules) -> int:
+    return words_of(rules)[0] & DEPARTURES_IN_PLAY
+
+
+# Those of the first preset that has each auction.
+_USUAL_DUTIES = {
+    str(options["auction"]): _duties_of(packed(options)) for options in reversed(PRESETS.values())
+}
+
+
 def usual_steps(auction: Auction) -> Steps:
-    return _steps(auction, is_lenient=False)
+    return _steps(auction, _USUAL_DUTIES[auction.name])
 
 
 def steps_for(rules: PackedRules) -> Steps:
     """The auction is chosen here, before tracing, so that none pays for another."""
-    settings, _ = words_of(rules)
-    return _steps(auction_of(rules), is_lenient=settings & DEPARTURES_IN_PLAY != 0)
+    auction = auction_of(rules)
+    is_usual = _duties_of(rules) == _USUAL_DUTIES[auction.name]
+    return usual_steps(auction) if is_usual else _steps(auction, None)

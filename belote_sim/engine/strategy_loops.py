@@ -1,6 +1,6 @@
 """Writes the loops that call a strategy in a block's lanes. Imported only when compiling."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -15,6 +15,7 @@ from numba.core.compiler import CompileResult
 from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, SHARED_ROWS, Lane
 from belote_sim.engine.loops import cell_of, each_vector, shared_word, span_of
 from belote_sim.engine.position_features import FIND_FEATURES
+from belote_sim.engine.protocols import Protocol
 from belote_sim.native import vectors
 from belote_sim.native.cache import IMPORTED
 from belote_sim.native.inspection import inspected
@@ -88,12 +89,11 @@ class StrategyLoops:
     def __init__(
         self,
         function: CompileResult,
-        is_asked: Callable[[Lane, bool], bool],
-        view_of: Callable[[Lane, bool], Value],
+        protocol: Protocol,
         scratch: Sequence[int],
     ) -> None:
         self._function, self._scratch = function, scratch
-        self._is_asked, self._view_of = is_asked, view_of
+        self._protocol = protocol
         self._code = inspected(function)
         self._has_features = function.signature.args[0].cls is FeaturedView
         self.fields_read: set[str] = set()
@@ -122,7 +122,8 @@ class StrategyLoops:
                     for row in range(ROWS)
                 ]
                 lane = Lane.from_flat([Word(builder, word) for word in loaded])
-                view, is_asked = self._view_of(lane, case), emitted(self._is_asked(lane, case))
+                view = self._protocol.view_of(lane, case)
+                is_asked = emitted(self._protocol.is_asked(lane, case))
                 self._note_fields(view, loaded)
                 if self._has_features:
                     view = _with_features(builder, view, source)
@@ -139,7 +140,8 @@ class StrategyLoops:
         with builder.if_else(is_second) as branches:
             for branch, case in zip(branches, (True, False), strict=True):
                 with branch:
-                    answer_case(case)
+                    if case in self._protocol.cases:
+                        answer_case(case)
         with each_vector(builder, first, count) as column:
             places = [(asked, 0), (answers, 0), (data, ROW["answer"])]
             cells = [cell_of(builder, builder.gep(at, [column]), row, vector) for at, row in places]

@@ -31,6 +31,7 @@ from belote_sim.plugins.definition import Definition, Setting, Strategy, setting
 from belote_sim.plugins.teams import Team
 
 _FINAL_STATE = (
+    *("level", "doubling", "spoken", "ladder", "double_key"),
     *("number", "dealer", "pack", "face_up", "passes", "trumps", "taker", "owners", "belote"),
     *("played", "tricks_done", "trick_numbers", "leads", "ns_cards", "ns_tricks", "outcome"),
     *("points", "score", "held", "declared", "score_key", "play_key", "take_key"),
@@ -192,7 +193,7 @@ class Table:
         seats = self._seat(line_ups, block)
         seated = [seats_of(line_up, rules.seating, seats) for line_up in line_ups]
         sorts = moves is not sorting.NO_MOVES
-        situations = [situation_of(each, rules.seating, deals, sorts, read) for each in line_ups]
+        situations = [situation_of(each, rules, deals, sorts, read) for each in line_ups]
         wanted_rows = field_rows(*wanted)
         results = np.empty((len(line_ups) * len(wanted_rows), len(deals)), np.uint32)
 
@@ -244,7 +245,7 @@ class Table:
     ) -> NDArray[np.uint32]:
         """The way for line-ups with a strategy in Python."""
         strategies = [strategy for line_up in line_ups for strategy in line_up.strategies]
-        situations = [situation_of(line_up, rules.seating, deals) for line_up in line_ups]
+        situations = [situation_of(line_up, rules, deals) for line_up in line_ups]
         given, wanted_rows = _given_words(deals), field_rows(*wanted)
         results = np.empty((len(line_ups), len(wanted_rows), len(deals)), np.uint32)
         with self._stop_flag() as stop:

@@ -20,7 +20,10 @@ class Auction(ABC):
     places: ClassVar[tuple[int, ...]]
     """Where each card goes as it is dealt from the top: see `pack`."""
     unused: ClassVar[tuple[str, ...]]
-    """The fields of `Deal` that stay 0 under it."""
+    """The fields of `Deal` that stay as they begin under it."""
+    every_call: ClassVar[tuple[int, ...]]
+    """From the pass upward."""
+    most_calls: ClassVar[int]
 
     @property
     def first_cards(self) -> int:
@@ -49,6 +52,10 @@ class Auction(ABC):
     @abstractmethod
     def full_hands(self, deal: Deal) -> list[int]:
         """The eight cards of each position, from the forehand, once there is a contract."""
+
+    @abstractmethod
+    def call_made(self, deal: Deal, end: Deal) -> int:
+        """What the seat to speak said, in a deal whose auction went on to this `end`."""
 
     @abstractmethod
     def calls(self, deal: Deal) -> list[int]:

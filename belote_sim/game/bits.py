@@ -46,6 +46,15 @@ def suits_of(cards: int) -> int:
     return (cards & 0xF) * _EVERY_RANK
 
 
+def as_nibble(suit: int) -> int:
+    """A suit in four bits."""
+    return suit & 0xF
+
+
+def from_nibble(nibble: int) -> int:
+    return nibble * _EVERY_RANK
+
+
 def suit_index(suit: int) -> int:
     """0 to 3 for ♠ ♥ ♦ ♣, and 4 for no suit."""
     return count_bits((suit - 1) & ~suit & 0xF)

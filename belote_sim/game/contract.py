@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 NOBODY = 4
 """Stands for a seat where there is none, such as the winner of a trick that has no card yet."""
+CAPOT = 250  # the level of a bid for all eight tricks
 
 
 class Contract(NamedTuple):

@@ -70,6 +70,10 @@ class Deal:
     phase: int = Phase.BIDDING
     turn: int = 0  # the seat to speak or play
     passes: int = 0  # since the last call that was none
+    standing: int = 0  # these four are Contrée's: the bid to beat, with its doubling (see `calls`),
+    holder: int = NOBODY  # the seat that made it,
+    spoken: int = 0  # the number of calls,
+    ladder: list[int] = words(4)  # and all of them (see `ladder`)
 
     taker: int = NOBODY  # these four are the contract, once the auction is over
     trumps: int = 0
@@ -248,9 +252,8 @@ class Deal:
         belotes = [where(self.belote_team == team, scoring.BELOTE, 0) for team in (0, 1)]
         score = scoring.score_contract(
             self.rules,
-            *self.taker_first(points),
-            *self.taker_first(belotes),
-            *self.taker_first(self.declared),
+            self.contract,
+            *map(scoring.Winnings, *map(self.taker_first, (points, belotes, self.declared))),
         )
         taken, scores = self.contract.is_taken, self.taker_first([score.taker, score.defence])
         self.outcome = where(taken, score.outcome, scoring.PASSED)

@@ -36,7 +36,9 @@ class FaceUp(Auction):
 
     name, title = "face_up", "the face-up game"
     places = (*pack.in_packets(3, 2), pack.FACE_UP, *pack.STOCK)
-    unused = ("level", "doubling")
+    unused = ("level", "doubling", "standing", "holder", "spoken", "ladder")
+    every_call = (PASS, *bits.SUIT_CARDS)
+    most_calls = TURNS
 
     def open(self, deal: Deal) -> None:
         super().open(deal)
@@ -69,6 +71,9 @@ class FaceUp(Auction):
             five = pack.cards_at(deal.pack, position)
             hands.append(five | stock[first] | stock[first + 1] | odd_card)
         return hands
+
+    def call_made(self, deal: Deal, end: Deal) -> int:
+        return where(deal.passes == end.passes, end.trumps, PASS)
 
     def calls(self, deal: Deal) -> list[int]:
         return [PASS] * deal.passes + ([deal.trumps] if deal.contract.is_taken else [])

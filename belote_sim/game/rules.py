@@ -18,6 +18,7 @@ RuleValue = bool | int | str
 class RuleOption(NamedTuple):
     values: tuple[RuleValue, ...] | range
     classic: RuleValue
+    auction: str | None = None  # the only one under which it means anything
 
 
 # The values that each option may take, and its value in `classic`. An option that is added later
@@ -29,16 +30,23 @@ OPTIONS: dict[str, RuleOption] = {
     "must_undertrump": RuleOption(_YES_OR_NO, classic=True),
     "rise_over_partner": RuleOption(_YES_OR_NO, classic=True),
     "belote_counts": RuleOption(_YES_OR_NO, classic=True),
-    "tie": RuleOption(("fails", "made", "held"), classic="fails"),
+    "tie": RuleOption(("fails", "made", "held"), classic="fails", auction="face_up"),
     "failed_belote": RuleOption(("lost", "kept", "defence"), classic="lost"),
     "rounding": RuleOption((1, 10), classic=1),
     "declarations": RuleOption(_YES_OR_NO, classic=False),
     "target": RuleOption(range(1, MAX_TARGET + 1), classic=501),
     "both_reach": RuleOption(("extra_deal", "higher"), classic="extra_deal"),
     "direction": RuleOption(("clockwise", "counterclockwise"), classic="clockwise"),
-    "tied_belote": RuleOption(("kept", "held"), classic="kept"),
+    "tied_belote": RuleOption(("kept", "held"), classic="kept", auction="face_up"),
     "length": RuleOption(range(MAX_LENGTH + 1), classic=0),
     "shuffle": RuleOption(("full", "cut"), classic="full"),
+    "auction": RuleOption(("face_up", "contree"), classic="face_up"),
+    "scoring": RuleOption(("points_and_bid", "bid"), classic="points_and_bid", auction="contree"),
+    "base": RuleOption((160, 162), classic=160, auction="contree"),
+    "doubled": RuleOption(("all", "bid"), classic="all", auction="contree"),
+    "redouble": RuleOption((4, 3), classic=4, auction="contree"),
+    "capot_bid": RuleOption((500, 250), classic=500, auction="contree"),
+    "beat_defence": RuleOption(_YES_OR_NO, classic=False, auction="contree"),
 }
 
 CLASSIC = {name: option.classic for name, option in OPTIONS.items()}
@@ -49,10 +57,14 @@ _FEDERATION: dict[str, RuleValue] = {
     "target": 1000,
     "both_reach": "higher",
 }
+_CONTREE: dict[str, RuleValue] = {"auction": "contree", "must_undertrump": False, "rounding": 10}
+_COINCHE: dict[str, RuleValue] = {"capot_bid": 250, "beat_defence": True, "declarations": True}
 PRESETS: dict[str, dict[str, RuleValue]] = {
     "classic": CLASSIC,
     "casual": CLASSIC | dict.fromkeys(_LENIENT, False),
     "ffb": CLASSIC | _FEDERATION,
+    "contree": CLASSIC | _FEDERATION | _CONTREE | {"failed_belote": "defence", "target": 2000},
+    "coinche": CLASSIC | _FEDERATION | _CONTREE | _COINCHE | {"target": 3000},
 }
 
 # Each departure from `classic` has one bit of a word. The other word has the target, and above it
@@ -148,6 +160,35 @@ class PackedRules(Value):
     @property
     def pack_is_only_cut(self) -> bool:
         return self._is("shuffle", "cut")
+
+    @property
+    def is_contree(self) -> bool:
+        """Whether the auction is Contrée's. The next six are its options."""
+        return self._is("auction", "contree")
+
+    @property
+    def only_the_bid_scores(self) -> bool:
+        return self._is("scoring", "bid")
+
+    @property
+    def base(self) -> int:
+        return where(self._is("base", 162), 162, 160)
+
+    @property
+    def only_the_bid_is_doubled(self) -> bool:
+        return self._is("doubled", "bid")
+
+    @property
+    def redouble(self) -> int:
+        return where(self._is("redouble", 3), 3, 4)
+
+    @property
+    def capot_bid(self) -> int:
+        return where(self._is("capot_bid", 250), 250, 500)
+
+    @property
+    def beat_defence(self) -> bool:
+        return self._is("beat_defence", True)
 
     @property
     def target(self) -> int:

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from belote_sim.game.contract import CAPOT, Contract
 from belote_sim.game.rules import PackedRules
+from belote_sim.native.conditions import settled
 from belote_sim.native.words import no, where
 
 PASSED, MADE, FAILED, HELD = range(4)
@@ -27,37 +29,85 @@ def with_capot(points: int, tricks: int) -> int:
     return points + where(tricks == TRICKS, CAPOT_BONUS, 0)
 
 
+class Winnings(NamedTuple):
+    """What a team has at the end of the play. Its belote is 20 or 0."""
+
+    points: int
+    belote: int
+    declared: int
+
+    def total(self, rules: PackedRules) -> int:
+        """What counts towards the contract."""
+        return self.points + self.declared + where(rules.belote_counts, self.belote, 0)
+
+    @property
+    def is_a_capot(self) -> bool:
+        return self.points == DEAL_POINTS + CAPOT_BONUS
+
+
 def score_contract(
-    rules: PackedRules,
-    taker: int,
-    defence: int,
-    taker_belote: int,
-    defence_belote: int,
-    taker_declared: int,
-    defence_declared: int,
+    rules: PackedRules, contract: Contract, taker: Winnings, defence: Winnings
 ) -> Score:
-    """The score of a deal, from each side's trick points, belote (20 or 0) and declarations."""
-    # Declarations go to a team that wins every trick, and from then on count as its trick points.
-    all_declared, capot = taker_declared + defence_declared, DEAL_POINTS + CAPOT_BONUS
-    taker_declared = where(taker == capot, all_declared, where(defence == capot, 0, taker_declared))
-    taker, defence = taker + taker_declared, defence + all_declared - taker_declared
-    taker_total = taker + where(rules.belote_counts, taker_belote, 0)
-    defence_total = defence + where(rules.belote_counts, defence_belote, 0)
-    tie = taker_total == defence_total
-    made = (taker_total > defence_total) | tie & rules.tie_is_made
+    # Declarations go to a team that wins every trick.
+    all_declared = taker.declared + defence.declared
+    own = where(taker.is_a_capot, all_declared, where(defence.is_a_capot, 0, taker.declared))
+    taker, defence = taker._replace(declared=own), defence._replace(declared=all_declared - own)
+
+    outcome, *scores = _score_take(rules, taker, defence)
+    if settled(has_level := contract.level != 0) is not False:
+        both = zip(_score_bid(rules, contract, taker, defence), (outcome, *scores), strict=True)
+        outcome, *scores = (where(has_level, *pair) for pair in both)
+    return Score(outcome, *(_rounded(rules, score) for score in scores))
+
+
+def _score_take(rules: PackedRules, taker: Winnings, defence: Winnings) -> Score:
+    """A contract without a level: the taker must beat the defence."""
+    tie = taker.total(rules) == defence.total(rules)
+    made = (taker.total(rules) > defence.total(rules)) | tie & rules.tie_is_made
     held = tie & rules.tie_is_held
     failed = no(made | held)
 
+    won = taker.points + taker.declared
     keeps_belote = where(held, no(rules.tied_belote_is_held), made | rules.failed_belote_is_kept)
-    taker_score = where(made, taker, 0) + where(keeps_belote, taker_belote, 0)
-    forfeit = taker + where(rules.failed_belote_goes_to_defence, taker_belote, 0)
-    defence_score = defence + defence_belote + where(failed, forfeit, 0)
-    at_stake = taker + where(keeps_belote, 0, taker_belote)
+    forfeit = won + where(rules.failed_belote_goes_to_defence, taker.belote, 0)
     return Score(
         where(made, MADE, where(held, HELD, FAILED)),
-        _rounded(rules, taker_score),
-        _rounded(rules, defence_score),
-        _rounded(rules, where(held, at_stake, 0)),
+        where(made, won, 0) + where(keeps_belote, taker.belote, 0),
+        sum(defence) + where(failed, forfeit, 0),
+        where(held, won + where(keeps_belote, 0, taker.belote), 0),
+    )
+
+
+def _score_bid(rules: PackedRules, contract: Contract, taker: Winnings, defence: Winnings) -> Score:
+    """A contract with a level. The *winner* is the taker if it is made, and else the defence."""
+    bid_capot, total = contract.level == CAPOT, taker.total(rules)
+    reached = (total >= contract.level) & (no(rules.beat_defence) | (total > defence.total(rules)))
+    made = where(bid_capot, taker.is_a_capot, reached)
+    value = where(bid_capot, rules.capot_bid, contract.level)
+    times = where(contract.doubling == 2, rules.redouble, contract.doubling + 1)
+
+    winners_belote = where(made, taker.belote, defence.belote)
+    losers_belote = taker.belote + defence.belote - winners_belote
+    bonuses = taker.declared + defence.declared + winners_belote
+    bonuses = bonuses + where(rules.failed_belote_goes_to_defence, losers_belote, 0)
+    stake = where(
+        rules.only_the_bid_is_doubled,
+        rules.base + value * times + where(taker.is_a_capot, CAPOT_BONUS, 0),
+        (rules.base + value) * times,
+    )
+    is_flat = bid_capot & (rules.capot_bid == 500)
+    each_keeps_its_own = made & (contract.doubling == 0) & no(is_flat)
+    winner = where(
+        each_keeps_its_own, value + sum(taker), where(is_flat, value * times, stake) + bonuses
+    )
+    loser = where(
+        each_keeps_its_own, sum(defence), where(rules.failed_belote_is_kept, losers_belote, 0)
+    )
+
+    winner = where(rules.only_the_bid_scores, value * times, winner)
+    loser = where(rules.only_the_bid_scores, 0, loser)
+    return Score(
+        where(made, MADE, FAILED), where(made, winner, loser), where(made, loser, winner), 0
     )
 
 

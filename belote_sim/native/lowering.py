@@ -21,10 +21,12 @@ from numba.core.imputils import (
     RefType,
     _IternextResult,
     iternext_impl,
+    lower_cast,
     lower_constant,
     lower_getattr_generic,
 )
 from numba.core.registry import cpu_target
+from numba.core.typeconv import Conversion
 from numba.core.typing import Context, Signature
 from numba.core.typing.templates import (
     AbstractTemplate,
@@ -35,10 +37,10 @@ from numba.core.typing.templates import (
 )
 from numba.extending import lower_builtin, models, register_model, typeof_impl
 
-from belote_sim.native.either import EitherType, either_of
+from belote_sim.native.either import either_of
 from belote_sim.native.instructions import Lowering
 from belote_sim.native.tracing import WIDE, WORD, Flag, Traced, Word, emitted
-from belote_sim.native.values import Value, fields_of, words_of
+from belote_sim.native.values import Constructible, Value, fields_of, words_of
 from belote_sim.native.words import FULL, no
 
 # An annotated, branch-free function. It is given traced words where it declares `int`.
@@ -52,8 +54,16 @@ class ValueType(types.Hashable):
         self.cls = cls
         super().__init__(cls.__name__)
 
-    def unify(self, typing: Context, other: types.Type) -> EitherType | None:
-        return either_of(self, other)
+    def stands_for(self, other: types.Type) -> bool:
+        return isinstance(other, ValueType) and other.cls in self.cls.__stands_for__
+
+    def can_convert_from(self, typing: Context, other: types.Type) -> Conversion | None:
+        return Conversion.safe if self.stands_for(other) else None
+
+    def unify(self, typing: Context, other: types.Type) -> types.Type | None:
+        if isinstance(other, ValueType) and other.stands_for(self):
+            return other
+        return self if self.stands_for(other) else either_of(self, other)
 
 
 class IterableValueType(ValueType, types.IterableType):
@@ -106,7 +116,9 @@ def to_traced(builder: ir.IRBuilder, kind: types.Type, value: ir.Value) -> Value
     """A Numba value as traced code takes it."""
     if isinstance(kind, ValueType):
         fields = range(len(fields_of(kind.cls)))
-        return kind.cls(*(Word(builder, builder.extract_value(value, i)) for i in fields))
+        return kind.cls.__from_words__(
+            *(Word(builder, builder.extract_value(value, i)) for i in fields)
+        )
     if isinstance(kind, types.Boolean):
         return Flag(builder, value)
     return Word(builder, builder.trunc(value, WORD))
@@ -191,6 +203,36 @@ def _typeof(value: Value, context: object) -> types.Type:
     return numba_type(type(value))
 
 
+@lower_cast(ValueType, ValueType)
+def _with_the_same_words(
+    context: BaseContext, builder: ir.IRBuilder, given: ValueType, _: ValueType, value: ir.Value
+) -> ir.Value:
+    return value
+
+
+class _ClassType(types.Function):
+    """Numba's type for a `Constructible` class itself."""
+
+    def __init__(self, cls: Constructible) -> None:
+        self.cls = cls
+        super().__init__(_template(cls.__make__, bound=False))  # type: ignore[attr-defined]
+
+
+register_model(_ClassType)(models.OpaqueModel)
+typeof_impl.register(Constructible)(lambda cls, context: _ClassType(cls))
+lower_getattr_generic(_ClassType)(lambda context, *_: context.get_dummy_value())
+
+
+@infer_getattr
+class _StaticMethods(AttributeTemplate):
+    key = _ClassType
+
+    def generic_resolve(self, kind: _ClassType, name: str) -> types.Type | None:
+        member = None if name.startswith("_") else vars(kind.cls).get(name)
+        is_static = isinstance(member, staticmethod)
+        return types.Function(_template(getattr(kind.cls, name), False)) if is_static else None
+
+
 @lower_constant(ValueType)
 def _constant(
     context: BaseContext, builder: ir.IRBuilder, kind: ValueType, value: Value
@@ -205,7 +247,8 @@ class _Attributes(AttributeTemplate):
     def generic_resolve(self, kind: ValueType, name: str) -> types.Type | None:
         member = None if name.startswith("_") else inspect.getattr_static(kind.cls, name, None)
         if isinstance(member, property):
-            return numba_type(_hints(member.fget)["return"])
+            hint = _hints(member.fget)["return"]
+            return None if get_args(hint) else numba_type(hint)  # a list is for Python alone
         if inspect.ismemberdescriptor(member):  # one of its words
             return numba_type(int)
         if inspect.isfunction(member):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import update_wrapper
 from types import FunctionType
-from typing import Generic, ParamSpec, Protocol, Self, TypeVar
+from typing import ClassVar, Generic, ParamSpec, Protocol, Self, TypeVar
 
 import numpy as np
 
@@ -19,6 +19,20 @@ class Value:
     """
 
     __slots__ = ()
+    __stands_for__: ClassVar[tuple[type, ...]] = ()
+    """Other values with the same words, which compiled code takes for this one where they meet."""
+
+    @classmethod
+    def __from_words__(cls, *words: object) -> Self:
+        return cls(*words)
+
+
+class Constructible(type):
+    """The metaclass of a `Value` that compiled code may make. Its `__make__` and its public static
+    methods are branch-free and annotated, and the first is what calling the class does."""
+
+    def __call__(cls, *arguments: object, **named: object) -> object:
+        return vars(cls)["__make__"](*arguments, **named)
 
 
 class Unique(type):

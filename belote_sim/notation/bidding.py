@@ -4,9 +4,12 @@ import re
 from typing import NamedTuple
 
 from belote_sim.errors import InputError, quoted
-from belote_sim.game import scoring
+from belote_sim.game import bits, scoring, starts
+from belote_sim.game.contree import CONTREE
+from belote_sim.game.deal import Deal, Phase
 from belote_sim.game.rules import MAX_TARGET
-from belote_sim.notation.records import card_list, check_distinct
+from belote_sim.notation.records import card_list, check_distinct, parse_bids
+from belote_sim.notation.replay import make_bids
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.spelling import parse_whole, plain_letters
 
@@ -74,3 +77,20 @@ def parse_score(score: object, rules: Rules) -> tuple[int, int]:
     if scoring.match_ends(rules.packed, ours, theirs, False):
         raise InputError(f"At {ours}-{theirs} a match to {rules.packed.target} is over.")
     return ours, theirs
+
+
+def auction_position(rules: Rules, hand: object, bids: object, score: object = None) -> Deal:
+    """A deal of Contrée in which N is to speak after these calls. Only N's view means anything."""
+    if rules.auction is not CONTREE:
+        raise InputError(f"Calls with levels need the rules contree or coinche, not {rules}.")
+    cards, made = card_list(hand, "the hand", CONTREE.first_cards), parse_bids(bids, CONTREE)
+    check_distinct({"the hand": cards})
+    others = [card for card in bits.CARDS if card not in cards]
+    hands = [sum(cards), *(sum(others[seat::3]) for seat in range(3))]
+    deal = starts.dealt(rules.packed, (-1 - len(made)) & 3, hands, 0, [])
+    if score is not None:
+        deal.match_score = list(parse_score(score, rules))
+    make_bids(deal, made)
+    if deal.phase != Phase.BIDDING:
+        raise InputError("These calls end the auction, so nobody is to speak.")
+    return deal

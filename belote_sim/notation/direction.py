@@ -13,7 +13,7 @@ T = TypeVar("T")
 # Whether the readings of a deal in the two directions would get different answers.
 Differ = Callable[[T, T], bool]
 
-_FRENCH_PRESETS = ("ffb",)
+_FRENCH_PRESETS = ("ffb", "contree", "coinche")
 _KEYS_OF_A_SEAT = ("dealer", "taker", "leader", "seat", "belote")
 _KEYS_BY_SEAT = ("hands", "first_five", "declared")
 
@@ -36,7 +36,7 @@ def read_record(
     def read_under(rules: Rules) -> T:
         return read(fields | {"rules": str(rules)} if "rules" in fields else fields, rules)
 
-    if is_full_record(fields.keys()):
+    if is_full_record(fields, usual):
         return _noting_direction(read_under, rules)
     if usual.states_direction and not rules.states_direction:
         rules = rules.going(usual.seating)

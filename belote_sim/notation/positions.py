@@ -1,23 +1,24 @@
 """Deals as people remember them from the table: no stock, and perhaps only one hand."""
 
-from collections.abc import Mapping, Sequence, Set
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from belote_sim.errors import InputError
 from belote_sim.game import bits, declarations, starts
 from belote_sim.game.auction import PASS
 from belote_sim.game.deal import NOBODY, Deal, Phase
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import legal_cards
-from belote_sim.native.values import words_of
 from belote_sim.notation import cards as notation
 from belote_sim.notation import records
 from belote_sim.notation.cards import show_card, show_cards
-from belote_sim.notation.replay import play_cards, replay, seat_to_move
+from belote_sim.notation.replay import make_bids, play_cards, replay, seat_to_move
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.seats import Seating
 
-OPENING_KEYS = ("dealer", "taker", "trumps")
 _OPTIONAL = ("hands", "play", "tricks", "face_up", "rules", "format")
 
 
@@ -30,6 +31,17 @@ class Opening:
     taker: int
     trumps: int
     face_up: int
+    bids: tuple[int, ...] = ()  # Contrée's, which its contract does not tell
+
+    @staticmethod
+    def of(deal: Deal, rules: Rules) -> Opening:
+        """Of a deal whose auction is over."""
+        if deal.phase == Phase.BIDDING:
+            raise InputError("The bidding is not over, so there is no contract to play.")
+        if not deal.contract.is_taken:
+            raise InputError("All four passed, so there is no contract to play.")
+        bids = () if rules.auction is FACE_UP else tuple(rules.auction.calls(deal))
+        return Opening(rules, deal.dealer, deal.taker, deal.trumps, deal.face_up, bids)
 
     @property
     def seat_names(self) -> str:
@@ -37,15 +49,17 @@ class Opening:
 
     @property
     def calls(self) -> list[int]:
-        """Without the face-up card, the take counts as one in round 1."""
+        """Without the face-up card, a take counts as one in round 1."""
+        if self.bids:
+            return list(self.bids)
         position = (self.taker - self.dealer - 1) & 3
         in_second_round = self.face_up and not self.face_up & self.trumps
         return [PASS] * (position + 4 if in_second_round else position) + [self.trumps]
 
     def with_hands(self, hands: list[int]) -> Deal:
         """The deal at its first lead."""
-        deal = Deal(words_of(self.rules.packed), self.dealer, face_up=self.face_up)
-        deal.turn = deal.forehand
+        deal = _before_any_call(self.rules, self.dealer)
+        deal.face_up = self.face_up
         for call in self.calls:
             self.rules.auction.take(deal, call)
         return starts.at_first_lead(deal, hands)
@@ -84,6 +98,10 @@ class Opening:
                 )
 
 
+def _before_any_call(rules: Rules, dealer: int) -> Deal:
+    return starts.dealt(rules.packed, dealer, [0] * 4, 0, [])
+
+
 @dataclass
 class Position:
     """An opening, all four eight-card hands, and legal play up to any point."""
@@ -99,25 +117,34 @@ class Position:
         return deal
 
 
-def is_full_record(keys: Set[str]) -> bool:
-    """Whether a record with these keys tells its contract by the bids, and not by naming it."""
-    return bool(keys & {"bids", "stock"}) and not keys >= {"taker", "trumps"}
+def is_full_record(given: object, usual: Rules) -> bool:
+    """Whether it has every card as it was dealt, and the bids; or else is a remembered deal."""
+    fields = records.tidy_fields(given, (), ())
+    if records.rules_of(fields, usual).auction is FACE_UP:
+        return bool(fields.keys() & {"bids", "stock"}) and not fields.keys() >= {"taker", "trumps"}
+    hands = fields.get("hands")
+    if not isinstance(hands, dict) or "tricks" in fields:
+        return False
+    return len(hands) == 4 and all(hand and "?" not in str(hand) for hand in hands.values())
+
+
+def opening_keys(given: object, usual: Rules) -> tuple[str, ...]:
+    """Those with which a remembered deal tells its contract."""
+    auction = records.rules_of(records.tidy_fields(given, (), ()), usual).auction
+    return ("dealer", "taker", "trumps") if auction is FACE_UP else ("dealer", "bids")
 
 
 def parse_position(given: object, rules: Rules) -> Position | None:
-    """From a full record, or one with `taker` and `trumps`. None for a passed deal."""
-    keys = {str(key).strip().lower() for key in given} if isinstance(given, dict) else {"bids"}
-    if is_full_record(keys):
+    """From a full record, or a remembered deal. None for a passed deal."""
+    if is_full_record(given, rules):
         record = records.parse_record(given, rules)
         deal = replay(record).deal
-        if not deal.contract.is_taken:
-            if deal.phase == Phase.BIDDING:
-                raise InputError("The bidding is not over, so there is no contract to play.")
+        if deal.phase == Phase.OVER and not deal.contract.is_taken:
             return None
-        opening = Opening(record.rules, deal.dealer, deal.taker, deal.trumps, deal.face_up)
+        opening = Opening.of(deal, record.rules)
         return Position(opening, [deal.dealt_to(seat) for seat in range(4)], record.play)
 
-    fields = records.tidy_fields(given, OPENING_KEYS, _OPTIONAL)
+    fields = records.tidy_fields(given, opening_keys(given, rules), _OPTIONAL)
     opening, play = parse_opening(fields, rules), parse_play(fields)
     if "hands" in fields:
         dealt = records.parse_hands(fields["hands"], TRICKS, opening.rules.seating)
@@ -136,9 +163,11 @@ def parse_position(given: object, rules: Rules) -> Position | None:
 def parse_opening(fields: Mapping[str, object], rules: Rules) -> Opening:
     rules = records.rules_of(fields, rules)
     dealer = rules.seating.parse(records.text_of(fields["dealer"], "dealer"))
-    taker = rules.seating.parse(records.text_of(fields["taker"], "taker"))
     if "leader" in fields:
         _check_leader(records.text_of(fields["leader"], "leader"), dealer, rules.seating)
+    if rules.auction is not FACE_UP:
+        return _opening_from_bids(fields, rules, dealer)
+    taker = rules.seating.parse(records.text_of(fields["taker"], "taker"))
     return Opening(
         rules,
         dealer,
@@ -146,6 +175,23 @@ def parse_opening(fields: Mapping[str, object], rules: Rules) -> Opening:
         notation.parse_suit(records.text_of(fields["trumps"], "trumps")),
         records.card_list(fields["face_up"], "face_up", 1)[0] if fields.get("face_up") else 0,
     )
+
+
+def _opening_from_bids(fields: Mapping[str, object], rules: Rules, dealer: int) -> Opening:
+    """A `taker` and `trumps` are not needed, and must agree with the bids if they are given."""
+    records.refuse_a_face_up_card(fields, rules)
+    deal = _before_any_call(rules, dealer)
+    make_bids(deal, records.parse_bids(fields["bids"], rules.auction))
+    opening, named = Opening.of(deal, rules), (fields.get("taker"), fields.get("trumps"))
+    taker = rules.seating.parse(str(named[0])) if named[0] else deal.taker
+    trumps = notation.parse_suit(str(named[1])) if named[1] else deal.trumps
+    if (taker, trumps) != (deal.taker, deal.trumps):
+        raise InputError(
+            f"By the bids, {opening.seat_names[deal.taker]} is the taker and "
+            f"{notation.show_suit(deal.trumps)} are trumps. Check them, "
+            "or leave out taker and trumps."
+        )
+    return opening
 
 
 def _check_leader(named: str, dealer: int, seating: Seating) -> None:

@@ -8,12 +8,13 @@ import numpy as np
 
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import bits, declarations
-from belote_sim.game.face_up import TURNS
+from belote_sim.game.auction import PASS
+from belote_sim.game.face_up import FACE_UP, TURNS
 from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import ruled_out_by
 from belote_sim.notation import positions, records
 from belote_sim.notation.cards import show_cards
-from belote_sim.notation.positions import OPENING_KEYS, Opening, Position, cards_in
+from belote_sim.notation.positions import Opening, Position, cards_in
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.seats import Seating
 
@@ -47,16 +48,17 @@ class Recalled:
 
     @property
     def bids(self) -> list[int]:
-        """Suits, with 0 for a pass. There are none if the round of the take is not known."""
+        """The calls. There are none if the round of the take is not known."""
         if not self.position:
-            return [0] * TURNS
-        return self.position.opening.calls if self.face_up else []
+            return [PASS] * (TURNS if self.rules.auction is FACE_UP else 4)
+        opening = self.position.opening
+        return opening.calls if self.face_up or opening.bids else []
 
 
 def parse_recalled(given: object, rules: Rules) -> Recalled:
     """From a full record, or from one with `taker` and `trumps`."""
     keys = records.tidy_fields(given, (), ()).keys()
-    if positions.is_full_record(keys):
+    if positions.is_full_record(given, rules):
         record = records.parse_record(given, rules)
         position = positions.parse_position(given, rules)
         known = position.hands if position else record.hands
@@ -64,7 +66,9 @@ def parse_recalled(given: object, rules: Rules) -> Recalled:
         return Recalled(*basics, position, known, _ALL_SEATS, record.hands)
 
     rare_keys = [key for key in _RARE if key in keys]
-    fields = records.tidy_fields(given, OPENING_KEYS, (*_OPTIONAL, *rare_keys))
+    fields = records.tidy_fields(
+        given, positions.opening_keys(given, rules), (*_OPTIONAL, *rare_keys)
+    )
     opening, play = positions.parse_opening(fields, rules), positions.parse_play(fields)
     if len(play) > len(bits.CARDS):
         raise InputError(f"play has {len(play)} cards, but a deal has only 32.")

@@ -8,14 +8,18 @@ from typing import Any
 
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game import bits, pack
+from belote_sim.game.auction import Auction
 from belote_sim.game.deal import Deal
-from belote_sim.game.face_up import TURNS
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation import cards as notation
+from belote_sim.notation.calls import parse_call, parse_calls, write_call
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.notation.seats import Seating
 
-FORMAT = 1
-_REQUIRED = ("dealer", "hands", "face_up", "stock", "bids")
+# Format 2 is Contrée's, with no face-up card or stock. A face-up deal is still written in format 1.
+FORMATS = (1, 2)
+_REQUIRED = ("dealer", "hands", "bids")
+_UNDEALT = ("face_up", "stock")
 _OPTIONAL = ("rules", "play", "format", "deal", "match", "score")
 
 
@@ -25,23 +29,26 @@ class Record:
 
     rules: Rules
     dealer: int
-    hands: list[int]  # the first five cards of each seat
-    face_up: int
+    hands: list[int]  # the cards on which each seat bids
+    face_up: int  # Contrée has neither this nor a stock
     stock: list[int]
-    bids: list[int]  # suits, with 0 for a pass
+    bids: list[int]  # the calls of its auction
     play: list[int]
     notes: dict[str, Any] = field(default_factory=dict)  # numbers, the score, and users' own keys
 
     def to_json(self) -> dict[str, Any]:
-        seating = self.rules.seating
+        seating, auction = self.rules.seating, self.rules.auction
+        undealt = {}
+        if self.face_up:
+            undealt["face_up"] = notation.write_card(self.face_up)
+            undealt["stock"] = " ".join(map(notation.write_card, self.stock))
         return {
-            "format": FORMAT,
+            "format": 1 if auction is FACE_UP else 2,
             "rules": str(self.rules),
             "dealer": seating.names[self.dealer],
             "hands": seating.by_name([notation.write_cards(hand) for hand in self.hands]),
-            "face_up": notation.write_card(self.face_up),
-            "stock": " ".join(map(notation.write_card, self.stock)),
-            "bids": [notation.write_suit(bid) if bid else "pass" for bid in self.bids],
+            **undealt,
+            "bids": [write_call(call, auction) for call in self.bids],
             "play": " ".join(map(notation.write_card, self.play)),
             **self.notes,
         }
@@ -64,7 +71,7 @@ def record_of(deal: Deal, rules: Rules, /, **notes: object) -> Record:
         deal.dealer,
         [deal.first_cards(seat) for seat in range(4)],
         deal.face_up,
-        [pack.cards_at(deal.pack, place) for place in pack.STOCK],
+        [pack.cards_at(deal.pack, place) for place in pack.STOCK if deal.face_up],
         rules.auction.calls(deal),
         play,
         notes,
@@ -73,25 +80,41 @@ def record_of(deal: Deal, rules: Rules, /, **notes: object) -> Record:
 
 def parse_record(given: object, rules: Rules) -> Record:
     """Check a JSON value as a record. `rules` apply if it names none."""
-    fields = tidy_fields(given, _REQUIRED, _OPTIONAL)
+    fields = tidy_fields(given, _REQUIRED, (*_UNDEALT, *_OPTIONAL))
     rules = rules_of(fields, rules)
-    hands = parse_hands(fields["hands"], 5, rules.seating)
-    face_up = card_list(fields["face_up"], "face_up", 1)
-    stock = card_list(fields["stock"], "stock", len(pack.STOCK))
-    check_distinct(named_hands(hands, rules.seating) | {"face_up": face_up, "stock": stock})
-    bids = word_list(fields["bids"], "bids")
-    if len(bids) > TURNS:
-        raise InputError(f"bids has {len(bids)} entries, but there are at most {TURNS} turns.")
+    undealt = _parse_undealt(fields, rules)
+    hands = parse_hands(fields["hands"], rules.auction.first_cards, rules.seating)
+    check_distinct(named_hands(hands, rules.seating) | undealt)
     return Record(
         rules,
         rules.seating.parse(text_of(fields["dealer"], "dealer")),
         [sum(hand) for hand in hands],
-        face_up[0],
-        stock,
-        [parse_bid(bid) for bid in bids],
+        sum(undealt["face_up"]),
+        undealt["stock"],
+        parse_bids(fields["bids"], rules.auction),
         card_list(fields.get("play", ""), "play"),
         {key: fields[key] for key in ("match", "deal", "score") if key in fields},
     )
+
+
+def _parse_undealt(fields: Mapping[str, object], rules: Rules) -> dict[str, list[int]]:
+    if rules.auction is not FACE_UP:
+        refuse_a_face_up_card(fields, rules)
+        return {key: [] for key in _UNDEALT}
+    if missing := [key for key in _UNDEALT if key not in fields]:
+        hint = " A deal of Contrée has neither, and needs its rules." if len(missing) > 1 else ""
+        raise InputError(f"The record lacks {', '.join(missing)}.{hint}")
+    sizes = zip(_UNDEALT, (1, len(pack.STOCK)), strict=True)
+    return {key: card_list(fields[key], key, size) for key, size in sizes}
+
+
+def refuse_a_face_up_card(fields: Mapping[str, object], rules: Rules) -> None:
+    for key in _UNDEALT:
+        if fields.get(key):
+            raise InputError(
+                f"The rules {rules} deal eight cards each, so there is no {key}. "
+                "Leave it out, or name the rules of a face-up game."
+            )
 
 
 def rules_of(fields: Mapping[str, object], usual: Rules) -> Rules:
@@ -115,11 +138,10 @@ def tidy_fields(
             raise InputError(f"The key {quoted(name)} is given twice.")
         if value is not None:
             fields[name] = value
-    version = fields.get("format", FORMAT)
-    if version not in (FORMAT, str(FORMAT)):
+    if (version := fields.get("format", 1)) not in (*FORMATS, *map(str, FORMATS)):
         raise InputError(
-            f"This record has format {quoted(version)}, and this belote-sim reads format "
-            f"{FORMAT}. A newer belote-sim may read it."
+            f"This record has format {quoted(version)}, and this belote-sim reads formats up "
+            f"to {FORMATS[-1]}. A newer belote-sim may read it."
         )
     absent = [key for key in (*required, *optional) if key not in fields]
     for name in fields:
@@ -186,11 +208,14 @@ def check_distinct(groups: dict[str, list[int]]) -> None:
             places[card] = place
 
 
-def parse_bid(text: str) -> int:
-    """A suit, or 0 for a pass."""
-    if text.strip().lower() in ("pass", "passe", "p"):
-        return 0
-    try:
-        return notation.parse_suit(text)
-    except InputError:
-        raise InputError(f"{quoted(text)} is not a bid. Write pass, S, H, D or C.") from None
+def parse_bids(value: object, auction: Auction) -> list[int]:
+    """The calls in a JSON list, or in one text."""
+    if isinstance(value, list):
+        bids = [parse_call(text, auction) for text in word_list(value, "bids")]
+    else:
+        bids = parse_calls(text_of(value, "bids"), auction)
+    if len(bids) > auction.most_calls:
+        raise InputError(
+            f"bids has {len(bids)} entries, but there are at most {auction.most_calls} turns."
+        )
+    return bids

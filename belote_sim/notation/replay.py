@@ -1,15 +1,17 @@
 """Plays a record again, one checked move at a time."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, NamedTuple
 
 from belote_sim.errors import InputError
-from belote_sim.game import bits, scoring, starts
+from belote_sim.game import bits, calls, scoring, starts
 from belote_sim.game.auctions import auction_of
+from belote_sim.game.contree import CONTREE
 from belote_sim.game.deal import Deal, Phase
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation import cards as notation
+from belote_sim.notation.calls import show_call, show_standing, write_call
 from belote_sim.notation.cards import show_card, show_cards, show_suit
 from belote_sim.notation.records import Record, parse_record
 from belote_sim.notation.rules import Rules
@@ -49,8 +51,9 @@ def state_json(deal: Deal) -> dict[str, Any]:
             state["declarations"] = by_team(deal.declared)
         return state
     if deal.phase == Phase.BIDDING:
-        suits = map(notation.write_suit, filter(partial(FACE_UP.allows, deal), bits.SUIT_CARDS))
-        return {"outcome": "unfinished", "to_bid": seat_to_move(deal), "legal": ["pass", *suits]}
+        auction = auction_of(deal.rules)
+        allowed = [write_call(call, auction) for call in legal_calls(deal)]
+        return {"outcome": "unfinished", "to_bid": seat_to_move(deal), "legal": allowed}
     legal = sorted(notation.write_cards(deal.legal).split())
     return {"outcome": "unfinished", "to_play": seat_to_move(deal), "legal": legal}
 
@@ -68,10 +71,7 @@ def replay(record: Record) -> Replay:
     """Check every bid and card of a record, and score it if it is complete."""
     rules = record.rules.packed
     deal = starts.dealt(rules, record.dealer, record.hands, record.face_up, record.stock)
-    for number, suit in enumerate(record.bids, 1):
-        if deal.phase != Phase.BIDDING:
-            raise InputError(f"Bid {number} comes after a take, which ends the bidding.")
-        make_bid(deal, suit)
+    make_bids(deal, record.bids)
     if record.play and not deal.contract.is_taken:
         raise InputError("Cards are played, but nobody has taken.")
     return Replay(record, deal, play_cards(deal, record.play))
@@ -82,13 +82,36 @@ def replay_written(written: object, rules: Rules) -> Replay:
     return replay(parse_record(written, rules))
 
 
-def make_bid(deal: Deal, suit: int) -> None:
-    """Advance the deal by a bid, or say why it is illegal."""
+def legal_calls(deal: Deal) -> list[int]:
+    """From the pass upward."""
     auction = auction_of(deal.rules)
-    if not auction.allows(deal, suit):
-        place = f"Bid {deal.passes + 1}, by {seat_to_move(deal)}"
-        raise InputError(f"{place}: {why_illegal_bid(deal, suit)}")
-    auction.advance(deal, suit)
+    return [call for call in auction.every_call if auction.allows(deal, call)]
+
+
+def make_bid(deal: Deal, call: int) -> None:
+    """Advance the deal by a call, or say why it is illegal."""
+    auction = auction_of(deal.rules)
+    if not auction.allows(deal, call):
+        place = f"Bid {len(auction.calls(deal)) + 1}, by {seat_to_move(deal)}"
+        raise InputError(f"{place}: {why_illegal_bid(deal, call)}")
+    auction.advance(deal, call)
+
+
+def make_bids(deal: Deal, bids: Iterable[int]) -> None:
+    for number, call in enumerate(bids, 1):
+        if deal.phase != Phase.BIDDING:
+            raise InputError(
+                f"Bid {number} comes after {_last_word(deal)}, which ends the bidding."
+            )
+        make_bid(deal, call)
+
+
+def _last_word(deal: Deal) -> str:
+    if not deal.contract.is_taken:
+        return "the pass of all four"
+    if not deal.level:
+        return "a take"
+    return "the third pass in a row" if deal.passes else "a redouble"
 
 
 def play_card(deal: Deal, card: int) -> None:
@@ -114,7 +137,19 @@ def play_cards(deal: Deal, cards: list[int]) -> list[Trick]:
     return tricks
 
 
-def why_illegal_bid(deal: Deal, suit: int) -> str:
+def why_illegal_bid(deal: Deal, call: int) -> str:
+    if auction_of(deal.rules) is FACE_UP:
+        return _why_illegal_take(deal, call)
+    broken = calls.objections(deal.standing, deal.holder, deal.turn, call)
+    rule = next(objection.rule for objection in broken if objection.applies)
+    state = "Nobody has bid"
+    if deal.standing:
+        holder = seating_of(deal.rules).names[deal.holder]
+        state = f"The standing bid is {holder}'s {show_standing(deal.standing)}"
+    return f"{show_call(call, CONTREE)} is not allowed, since {rule}. {state}."
+
+
+def _why_illegal_take(deal: Deal, suit: int) -> str:
     if deal.passes < 4:
         face_up = show_suit(bits.suit_of(deal.face_up))
         return f"in round 1 only the face-up suit, {face_up}, may be taken, not {show_suit(suit)}."

@@ -9,10 +9,16 @@ from functools import cached_property, lru_cache
 
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game.auction import Auction
-from belote_sim.game.auctions import auction_of
+from belote_sim.game.auctions import AUCTIONS, auction_of
 from belote_sim.game.rules import CLASSIC, OPTIONS, PRESETS, PackedRules, RuleValue, packed
 from belote_sim.notation.seats import CLOCKWISE, COUNTERCLOCKWISE, Seating, seating_of
-from belote_sim.notation.spelling import join_settings, parse_value, parse_whole, split_settings
+from belote_sim.notation.spelling import (
+    join_settings,
+    parse_value,
+    parse_whole,
+    plain_letters,
+    split_settings,
+)
 
 _FIRST_OPTIONS = (
     *("must_ruff", "must_overtrump", "must_undertrump", "rise_over_partner", "belote_counts"),
@@ -32,11 +38,26 @@ class Rules:
         """These rules with some options set, typed or as spelled."""
         changes = {option: parse_option(option, value) for option, value in settings.items()}
         stated = self.states_direction or "direction" in changes
-        return replace(self, options=self.options | changes, states_direction=stated)
+        rules = replace(self, options=self.options | changes, states_direction=stated)
+        for option in sorted(changes.keys() - rules.in_force.keys()):
+            own = AUCTIONS[str(OPTIONS[option].auction)]
+            raise InputError(
+                f"The rule option {option} means nothing in {rules.auction.title}: "
+                f"it is for {own.title}, which has auction={own.name}."
+            )
+        return rules
+
+    @property
+    def in_force(self) -> dict[str, RuleValue]:
+        """The options that mean something under its auction."""
+        known = (None, self.options["auction"])
+        return {
+            name: value for name, value in self.options.items() if OPTIONS[name].auction in known
+        }
 
     @property
     def packed(self) -> PackedRules:
-        return packed(self.options)
+        return packed(CLASSIC | self.in_force)
 
     @cached_property
     def auction(self) -> Auction:
@@ -63,7 +84,7 @@ class Rules:
     @property
     def _changes(self) -> dict[str, RuleValue]:
         usual = PRESETS[self.preset]
-        return {option: value for option, value in self.options.items() if value != usual[option]}
+        return {option: value for option, value in self.in_force.items() if value != usual[option]}
 
     def __repr__(self) -> str:
         """A saved review knows its deals by a hash of this. So an option that came after the first
@@ -83,15 +104,19 @@ def parse_option(option: str, value: object) -> RuleValue:
     """The checked value of one rule option."""
     if option not in OPTIONS:
         raise unknown("rule option", option, OPTIONS)
-    what, (values, classic) = f"The rule option {option}", OPTIONS[option]
+    what, (values, classic, _) = f"The rule option {option}", OPTIONS[option]
     if isinstance(values, range):
         return parse_whole(value, what, values[0], values[-1])
     parsed = parse_value(value, type(classic), what)
     if isinstance(parsed, str):
-        parsed = parsed.strip().lower().replace("defense", "defence")
+        parsed = _plain_name(parsed).replace("defense", "defence")
     if parsed not in values:
         raise unknown(f"value of {option}", value, map(str, values))
     return parsed
+
+
+def _plain_name(text: str) -> str:
+    return plain_letters(text).lower()  # people write Contrée
 
 
 def parse_rules(text: object, *, in_matches: bool = False) -> Rules:
@@ -115,6 +140,6 @@ def _parse_rules(text: str) -> Rules:
         if first in PRESETS:
             raise InputError(f"A colon follows the preset: write {quoted(f'{first}:{rest[0]}')}.")
         raise InputError(f"Rules start with a preset, as in {quoted('classic:' + text.strip())}.")
-    if preset not in PRESETS:
+    if (preset := _plain_name(preset)) not in PRESETS:
         raise unknown("rules preset", preset, PRESETS)
     return Rules(preset, PRESETS[preset]).changed(settings)

@@ -16,7 +16,9 @@ from belote_sim.plugins.arrays import Array, DeclaredArray
 from belote_sim.plugins.calling import supply, with_arguments_supplied
 from belote_sim.plugins.dialect.identity import as_python
 from belote_sim.plugins.setup import set_up
+from belote_sim.views.auction import AuctionView
 from belote_sim.views.bidding import BidView
+from belote_sim.views.bids import Bid
 from belote_sim.views.cards import Card, Suit
 from belote_sim.views.playing import PlayView
 from belote_sim.views.seats import View
@@ -117,12 +119,14 @@ class Strategy:
     def __call__(self, view: BidView, /, *arguments: object, **named: object) -> Suit: ...
 
     @overload
+    def __call__(self, view: AuctionView, /, *arguments: object, **named: object) -> Bid | Suit: ...
+    @overload
     def __call__(self, view: PlayView, /, *arguments: object, **named: object) -> Card: ...
 
     @overload
-    def __call__(self, view: View, /, *arguments: object, **named: object) -> Card | Suit: ...
+    def __call__(self, view: View, /, *arguments: object, **named: object) -> Card | Suit | Bid: ...
 
-    def __call__(self, view: View, /, *arguments: object, **named: object) -> Card | Suit:
+    def __call__(self, view: View, /, *arguments: object, **named: object) -> Card | Suit | Bid:
         if self.definition.has_memory or self.definition.batch:
             raise StrategyError(
                 f"{self.name} is not a function of one view, so it cannot be called."

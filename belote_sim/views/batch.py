@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from belote_sim.game import bits
+from belote_sim.game import bits, calls
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.values import words_of
 from belote_sim.native.words import where
+from belote_sim.views.auction import AuctionView
 from belote_sim.views.bidding import BidView
+from belote_sim.views.bids import Bid
 from belote_sim.views.cards import Card, Cards, Suit
 from belote_sim.views.open import OpenView
 from belote_sim.views.playing import PlayView
@@ -46,7 +48,12 @@ def card_flags(cards: Any) -> Flags:
 
 
 def options_of(view: View) -> int:
-    """The legal answers to a view, a bit for each public index. Branch-free."""
+    """The legal answers to a view, a bit for each public index. Branch-free.
+
+    Contrée has more calls than a word has bits, so a batch works those out when it is asked.
+    """
+    if isinstance(view, AuctionView):
+        return 0
     if isinstance(view, PlayView):
         return bits.in_public_order(view._legal)
     assert isinstance(view, BidView)
@@ -59,7 +66,7 @@ def _names_in_a_batch(kind: type[View]) -> list[str]:
     return sorted((public | {"legal"}) - _OF_SINGLE_VIEWS)
 
 
-_KINDS: tuple[type[View], ...] = (BidView, PlayView, OpenView)
+_KINDS: tuple[type[View], ...] = (AuctionView, BidView, PlayView, OpenView)
 _NAMES = {kind: _names_in_a_batch(kind) for kind in _KINDS}
 
 
@@ -67,7 +74,8 @@ class Batch:
     """The views of `len(batch)` real decisions. It has a view's attributes and methods.
 
     A set of cards is `bool[n, 32]`, a card or a suit is its index, and a number or a truth is an
-    array of `n`. A bidder's `legal` is `bool[n, 5]`: ♠ ♥ ♦ ♣, pass.
+    array of `n`. A bidder's `legal` is `bool[n, 5]`: ♠ ♥ ♦ ♣, pass. In Contrée it is `bool[n, 43]`,
+    and a call is its `Bid.index`. `calls` is a list for each decision.
     """
 
     # Of both roles.
@@ -88,13 +96,26 @@ class Batch:
     rules: PackedRules
     random: Callable[..., Integers]
     pick: Callable[..., Integers]
-    # Of bidders.
+    # Of face-up bidders.
     may_take: Callable[[Suit], Flags]
+
+    # Of Contrée's bidders.
+    standing: Integers
+    holder: Integers
+    may_call: Callable[[Bid | Suit], Flags]
+
+    # Of those, and of players.
+    level: Integers
+    is_doubled: Flags
+    first_bid_of: Callable[[ArrayLike], Integers]
+    last_bid_of: Callable[[ArrayLike], Integers]
+    levels_bid: Callable[[ArrayLike, Suit], Integers]
     # Of players.
     winning: Flags
     trumps: Flags
     trump_suit: Integers
     taker: Integers
+    is_redoubled: Flags
     we_took: Flags
     belote: Integers
     is_leading: Flags
@@ -135,7 +156,14 @@ class Batch:
         return self._kind(*self._words.astype(np.int64, order="C"))
 
     @cached_property
+    def calls(self) -> list[list[str]]:
+        return [self._kind(*words).calls for words in self._words.T.tolist()]
+
+    @cached_property
     def legal(self) -> Flags:
+        if self._kind is AuctionView:
+            each_on_a_row = AuctionView(*self._words[:, :, None].astype(np.int64))
+            return np.asarray(each_on_a_row.may_call(Bid.__from_words__(np.array(calls.CALLS))))
         return as_flags(self._options, BID_OPTIONS if self._kind is BidView else 32)
 
     def __dir__(self) -> list[str]:
@@ -171,4 +199,4 @@ def _as_array(value: object) -> object:
         return card_flags(value._cards)
     if isinstance(value, PackedRules):  # the same for all
         return PackedRules(*(int(np.ravel(word)[0]) for word in words_of(value)))
-    return value.index if isinstance(value, Card | Suit) else np.array(value)
+    return value.index if isinstance(value, Card | Suit | Bid) else np.array(value)

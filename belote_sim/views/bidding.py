@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from belote_sim.game import bits, pack
 from belote_sim.game.deal import Deal
 from belote_sim.game.face_up import in_second_round, may_take
+from belote_sim.native.words import where
 from belote_sim.notation.rules import parse_rules
 from belote_sim.views.cards import Cards, Suit
 from belote_sim.views.seats import View, common_words
@@ -14,7 +15,7 @@ from belote_sim.views.seats import View, common_words
 
 @dataclass(slots=True, eq=False, repr=False)
 class BidView(View):
-    """What a bidder is given. All suits are plain: see `Cards.with_trumps`."""
+    """What a bidder of the face-up game is given. All suits are plain: see `Cards.with_trumps`."""
 
     @staticmethod
     def of(
@@ -52,4 +53,4 @@ def bid_view(deal: Deal, second_round: bool | None = None) -> BidView:
     if second_round is None:
         second_round = in_second_round(deal)
     hand = pack.cards_at(deal.pack, deal.passes & 3)
-    return BidView(*common_words(deal, hand, second_round, deal.passes))
+    return BidView(*common_words(deal, hand, where(second_round, 1, 0), deal.passes))

@@ -7,7 +7,12 @@ from belote_sim.game import bits, scoring, starts
 from belote_sim.game.deal import NOBODY, Deal
 from belote_sim.notation.bidding import parse_score, parse_turn
 from belote_sim.notation.direction import Differ, read_remembered
-from belote_sim.notation.positions import parse_opening, parse_shown, seen_from_one_seat
+from belote_sim.notation.positions import (
+    opening_keys,
+    parse_opening,
+    parse_shown,
+    seen_from_one_seat,
+)
 from belote_sim.notation.records import card_list
 from belote_sim.notation.rules import Rules
 from belote_sim.views.playing import play_view
@@ -49,9 +54,10 @@ def playing_position(
     *,
     hand: str,
     dealer: str,
-    taker: str,
-    trumps: str,
+    taker: str | None,
+    trumps: str | None,
     face_up: str | None,
+    bids: str | Sequence[str] | None = None,
     play: str,
     belote: str | None,
     declared: str | Sequence[str],
@@ -59,6 +65,9 @@ def playing_position(
 ) -> Deal:
     """The deal as the seat to play knows it. Only that seat's view of it means anything."""
     given = {"dealer": dealer, "taker": taker, "trumps": trumps, "face_up": face_up}
+    given["bids"] = bids if bids is None or isinstance(bids, str) else " ".join(bids)
+    if missing := [key for key in opening_keys({}, rules) if not given[key]]:
+        raise InputError(f"Under the rules {rules}, a position needs {' and '.join(missing)}.")
     cards, played = card_list(hand, "the hand"), card_list(play, "the play")
     if len(played) >= 4 * scoring.TRICKS:
         raise InputError("All 32 cards are played already.")

@@ -38,6 +38,8 @@ class Suit(Value, metaclass=Unique):
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Suit):
             return self._cards == other._cards
+        if isinstance(other, Value) and Suit in other.__stands_for__:
+            return other == self
         if isinstance(other, Cards | Number):
             raise TypeError(SUIT_IS_NO_SET if isinstance(other, Cards) else SUIT_IS_NO_NUMBER)
         return False

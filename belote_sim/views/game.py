@@ -8,14 +8,19 @@ from typing import Any
 
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import chance, scoring, starts
+from belote_sim.game.auction import Auction
+from belote_sim.game.contree import CONTREE
 from belote_sim.game.deal import NOBODY, Deal, Phase
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.direction import read_record
 from belote_sim.notation.records import record_of
-from belote_sim.notation.replay import by_team, make_bid, play_card, replay_written
+from belote_sim.notation.replay import by_team, legal_calls, make_bid, play_card, replay_written
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.notation.spelling import MAX_COUNT, parse_seed, parse_whole
+from belote_sim.views.auction import AuctionView, auction_view
 from belote_sim.views.bidding import BidView, bid_view
-from belote_sim.views.cards import PASS, SUITS, Card, Cards, Suit
+from belote_sim.views.bids import Bid, bid_of, call_of
+from belote_sim.views.cards import PASS, Card, Cards, Suit
 from belote_sim.views.open import OpenView, open_view
 from belote_sim.views.playing import PlayView, play_view
 
@@ -59,7 +64,7 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        """Whether it is scored: played out, or passed by all twice."""
+        """Whether it is scored: played out, or passed by all."""
         return self._deal.phase == Phase.OVER
 
     @property
@@ -73,11 +78,11 @@ class Game:
         return NOBODY if self.is_over else self._deal.turn
 
     @property
-    def legal(self) -> tuple[Card | Suit, ...]:
-        """The moves that `after` takes now: suits and `PASS`, or cards."""
+    def legal(self) -> tuple[Card | Suit | Bid, ...]:
+        """The moves that `after` takes now: suits or Contrée's calls, and then `PASS`; or cards."""
         if self.is_bidding:
-            allows = self._rules.auction.allows
-            return tuple(suit for suit in (*SUITS, PASS) if allows(self._deal, suit._cards))
+            kind = Suit if self._rules.auction is FACE_UP else bid_of
+            return (*(kind(call) for call in legal_calls(self._deal) if call), PASS)
         return () if self.is_over else tuple(Cards(self._deal.legal, self._deal.trumps))
 
     @property
@@ -92,13 +97,21 @@ class Game:
         return ns, ew
 
     def view(self) -> Any:
-        """What the seat to move knows: a `BidView` while `is_bidding`, and then a `PlayView`."""
-        return self.bid_view() if self.is_bidding else self.play_view()
+        """What the seat to move knows: a `BidView` or an `AuctionView` while `is_bidding`, and
+        then a `PlayView`."""
+        if not self.is_bidding:
+            return self.play_view()
+        return self.bid_view() if self._rules.auction is FACE_UP else self.auction_view()
 
     def bid_view(self) -> BidView:
         """The same as `view()`, but declared as this kind of view, for a type checker."""
-        self._expect(Phase.BIDDING)
+        self._expect_a_call(FACE_UP, "A BidView")
         return bid_view(self._deal)
+
+    def auction_view(self) -> AuctionView:
+        """The same as `view()`, but declared as this kind of view, for a type checker."""
+        self._expect_a_call(CONTREE, "An AuctionView")
+        return auction_view(self._deal)
 
     def play_view(self) -> PlayView:
         """The same as `view()`, but declared as this kind of view, for a type checker."""
@@ -110,17 +123,19 @@ class Game:
         self._expect(Phase.PLAYING)
         return open_view(self._deal)
 
-    def after(self, move: Card | Suit) -> Game:
-        """The game once the seat to move has bid this suit or `PASS`, or played this card.
+    def after(self, move: Card | Suit | Bid) -> Game:
+        """The game once the seat to move has made this call, or played this card.
 
         An illegal move raises an `InputError` that names the rule.
         """
-        if not isinstance(move, Card | Suit):
-            raise InputError(f"A move is a Suit, PASS or a Card, not {quoted(move)}.")
+        if not isinstance(move, Card | Suit | Bid):
+            raise InputError(f"A move is a Suit, a Bid, PASS or a Card, not {quoted(move)}.")
         deal = copy(self._deal)
-        if isinstance(move, Suit):
+        if isinstance(move, Suit | Bid):
             self._expect(Phase.BIDDING)
-            make_bid(deal, move._cards)
+            if move and isinstance(move, Bid):
+                self._expect_a_call(CONTREE, f"The call {move}")
+            make_bid(deal, call_of(move))
         else:
             self._expect(Phase.PLAYING)
             play_card(deal, move._cards)
@@ -136,6 +151,11 @@ class Game:
             state = self._state()
             raise InputError(f"{state[0].upper()}{state[1:]}.")
 
+    def _expect_a_call(self, auction: Auction, what: str) -> None:
+        self._expect(Phase.BIDDING)
+        if (own := self._rules.auction) is not auction:
+            raise InputError(f"{what} is for {auction.title}, and this is {own.title}.")
+
     def _state(self) -> str:
         if self.is_over:
             return "the deal is over"
@@ -148,7 +168,7 @@ class Game:
         return isinstance(other, Game) and self.record() == other.record()
 
     def __hash__(self) -> int:
-        return hash((*self._deal.pack, self._deal.passes, self._deal.played))
+        return hash((*self._deal.pack, *self._deal.ladder, self._deal.passes, self._deal.played))
 
     def __repr__(self) -> str:
         return f"<Game: {self._state()}>"

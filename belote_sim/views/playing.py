@@ -11,15 +11,18 @@ from belote_sim.game.deal import NOBODY, Deal
 from belote_sim.game.face_up import TURNS, in_second_round
 from belote_sim.native.words import one_of_four, where
 from belote_sim.notation.rules import parse_rules
+from belote_sim.views.auction import LadderView
 from belote_sim.views.cards import Card, Cards, Suit
-from belote_sim.views.seats import View, as_word, common_words, ours_first
+from belote_sim.views.seats import as_word, common_words, ours_first
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class PlayView(View):
+class PlayView(LadderView):
     """What a player is given."""
 
     _taker: int
+    _level: int
+    _doubling: int
     _belote: int
     _legal: int
     _following: int
@@ -51,9 +54,10 @@ class PlayView(View):
         *,
         hand: str,
         dealer: str,
-        taker: str,
-        trumps: str,
+        taker: str | None = None,
+        trumps: str | None = None,
         face_up: str | None = None,
+        bids: str | Sequence[str] | None = None,
         play: str = "",
         belote: str | None = None,
         declared: str | Sequence[str] = (),
@@ -69,6 +73,7 @@ class PlayView(View):
             taker=taker,
             trumps=trumps,
             face_up=face_up,
+            bids=bids,
             play=play,
             belote=belote,
             declared=declared,
@@ -105,6 +110,23 @@ class PlayView(View):
     def taker(self) -> int:
         """The seat that took."""
         return self._taker
+
+    @property
+    def level(self) -> int:
+        """The points that the taker bid in Contrée, and 250 for a capot. 0 in the face-up game."""
+        return self._level
+
+    @property
+    def is_doubled(self) -> bool:
+        """Whether the contract is doubled, or redoubled."""
+        return self._doubling != 0
+
+    @property
+    def is_redoubled(self) -> bool:
+        return self._doubling == 2
+
+    def _calls(self) -> list[int]:
+        return LadderView._calls(self) + ([] if self._level else [self._trumps])
 
     @property
     def we_took(self) -> bool:
@@ -260,8 +282,11 @@ def play_view(deal: Deal, following: bool | None = None) -> PlayView:
     is_ew, pair = deal.turn & 1, bits.belote_cards(deal.trumps)
     step = TURNS + deal.tricks_done
     words = (
-        *common_words(deal, deal.hand(deal.turn), in_second_round(deal), step),
+        *common_words(deal, deal.hand(deal.turn), where(in_second_round(deal), 1, 0), step),
+        *deal.ladder,
         deal.taker,
+        deal.level,
+        deal.doubling,
         where(deal.played & pair, deal.belote, NOBODY),
         deal.legal,
         where(following, 1, 0),

@@ -11,10 +11,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from belote_sim.game import chance
+from belote_sim.game.auction import PASS
+from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import Deal
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.values import Value
 from belote_sim.native.words import FULL, drawn_bit, one_of_four, where
+from belote_sim.notation.calls import write_call
 from belote_sim.views.cards import Card, Cards
 
 # The names through which a strategy can depend on the state of the match.
@@ -31,7 +34,7 @@ class View(Value):
     _face_up: int
     _trumps: int
     _passes: int
-    _second_round: int
+    _rounds_before: int
     _settings: int
     _target: int
     _our_score: int
@@ -44,12 +47,12 @@ class View(Value):
 
     @property
     def hand(self) -> Cards:
-        """The cards held now. While bidding: the five, without the face-up card."""
+        """The cards held now. While bidding face-up: the five, without that card."""
         return self._cards(self._hand)
 
     @property
     def face_up(self) -> Card:
-        """The card that was turned up in the deal, which the taker picks up."""
+        """The card that was turned up in the deal, which the taker picks up. Contrée has none."""
         return Card(self._face_up, self._trumps)
 
     @property
@@ -86,13 +89,21 @@ class View(Value):
 
     @property
     def round(self) -> int:
-        """The round of bidding, 1 or 2. In play: the one in which the taker took."""
-        return self._second_round + 1
+        """The round of bidding, from 1. In play: that of a face-up take, and else 1."""
+        return self._rounds_before + 1
 
     @property
     def passes(self) -> int:
-        """How many passes there have been."""
+        """How many passes there have been; in Contrée, since the last other call."""
         return self._passes
+
+    @property
+    def calls(self) -> list[str]:
+        """The auction so far, from the forehand, as a record spells it. Not for compiled code."""
+        return [write_call(call, auction_of(self.rules)) for call in self._calls()]
+
+    def _calls(self) -> list[int]:
+        return [PASS] * self._passes
 
     @property
     def rules(self) -> PackedRules:
@@ -137,7 +148,7 @@ def ours_first(is_ew: int, pair: list[int]) -> tuple[int, int]:
     return where(is_ew, pair[1], pair[0]), where(is_ew, pair[0], pair[1])
 
 
-def common_words(deal: Deal, hand: int, second_round: bool, step: int) -> list[int]:
+def common_words(deal: Deal, hand: int, rounds_before: int, step: int) -> list[int]:
     return [
         deal.turn,
         deal.dealer,
@@ -145,7 +156,7 @@ def common_words(deal: Deal, hand: int, second_round: bool, step: int) -> list[i
         deal.face_up,
         deal.trumps,
         deal.passes,
-        where(second_round, 1, 0),
+        rounds_before,
         *deal.packed_rules,
         *ours_first(deal.turn & 1, deal.match_score),
         deal.match_held,

@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from belote_sim.native.values import fields_of
 from belote_sim.views.batch import Batch
+from belote_sim.views.bids import Bid, call_of
 from belote_sim.views.cards import Card, Cards, Suit
 from belote_sim.views.seats import View
 
 
-def word_of(value: Card | Cards | Suit) -> int:
-    """The set of cards, laid out as in `game.bits`. A suit is the set of its cards."""
-    return value._cards
+def word_of(value: Card | Cards | Suit | Bid) -> int:
+    """The set of cards, laid out as in `game.bits`, or a call. A suit is the set of its cards."""
+    return call_of(value) if isinstance(value, Bid) else value._cards
 
 
 def words_in(batch: Batch, chosen: NDArray[np.intp], kind: type[View]) -> NDArray[np.uint32]:

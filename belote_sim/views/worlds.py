@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from belote_sim.game import chance, pack, scoring
-from belote_sim.game.deal import NOBODY
+from belote_sim.game.contract import NOBODY, Contract
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.values import Value, traced
 from belote_sim.native.words import FULL, count_bits, one_of_four, where
 from belote_sim.search.sampler import Hidden, deal_hidden
 from belote_sim.search.solver import OUR_CAPOT, THEIR_CAPOT, solve_cards
 from belote_sim.views.cards import Card
-from belote_sim.views.open import OpenView, world_with
+from belote_sim.views.open import OpenView, deal_in, world_with
 from belote_sim.views.playing import PlayView
 from belote_sim.views.seats import as_word, ours_first
 
@@ -30,7 +30,11 @@ class Solution(Value):
     _low: int
     _high: int
     _settings: int
-    _we_took: int
+    _seat: int
+    _taker: int
+    _trumps: int
+    _level: int
+    _doubling: int
     _our_belote: int
     _their_belote: int
     _our_declared: int
@@ -47,14 +51,16 @@ class Solution(Value):
     def their_points(self, card: Card) -> int:
         return points_of(self._result(card))[1]
 
-    def _scores(self, card: Card) -> list[int]:
-        def taker_first(ours: int, theirs: int) -> list[int]:
-            return [where(self._we_took, ours, theirs), where(self._we_took, theirs, ours)]
+    def _scores(self, card: Card) -> tuple[int, int]:
+        def taker_first(ours: int, theirs: int) -> tuple[int, int]:
+            return ours_first((self._seat ^ self._taker) & 1, [ours, theirs])
 
         points = taker_first(*points_of(self._result(card)))
         belotes = taker_first(self._our_belote, self._their_belote)
         declared = taker_first(self._our_declared, self._their_declared)
-        score = scoring.score_contract(PackedRules(self._settings, 0), *points, *belotes, *declared)
+        contract = Contract(self._taker, self._trumps, self._level, self._doubling)
+        sides = map(scoring.Winnings, points, belotes, declared)
+        score = scoring.score_contract(PackedRules(self._settings, 0), contract, *sides)
         return taker_first(score.taker, score.defence)
 
     def our_score(self, card: Card) -> int:
@@ -152,7 +158,8 @@ def solve_world(world: OpenView) -> Solution:
         world._legal,
         *solved(world, world._legal),
         world._settings,
-        where(world.we_took, 1, 0),
+        world._seat,
+        *deal_in(world).contract,
         where(theirs, 0, belote),
         where(theirs, belote, 0),
         *ours_first(world.seat & 1, [world._declared_by_ns, world._declared_by_ew]),

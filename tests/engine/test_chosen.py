@@ -22,7 +22,7 @@ from belote_sim.engine.chosen.sieve import Sieve
 from belote_sim.engine.table import Stopped, Table
 from belote_sim.game import bits, chance, pack
 from belote_sim.game.face_up import FACE_UP
-from belote_sim.notation.seats import CLOCKWISE
+from belote_sim.notation.rules import parse_rules
 from reference.cluster import local_cluster
 from tests.support import timeless, within, write
 
@@ -33,7 +33,7 @@ SURE = 1e-4  # the seeds are fixed, so this is the chance that a right answer wa
 
 
 def choice(hold=None, face_up=None, dealer=None, given=None):
-    return parse_choice(CLOCKWISE, hold, face_up, dealer, given)
+    return parse_choice(parse_rules("classic"), hold, face_up, dealer, given)
 
 
 def kept(deals, seed=1, **options):

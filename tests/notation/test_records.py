@@ -31,7 +31,7 @@ EXPECTED = belote_sim.replay(RECORD)[0]
         ({"bids": ["pass"] * 8}, "nobody has taken"),
         ({"stock": "KH"}, "stock has 1 cards, but must have 11"),
         ({"dealer": "X"}, "not a seat"),
-        ({"format": 2}, "newer belote-sim"),
+        ({"format": 3}, "newer belote-sim"),
         ({"play": None, "plays": "JH"}, "Did you mean 'play'"),
         ({"hands": None}, "lacks hands"),
     ],

@@ -41,7 +41,7 @@ def test_a_game_never_changes():
         ({"play": "", "bids": []}, SPADES, "in round 1 only the face-up suit"),
         ({"play": "", "bids": []}, Card.parse("JH"), "N is to speak"),
         ({"play": "", "bids": ["pass"] * 8}, PASS, "The deal is over"),
-        ({}, "JH", "A move is a Suit, PASS or a Card"),
+        ({}, "JH", "A move is a Suit, a Bid, PASS or a Card"),
     ],
 )
 def test_an_illegal_move_is_refused_by_the_name_of_the_rule(cut, move, message):

@@ -10,13 +10,15 @@ from belote_sim.engine.chosen import expressions
 from belote_sim.engine.chosen.first_cards import Predicate
 from belote_sim.errors import InputError, quoted
 from belote_sim.fields import Fields, JsonObject, Named
+from belote_sim.game.auction import Auction
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.native.reach import Reach
 from belote_sim.notation import cards as notation
 from belote_sim.notation.records import card_list, check_distinct
+from belote_sim.notation.rules import Rules
 from belote_sim.notation.seats import CLOCKWISE, Seating
 
 MAX_CONDITIONS = 20
-_FIRST_CARDS = 5
 
 Hold = str | Sequence[str] | Mapping[str, str]
 Condition = str | Predicate  # an expression, or a function
@@ -27,7 +29,7 @@ class Chosen(Fields):
     """The conditions of a run of chosen deals."""
 
     hold: Named[str]
-    """The cards that were among each seat's first five."""
+    """Those that were among the cards on which each seat bid."""
     face_up: str | None
     """The face-up card, if it was fixed."""
     dealer: str | None
@@ -56,6 +58,7 @@ class Choice:
     face_up: int = 0
     dealer: int | None = None
     given: tuple[Condition, ...] = ()
+    auction: Auction = FACE_UP
 
     def __bool__(self) -> bool:
         return self.changes_the_cards or self.dealer is not None
@@ -107,8 +110,12 @@ def name_of(condition: Condition) -> str:
 
 
 def parse_choice(
-    seating: Seating, hold: Hold | None, face_up: object, dealer: object, given: Given | None
+    rules: Rules, hold: Hold | None, face_up: object, dealer: object, given: Given | None
 ) -> Choice:
+    seating, auction, conditions = rules.seating, rules.auction, parse_given(given)
+    texts = " ".join(each for each in conditions if isinstance(each, str))
+    if auction is not FACE_UP and (face_up is not None or "face_up" in texts):
+        raise InputError(f"{auction.title} has no face-up card. Choose the eight cards of a seat.")
     held: list[list[int]] = [[], [], [], []]
     for name, cards in _holdings(hold):
         seat = seating.parse(name)
@@ -117,12 +124,13 @@ def parse_choice(
     turned = [] if face_up is None else card_list(face_up, "the face-up card", 1)
     check_distinct(places | {"the face-up card": turned})
     for name, cards in seating.by_name(held).items():
-        if len(cards) > _FIRST_CARDS:
+        if len(cards) > auction.first_cards:
             raise InputError(
-                f"{name} cannot hold {len(cards)} cards: hold places a seat's first {_FIRST_CARDS}."
+                f"{name} cannot hold {len(cards)} cards: "
+                f"hold places a seat's first {auction.first_cards}."
             )
     seat_of_dealer = None if dealer is None else seating.parse(str(dealer))
-    return Choice(seating, tuple(map(sum, held)), sum(turned), seat_of_dealer, parse_given(given))
+    return Choice(seating, tuple(map(sum, held)), sum(turned), seat_of_dealer, conditions, auction)
 
 
 def _holdings(hold: Hold | None) -> Iterator[tuple[str, object]]:

@@ -1,9 +1,10 @@
 """The steps of a try as machine code."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 from belote_sim.engine.chosen.tries import place, show, shuffle
+from belote_sim.game.auctions import AUCTIONS
 from belote_sim.native import cache
 from belote_sim.native.reach import Reach
 
@@ -25,6 +26,9 @@ class TryStep:
         return compile_step(self._step)
 
 
-SHUFFLE = TryStep("the shuffle of chosen deals", shuffle)
+SHUFFLES = {
+    auction: TryStep("the shuffle of chosen deals", partial(shuffle, auction))
+    for auction in AUCTIONS.values()
+}
 PLACE = TryStep("the placing of cards", place)
 SHOW = TryStep("the showing of first cards", show)

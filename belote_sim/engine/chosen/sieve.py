@@ -13,10 +13,11 @@ from numpy.typing import ArrayLike, NDArray
 from belote_sim.engine.chosen import functions, tries
 from belote_sim.engine.chosen.choice import Choice, Condition, name_of
 from belote_sim.engine.chosen.first_cards import Predicate
-from belote_sim.engine.chosen.routines import PLACE, SHOW, SHUFFLE, TryStep
+from belote_sim.engine.chosen.routines import PLACE, SHOW, SHUFFLES, TryStep
 from belote_sim.engine.chosen.tries import LANES, MOST_TRIES
 from belote_sim.errors import InputError
 from belote_sim.game import chance, pack
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.native.cache import Routine
 from belote_sim.native.frames import RAISED
 from belote_sim.native.intrinsics import call_routine, pointer_to, stack_memory
@@ -113,7 +114,7 @@ class Sieve:
     def _dealing(self, seed: int, series: int) -> Iterator[tuple[Routine, list[int]]]:
         """The steps before the tests, with their arguments."""
         choice, shuffle, placed = self._choice, [*chance.split(seed), series], 0
-        yield SHUFFLE.routine, shuffle
+        yield SHUFFLES[choice.auction].routine, shuffle
         for seat, cards in (*enumerate(choice.held), (pack.FACE_UP, choice.face_up)):
             for card in sorted_cards(cards):
                 yield PLACE.routine, [*shuffle, seat, card, placed]
@@ -179,6 +180,6 @@ class Sieve:
 def _nothing_fits(choice: Choice, tried: int) -> InputError:
     return InputError(
         f"No deal fits: none of {tried:,} that were tried met the conditions "
-        f"({choice.described()}). If they can be met at all, place the rare cards with --hold or "
-        "--face-up, which reject nothing."
+        f"({choice.described()}). If they can be met at all, place the rare cards with --hold"
+        f"{' or --face-up' if choice.auction is FACE_UP else ''}, which rejects nothing."
     )

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from belote_sim.engine.chosen import expressions
 from belote_sim.engine.chosen.first_cards import FirstCards
 from belote_sim.game import chance, pack
-from belote_sim.game.face_up import FACE_UP
+from belote_sim.game.auction import Auction
 from belote_sim.native.words import count_bits, drawn_bit, one_of_four, where
 
 LANES = 128
@@ -36,10 +36,10 @@ def _position(lane: Try, seat: int) -> int:
     return (seat - lane[DEALER] - 1) & 3
 
 
-def shuffle(lane: Try, seed_low: int, seed_high: int, series: int) -> None:
+def shuffle(auction: Auction, lane: Try, seed_low: int, seed_high: int, series: int) -> None:
     seed = [seed_low, seed_high]
     lane[PACK:FIRST_CARDS] = pack.shuffled(
-        FACE_UP.places, lambda draw: _draws(lane, seed, series, draw)
+        auction.places, lambda draw: _draws(lane, seed, series, draw)
     )
 
 

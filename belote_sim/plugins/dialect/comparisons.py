@@ -22,11 +22,12 @@ from belote_sim.native.either import EitherType
 from belote_sim.native.instructions import Lowering
 from belote_sim.native.lowering import ValueType, numba_type, traced_intrinsic
 from belote_sim.plugins.dialect.wording import NO_TEXT, Refusal, only_its_truth
+from belote_sim.views.bids import Bid
 from belote_sim.views.cards import SUIT_IS_NO_SET, Card, Cards, Suit
 from belote_sim.views.words import word_of
 
 _IS_NEGATED = {operator.eq: False, operator.is_: False, operator.ne: True, operator.is_not: True}
-_SUIT, _CARD, _CARDS = map(numba_type, (Suit, Card, Cards))
+_SUIT, _CARD, _CARDS, _BID = map(numba_type, (Suit, Card, Cards, Bid))
 
 
 class _AgainstNone(AbstractTemplate):
@@ -49,7 +50,7 @@ infer_global(operator.not_)(_TruthOfNone)
 def _hash(value: ValueType) -> Callable[[Card], int] | None:
     """So that cards and suits can be the keys of a dict, or in a set."""
     word = traced_intrinsic(word_of)
-    return (lambda value: word(value)) if value in (_SUIT, _CARD, _CARDS) else None
+    return (lambda value: word(value)) if value in (_SUIT, _CARD, _CARDS, _BID) else None
 
 
 def without_none(kind: types.Type) -> types.Type:
@@ -125,6 +126,8 @@ def _complaint(test: object, left: types.Type, right: types.Type) -> str | None:
         return None
     if kinds == {_CARDS}:
         return "In Python, `is` tells two equal sets of cards apart. Write `==`."
+    if _BID in kinds:
+        return "In Python, `is` tells two equal calls apart. Write `==`."
     for kind in kinds:
         if isinstance(kind, EitherType):
             return only_its_truth(str(kind))

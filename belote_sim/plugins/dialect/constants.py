@@ -10,9 +10,10 @@ from belote_sim.errors import InputError
 from belote_sim.native.values import Value
 from belote_sim.plugins.dialect.scopes import bindings_in
 from belote_sim.plugins.dialect.wording import Refusal
+from belote_sim.views.bids import Bid
 from belote_sim.views.cards import Card, Cards
 
-_PARSERS = (Card.parse, Cards.parse)
+_PARSERS = (Card.parse, Cards.parse, Bid.parse)
 _TABLES = (ast.List, ast.Set, ast.Dict)
 _READING_FUNCTIONS = {"len", "sum", "min", "max", "any", "all", "sorted", "enumerate", "zip"}
 _READING_METHODS = {"get", "items", "keys", "values", "index"}

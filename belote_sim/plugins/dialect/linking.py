@@ -11,6 +11,7 @@ from numba.core.compiler import CompileResult
 
 from belote_sim.native import compiler
 from belote_sim.native.linking import Linker
+from belote_sim.native.lowering import ValueType
 from belote_sim.native.references import own_function
 from belote_sim.native.values import jit_options_of
 from belote_sim.plugins.dialect.comparisons import without_none
@@ -67,7 +68,7 @@ class WrongAnswer(Refusal):
 
 
 def compiled_function(
-    function: FunctionType, arguments: Sequence[types.Type], answer: types.Type, check_bounds: bool
+    function: FunctionType, arguments: Sequence[types.Type], answer: ValueType, check_bounds: bool
 ) -> CompileResult:
     """Raises a `Refusal` if it does not compile, or may return anything but `answer` or None."""
     try:
@@ -76,19 +77,23 @@ def compiled_function(
         )
     except Exception as error:
         raise refusal_for(error, function) from error
-    if without_none(compiled.signature.return_type) != answer:
+    if not _fits(compiled.signature.return_type, answer):
         raise _wrong_answer(compiled, answer)
     return compiled
 
 
-def _wrong_answer(compiled: CompileResult, answer: types.Type) -> WrongAnswer:
+def _fits(kind: types.Type, answer: ValueType) -> bool:
+    return without_none(kind) == answer or answer.stands_for(without_none(kind))
+
+
+def _wrong_answer(compiled: CompileResult, answer: ValueType) -> WrongAnswer:
     """At the first `return` that is at fault."""
     typed = compiled.type_annotation
     wrong = []
     for block in typed.blocks.values():
         if isinstance(end := block.terminator, ir.Return):
             given = block.find_variable_assignment(end.value.name).value.value
-            if without_none(kind := typed.typemap[given.name]) != answer:
+            if not _fits(kind := typed.typemap[given.name], answer):
                 wrong.append((kind == types.none, end.loc.line, str(kind), end.loc.filename))
     _, line, kind, file = min(wrong)
     return WrongAnswer(in_words(kind), file, line)

@@ -19,12 +19,15 @@ from belote_sim.plugins.dialect.wording import (
     listed_types,
     only_its_truth,
 )
+from belote_sim.views.auction import AuctionView
 from belote_sim.views.bidding import BidView
+from belote_sim.views.bids import Bid
 from belote_sim.views.cards import SUIT_IS_NO_NUMBER, SUIT_IS_NO_SET, Card, Cards, Suit
 from belote_sim.views.open import OpenView
 from belote_sim.views.playing import PlayView
 
-_CLASSES = {c.__name__: c for c in (Suit, Card, Cards, BidView, PlayView, OpenView, PackedRules)}
+_VIEWS = (AuctionView, BidView, PlayView, OpenView)
+_CLASSES = {c.__name__: c for c in (Suit, Card, Cards, Bid, *_VIEWS, PackedRules)}
 _CONSTANT = re.compile(r"(Uni)?Tuple\(|ConstantDict\(|readonly array\(")
 _CHANGING_METHODS = {*dir(list), *dir(dict), *dir(set)} - {*dir(tuple), "copy", "get", "items"}
 _SYMBOLS = {

@@ -58,7 +58,7 @@ def part_manifest(study: Described, seed: int, labels: JsonObject) -> Manifest:
         "size": study.size_argument,
         "seed": seed,
         "rules_name": str(study.rules),
-        "rules": study.rules.options,
+        "rules": study.rules.in_force,
         "inputs": digest(study.inputs),
         "keep_deals": study.keeps_deals,
         "load": [plugin.spelled for plugin in study.catalogue.plugins],

@@ -45,8 +45,9 @@ class HabitJob:
         return Chunk({"sides": np.bincount(sides, minlength=3)})
 
     def _parts(self, table: Table, line_ups: list[LineUp], deals: Deals) -> NDArray[np.bool_]:
-        """Whether two line-ups reach different contracts, or put some card in different tricks."""
-        one, other = table.play(self.rules, line_ups, deals, ["score_key", "trick_numbers"])
+        """Whether two line-ups make different calls, or put some card in different tricks."""
+        wanted = ["score_key", "trick_numbers", "ladder"]
+        one, other = table.play(self.rules, line_ups, deals, wanted)
         was_played = SCORE.field(one[0], "outcome") != PASSED
         return np.asarray((one[0] != other[0]) | (was_played & (one != other).any(axis=0)))
 

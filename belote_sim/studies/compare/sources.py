@@ -1,6 +1,6 @@
 """Splits a comparison's margin into bidding, play as taker, and play in defence.
 
-Where both plays of a deal reach the same contract, the difference is all card play: A's taking
+Where both plays of a deal have the same auction, the difference is all card play: A's taking
 against B's defence, less B's taking against A's. To tell those apart, every fourth round of dealers
 is played a third time with B's players on both sides, as a yardstick.
 """
@@ -10,39 +10,41 @@ import math
 import numpy as np
 
 from belote_sim.engine.contracts import Keys
-from belote_sim.engine.deals import Numbers
+from belote_sim.engine.deals import Deals, Numbers
 from belote_sim.engine.keys import SCORE, contract_codes, margins
+from belote_sim.engine.mirror import bid_alike
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.fields import Named
 from belote_sim.game import chance
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.game.scoring import DEAL_POINTS, PASSED
 from belote_sim.runs.job import Tally
 from belote_sim.stats.estimate import Estimate, around
 from belote_sim.stats.samples import Sample, moments
 from belote_sim.studies.shared.duels.mirrored import Duel
 
-_CONTRACT = SCORE.mask("passes", "suit")
-
 
 def tally_sources(table: Table, duel: Duel, numbers: Numbers, home: Keys, away: Keys) -> Tally:
     both = margins(home) - margins(away)
-    bid_alike = (home ^ away) & _CONTRACT == 0
-    bidding, play = both * ~bid_alike, both * bid_alike
+    deals = table.deals(chance.MAIN, numbers)
+    alike = bid_alike(table, duel.rules, (duel.a, duel.b), deals, (home, away))
+    bidding, play = both * ~alike, both * alike
     sampled = (numbers >> 2) & 3 == 0  # every fourth round of dealers
     taking = np.zeros_like(both)
-    again = np.flatnonzero(sampled & bid_alike & (SCORE.field(home, "outcome") != PASSED))
+    again = np.flatnonzero(sampled & alike & (SCORE.field(home, "outcome") != PASSED))
     if again.size and duel.a.players != duel.b.players and not duel.has_memory:
-        yardstick = margins(_played_by_b(table, duel, numbers[again], home[again]))
+        yardstick = margins(_played_by_b(table, duel, deals.only(again), home[again]))
         as_ns, as_ew = margins(home[again]) - yardstick, yardstick - margins(away[again])
         taking[again] = np.where(SCORE.field(home[again], "taking_team"), as_ew, as_ns)
     parts = (bidding, play, taking[sampled], (play - taking)[sampled])
     return {"sources": np.array([moments(part) for part in parts], np.int64)}
 
 
-def _played_by_b(table: Table, duel: Duel, numbers: Numbers, keys: Keys) -> Keys:
-    """The results of the same contracts with B's players on both sides."""
-    deals = table.deals(chance.MAIN, numbers).with_contracts(contract_codes(keys))
-    line_up = LineUp(players=(duel.b.players, duel.b.players))
+def _played_by_b(table: Table, duel: Duel, deals: Deals, keys: Keys) -> Keys:
+    """The results of the same auctions with B's players on both sides."""
+    line_up = LineUp((duel.a.bidders, duel.b.bidders), (duel.b.players, duel.b.players))
+    if duel.rules.auction is FACE_UP:  # its take is known, so no bidder need be asked again
+        line_up, deals = line_up._replace(bidders=()), deals.with_contracts(contract_codes(keys))
     return table.play(duel.rules, [line_up], deals, ["score_key"])[0, 0]
 
 

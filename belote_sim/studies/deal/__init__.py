@@ -49,7 +49,7 @@ class DealAgain(ChoosesDeals, TakesRules, LoadsPlugins, Request["Replayed"]):
         from belote_sim.studies.deal.playing import play_again
 
         rules = parse_rules(self.rules, in_matches=self.match is not None)
-        with self.catalogue() as catalogue:
+        with self.catalogue().under(rules.auction) as catalogue:
             return play_again(
                 (catalogue.team(self.a), catalogue.team(self.b)),
                 rules,

@@ -44,10 +44,11 @@ class GatherDecisions(TakesRules, LoadsPlugins, Request["Decisions"]):
 
         count = parse_whole(parse_count(self.deals, "deals"), "deals", 1, MAX_DEALS)
         first = parse_whole(self.first, "first", 0, MAX_COUNT)
-        with self.catalogue() as catalogue:
+        rules = parse_rules(self.rules)
+        with self.catalogue().under(rules.auction) as catalogue:
             return gather(
                 (catalogue.team(self.a), catalogue.team(self.b)),
-                parse_rules(self.rules),
+                rules,
                 parse_seed(self.seed),
                 range(first, first + count),
                 role=self.role,

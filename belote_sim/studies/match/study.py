@@ -143,7 +143,7 @@ def _course(rules: Rules, tally: Tally) -> Course:
     won, lost = tally["wins"].sum(axis=0).tolist()
     return Course(
         rules=str(rules),
-        rule_options=Named(rules.options),
+        rule_options=Named(rules.in_force),
         win_rate=rate(won, won + lost),
         deals_per_match=_lengths(tally).estimate(),
         passed_rate=share(tally["course"], "passed", "deals"),

@@ -13,7 +13,7 @@ from belote_sim.engine.block import Lane
 from belote_sim.engine.columns import DealColumn, deal_columns, passed
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game.scoring import DEAL_POINTS, MADE
-from belote_sim.notation.seats import Seating
+from belote_sim.notation.rules import Rules
 from belote_sim.stats.samples import Sample, rate
 from belote_sim.studies.simulate.result import Group
 
@@ -27,14 +27,14 @@ class Grouping:
     """The columns that the deals are grouped by. A grouping without any is false."""
 
     by: tuple[str, ...]
-    seating: Seating
+    rules: Rules
 
     def __bool__(self) -> bool:
         return bool(self.by)
 
     @property
     def _columns(self) -> list[DealColumn]:
-        columns = deal_columns(self.seating)
+        columns = deal_columns(self.rules)
         return [columns[name] for name in self.by]
 
     @property
@@ -78,17 +78,17 @@ def _values(column: DealColumn) -> list[str | int | None]:
 def _indices(column: DealColumn, deals: Lane) -> NDArray[np.int64]:
     """Each deal's place in `_values`."""
     indices, missing = np.asarray(column.read(deals), np.int64), column.missing(deals)
-    if isinstance(column.values, range):
-        indices = (indices - column.values.start) // column.values.step
+    if not column.names:
+        indices = np.searchsorted(np.array(column.values), indices)
     return indices if missing is None else np.where(missing, len(column.values or ()), indices)
 
 
-def parse_grouping(by: str | Sequence[str] | None, seating: Seating) -> Grouping:
+def parse_grouping(by: str | Sequence[str] | None, rules: Rules) -> Grouping:
     if by is None:
         by = []
     given = by if isinstance(by, list | tuple) else [by]
     names = [name.strip().lower() for item in given for name in str(item).split(",")]
-    columns = deal_columns(seating)
+    columns = deal_columns(rules)
     usable = [name for name, column in columns.items() if column.values]
     for index, name in enumerate(names):
         is_a_column = name in columns or re.fullmatch("deal|(five|hand)_[nesw]", name)
@@ -101,7 +101,7 @@ def parse_grouping(by: str | Sequence[str] | None, seating: Seating) -> Grouping
             raise unknown("column", name, usable)
         if name in names[:index]:
             raise InputError(f"by names the column {name} twice.")
-    grouping = Grouping(tuple(names), seating)
+    grouping = Grouping(tuple(names), rules)
     if (count := math.prod(grouping.shape)) > MAX_GROUPS:
         raise InputError(
             f"These columns could make {count:,} groups, and the limit is {MAX_GROUPS:,}."

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from belote_sim.commands.study import Study
 from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Numbers
-from belote_sim.engine.keys import PLAY, SCORE, TAKE, margins
+from belote_sim.engine.keys import PLAY, SCORE, TAKE, contract_codes, margins
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, chance
 from belote_sim.game.face_up import TURNS
 from belote_sim.game.scoring import FAILED, HELD, MADE
+from belote_sim.native.words import FULL
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.spelling import parse_count
 from belote_sim.plugins.catalogue import Catalogue
@@ -30,7 +31,7 @@ from belote_sim.studies.simulate.groups import Grouping, parse_grouping
 from belote_sim.studies.simulate.result import Group, Side, SideFigures, SimulateResult
 
 _KEYS = ("score_key", "play_key", "take_key")
-_SCORE_FIELDS = SCORE.mask("ns", "ew", "outcome", "dealing_team", "taking_team", "passes")
+_BUT_THE_SUIT = np.uint32(FULL ^ SCORE.placed(bid=3))
 _GROUPED_AT_ONCE = 1 << 15  # each has its whole final state in memory
 
 
@@ -67,7 +68,7 @@ class SimulationJob:
 def _tally(numbers: Numbers, keys: NDArray[np.uint32]) -> Tally:
     score_keys, play_keys, take_keys = keys
     return {
-        "scores": Counts.of(score_keys & _SCORE_FIELDS),
+        "scores": Counts.of(score_keys & _BUT_THE_SUIT),
         "plays": Counts.of(play_keys),
         "takes": Counts.of(take_keys),
         "margins": stretch_sums(numbers, margins(score_keys)),
@@ -79,7 +80,7 @@ class Simulation(Study[SimulateResult]):
         super().__init__(request, catalogue, request.rules)
         self.a, self.b = self.add_team(request.a), self.add_team(request.b)
         self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")
-        self.grouping = parse_grouping(request.by, self.rules.seating)
+        self.grouping = parse_grouping(request.by, self.rules)
         if self.grouping:
             self.arguments["by"] = ",".join(self.grouping.by)
 
@@ -158,12 +159,13 @@ def _contracts(outcomes: Outcomes, taken: Marks, among: Marks | None = None) -> 
 
 def _by_turn(scores: Scores) -> list[Row]:
     taker_margin = np.where(scores.taking_team, -scores.margin, scores.margin)
+    passes = contract_codes(scores.keys) >> 2
     return [
         Row.of(
             round=round_of(turn),
             position=position_of(turn),
-            **_contracts(scores, scores.passes == turn),
-            taker_margin=scores.mean(taker_margin, scores.passes == turn),
+            **_contracts(scores, passes == turn),
+            taker_margin=scores.mean(taker_margin, passes == turn),
         )
         for turn in range(TURNS)
     ]

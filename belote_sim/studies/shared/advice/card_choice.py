@@ -102,8 +102,8 @@ def _solved_ending(deal: Deal, end: Solution, card: Card) -> tuple[int, int, boo
     ours, theirs = end.our_points(card), end.their_points(card)
     points = [theirs, ours] if deal.turn & 1 else [ours, theirs]
     belotes = [scoring.BELOTE if deal.belote_team == team else 0 for team in (0, 1)]
-    figures = (*deal.taker_first(points), *deal.taker_first(belotes))
-    score = scoring.score_contract(deal.rules, *figures, *deal.taker_first(deal.declared))
+    sides = map(scoring.Winnings, *map(deal.taker_first, (points, belotes, deal.declared)))
+    score = scoring.score_contract(deal.rules, deal.contract, *sides)
     made = score.outcome == scoring.MADE
     return end.our_score(card) - end.their_score(card), ours - theirs, made
 

@@ -28,5 +28,5 @@ class Detail:
         if self.records:
             chunk.records = [record.to_line() for record in finished.records(deals, rules, numbers)]
         if self.kept:
-            chunk.kept = finished.arrow_table(deals, numbers, rules.seating)
+            chunk.kept = finished.arrow_table(deals, numbers, rules)
         return chunk

@@ -19,7 +19,7 @@ class Outcomes:
     """Counted keys, whose fields are attributes: arrays with an item for each distinct key."""
 
     def __init__(self, counts: Counts, key: Key) -> None:
-        self.counts = counts.counts
+        self.keys, self.counts = counts.keys, counts.counts
         self.total = counts.total
         self._fields = key.unpack(counts.keys)
 

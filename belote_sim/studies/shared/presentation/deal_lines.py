@@ -1,8 +1,11 @@
 """One deal, trick by trick, as lines of text."""
 
-from belote_sim.game import scoring
+from belote_sim.game import calls, scoring
+from belote_sim.game.auction import PASS, Auction
 from belote_sim.game.deal import NOBODY, Phase
-from belote_sim.notation.cards import show_card, show_cards, show_suit
+from belote_sim.game.face_up import FACE_UP
+from belote_sim.notation.calls import show_call, show_standing
+from belote_sim.notation.cards import show_card, show_cards
 from belote_sim.notation.replay import Replay, seat_to_move
 
 
@@ -14,14 +17,17 @@ def deal_lines(replay: Replay) -> list[str]:
     record, deal = replay.record, replay.deal
     seating, names = record.rules.seating, record.rules.seating.names
     bids = (
-        f"{names[(deal.forehand + turn) & 3]} {'takes ' + show_suit(bid) if bid else 'passes'}"
+        f"{names[(deal.forehand + turn) & 3]} {_says(bid, record.rules.auction)}"
         for turn, bid in enumerate(record.bids)
     )
+    face_up = f"; {show_card(deal.face_up)} is face up" if deal.face_up else ""
     lines = [
         f"Rules {record.rules}. Play goes {seating}.",
-        f"{names[deal.dealer]} deals; {show_card(deal.face_up)} is face up.",
+        f"{names[deal.dealer]} deals{face_up}.",
         f"Bids: {', '.join(bids) or 'none yet'}.",
     ]
+    if deal.level:
+        lines.append(f"The contract is {names[deal.taker]}'s {show_standing(deal.standing)}.")
     for seat, five in enumerate(record.hands):
         later = deal.dealt_to(seat) & ~five
         then = f"then {show_cards(later, deal.trumps)}" if later else ""
@@ -34,6 +40,12 @@ def deal_lines(replay: Replay) -> list[str]:
         begun = _cards(names, deal.turn - len(rest), rest)
         lines.append(f"  {len(replay.tricks) + 1}. {begun}".rstrip())
     return [*lines, _ending(replay)]
+
+
+def _says(call: int, auction: Auction) -> str:
+    verbs = {PASS: "passes", calls.DOUBLE: "doubles", calls.REDOUBLE: "redoubles"}
+    verb = "takes" if auction is FACE_UP else "bids"
+    return verbs.get(call) or f"{verb} {show_call(call, auction)}"
 
 
 def _cards(names: str, leader: int, cards: list[int]) -> str:

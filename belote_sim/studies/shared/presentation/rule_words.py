@@ -34,6 +34,20 @@ _RULES_IN_WORDS = {
     "length=0": "a match goes to the target",
     "shuffle=full": "every deal is shuffled",
     "shuffle=cut": "the pack is only cut between deals",
+    "auction=face_up": "a card is turned up, and the first take ends the auction",
+    "auction=contree": "the auction is Contrée's",
+    "scoring=points_and_bid": "the points that are won count on top of the bid",
+    "scoring=bid": "only the bid scores",
+    "base=160": "a failed or doubled contract has a base of 160",
+    "base=162": "a failed or doubled contract has a base of 162",
+    "doubled=all": "a double multiplies the base and the bid",
+    "doubled=bid": "a double multiplies the bid alone",
+    "redouble=4": "a redouble multiplies by four",
+    "redouble=3": "a redouble multiplies by three",
+    "capot_bid=500": "a capot bid is worth 500 in all",
+    "capot_bid=250": "a capot bid is worth 250, like any other bid",
+    "beat_defence=true": "the taker must also beat the defence",
+    "beat_defence=false": "reaching the bid is enough",
 }
 
 

@@ -1,0 +1,119 @@
+"""Contrée's bidders that a club player can follow: a convention, and a count."""
+
+from belote_sim import DOUBLE, PASS, SUITS, AuctionView, Bid, Cards, Suit, bidder
+
+_HIGHEST = 160  # neither bids a capot
+
+
+def _opening(hand: Cards, suit: Suit) -> int:
+    """The level that the convention opens, or 0."""
+    trumps = hand.of(suit)
+    side_aces = len((hand - trumps).aces)
+    if len(trumps) < 3:
+        return 0
+    if not (trumps.jacks and trumps.nines):
+        return 80 if side_aces and trumps.jacks | trumps.nines else 0
+    if len(trumps) >= 4 or trumps.aces:  # control of trumps
+        return 100 + 10 * max(side_aces - 1, 0) + (10 if trumps.kings and trumps.queens else 0)
+    return 90 if side_aces else 80
+
+
+def _support(hand: Cards, suit: Suit, has_shown_aces: bool) -> int:
+    """What the convention adds to partner's bid."""
+    trumps = hand.of(suit)
+    side_aces = 0 if has_shown_aces else len((hand - trumps).aces)
+    has_belote = bool(trumps.kings and trumps.queens)
+    return 10 * (side_aces + len(trumps.jacks | trumps.nines) + has_belote)
+
+
+def _better(hand: Cards, one: Bid, other: Bid) -> Bid:
+    """The higher bid, or at the same level that of the longer suit."""
+    lead = other.level - one.level + len(hand.of(other.suit)) - len(hand.of(one.suit))
+    return other if lead > 0 else one
+
+
+@bidder(auction="contree")
+def folk(view: AuctionView) -> Bid | Suit:
+    """Bid by the convention of most clubs.
+
+    Open with three or more trumps: 80 with the jack or the nine and a side ace, or with both and no
+    ace; 90 with both and an ace; 100 with both and a fourth trump or the trump ace, and 10 more for
+    the belote and for each side ace after the first. Overcall only as high as the hand opens. Raise
+    partner once, by 10 for each side ace, for the jack or the nine, and for the belote. Double with
+    the jack and nine of their suit, or with four of their trumps and a side ace.
+    """
+    hand, theirs = view.hand, view.hand.of(view.standing.suit)
+    holds_their_suit = len(theirs.jacks | theirs.nines) == 2
+    if view.may_call(DOUBLE) and (holds_their_suit or (len(theirs) >= 4 and (hand - theirs).aces)):
+        return DOUBLE
+
+    partners, has_bid = view.last_bid_of(view.partner), bool(view.first_bid_of(view.seat))
+    if partners and not view.levels_bid(view.seat, partners.suit):
+        level = min(partners.level + _support(hand, partners.suit, has_bid), _HIGHEST)
+        if view.may_call(Bid(level, partners.suit)):
+            return Bid(level, partners.suit)
+
+    opening = Bid(0, PASS)
+    for suit in SUITS:
+        opening = _better(hand, opening, Bid(_opening(hand, suit), suit))
+    return opening if view.may_call(opening) and not has_bid else PASS
+
+
+def _level(base: int, spare: int) -> int:
+    """Ten more for each whole ten of the count that is to spare; none if the count falls short."""
+    return min(base + min(max(spare, 0), _HIGHEST) // 10 * 10, _HIGHEST) if spare >= 0 else 0
+
+
+@bidder(auction="contree")
+def points(
+    view: AuctionView,
+    threshold: int = 50,
+    raising: int = 25,
+    overcalling: int = 45,
+    doubling: int = 60,
+    jack: int = 28,
+    nine: int = 20,
+    ace: int = 12,
+    trump: int = 10,
+    side_ace: int = 10,
+    side_ten: int = 3,
+    belote: int = 14,
+) -> Bid | Suit:
+    """Count the hand for each suit, and bid 10 more for each 10 of the count above a threshold.
+
+    `jack`, `nine` and `ace` are the worth of those trumps, and `trump` that of any other. A count
+    of `threshold` opens 80, and `overcalling` takes its place once the opponents have bid. A count
+    of `raising` in partner's suit raises by 10, once. A count of `doubling` in the opponents' suit
+    doubles 80, and 1 less will do for each 2 that they bid above that.
+    """
+    hand = view.hand
+    outside = side_ace * len(hand.aces) + side_ten * len(hand.tens)
+
+    def count(suit: Suit) -> int:
+        trumps = hand.of(suit)
+        return (
+            outside
+            + trump * len(trumps)
+            + (jack - trump if trumps.jacks else 0)
+            + (nine - trump if trumps.nines else 0)
+            + (ace - trump - side_ace if trumps.aces else 0)
+            - (side_ten if trumps.tens else 0)
+            + (belote if trumps.kings and trumps.queens else 0)
+        )
+
+    if view.may_call(DOUBLE) and count(view.standing.suit) >= doubling - (view.level - 80) // 2:
+        return DOUBLE
+
+    most, best_suit = 0, PASS
+    for suit in SUITS:
+        if count(suit) > most:
+            most, best_suit = count(suit), suit
+    needed = overcalling if view.standing and view.holder != view.partner else threshold
+    bid = Bid(0 if view.first_bid_of(view.seat) else _level(80, most - needed), best_suit)
+
+    partners = view.last_bid_of(view.partner)
+    if partners and not view.levels_bid(view.seat, partners.suit):
+        level = _level(partners.level + 10, count(partners.suit) - raising)
+        if level >= bid.level:
+            bid = Bid(level, partners.suit)
+    return bid if view.may_call(bid) else PASS
