@@ -42,6 +42,10 @@ def test_imports_point_down_the_layers():
             assert LAYERS.index(layer) <= LAYERS.index(layer_of(file)), (file, name)
 
 
+def test_there_are_at_most_sixteen_packages():
+    assert len(list((ROOT / "belote_sim").glob("*/__init__.py"))) <= 16
+
+
 def test_no_command_imports_another():
     for file in (ROOT / "belote_sim/studies").rglob("*.py"):
         own = file.relative_to(ROOT / "belote_sim/studies").parts[0]
@@ -111,8 +115,9 @@ def test_a_central_name_means_one_thing(name):
 
 
 def test_few_things_are_left_untyped():
-    source = "".join(file.read_text(encoding="utf-8") for file in MODULES)
-    assert len(re.findall(r"\bAny\b", source)) <= 300
+    """Lower the number as they go."""
+    names = (node.id for file in MODULES for node in nodes(file) if isinstance(node, ast.Name))
+    assert sum(name == "Any" for name in names) <= 55
 
 
 def test_shipped_strategies_and_their_training_use_the_public_names_alone():
