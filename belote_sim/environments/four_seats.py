@@ -7,9 +7,16 @@ import numpy as np
 from gymnasium.spaces import Box, Dict, Discrete
 from pettingzoo import AECEnv
 
-from belote_sim.environments import observing
-from belote_sim.environments.acting import NOT_BEGUN, act, seed_to_start
-from belote_sim.environments.observing import ACTIONS, LAYOUT, SIZE, Bits
+from belote_sim.environments.actions import NOT_BEGUN, act, seed_to_start
+from belote_sim.environments.observations import (
+    ACTIONS,
+    LAYOUT,
+    SIZE,
+    Bits,
+    as_bits,
+    mask_words,
+    observation_words,
+)
 from belote_sim.errors import InputError, unknown
 from belote_sim.game import chance, starts
 from belote_sim.game.deal import Deal, Phase
@@ -96,8 +103,8 @@ class BeloteAECEnv(AECEnv):
 
     def observe(self, agent: str) -> dict[str, Bits]:
         """What that seat knows, whether or not it is to move."""
-        words = observing.observation_words(self._deal, _AGENTS.index(agent))
-        return {"observation": observing.as_bits(words, SIZE), "action_mask": self._mask(agent)}
+        words = observation_words(self._deal, _AGENTS.index(agent))
+        return {"observation": as_bits(words, SIZE), "action_mask": self._mask(agent)}
 
     def render(self) -> str | None:
         """The deal so far as a record, if the render mode is ansi."""
@@ -109,7 +116,7 @@ class BeloteAECEnv(AECEnv):
         """It holds nothing that needs closing."""
 
     def _mask(self, agent: str) -> Bits:
-        return observing.as_bits(observing.mask_words(self._deal, _AGENTS.index(agent)), ACTIONS)
+        return as_bits(mask_words(self._deal, _AGENTS.index(agent)), ACTIONS)
 
     def _show_whose_turn(self) -> None:
         self.agent_selection = _AGENTS[self._deal.turn]

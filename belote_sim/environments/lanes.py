@@ -15,8 +15,16 @@ from belote_sim.engine.line_ups import LineUp, seats_of
 from belote_sim.engine.plans import Order
 from belote_sim.engine.stepping import Steps
 from belote_sim.engine.steps import Step, steps_for
-from belote_sim.environments import observing
-from belote_sim.environments.observing import Bits
+from belote_sim.environments.observations import (
+    ACTIONS,
+    MOVES,
+    SIZE,
+    WORDS,
+    Bits,
+    as_bits,
+    mask_words,
+    observation_words,
+)
 from belote_sim.game import chance, starts
 from belote_sim.game.deal import Phase
 from belote_sim.game.face_up import FACE_UP
@@ -27,7 +35,7 @@ from belote_sim.plugins.definition import Strategy
 NORTH = 0
 
 _WHOLE_SEAT = 0b11  # an order that asks for both bits of a seat's number singles that seat out
-_SHOWN_ROWS = ROWS_OF["view"][: observing.WORDS + 2]
+_SHOWN_ROWS = ROWS_OF["view"][: WORDS + 2]
 
 
 def _stage_bit(phase: Phase, seat: int) -> int:
@@ -49,7 +57,7 @@ def _deal_again(lane: Lane) -> None:
 
 
 def _show(lane: Lane) -> None:
-    words = [*observing.observation_words(lane, NORTH), *observing.mask_words(lane, NORTH)]
+    words = [*observation_words(lane, NORTH), *mask_words(lane, NORTH)]
     lane.view = [*words, *lane.view[len(words) :]]
 
 
@@ -100,12 +108,12 @@ class Lanes:
         """N's observation in each lane, and its legal actions."""
         self._take_own_step(_SHOW)
         words = self._group.read(_SHOWN_ROWS).T
-        observations = observing.as_bits(words[:, : observing.WORDS], observing.SIZE)
-        return observations, observing.as_bits(words[:, observing.WORDS :], observing.ACTIONS)
+        observations = as_bits(words[:, :WORDS], SIZE)
+        return observations, as_bits(words[:, WORDS:], ACTIONS)
 
     def move(self, actions: Indices) -> None:
         """Make N's moves, which must be legal, in the deals that are not over."""
-        self._group.write([ROW["answer"]], observing.MOVES[actions])
+        self._group.write([ROW["answer"]], MOVES[actions])
         for second_round in range(2):
             self._driver.take_step(_for_seat(NORTH, Step.TAKE_BIDS, second_round))
         self._driver.take_step(_for_seat(NORTH, Step.ANY_CARD))

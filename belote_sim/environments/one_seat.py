@@ -13,9 +13,9 @@ from belote_sim.engine.deals import Indices
 from belote_sim.engine.form_check import warn_of_differences
 from belote_sim.engine.line_ups import LineUp
 from belote_sim.engine.table import Table
-from belote_sim.environments.acting import NOT_BEGUN, act, seed_to_start
+from belote_sim.environments.actions import NOT_BEGUN, act, seed_to_start
 from belote_sim.environments.lanes import Lanes
-from belote_sim.environments.observing import ACTIONS, LAYOUT, SIZE, Bits
+from belote_sim.environments.observations import ACTIONS, LAYOUT, SIZE, Bits
 from belote_sim.errors import InputError, unknown
 from belote_sim.notation.rules import Rules
 from belote_sim.plugins.catalogue import Catalogue

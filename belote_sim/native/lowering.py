@@ -37,9 +37,9 @@ from numba.core.typing.templates import (
 )
 from numba.extending import lower_builtin, models, register_model, typeof_impl
 
-from belote_sim.native.either import either_of
 from belote_sim.native.instructions import Lowering
 from belote_sim.native.tracing import WIDE, WORD, Flag, Traced, Word, emitted
+from belote_sim.native.union_type import either_of
 from belote_sim.native.values import Constructible, Value, fields_of, words_of
 from belote_sim.native.words import FULL, no
 

@@ -8,7 +8,7 @@ from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 import belote_sim
 from belote_sim import Game, InputError, StrategyError, bidder, player
-from belote_sim.environments.observing import LAYOUT
+from belote_sim.environments.observations import LAYOUT
 from belote_sim.plugins.catalogue import Catalogue
 from tests.support import ROOT
 from tests.support.environments import DECLARING, after_action, any_legal, assert_shows

@@ -3,7 +3,7 @@
 import numpy as np
 
 from belote_sim import NOBODY, Card
-from belote_sim.environments.observing import LAYOUT, SIZE
+from belote_sim.environments.observations import LAYOUT, SIZE
 
 DECLARING = "ffb:declarations=true"
 

@@ -18,9 +18,9 @@ from numba.core.typing import Context, Signature
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, overload_method
 
-from belote_sim.native.either import EitherType
 from belote_sim.native.instructions import Lowering
 from belote_sim.native.lowering import ValueType, numba_type, traced_intrinsic
+from belote_sim.native.union_type import EitherType
 from belote_sim.plugins.dialect.wording import NO_TEXT, Refusal, only_its_truth
 from belote_sim.views.bids import Bid
 from belote_sim.views.cards import SUIT_IS_NO_SET, Card, Cards, Suit

@@ -10,7 +10,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO
 
-from belote_sim.plugins.external_bots import keeper
+from belote_sim.plugins.external_bots import watchdog
 
 _LONGEST_LINE = 1 << 22
 _LAST_LINES, _LONGEST_REMARK = 12, 2000  # of its standard error
@@ -43,8 +43,8 @@ class Process:
             self._child = child = _start(words, folder, subprocess.PIPE)
         except OSError as error:
             raise NoAnswer(f"could not be started: {error.strerror}.") from None
-        watching = [sys.executable, "-P", keeper.__file__, str(child.pid)]
-        self._keeper = _start(watching, None, subprocess.DEVNULL)
+        watching = [sys.executable, "-P", watchdog.__file__, str(child.pid)]
+        self._watchdog = _start(watching, None, subprocess.DEVNULL)
         self.messages = 0  # how many it has been sent
         self._to_write: SimpleQueue[bytes | None] = SimpleQueue()
         self._to_read: SimpleQueue[bool] = SimpleQueue()  # true for a line, and false at the end
@@ -110,15 +110,15 @@ class Process:
     def end(self, patience: float = 0) -> None:
         """Close its input, give it some seconds to leave, and kill whatever is left of it."""
         with self._ending:
-            if self._keeper.returncode is not None:
+            if self._watchdog.returncode is not None:
                 return
-            family = keeper.family_of(self._child.pid) if self._child.returncode is None else []
+            family = watchdog.family_of(self._child.pid) if self._child.returncode is None else []
             self._to_write.put(None)
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(patience)
-            keeper.kill(self._child.pid, family)
+            watchdog.kill(self._child.pid, family)
             self._child.wait()
             self._to_read.put(False)
-            self._keeper.kill()
-            self._keeper.communicate()
+            self._watchdog.kill()
+            self._watchdog.communicate()
             self._relay.join(_DYING_SECONDS)

@@ -2,7 +2,7 @@
 
 import secrets
 
-from belote_sim.environments.observing import ACTIONS, FIRST_BID, MOVES
+from belote_sim.environments.observations import ACTIONS, FIRST_BID, MOVES
 from belote_sim.errors import InputError
 from belote_sim.game.deal import Deal, Phase
 from belote_sim.notation.replay import make_bid, play_card, seat_to_move

@@ -4,7 +4,7 @@ from copy import copy
 import pytest
 
 from belote_sim import sample_world
-from belote_sim.environments.observing import LAYOUT, SIZE, mask_words, observation_words
+from belote_sim.environments.observations import LAYOUT, SIZE, mask_words, observation_words
 from belote_sim.game import bits, chance, pack, starts
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.rules import parse_rules
