@@ -2,24 +2,25 @@
 
 import io
 import json
-import math
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from belote_sim.errors import InputError, quoted
 from belote_sim.notation.direction import Differ, always_differ, read_record
 from belote_sim.notation.rules import Rules, parse_rules
 
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
 Records = str | Path | Mapping[str, object] | Sequence[Mapping[str, object]]
 T = TypeVar("T")
 
 MAX_DOCUMENT = 64 * 2**20  # characters read at once; a file of a record a line has no limit
-_SAMPLE = 2**20  # bytes, which tell the encoding of the rest
-_NOT_ASCII = bytes(range(128, 256))
 _START_OF_A_VALUE = re.compile(r"[^\s,\ufeff\x1a]")
 
 
@@ -28,32 +29,68 @@ def name_of(file: str | Path) -> str:
 
 
 @contextmanager
-def open_text(file: str | Path) -> Iterator[IO[str]]:
-    """A file, or `-` for standard input, in UTF-8, UTF-16, UTF-32 or Windows-1252."""
+def _opened(file: str | Path) -> Iterator[BinaryIO]:
+    """A file, or `-` for standard input."""
     with ExitStack() as stack:
         try:
-            if str(file) == "-":  # unbuffered, so that a pipe's lines are read as they come
-                raw = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
-            else:
-                raw = stack.enter_context(Path(file).expanduser().open("rb", buffering=0))
+            stream = sys.stdin.buffer if str(file) == "-" else None
+            stream = stream or stack.enter_context(Path(file).expanduser().open("rb"))
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot read {file}: {getattr(error, 'strerror', error)}.") from None
-        assert isinstance(raw, io.RawIOBase | io.BufferedIOBase)
-        buffered = io.BufferedReader(raw, _SAMPLE)
-        text = io.TextIOWrapper(buffered, _encoding_of(buffered.peek()), "replace")
-        stack.callback(lambda: text.detach().detach())  # so that standard input stays open
-        yield text
+        yield stream
 
 
-def _encoding_of(sample: bytes) -> str:
-    from charset_normalizer import from_bytes
+def _decoded(content: bytes, unicode: str = "utf-8") -> str:
+    from bs4 import UnicodeDammit
 
-    # Asked about UTF-16 too, charset-normalizer misreads it when it has suit symbols.
-    if (unicode := json.detect_encoding(sample)) != "utf-8":
-        return unicode
-    whole = sample.rstrip(_NOT_ASCII)  # the sample may stop in the middle of a character
-    best = from_bytes(whole, cp_isolation=["utf_8", "cp1252"], threshold=math.inf).best()
-    return best.encoding if best else unicode
+    return UnicodeDammit(content, user_encodings=[unicode, "windows-1252"]).unicode_markup or ""
+
+
+def read_text(file: str | Path, most: int) -> str:
+    """A file of at most so many bytes, in UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    with _opened(file) as stream:
+        content = stream.read(most + 1)
+    if len(content) > most:
+        raise InputError(f"{name_of(file)}: It may have at most {most >> 20} MB.")
+    return re.sub(r"\r\n?", "\n", _decoded(content, json.detect_encoding(content)))
+
+
+class _Rewound(io.RawIOBase):
+    """A stream whose first bytes were read, from its start. A pipe cannot seek."""
+
+    def __init__(self, first: bytes, rest: BinaryIO) -> None:
+        assert isinstance(rest, io.BufferedIOBase)
+        self._first, self._rest = io.BytesIO(first), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "WriteableBuffer", /) -> int:
+        return self._first.readinto(buffer) or self._rest.readinto1(buffer)
+
+
+def _lines(stream: BinaryIO) -> Iterator[str]:
+    """Each as soon as it has come, and decoded by itself, so that a pipe reads as a file does."""
+    first = stream.read(4)
+    unicode = json.detect_encoding(first)
+    is_wide = not unicode.startswith("utf-8")
+    rewound = io.BufferedReader(_Rewound(first, stream))
+    text = io.TextIOWrapper(rewound, unicode if is_wide else "latin-1", "replace")  # byte for byte
+    while line := text.readline(MAX_DOCUMENT + 1):
+        if len(line) > MAX_DOCUMENT or is_wide or line.isascii():
+            yield line
+        else:
+            yield _decoded(line.encode("latin-1"))
+
+
+def _document(first: str, rest: Iterator[str]) -> str:
+    """These lines as one text, up to the first that takes it past the limit."""
+    text = io.StringIO()
+    for line in chain([first], rest):
+        text.write(line)
+        if text.tell() > MAX_DOCUMENT:
+            break
+    return text.getvalue()
 
 
 def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -71,14 +108,15 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_no_repeats)
 def read_values(file: str | Path) -> Iterator[tuple[str, object]]:
     """Each JSON value of a file, with its place: one a line, indented, or in an array."""
     name, found = name_of(file), False
-    with open_text(file) as stream:
-        for number, line in enumerate(iter(lambda: stream.readline(MAX_DOCUMENT + 1), ""), 1):
+    with _opened(file) as stream:
+        lines = _lines(stream)
+        for number, line in enumerate(lines, 1):
             if not _START_OF_A_VALUE.search(line) and len(line) <= MAX_DOCUMENT:
                 continue
             try:
                 values: Iterable[tuple[str, object]] = list(_values(line, name, number))
             except _CutShort:  # so the file is not a record a line
-                values = _values(line + stream.read(MAX_DOCUMENT), name, number)
+                values = _values(_document(line, lines), name, number)
             for value in values:
                 found = True
                 yield value

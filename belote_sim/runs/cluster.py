@@ -139,10 +139,14 @@ class Cluster(Pool):
         try:
             while True:
                 self._recount()
+                failure = None  # the task's own may be a `TimeoutError` too
                 with suppress(TimeoutError):
-                    future.exception(timeout=1)  # only waits: a large answer takes longer to fetch
-                    answer = future.result(timeout=_WORKERLESS_SECONDS)
-                    break
+                    # It only waits: a large answer takes longer to fetch.
+                    if (failure := future.exception(timeout=1)) is None:
+                        answer = future.result(timeout=_WORKERLESS_SECONDS)
+                        break
+                if failure is not None:
+                    raise failure
         except self._dask.KilledWorker:
             raise BeloteError(
                 "The same deals killed several workers: a strategy may crash."

@@ -1,11 +1,12 @@
 import io
+import tomllib
 from contextlib import redirect_stdout
 
 import pytest
 
 import belote_sim
 from belote_sim import InputError
-from belote_sim.commands.experiments.files import bundled_experiments
+from belote_sim.commands.experiments.files import bundled_experiments, read_experiment
 from belote_sim.engine.table import Table
 from reference.dealing import SAMPLE
 from tests.support import cli, timeless, write
@@ -51,6 +52,18 @@ def test_an_experiment_mirrors_the_command_line_however_it_was_saved(tmp_path, c
     (tmp_path / "study.toml").write_bytes(content)
     direct = belote_sim.sweep("points", vary="threshold=30..60:5", deals=2000, seed=1)
     assert belote_sim.run(tmp_path / "study.toml") == direct
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize(
+    "title", ["Prise DÉJÀ", "Prendre à ≥44", "Le 9♠", "«\xa0passé\xa0»", "Cœur"]
+)
+def test_a_short_french_title_is_read_in_each_encoding(tmp_path, title, encoding):
+    content = f'title = "{title}"\r'.encode(encoding, "replace")
+    (tmp_path / "study.toml").write_bytes(content)
+    assert read_experiment(tmp_path / "study.toml") == tomllib.loads(content.decode(encoding)[:-1])
 
 
 def test_a_float_reaches_the_study_as_it_was_spelled(tmp_path):
@@ -136,10 +149,12 @@ def test_parts_share_the_top_of_the_file_and_plugins_lie_beside_it(tmp_path):
         (SWEEP + "[[part]]\n[[part]]\nvary = 'threshold=9..1'", "part 2: The range"),
         (SWEEP + "x = " + "[" * 5000, "nested too deeply"),
         (SWEEP + "#" * 2**20, "at most 1 MB"),
+        (SWEEP + "a." * 20_000 + "a = 1", "Line 8 has a dotted key of more than 50 parts"),
+        (SWEEP + "[" + "\"a.\" . 'b'.\t" * 3000 + "a]", "dotted key"),
         (SWEEP + "workers = 1", "workers is not a key of an experiment: --workers is for the"),
         (SWEEP + "[[part]]\nload = 'a.py'", "part 1: The key load belongs at the top"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_wrong_experiment_is_named_before_any_part_is_played(
     tmp_path, monkeypatch, text, message

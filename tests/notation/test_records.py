@@ -1,3 +1,4 @@
+import io
 import json
 import tracemalloc
 from contextlib import suppress
@@ -80,14 +81,37 @@ def test_french_words_and_symbols_are_read_in_each_encoding(tmp_path, encoding):
     assert belote_sim.replay(file) == [EXPECTED]
 
 
-@pytest.mark.parametrize("sample", range(400, 403))
-def test_a_file_is_read_on_past_the_sample_that_tells_its_encoding(tmp_path, monkeypatch, sample):
-    monkeypatch.setattr(reading, "_SAMPLE", sample)
+def test_lines_that_two_editors_saved_are_both_read(tmp_path):
     symbols = json.dumps(RECORD | {"face_up": "10♥", "note": "♥" * 200}, ensure_ascii=False)
     note = json.dumps(RECORD | {"note": "café"}, ensure_ascii=False)
     file = tmp_path / "deals.json"
     file.write_bytes(f"{symbols}\n".encode() + note.encode("cp1252"))
     assert belote_sim.replay(file) == [EXPECTED, EXPECTED]
+
+
+class Trickle(io.RawIOBase):
+    """A pipe whose writer sends a byte at a time."""
+
+    def __init__(self, content):
+        self.content = io.BytesIO(content)
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        return self.content.readinto(memoryview(buffer)[:1])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32-be", "cp1252"])
+def test_a_slow_pipe_is_read_as_a_file_is_and_each_line_as_it_comes(monkeypatch, encoding):
+    french = RECORD | {"play": "valet de cœur, dame de cœur, 8H, 7H"}
+    content = f"{LINE}\n{json.dumps(french, ensure_ascii=False)}\n".encode(encoding)
+    pipe = Trickle(content)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(pipe)))
+    values = (value for _, value in reading.read_values("-"))
+    assert next(values) == RECORD
+    assert pipe.content.tell() < len(content) / 2
+    assert list(values) == [french]
 
 
 def test_a_large_file_of_records_is_never_held_whole(tmp_path):

@@ -1,5 +1,6 @@
 import socket
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 import belote_sim
 from belote_sim import BeloteError, InputError, StrategyError
 from belote_sim.runs import remote
+from belote_sim.runs.cluster import Cluster
 from reference.cluster import local_cluster
 from tests.support import cli, write
 from tests.support.bots import version
@@ -28,6 +30,16 @@ def test_a_fault_on_a_worker_reads_as_it_does_at_home(cluster, tmp_path):
             )
         errors.append(str(caught.value))
     assert errors[0] == errors[1]
+
+
+def test_a_task_that_raises_a_timeout_is_not_waited_for(cluster):
+    def impatient():
+        raise TimeoutError("the task's own")
+
+    with closing(Cluster(cluster.address)) as pool:
+        future = pool._client.submit(impatient)
+        with pytest.raises(BeloteError, match="the task's own"):
+            pool.result(future)
 
 
 def test_a_worker_with_another_version_is_refused(cluster, monkeypatch):

@@ -1,17 +1,21 @@
 """Finds an experiment's file, and reads it however its editor saved it."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from belote_sim.errors import InputError, quoted, unknown
-from belote_sim.notation.reading import name_of, open_text
+from belote_sim.notation.reading import name_of, read_text
 from belote_sim.plugins.loading import bundled
 
 FORMAT = 1
-MAX_CHARACTERS = 2**20
+MAX_BYTES = 2**20
+MAX_KEY_PARTS = 50  # the memory that tomllib takes for a dotted key grows with their square
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"\.(?:{_KEY_PART}\.){{{MAX_KEY_PARTS - 1}}}")
 
 
 def bundled_experiments() -> dict[str, str]:
@@ -32,11 +36,11 @@ def find_experiment(experiment: str | Path) -> str | Path:
 
 
 def read_experiment(path: str | Path) -> dict[str, object]:
-    with open_text(path) as stream:
-        text = stream.read(MAX_CHARACTERS + 1)
+    text = read_text(path, MAX_BYTES)
     with within(name_of(path)):
-        if len(text) > MAX_CHARACTERS:
-            raise InputError(f"An experiment may have at most {MAX_CHARACTERS >> 20} MB.")
+        if found := _LONG_KEY.search(text):
+            line = 1 + text.count("\n", 0, found.start())
+            raise InputError(f"Line {line} has a dotted key of more than {MAX_KEY_PARTS} parts.")
         try:
             # A float stays as it was spelled, since 10.000 may mean ten thousand.
             content = tidy(tomllib.loads(text.rstrip("\x1a"), parse_float=str))
