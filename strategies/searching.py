@@ -12,6 +12,8 @@ Weights = NDArray[np.uint8]
 _WORTH_TRYING = 12 * PER_POINT  # a card that the network puts further behind is not tried
 _MOST_TRIED = 4
 _PARTS = 4  # of a point, in which margins are counted
+# A draw takes 125 bytes while a card is chosen, and there are `worlds` times `draws` of them.
+_RANGES = {"worlds": (0, 10_000), "draws": (0, 200), "tricks": (0, 8), "prior": (0, 1_000_000)}
 
 
 def _candidates(view: PlayView, ranking: Ranking) -> Cards:
@@ -53,7 +55,7 @@ def _total_after(worlds: list[OpenView], card: Card, weights: Weights, trick_poi
     return total
 
 
-@player(arrays={"weights": WEIGHTS})
+@player(arrays={"weights": WEIGHTS}, ranges=_RANGES)
 def search(
     view: PlayView,
     weights: Weights,

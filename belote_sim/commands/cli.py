@@ -14,6 +14,7 @@ import click
 
 from belote_sim.commands.click_commands import Commands, debug_flag
 from belote_sim.errors import BeloteError, InputError
+from belote_sim.runs.storage.standard_output import even_if_unread, is_a_closed_pipe
 from belote_sim.version import __version__
 
 _INTERRUPTED = 130
@@ -54,16 +55,17 @@ def _printable(message: str) -> str:
 
 
 def _fail(status: int, message: str) -> NoReturn:
-    if "--debug" in sys.argv:
-        traceback.print_exc()
-    click.echo(_printable(message), err=True)
+    with even_if_unread():
+        if "--debug" in sys.argv:
+            traceback.print_exc()
+        click.echo(_printable(message), err=True)
     _leave(status)
 
 
 def _fail_to_use_a_file(error: OSError) -> NoReturn:
     """Every file that we open is named in its errors, so one without a name is standard output."""
-    if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
-        _leave(0)  # a closed pipe
+    if is_a_closed_pipe(error):
+        _leave(0)
     name = error.filename or ("standard output" if error.errno in _NO_ROOM else None)
     why = error.strerror or error
     _fail(1, f"Error: {why}: {name}" if name else f"Error: {why}")
@@ -71,11 +73,12 @@ def _fail_to_use_a_file(error: OSError) -> NoReturn:
 
 def _leave(status: int) -> NoReturn:
     """Exit, without Python's complaint about output that can no longer be written."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        with suppress(OSError, ValueError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError, ValueError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     if status == _INTERRUPTED:
         os._exit(status)  # without waiting for a slow strategy to finish its turn
     sys.exit(status)
@@ -98,12 +101,11 @@ def main() -> None:
     except click.exceptions.Exit as done:
         _leave(done.exit_code)
     except click.ClickException as error:
-        error.show()
+        with even_if_unread():
+            error.show()
         _leave(error.exit_code)
     except KeyboardInterrupt:
         _fail(_INTERRUPTED, "Stopped.")
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        _leave(0)
     except BeloteError as error:
         _fail(2 if isinstance(error, InputError) else 1, f"Error: {error}")
     except OSError as error:

@@ -13,6 +13,7 @@ from belote_sim.commands.options import KeepsDeals, RunRequest
 from belote_sim.commands.request import ExitStatus
 from belote_sim.errors import InputError
 from belote_sim.render.text import printable
+from belote_sim.runs.storage.standard_output import even_if_unread
 
 if TYPE_CHECKING:
     from belote_sim.commands.result import Result
@@ -49,14 +50,16 @@ def print_run(request: RunRequest[Result], as_json: bool) -> None:
     try:
         result = request.changed(progress=True).answer_to_print()
     except Interrupted as stop:
-        if stop.partial is not None:
-            print_result(stop.partial, as_json, file)
-        if request.out is not None:
-            words = [word for word in sys.argv[1:] if word != "--overwrite"]
-            tell(f"To go on: {oslex.join(['belote-sim', *words])}")
+        with even_if_unread():
+            if stop.partial is not None:
+                print_result(stop.partial, as_json, file)
+            if request.out is not None:
+                words = [word for word in sys.argv[1:] if word != "--overwrite"]
+                tell(f"To go on: {oslex.join(['belote-sim', *words])}")
         raise
-    print_result(result, as_json, file)
-    if request.out is not None:
-        tell_report(request.out)
+    with even_if_unread():
+        print_result(result, as_json, file)
+        if request.out is not None:
+            tell_report(request.out)
     if result._falls_short:
         raise ExitStatus(FALLS_SHORT)

@@ -148,6 +148,16 @@ class KeepsDeals(HasOptions):
     )
 
 
+class GivesVerdicts(HasOptions):
+    _: KW_ONLY
+    extended: bool = option(
+        "This is a longer run of one whose result was seen: judge it by the wider intervals that "
+        "allow for that. A saved run that is extended does so by itself.",
+        FLAG,
+        default=False,
+    )
+
+
 class WritesRecords(HasOptions):
     _: KW_ONLY
     records: str | Path | None = option(

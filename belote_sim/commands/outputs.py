@@ -1,16 +1,77 @@
-"""Where the deals of each chunk go: to a file of records, to the run's folder, or into memory."""
+"""Where a run may write, and where each chunk's deals go: to records, its folder or memory."""
 
 from __future__ import annotations
 
+import os
+from collections.abc import Collection, Sequence
+from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
+from belote_sim.commands.options import RunRequest
+from belote_sim.commands.result import Result
+from belote_sim.commands.study import Study
+from belote_sim.errors import InputError
+from belote_sim.plugins.definition import files_of
+from belote_sim.plugins.transport import plugin_files
 from belote_sim.runs.job import Chunk
 from belote_sim.runs.storage.folder import RunFolder
 from belote_sim.runs.storage.kept import KeptInMemory, KeptOnDisk
+from belote_sim.runs.storage.manifest import strategies_of
 from belote_sim.runs.storage.run import Kept
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+
+def refuse_clashes(
+    request: RunRequest[Result],
+    studies: Sequence[Study[Result]],
+    folder: RunFolder | None,
+    copies: Collection[str],
+) -> None:
+    """No output may replace a file that the command reads, or one of its saved run.
+
+    `copies` are the names under which the folder gets what was read, unchanged.
+    """
+    inputs = {_identity_of(file): file for file in (*_files_read(studies), *request.input_files())}
+    saved: set[object] = set()
+    if folder:
+        for name in sorted(folder.own_files() - set(copies)):
+            if file := inputs.get(_identity_of(folder.path / name)):
+                raise InputError(
+                    f"This command reads {file}, which its saved run would replace. "
+                    "Copy that file elsewhere, or choose another folder."
+                )
+        names = folder.own_files().union(copies) - set(request.attachments)
+        saved = {_identity_of(folder.path / name) for name in names}
+    for name in set(request.output_files()) - {"-"}:
+        if _identity_of(Path(name)) in inputs:
+            raise InputError(
+                f"This command reads {name}, so it cannot write there. Choose another."
+            )
+        if _identity_of(Path(name)) in saved:
+            raise InputError(f"The saved run needs the name {name} itself. Choose another.")
+
+
+def _files_read(studies: Sequence[Study[Result]]) -> set[Path]:
+    """The user's files that their strategies are made of."""
+    files: set[Path] = set()
+    for study in studies:
+        files.update(*(plugin.sources for plugin in study.catalogue.plugins))
+        for command in (bot.command for bot in study.catalogue.bots):
+            files.update(command.folder / word.file for word in command.words if word.file)
+    for strategy in strategies_of(studies):
+        files.update(files_of(strategy), plugin_files(strategy) if strategy.plugin else ())
+    return files
+
+
+def _identity_of(file: Path) -> object:
+    """The same for all its names: through links, and in other letter cases where those count."""
+    try:
+        status = file.expanduser().stat()
+    except (OSError, ValueError):
+        return os.path.normcase(os.path.realpath(file.expanduser()))
+    return status.st_dev, status.st_ino
 
 
 class Outputs:

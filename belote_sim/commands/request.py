@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, ClassVar, Generic, ParamSpec, Self, TypeVar, dataclass_transform
 
-from belote_sim.runs.storage.standard_output import reserved_output
+from belote_sim.runs.storage.standard_output import is_standard_output, reserved_output
 
 P = ParamSpec("P")
 Answer = TypeVar("Answer", covariant=True)
@@ -183,7 +184,14 @@ class Request(HasOptions, Generic[Answer]):
     def output_files(self) -> list[str]:
         """The files that it is asked to write, with `-` for standard output."""
         given = (getattr(self, name) for name, each in self.options.items() if each.kind.writes)
-        return [str(name) for name in given if name is not None]
+        return [
+            "-" if is_standard_output(name) else str(name) for name in given if name is not None
+        ]
+
+    def input_files(self) -> list[Path]:
+        """The files that its options name for it to read."""
+        given = (getattr(self, name) for name, each in self.options.items() if each.kind.reads)
+        return [Path(name) for name in given if isinstance(name, str | Path)]
 
     @classmethod
     def function_name(cls) -> str:

@@ -253,6 +253,11 @@ def title_of(result: Result) -> str:
     return str(result._run.manifest.get("title", ""))
 
 
+def is_extended(result: Result) -> bool:
+    """Whether its run was made longer after a result had been seen."""
+    return bool(result._run.manifest.get("arguments", {}).get("extended"))
+
+
 def names_of(result: Result) -> list[str]:
     """What an experiment calls its teams, in the order in which they were given, or nothing."""
     return list(result._run.manifest.get("names", []))

@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Generic
 
 from belote_sim.commands.discovery import module_of, subclass_in
@@ -19,7 +18,7 @@ from belote_sim.commands.options import (
     StudyRequest,
     WritesRecords,
 )
-from belote_sim.commands.outputs import Outputs
+from belote_sim.commands.outputs import Outputs, refuse_clashes
 from belote_sim.commands.replaying import Replay
 from belote_sim.commands.result import Result, RunResult, Timing, prefix_of
 from belote_sim.commands.saved_runs import load, write_result
@@ -39,7 +38,7 @@ from belote_sim.runs.session import NotPlayed, Session
 from belote_sim.runs.storage.files import optional_file
 from belote_sim.runs.storage.folder import RunFolder
 from belote_sim.runs.storage.identity import Manifest, parts_of
-from belote_sim.runs.storage.layout import IN_EVERY_RUN, is_finished
+from belote_sim.runs.storage.layout import is_finished
 from belote_sim.runs.storage.manifest import (
     part_manifest,
     plugin_sources,
@@ -100,11 +99,15 @@ def run_parts(
         folder = None
         if request.out is not None:
             folder = stack.enter_context(RunFolder.claim(request.out, request.overwrite))
-            _check_names(folder, request)
+            folder.refuse_to_replace_others(request.attachments)
+            if not folder.overwrite:
+                for study, answer in zip(studies, folder.answers(), strict=False):
+                    study.follow(*answer)
         records_name = request.records if isinstance(request, WritesRecords) else None
         records = stack.enter_context(optional_file(records_name))
         manifest = _manifest(parts, seed, heading, folder)
         sources = plugin_sources(studies)
+        refuse_clashes(request, studies, folder, sources)
         tables = [
             Table(described["seed"], study.teams, study.choice)
             for study, described in zip(studies, parts_of(manifest), strict=True)
@@ -114,8 +117,7 @@ def run_parts(
         teams = [team for study in studies for team in study.teams]
         choices = [study.choice for study in studies]
         pool = stack.enter_context(open_pool(teams, workers, request.scheduler, choices))
-        # A file of records must have every deal, so it cannot start from the middle.
-        replay = _begin(folder, manifest, sources, resume=records is None) if folder else None
+        replay = _begin(folder, manifest, sources, records is not None) if folder else None
         outputs, began = Outputs(folder, records), time.perf_counter()
 
         def result_of(findings: list[Found], **marks: bool) -> Found | RunResult:
@@ -157,27 +159,23 @@ def _findings(studies: Sequence[Study[Found]], sessions: Sequence[Session]) -> l
 
 
 def _begin(
-    folder: RunFolder, manifest: Manifest, sources: Mapping[str, bytes], resume: bool
+    folder: RunFolder, manifest: Manifest, sources: Mapping[str, bytes], writes_records: bool
 ) -> Replay | None:
     """Go on from what the folder holds, or else give the replay that must come first."""
-    held, code, replay = folder.admit(manifest, sources, resume), source_digest(), None
+    held, code, replay = folder.admit(manifest, sources), source_digest(), None
     if held and held.checkpoint.code != code:
         replay = Replay(folder, held, manifest)
         is_unknown = not held.checkpoint.phases
         replay.begin("it has no checkpoint" if is_unknown else "another belote-sim began it")
+    elif held and writes_records:
+        replay = Replay(
+            folder, held._replace(summary={}), manifest
+        )  # its checkpoint may be further
+        replay.begin("a file of records has every deal")
     else:
-        folder.begin(manifest, sources, resume)
+        folder.begin(manifest, sources)
     folder.checkpoint.code = code
     return replay
-
-
-def _check_names(folder: RunFolder, request: RunRequest[Result]) -> None:
-    """Before any play: the run must replace neither the user's files nor its own."""
-    folder.refuse_to_replace_others(request.attachments)
-    own = {(folder.path / name).resolve() for name in IN_EVERY_RUN}
-    for name in request.output_files():
-        if Path(name).expanduser().resolve() in own:
-            raise InputError(f"The saved run needs the name {name} itself. Choose another.")
 
 
 def _timing_of_finished_run(folder: RunFolder) -> Timing | None:

@@ -4,7 +4,14 @@ from collections.abc import Callable
 from typing import ClassVar, Generic, Self
 
 from belote_sim.commands.choosing import choice_of, fit_rate
-from belote_sim.commands.options import ChoosesDeals, Found, KeepsDeals, StudyRequest, WritesRecords
+from belote_sim.commands.options import (
+    ChoosesDeals,
+    Found,
+    GivesVerdicts,
+    KeepsDeals,
+    StudyRequest,
+    WritesRecords,
+)
 from belote_sim.engine.chosen.choice import ANY_DEAL, Choice
 from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject, plain
@@ -38,6 +45,8 @@ class Study(Generic[Found]):
         self.inputs = ""  # what it read from files, so that a saved run notices a change
         self.keeps_deals = isinstance(request, KeepsDeals) and bool(request.keep_deals)
         self.writes_records = isinstance(request, WritesRecords) and request.records is not None
+        if isinstance(request, GivesVerdicts) and request.extended:
+            self.arguments["extended"] = True
         self.choice = ANY_DEAL
         if isinstance(request, ChoosesDeals):
             self.choose(choice_of(request, self.rules))
@@ -65,6 +74,15 @@ class Study(Generic[Found]):
             self.arguments[option] = typed
         self.teams.append(team)
         return team
+
+    def follow(self, part: JsonObject, found: JsonObject) -> None:
+        """It is to go on from a finished run, of this manifest and summary. To play more because
+        of what one saw is a second chance of a false verdict."""
+        if isinstance(self._request, GivesVerdicts):
+            seen, size = part["arguments"], self.size_argument
+            grows = seen.get(size, 0) < self.arguments[size] and not found.get("stopped_early")
+            if grows or seen.get("extended"):
+                self.arguments["extended"] = True
 
     def at_size(self, size: int | None) -> Self:
         """The same study with another number of deals, or of whatever it counts."""

@@ -35,6 +35,7 @@ class Form(TypedDict, total=False):
     compile: bool  # False runs it as ordinary Python
     arrays: Arrays  # read-only arguments, by name
     scratch: Arrays  # writable arguments, which start as declared at every call
+    ranges: Mapping[str, tuple[float, float]]  # the least and the most that a parameter may be
     batch: bool | int  # one call gets a `Batch` of decisions, at most so many, and returns indices
     setup: Function  # run once a process; its result is the argument `model`
     check_bounds: bool  # False trades the check of array indices for speed
@@ -107,6 +108,7 @@ def _define(role: Role, function: Function, options: Form) -> Strategy:
         declared=_arrays(where, options.get("arrays")),
         scratch={k: v.now().copy() for k, v in _arrays(where, options.get("scratch")).items()},
         auction=_auction(role, options),
+        ranges=_ranges(where, options.get("ranges") or {}, defaults),
         checks_bounds=options.get("check_bounds", True),
         sees_all_cards=options.get("sees_all_cards", False),
         batch=options.get("batch", False),
@@ -131,6 +133,21 @@ def _default(where: str, parameter: inspect.Parameter, compiled: bool) -> Parame
         f"{where} needs an int, float or bool default for its parameter {parameter.name}. "
         "Text or a Path needs compile=False, and arrays are declared with arrays= or scratch=."
     )
+
+
+def _ranges(
+    where: str, given: Mapping[str, tuple[float, float]], defaults: Mapping[str, Parameter]
+) -> dict[str, tuple[float, float]]:
+    for name, limits in given.items():
+        match limits, defaults.get(name):
+            case [int() | float() as low, int() | float() as high], int() | float() as default:
+                if low <= default <= high:
+                    continue
+        raise StrategyError(
+            f"{where}: ranges[{name!r}] must be (least, most), around the default of a parameter "
+            "that is a number."
+        )
+    return dict(given)
 
 
 def _arrays(where: str, given: Arrays | None) -> dict[str, DeclaredArray]:
@@ -187,6 +204,7 @@ Write `@player`, or `@player(...)` with these options:
 - `arrays`: NumPy arrays by name, each passed as a read-only argument. The next run sees a change
   in place, and `using` swaps one.
 - `scratch`: the same, but writable. Each starts as declared at every call.
+- `ranges`: for a parameter by name, the least and the most that it may be set to.
 - `setup`: a function that runs once in each process. Its result is the argument `model`.
 - `check_bounds=False`: do not check array indices, for speed.
 - `sees_all_cards=True`: give it an `OpenView` of the true deal. Every output says so.

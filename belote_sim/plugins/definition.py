@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-from belote_sim.errors import InputError, StrategyError, unknown
+from belote_sim.errors import InputError, StrategyError, quoted, unknown
 from belote_sim.notation.spelling import join_settings, parse_value, parse_whole
 from belote_sim.plugins.arrays import Array, DeclaredArray
 from belote_sim.plugins.calling import supply, with_arguments_supplied
@@ -46,6 +46,7 @@ class Definition:
     defaults: dict[str, Parameter]
     declared: dict[str, DeclaredArray] = field(default_factory=dict)
     scratch: dict[str, Array] = field(default_factory=dict)
+    ranges: dict[str, tuple[float, float]] = field(default_factory=dict)
     auction: str | None = None  # the only one that it knows; a bidder always has one
     checks_bounds: bool = True
     sees_all_cards: bool = False
@@ -169,7 +170,14 @@ def setting_of(strategy: Strategy) -> Setting:
 
 def changed_parameters(strategy: Strategy) -> dict[str, Parameter]:
     defaults = strategy.definition.defaults
-    return {name: value for name, value in strategy.params.items() if value != defaults[name]}
+    changed = (
+        name for name, value in strategy.params.items() if not _is_same(value, defaults[name])
+    )
+    return {name: strategy.params[name] for name in changed}
+
+
+def _is_same(value: object, other: object) -> bool:
+    return value == other or repr(value) == repr(other)  # not a number is not equal to itself
 
 
 def checked_parameter(strategy: Strategy, given: str, value: object) -> tuple[str, Parameter]:
@@ -184,9 +192,16 @@ def checked_parameter(strategy: Strategy, given: str, value: object) -> tuple[st
         if not os.path.isfile(path := Path(str(value)).expanduser()):  # noqa: PTH113
             raise InputError(f"{what} must name a file, and there is none at {path}.")
         return name, path
+    if isinstance(default, float) and _is_same(value, default):  # which may be infinite
+        return name, default
+    parsed = parse_value(value, type(default), what)
+    if limits := strategy.definition.ranges.get(name):
+        low, high = limits
+        if not (isinstance(parsed, int | float) and low <= parsed <= high):
+            raise InputError(f"{what} must be from {low:,} to {high:,}, not {quoted(value)}.")
     if type(default) is int and strategy.definition.compiled:
         return name, parse_whole(value, what, -(2**31), 2**31 - 1)
-    return name, parse_value(value, type(default), what)
+    return name, parsed
 
 
 def arguments_of(strategy: Strategy) -> dict[str, object]:

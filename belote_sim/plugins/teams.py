@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,9 +38,15 @@ class TeamDescription(TypedDict):
     partner: NotRequired[SeatDescription]
 
 
+def plain_value(value: Parameter) -> bool | int | float | str:
+    """As a JSON value. JSON has no number for `inf` or `nan`, so those are text."""
+    if isinstance(value, Path) or (isinstance(value, float) and not math.isfinite(value)):
+        return str(value)
+    return value
+
+
 def plain_params(strategy: Strategy) -> dict[str, bool | int | float | str]:
-    """Its parameters as JSON values."""
-    return {k: str(v) if isinstance(v, Path) else v for k, v in strategy.params.items()}
+    return {name: plain_value(value) for name, value in strategy.params.items()}
 
 
 def _described(strategy: Strategy) -> StrategyDescription:

@@ -16,7 +16,11 @@ import filelock
 
 from belote_sim.errors import InputError
 from belote_sim.render.text import printable
-from belote_sim.runs.storage.standard_output import reserved_output
+from belote_sim.runs.storage.standard_output import (
+    descriptor_of,
+    is_standard_output,
+    reserved_output,
+)
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -92,7 +96,7 @@ def exclusive(lock_file: Path, guarded: Path) -> Iterator[None]:
 
 
 class _NamedFile(io.FileIO):
-    def __init__(self, path: Path, known_as: Path) -> None:
+    def __init__(self, path: Path | int, known_as: Path) -> None:
         super().__init__(path, "w")
         self._known_as = known_as
 
@@ -101,7 +105,7 @@ class _NamedFile(io.FileIO):
             return super().write(content)
 
 
-def _opened(path: Path, known_as: Path) -> IO[str]:
+def _opened(path: Path | int, known_as: Path) -> IO[str]:
     raw = io.BufferedWriter(_NamedFile(path, known_as))
     return io.TextIOWrapper(raw, encoding="utf-8", newline="\n")
 
@@ -109,28 +113,35 @@ def _opened(path: Path, known_as: Path) -> IO[str]:
 @contextmanager
 def output_file(name: str | Path) -> Iterator[IO[str]]:
     """A file that the user named, or standard output for `-`. It is checked before any play."""
-    if str(name) == "-":
+    if is_standard_output(name):
         with reserved_output() as stream:
             yield stream
         return
     path = Path(name).expanduser()
     with ExitStack() as stack:
         try:
-            special = path.exists() and not path.is_file()  # a pipe or a device is not replaced
-            if not special:
+            # A stream, a pipe or a device is written to, and never replaced.
+            special = _stream_behind(path)
+            if special is None:
                 path = path.resolve()
                 path.parent.stat()  # the lock would make a folder that is missing
                 stack.enter_context(exclusive(path.with_name(f".{path.name}.lock{DRAFT}"), path))
                 stack.callback(_remove_quietly, draft_of(path))
-            file = _opened(path if special else draft_of(path), path)
+            file = _opened(draft_of(path) if special is None else special, path)
         except InputError:
             raise
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot write {name}: {getattr(error, 'strerror', error)}.") from None
         with file:
             yield file
-        if not special:
+        if special is None:
             _put_in_place(path)
+
+
+def _stream_behind(path: Path) -> Path | int | None:
+    if (descriptor := descriptor_of(path)) is not None:
+        return os.dup(descriptor)
+    return path if path.exists() and not path.is_file() else None
 
 
 def _put_in_place(path: Path) -> None:

@@ -167,10 +167,20 @@ class RunFolder:
         why = "; ".join(islice(differences(comparable(self.stored, wanted), wanted), _MOST_REASONS))
         if why or not is_finished(self.stored):
             return why
-        summary: Manifest = {"parts": [{}] * len(parts_of(self.stored))}
+        return next(shortfalls(self.answers(), wanted), None)
+
+    def answers(self) -> list[tuple[Manifest, JsonObject]]:
+        """Each part of a finished run, with its summary if that can be read."""
+        if self.stored is None or not is_finished(self.stored):
+            return []
+        parts = parts_of(self.stored)
         with suppress(InputError):
-            summary = read_json(self.path, SUMMARY)
-        return next(shortfalls(self.stored, summary, wanted), None)
+            return list(zip(parts, parts_of(read_json(self.path, SUMMARY)), strict=False))
+        return [(part, {}) for part in parts]
+
+    def own_files(self) -> set[str]:
+        """The names of those that a run here may replace or remove."""
+        return self._ours | set(IN_EVERY_RUN)
 
     def another_run(self, why: str) -> InputError:
         return InputError(
@@ -192,7 +202,7 @@ class RunFolder:
             if with_plain_line_ends(copy.read_bytes()) != with_plain_line_ends(sources[name])
         ]
 
-    def admit(self, manifest: Manifest, sources: Mapping[str, bytes], resume: bool) -> Held | None:
+    def admit(self, manifest: Manifest, sources: Mapping[str, bytes]) -> Held | None:
         """Refuse a run that has no place here. Gives what is here of it, and writes nothing."""
         self._run = run_id(manifest)
         is_waiting = not self.overwrite and self.is_waiting(manifest)
@@ -201,15 +211,14 @@ class RunFolder:
         self.refuse_to_replace_others([*IN_EVERY_RUN, *sources])
         if _keeps_deals(manifest):
             self.refuse_to_replace_others([f"{KEPT}/{PARTS}", *self._names_like(f"{KEPT}/{PARTS}")])
-        if is_waiting and resume:
+        if is_waiting:
             assert self.waiting
             self.work = self.path / NEXT
             self._read_checkpoint()
             return Held(self.waiting, self.checkpoint, {}) if self.checkpoint.phases else None
         if self.overwrite or self.stored is None:
             return None
-        if resume:
-            self._read_checkpoint()
+        self._read_checkpoint()
         if not is_finished(self.stored):
             return Held(self.stored, self.checkpoint, {}) if self.checkpoint.phases else None
         if not set(self.stored.get("kept_files", [])) <= set(self.checkpoint.kept_files):
@@ -219,14 +228,12 @@ class RunFolder:
             summary = read_json(self.path, SUMMARY)
         return Held(upgraded_manifest(self.stored), self.checkpoint, summary)
 
-    def begin(self, manifest: Manifest, sources: Files, resume: bool) -> None:
+    def begin(self, manifest: Manifest, sources: Files) -> None:
         """Make room for the run that was admitted."""
         if self.work == self.path and not is_finished(self.stored):
-            self._begin_in_place(manifest, sources, resume and not self.overwrite)
+            self._begin_in_place(manifest, sources, resume=not self.overwrite)
         elif self.overwrite:
             self._begin_aside(manifest)
-        elif self.work == self.path and not resume:
-            self.work_in_scratch()
         if _keeps_deals(manifest):
             self._remove_uncounted_parts()
 

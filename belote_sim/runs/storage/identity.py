@@ -43,7 +43,8 @@ def parts_of(manifest: Manifest) -> list[Manifest]:
 
 def settings_of(part: Manifest) -> dict[str, object]:
     """What a figure depends on, besides the strategies and the size, by a name for messages."""
-    arguments = {k: v for k, v in part["arguments"].items() if k not in (part["size"], "rules")}
+    apart = part["size"], "rules", "extended"
+    arguments = {name: value for name, value in part["arguments"].items() if name not in apart}
     return {
         "command": part["command"],
         "seed": part["seed"],
@@ -105,9 +106,9 @@ def differences(stored: Manifest, wanted: Manifest) -> Iterator[str]:
                 yield f"its {name} was {was.get(name, 'not given')}, not {now.get(name)}"
 
 
-def shortfalls(stored: Manifest, summary: Manifest, wanted: Manifest) -> Iterator[str]:
+def shortfalls(answers: list[tuple[Manifest, Manifest]], wanted: Manifest) -> Iterator[str]:
     """Why the wanted run would be less than a finished one, which may have stopped early."""
-    for old, found, new in zip(*map(parts_of, (stored, summary, wanted)), strict=False):
+    for (old, found), new in zip(answers, parts_of(wanted), strict=False):
         size = old["size"]
         played = found[size] if found.get("stopped_early") else old["arguments"].get(size, 0)
         if new["arguments"].get(size, 0) < played:

@@ -34,13 +34,15 @@ class Check(RunsBots, Request["list[Checked]"]):
     def print_answer(self, as_json: bool) -> None:
         import json
 
+        from belote_sim.runs.storage.standard_output import even_if_unread
         from belote_sim.studies.check.checking import as_line
 
         found = self.answer_to_print()
-        if as_json:
-            print(json.dumps({"strategies": found}, indent=2))
-        else:
-            print(*map(as_line, found), sep="\n")
+        with even_if_unread():
+            if as_json:
+                print(json.dumps({"strategies": found}, indent=2))
+            else:
+                print(*map(as_line, found), sep="\n")
         if not all(strategy.ok for strategy in found):
             raise ExitStatus(1)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from belote_sim.commands.options import (
@@ -9,27 +10,32 @@ from belote_sim.commands.options import (
     OUTPUT,
     TEAM,
     TEAMS,
+    GivesVerdicts,
     KeepsDeals,
     LoadsPlugins,
     MirrorsChosenDeals,
-    StudyRequest,
     TakesRules,
 )
 from belote_sim.commands.request import FLAG, argument, function_of, option
+from belote_sim.commands.study_command import StudyCommand
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
     from pathlib import Path
 
-    from belote_sim.commands.study import Study
-    from belote_sim.plugins.catalogue import Catalogue, TeamLike
+    from belote_sim.plugins.catalogue import TeamLike
     from belote_sim.studies.compare.result import CompareResult
 
 USUAL_DEALS, USUAL_CAP = "1M", "100M"
 
 
 class Compare(
-    MirrorsChosenDeals, KeepsDeals, TakesRules, LoadsPlugins, StudyRequest["CompareResult"]
+    MirrorsChosenDeals,
+    GivesVerdicts,
+    KeepsDeals,
+    TakesRules,
+    LoadsPlugins,
+    StudyCommand["CompareResult"],
 ):
     """Which is better, by how much, how surely?
 
@@ -75,21 +81,18 @@ class Compare(
         "Write those deals to this file, as records.", OUTPUT, default=None, in_experiments=False
     )
 
-    def study(self, catalogue: Catalogue) -> Study[CompareResult]:
-        from belote_sim.studies.compare.study import Comparison
-
-        return Comparison(self, catalogue)
-
     def answer(self) -> CompareResult:
         from belote_sim.commands.result import table_rows
         from belote_sim.commands.running import checked_study, run_study
         from belote_sim.runs.storage.files import optional_file
+        from belote_sim.runs.storage.standard_output import even_if_unread
 
         study = checked_study(self)
-        with optional_file(self.differences) as file:
+        with ExitStack() as stack:
+            file = stack.enter_context(optional_file(self.differences))
             result = run_study(study, self)
-            if file:
-                for row in table_rows(result, "differences"):
+            with even_if_unread(), stack.pop_all():  # which closes the file
+                for row in table_rows(result, "differences") if file else ():
                     print(row["record_as_ns"], row["record_as_ew"], sep="\n", file=file)
         return result
 

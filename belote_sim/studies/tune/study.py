@@ -16,7 +16,7 @@ from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.notation.spelling import MAX_COUNT, parse_count
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.plugins.definition import ROLES
-from belote_sim.plugins.teams import Team
+from belote_sim.plugins.teams import Team, plain_value
 from belote_sim.runs.job import Chunk, Tally
 from belote_sim.runs.session import DEALS, NotPlayed, Session, Stage
 from belote_sim.runs.storage.identity import digest
@@ -157,9 +157,8 @@ class Tuning(Study[TuneResult]):
         )
 
     def _params(self, values: Values) -> Params:
-        return Named(
-            {parameter.key: value for parameter, value in zip(self.parameters, values, strict=True)}
-        )
+        keys = [parameter.key for parameter in self.parameters]
+        return Named(zip(keys, map(plain_value, values), strict=True))
 
     def _team(self, values: Values) -> Team:
         team, settings = self.team, list(zip(self.parameters, values, strict=True))
