@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The test tools are installed without bytecode, which Python then writes for the modules in use.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow lint api benchmarks reports training bidders other-machines
+.PHONY: demo test test-slow lint api benchmarks reports training bidders contree-points other-machines
 
 demo: .venv/installed
 	$(BIN)/belote-sim simulate points+heuristic folk+greedy --deals 10M --seed 1 --out runs/demo --overwrite
@@ -43,6 +43,16 @@ training: .venv/installed
 bidders: .venv/installed
 	$(BIN)/belote-sim best-reply points+heuristic --equilibrium --name tuned --steps 10 --deals 3M --seed 1 --save strategies/tuned.py
 	$(BIN)/belote-sim best-reply expert+learned --form face-up --name table --steps 6 --deals 500k --seed 1 --save strategies/table.py
+
+# The defaults of Contrée's `points` are its best reply to `folk`, and then the best reply to that,
+# rounded by hand towards the first, and with no trump worth less than the seven.
+COUNT = threshold=30..90 raising=0..60 overcalling=30..90 doubling=30..110 jack=10..45 nine=5..35 \
+	ace=0..25 trump=0..20 side_ace=0..20 side_ten=0..10 belote=0..30
+TUNE = $(BIN)/belote-sim tune --rules contree $(addprefix --vary ,$(COUNT)) --deals 15M
+contree-points: .venv/installed
+	reply=$$($(TUNE) points --against folk --seed 1 --json | \
+		$(BIN)/python -c 'import json, sys; print(json.load(sys.stdin)["best"]["team"])') && \
+		$(TUNE) "$$reply" --against "$$reply" --seed 2
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -67,17 +67,17 @@ def _level(base: int, spare: int) -> int:
 @bidder(auction="contree")
 def points(
     view: AuctionView,
-    threshold: int = 50,
-    raising: int = 25,
-    overcalling: int = 45,
-    doubling: int = 60,
-    jack: int = 28,
-    nine: int = 20,
-    ace: int = 12,
-    trump: int = 10,
-    side_ace: int = 10,
-    side_ten: int = 3,
-    belote: int = 14,
+    threshold: int = 54,
+    raising: int = 40,
+    overcalling: int = 46,
+    doubling: int = 72,
+    jack: int = 35,
+    nine: int = 23,
+    ace: int = 13,
+    trump: int = 13,
+    side_ace: int = 6,
+    side_ten: int = 2,
+    belote: int = 12,
 ) -> Bid | Suit:
     """Count the hand for each suit, and bid 10 more for each 10 of the count above a threshold.
 

@@ -12,6 +12,7 @@ from belote_sim.engine.keys import margins
 from belote_sim.engine.table import Table
 from belote_sim.fields import Named
 from belote_sim.game import chance
+from belote_sim.game.auctions import AUCTIONS
 from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.notation.spelling import MAX_COUNT, parse_count
 from belote_sim.plugins.catalogue import Catalogue
@@ -86,6 +87,8 @@ class Trials:
 
 
 class Tuning(Study[TuneResult]):
+    auctions = tuple(AUCTIONS.values())
+
     def __init__(self, request: Tune, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
         self.team = self.add_team(request.team)
