@@ -120,7 +120,7 @@ class Reference:
             if isinstance(part, griffe.ExprName) and part.canonical_path.startswith("belote_sim."):
                 named = self.find(part.canonical_path)
                 if named.name == "Frame":
-                    return code("DataFrame")
+                    return code(str(annotation).replace("Frame", "DataFrame"))
                 if named.is_class and not _PLUMBING.match(named.path):
                     self.link_to(named)
         return code(annotation)

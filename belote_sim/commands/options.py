@@ -204,11 +204,6 @@ class RunRequest(UsesWorkers, Request[Found]):
         in_experiments=False,
     )
 
-    def print_answer(self, as_json: bool) -> None:
-        from belote_sim.commands.console import print_run
-
-        print_run(self, as_json)
-
 
 class StudyRequest(RunRequest[Found]):
     """A request for one study. It can also be a part of an experiment."""

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 Found = TypeVar("Found", bound="Result")
 
 
-class Frame:
+class Frame(list[Row]):
     """Declares one of a result's tables. A study gives it as rows, and users get a DataFrame."""
 
     if TYPE_CHECKING:
@@ -37,6 +37,9 @@ class Frame:
         def __get__(self, result: object, owner: type) -> "pd.DataFrame": ...
 
         def __set__(self, result: object, rows: list[Row]) -> None: ...
+
+
+_TABLES = Frame, Frame | None
 
 
 class Timing(Fields):
@@ -66,15 +69,15 @@ class Result:
     """The value of every rule option."""
     timing: Timing
     """The time and the workers, which are all that depends on the machine."""
-    partial: bool
-    """True on the result of a run that was stopped. A finished run lacks this attribute."""
+    partial: bool | None
+    """True on the result of a run that was stopped. None on a finished one."""
     chosen: Chosen | None
     """The conditions, if the deals were chosen."""
     fit_rate: Estimate | None
     """If the deals were chosen, the share of those tried that passed `given`."""
 
     # A key with a default reads as that in a run that was saved before the key was added.
-    _defaults: ClassVar[dict[str, object]] = {"chosen": None, "fit_rate": None}
+    _defaults: ClassVar[dict[str, object]] = dict.fromkeys(("partial", "chosen", "fit_rate"))
 
     def __init_subclass__(cls) -> None:
         cls._defaults = cls._defaults | take_defaults(cls)
@@ -82,7 +85,7 @@ class Result:
     def __init__(self, **findings: object) -> None:
         """A study gives its own keys and tables. The rest is added by the run that it is in."""
         hints, content = hints_of(type(self)), plain(findings)
-        tables = {name: content.pop(name) for name in findings if hints[name] is Frame}
+        tables = {name: content.pop(name) for name in findings if hints[name] in _TABLES}
         self._run = Run(manifest={}, summary=content, tables=tables)
 
     @classmethod

@@ -10,3 +10,8 @@ class StudyCommand(StudyRequest[Found]):
         from belote_sim.commands.running import checked_study, run_study
 
         return run_study(checked_study(self), self)
+
+    def print_answer(self, as_json: bool) -> None:
+        from belote_sim.commands.console import print_run
+
+        print_run(self, as_json)

@@ -1,4 +1,5 @@
 from functools import partial
+from itertools import dropwhile
 
 import pandas as pd
 import pytest
@@ -70,16 +71,21 @@ def test_every_study_goes_on_after_ctrl_c_at_any_point(name, tmp_path, monkeypat
         self.on_chunk = on_chunk
         return play(self, *arguments, **named)
 
-    chunks, result, stops = iter(range(1, 10**6)), None, 0
+    chunks, result, so_far = iter(range(1, 10**6)), None, []
     monkeypatch.setattr(Session, "play", interrupted)
     while result is None:
         try:
             result = RUNS[name](seed=1, out=tmp_path)
         except KeyboardInterrupt as stop:
-            assert stop.partial is None or "Partial result" in str(stop.partial)
-            stops += 1
+            so_far.append(stop.partial)
     assert result == unbroken
-    assert stops
+    assert result.partial is None and "Partial result" not in str(result)
+    shown = list(dropwhile(lambda each: each is None, so_far))  # the first stops may be too early
+    assert shown
+    for each in shown:
+        assert each.partial is True and each.to_json()["partial"]
+        assert type(each) is type(unbroken) and "Partial result" in str(each)
+    assert timeless(shown[0]) != timeless(unbroken) | {"partial": True}
 
 
 @pytest.fixture

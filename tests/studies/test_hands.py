@@ -100,8 +100,8 @@ def test_hands_at_several_scores_say_where_to_be_bolder(run):
 
 def test_hands_gives_no_range_between_a_turn_and_itself():
     from belote_sim.stats.estimate import around
+    from belote_sim.studies.hands.figures import BreakEven
     from belote_sim.studies.hands.headline import _counts
-    from belote_sim.studies.hands.result import BreakEven
 
     finding = _counts([BreakEven(round=1, position=2, count=around(40, 3))])
     assert "from" not in finding

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.stats.estimate import Estimate, around, estimate
 from belote_sim.stats.samples import Sample, Z
-from belote_sim.studies.hands.result import BreakEven
+from belote_sim.studies.hands.figures import BreakEven
 from belote_sim.studies.shared.advice.takes import position_of, round_of
 
 Sums = NDArray[np.int64]  # its last axis: the takes, their gain, its squares, and those made

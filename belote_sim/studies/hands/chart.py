@@ -2,7 +2,7 @@
 
 from belote_sim.commands.result import table_rows
 from belote_sim.stats.rows import Row
-from belote_sim.studies.hands.result import FEWEST_HANDS, HandsResult
+from belote_sim.studies.hands.figures import FEWEST_HANDS, HandsFigures
 
 # The chart's lines, from the top. An x is any trump but the jack and the nine, and ↑ is face up.
 FAMILIES = (
@@ -23,7 +23,7 @@ def _holding_of(row: Row) -> str:
     return " ".join([*marked, *["x"] * (row.whole("trumps") - len(tops))])
 
 
-def cells_of(result: HandsResult, round: int, position: int | None) -> Cells:
+def cells_of(result: HandsFigures, round: int, position: int | None) -> Cells:
     """The cells that enough hands fell in. A chart without positions pools all four."""
     return {
         (_holding_of(row), row.whole("side_aces")): row

@@ -3,7 +3,8 @@
 from belote_sim.commands.result import table_rows
 from belote_sim.stats.estimate import amount, surely_above
 from belote_sim.studies.hands.chart import cells_of
-from belote_sim.studies.hands.result import FEWEST_HANDS, BreakEven, HandsResult
+from belote_sim.studies.hands.figures import FEWEST_HANDS, BreakEven
+from belote_sim.studies.hands.result import HandsResult
 
 # Each family of trump holdings, from its shortest, by its line in the chart.
 _FAMILIES = (
@@ -71,7 +72,7 @@ def _counts(turns: list[BreakEven]) -> str:
 
 def _whether_it_holds(result: HandsResult) -> str:
     cells = [row for row in table_rows(result, "chart") if row.whole("hands") >= FEWEST_HANDS]
-    if not cells or not hasattr(result, "holds"):
+    if not cells or result.holds is None:
         return ""
     if result.holds:
         return "The advice is the same at every level of play that was tried."

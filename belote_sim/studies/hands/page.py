@@ -9,8 +9,9 @@ from belote_sim.render.page import Exhibit, Figure, Grid, Listing, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, around, bounded, margin
 from belote_sim.studies.hands import plots
+from belote_sim.studies.hands.figures import FEWEST_HANDS, BreakEven, Repeat
 from belote_sim.studies.hands.headline import headline
-from belote_sim.studies.hands.result import FEWEST_HANDS, BreakEven, HandsResult, Repeat
+from belote_sim.studies.hands.result import HandsResult
 from belote_sim.studies.shared.presentation import wording
 from belote_sim.studies.shared.presentation.index_card import index_card, values_lines
 from belote_sim.studies.shared.presentation.wording import POSITIONS
@@ -36,7 +37,7 @@ def page(result: HandsResult) -> Page:
 
 def _thresholds(study: HandsResult | Repeat) -> list[BreakEven]:
     """The break-even points in the count of the index card, or else in that of `points`."""
-    return getattr(study, "thresholds", study.break_even)
+    return study.thresholds or study.break_even
 
 
 def _at_score(result: HandsResult) -> str:
@@ -47,7 +48,7 @@ def _at_score(result: HandsResult) -> str:
 
 
 def _exhibits(result: HandsResult) -> Iterator[Exhibit]:
-    if result.index_card and hasattr(result, "face_up_bonus"):
+    if result.index_card and result.face_up_bonus is not None:
         card = index_card(result.index_card, result.face_up_bonus)
         card.reading += " It is fitted to the rules and teams of this run."
         yield card
@@ -70,12 +71,12 @@ def _charts(result: HandsResult) -> Iterator[Figure]:
         "counted in the hand. Blue and bold is a take; blank is too rare. A figure in brackets is "
         "too close to call."
     )
-    if hasattr(result, "levels"):
+    if result.levels is not None:
         legend += (
             " A box and a star mark a cell where another level of play is sure of the other bid."
         )
     for round, which in ((1, ""), (2, " For the best other suit.")):
-        if not hasattr(result, "thresholds"):
+        if result.thresholds is None:
             title = f"Round {round}, all positions together: which hands should take?"
             yield Figure(
                 f"chart_{round}", title, legend + which, partial(plots.chart, result, round, None)
@@ -93,7 +94,7 @@ def _charts(result: HandsResult) -> Iterator[Figure]:
 def _break_evens(result: HandsResult) -> Grid:
     columns = {"Count": _thresholds(result)}
     columns |= {f"With {repeat['with']}": _thresholds(repeat) for repeat in result.repeats}
-    for level in getattr(result, "levels", []):
+    for level in result.levels or []:
         if not level.team == result.team.team == result.against.team:
             columns[f"Among {level.name}"] = level.thresholds
     rows = [

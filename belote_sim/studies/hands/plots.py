@@ -66,12 +66,11 @@ def _write_cell(axes: Axes, x: int, y: int, row: Row, largest: int) -> None:
 
 def _worth_drawing(result: HandsResult) -> list[Row]:
     """The counts near the break-evens whose gain is known well enough."""
-    is_fitted = hasattr(result, "thresholds")
-    turns = result.thresholds if is_fitted else result.break_even
+    turns = result.thresholds or result.break_even
     evens = [turn.count.value for turn in turns if turn.count.value is not None]
     lowest, highest = min(evens, default=-math.inf), max(evens, default=math.inf)
     rows = []
-    for row in table_rows(result, "by_card_count" if is_fitted else "by_counts"):
+    for row in table_rows(result, "by_card_count" if result.thresholds else "by_counts"):
         is_near = lowest - _COUNTS_AROUND <= row.whole("count") <= highest + _COUNTS_AROUND
         if is_near and (gain := bounded(row.estimate("gain"))):
             value, _, high = gain

@@ -2,101 +2,17 @@
 
 from pathlib import Path
 
-from belote_sim.commands.result import Frame, Result
-from belote_sim.errors import InputError
-from belote_sim.fields import Fields, Named, sometimes
-from belote_sim.notation.spelling import join_settings
 from belote_sim.runs.storage.files import output_file
-from belote_sim.stats.estimate import Estimate
-from belote_sim.studies.shared.presentation.teams import TeamInfo
-
-FEWEST_HANDS = 30  # in a cell of the chart, for it to be drawn or disputed
+from belote_sim.studies.hands.figures import FEWEST_HANDS as FEWEST_HANDS
+from belote_sim.studies.hands.figures import HandsFigures
 
 
-class BreakEven(Fields):
-    """Where taking starts to pay, at one turn of the auction."""
-
-    round: int
-    """1 or 2."""
-    position: int
-    """From 1 for the forehand."""
-    count: Estimate
-    """The count above which taking beats passing."""
-
-
-class Repeat(Fields):
-    """The study again, with one change. `repeat["with"]` says what was changed."""
-
-    team: TeamInfo
-    """The team of this repeat."""
-    thresholds: list[BreakEven] = sometimes()
-    """Each turn's break-even point, in the count of the run's index card."""
-    break_even: list[BreakEven]
-    """The same in the count of `points`."""
-
-
-class HandsLevel(Fields):
-    """The same study, with one team in all four seats."""
-
-    name: str
-    """The level in words, such as "club players"."""
-    team: str
-    """The team, spelled as a command takes it."""
-    thresholds: list[BreakEven]
-    """Each turn's break-even point, in the count of the run's index card."""
-
-
-class HandsResult(Result):
+class HandsResult(HandsFigures):
     """How strong a hand must be to take.
 
     The tables give the gain of taking over passing, in points. At a match score, the gain is in
     percentage points of the chance of winning the match.
     """
-
-    deals: int
-    """How many were dealt."""
-    team: TeamInfo
-    """The team whose hands were judged."""
-    against: TeamInfo
-    """Its opponents."""
-    score: str | None = None
-    """The match score, ours first, if one was given."""
-    against_watches_score: bool = sometimes()
-    """At a match score: whether the opponents may act on it."""
-    index_card: Named[int] | None
-    """The count and thresholds that fit this run, as parameters of the `table` bidder."""
-    face_up_bonus: Named[int] = sometimes()
-    """What the jack or nine of trumps adds to that count when it is the face-up card."""
-    thresholds: list[BreakEven] = sometimes()
-    """Each turn's break-even point, in that count."""
-    count_values: Named[int]
-    """The count of the `points` bidder, which is the same in every run."""
-    break_even: list[BreakEven]
-    """Each turn's break-even point, in the count of `points`."""
-    repeats: list[Repeat]
-    """The same under other rules, or with other teams."""
-    levels: list[HandsLevel] = sometimes()
-    """The break-even points at each level of play. Left out with `no_levels`."""
-    holds: bool = sometimes()
-    """True unless a level is sure of the other bid in a cell of `chart`. Not with `no_levels`."""
-
-    by_holdings: Frame
-    """By turn, jack, nine, number of trumps and side aces."""
-    by_belote: Frame
-    """By turn, and whether the hand has the belote."""
-    by_face_up: Frame
-    """By turn and the rank of the face-up card."""
-    by_counts: Frame
-    """By turn and the count of `points`."""
-    by_card_count: Frame
-    """By turn and the count of the index card."""
-    chart: Frame
-    """As `by_holdings`, with a face-up jack or nine apart, and the levels that dispute a cell."""
-
-    @property
-    def bidder(self) -> str:
-        """The index card as a bidder that any command takes: `table`, with this run's values."""
-        return join_settings("table", fitted_card(self))
 
     def save_handout(self, file: str | Path, lang: str = "en") -> None:
         """Write the club's page, as `--handout` does. `lang` is `en` or `fr`."""
@@ -105,11 +21,3 @@ class HandsResult(Result):
         page = as_html(self, lang)
         with output_file(file) as output:
             output.write(page)
-
-
-def fitted_card(result: HandsResult) -> dict[str, int]:
-    """Every parameter of the `table` bidder, as fitted to this run."""
-    if not (result.index_card and hasattr(result, "face_up_bonus")):
-        raise InputError("This run has no fitted index card. Run its command again to get one.")
-    bonus = {f"face_up_{name}": value for name, value in result.face_up_bonus.items()}
-    return result.index_card | bonus

@@ -15,9 +15,10 @@ from belote_sim.plugins.teams import Team
 from belote_sim.runs.session import DEALS, NotPlayed, Session, Stage
 from belote_sim.studies.hands import Hands, tables
 from belote_sim.studies.hands.break_even import Sums, break_evens
+from belote_sim.studies.hands.figures import HandsLevel, Repeat
 from belote_sim.studies.hands.fitting import Count, fitted_count
 from belote_sim.studies.hands.job import GROUPS, HandsJob
-from belote_sim.studies.hands.result import HandsLevel, HandsResult, Repeat
+from belote_sim.studies.hands.result import HandsResult
 from belote_sim.studies.shared.advice.levels import LEVELS, named_team, table_levels
 from belote_sim.studies.shared.advice.takes import COUNTED, refuse_memory
 from belote_sim.studies.shared.duels.mirrored import Duel

@@ -1,7 +1,7 @@
 """What `simulate` answers."""
 
 from belote_sim.commands.result import Frame, Result
-from belote_sim.fields import Fields, sometimes
+from belote_sim.fields import Fields
 from belote_sim.stats.estimate import Estimate
 from belote_sim.studies.shared.presentation.teams import TeamInfo
 
@@ -96,5 +96,5 @@ class SimulateResult(Result):
     """How often each team's taker won each number of trick points."""
     convergence: Frame
     """The margin as deals were added."""
-    by_group: Frame = sometimes()
+    by_group: Frame | None = None
     """The same as `groups`, if there are any."""

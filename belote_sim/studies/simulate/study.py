@@ -6,6 +6,7 @@ from typing import TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_sim.commands.result import Frame
 from belote_sim.commands.study import Study
 from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Numbers
@@ -38,7 +39,7 @@ _GROUPED_AT_ONCE = 1 << 15  # each has its whole final state in memory
 class _Breakdown(TypedDict, total=False):
     by: list[str]
     groups: list[Group]
-    by_group: list[Row]
+    by_group: Frame
 
 
 @dataclass
@@ -123,7 +124,7 @@ class Simulation(Study[SimulateResult]):
             return {}
         groups = self.grouping.groups(tally["groups"])
         rows = [Row.of(**group) for group in groups]
-        return {"by": list(self.grouping.by), "groups": groups, "by_group": rows}
+        return {"by": list(self.grouping.by), "groups": groups, "by_group": Frame(rows)}
 
 
 def _figures(scores: Scores, plays: Outcomes, team: int) -> SideFigures:

@@ -15,7 +15,7 @@ from belote_sim.render.text import printable
 from belote_sim.stats.estimate import bounded, surely_not
 from belote_sim.stats.rows import Row
 from belote_sim.studies.hands import chart
-from belote_sim.studies.hands.result import FEWEST_HANDS, BreakEven, HandsResult, fitted_card
+from belote_sim.studies.hands.figures import FEWEST_HANDS, BreakEven, HandsFigures, fitted_card
 from belote_sim.studies.shared.advice.levels import LEVELS
 from belote_sim.studies.shared.presentation.index_card import THRESHOLDS
 from belote_sim.studies.shared.presentation.teams import TeamInfo
@@ -38,7 +38,7 @@ def words_of(lang: str) -> Words:
     return tomllib.loads((files(_FOLDER) / f"{lang}.toml").read_text(encoding="utf-8"))
 
 
-def as_html(result: HandsResult, lang: str) -> str:
+def as_html(result: HandsFigures, lang: str) -> str:
     lang = parse_language(lang)
     words, turns = words_of(lang), _turns(result)
     environment = jinja2.Environment(
@@ -58,7 +58,7 @@ def as_html(result: HandsResult, lang: str) -> str:
         turns=[asdict(turn) for turn in turns],
         families=chart.FAMILIES,
         charts={position: _chart(result, position) for position in _POSITIONS},
-        has_levels=hasattr(result, "levels"),
+        has_levels=result.levels is not None,
         warnings=_warnings(result, turns, words["warning"]),
         rules=_rules(result, words),
         trust=_trust(result, turns, words),
@@ -84,16 +84,16 @@ class _Turn:
     """By count: the gain of taking, half its interval, and the percentage of contracts made."""
 
 
-def _turns(result: HandsResult) -> list[_Turn]:
+def _turns(result: HandsFigures) -> list[_Turn]:
     turns, card = [], fitted_card(result)
-    for number, (name, even) in enumerate(zip(THRESHOLDS, result.thresholds, strict=True)):
+    for number, (name, even) in enumerate(zip(THRESHOLDS, result.thresholds or [], strict=True)):
         luck = None
         if figures := bounded(even.count):
             value, _, high = figures
             luck = high - value
         needed_among = {
             level.name: math.ceil(count)
-            for level in getattr(result, "levels", [])
+            for level in result.levels or []
             if (count := level.thresholds[number].count.value) is not None
         }
         ranks = [row.text("face_up") for row in _rows_at(even, result, "by_face_up")]
@@ -104,7 +104,7 @@ def _turns(result: HandsResult) -> list[_Turn]:
     return turns
 
 
-def _rows_at(turn: BreakEven, result: HandsResult, table: str) -> list[Row]:
+def _rows_at(turn: BreakEven, result: HandsFigures, table: str) -> list[Row]:
     """The table's rows for this turn that enough hands fell in."""
     return [
         row
@@ -134,7 +134,7 @@ def _cell(row: Row) -> _Cell:
     return _Cell(str(round(gain)).replace("-", "−"), verdict, other_bid, disputed_by)
 
 
-def _chart(result: HandsResult, position: int) -> dict[str, list[_Cell | None]]:
+def _chart(result: HandsFigures, position: int) -> dict[str, list[_Cell | None]]:
     """For each holding, the cells of round 1 and then those of round 2."""
     rounds = [chart.cells_of(result, round, position) for round in _ROUNDS]
     return {
@@ -147,17 +147,17 @@ def _chart(result: HandsResult, position: int) -> dict[str, list[_Cell | None]]:
     }
 
 
-def _warnings(result: HandsResult, turns: list[_Turn], words: dict[str, str]) -> list[str]:
+def _warnings(result: HandsFigures, turns: list[_Turn], words: dict[str, str]) -> list[str]:
     applies = {
         "chosen": result.chosen,
-        "partial": hasattr(result, "partial"),
+        "partial": result.partial,
         "rough": any(turn.luck is None or turn.luck > _ROUGH for turn in turns),
         "sees_all_cards": result.team.sees_all_cards or result.against.sees_all_cards,
     }
     return [words[name].format(conditions=result.chosen) for name in applies if applies[name]]
 
 
-def _rules(result: HandsResult, words: Words) -> list[str]:
+def _rules(result: HandsFigures, words: Words) -> list[str]:
     """The rules as they are typed, and a sentence for each one that bears on a bid."""
     sentences = [words["about"]["rules"].format(rules=result.rules)]
     for option, value in result.rule_options.items():
@@ -178,7 +178,7 @@ def _team_name(team: TeamInfo, words: Words) -> str:
     return printable(team.team)
 
 
-def _trust(result: HandsResult, turns: list[_Turn], words: Words) -> list[str]:
+def _trust(result: HandsFigures, turns: list[_Turn], words: Words) -> list[str]:
     about = words["about"]
     team, against = _team_name(result.team, words), _team_name(result.against, words)
     deals = f"{result.deals:,}".replace(",", words["number"]["thousands"])
@@ -190,7 +190,7 @@ def _trust(result: HandsResult, turns: list[_Turn], words: Words) -> list[str]:
     if lucks := [turn.luck for turn in turns if turn.luck is not None]:
         luck = f"{math.ceil(10 * max(lucks)) / 10}".replace(".", words["number"]["point"])
         sentences.append(about["luck"].format(luck=luck))
-    for level in getattr(result, "levels", []):
+    for level in result.levels or []:
         moves = [
             turn.needed_among[level.name] - turn.needed
             for turn in turns
