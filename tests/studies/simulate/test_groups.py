@@ -9,12 +9,14 @@ from belote_sim import InputError
 from belote_sim.commands.running import checked_study
 from belote_sim.engine.columns import deal_columns
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.notation.seats import CLOCKWISE
+from belote_sim.notation.rules import parse_rules
 from belote_sim.studies.shared.duels.detail import Detail
 from belote_sim.studies.simulate import Simulate
 from belote_sim.studies.simulate.study import SimulationJob
 
-FEW_VALUED = [name for name, column in deal_columns(CLOCKWISE).items() if column.values]
+FEW_VALUED = [
+    name for name, column in deal_columns(parse_rules("classic")).items() if column.values
+]
 RUN = {"deals": 3000, "seed": 1, "rules": "ffb:declarations=true,direction=counterclockwise"}
 
 
