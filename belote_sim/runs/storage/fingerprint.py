@@ -88,6 +88,8 @@ def _written_members(cls: type) -> Iterator[tuple[str, object]]:
     """What a class's author wrote, without what Python and `dataclasses` add."""
     has_generated_methods = dataclasses.is_dataclass(cls) or hasattr(cls, "_fields")
     for name, member in sorted(vars(cls).items()):
+        if name == "__annotate_func__":  # from Python 3.14, which works annotations out late
+            continue
         if isinstance(member, staticmethod | classmethod):
             member = member.__func__
         elif isinstance(member, property):
