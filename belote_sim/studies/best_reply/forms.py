@@ -14,6 +14,7 @@ from belote_sim.studies.shared.presentation.index_card import THRESHOLDS
 Floats = NDArray[np.float64]
 _RIDGE = 30.0  # a weight is pulled towards its last value, as strongly as by this many takes
 _JACK = 20  # sets the scale of an index card
+_CLEAR = 3  # standard errors by which a correction of a card must gain
 
 
 class Form:
@@ -90,8 +91,30 @@ class IndexCard(Form):
         constants = (rest + weights[counted:]) / (seen + 1)
         return np.tile(np.r_[values, constants], (TURNS, 1))
 
+    def unit(self, weights: NDArray[np.int64]) -> int:
+        """The weight of one point of the count."""
+        return max(int(weights[0, 0]) // _JACK, 1)
+
+    def corrected(
+        self, weights: NDArray[np.int64], gains: NDArray[np.int64], squares: NDArray[np.int64]
+    ) -> NDArray[np.int64] | None:
+        """The card with a point more or less `needed` where that gains most, if it clearly does.
+
+        A straight line through the gains can cross zero at the wrong count for one kind of hand.
+        `gains` has, by feature, the sum of the gains of the takes that are a point short, and then
+        that of the takes with no point to spare. `squares` has the sums of their squares.
+        """
+        changes = np.array([[1], [-1]])
+        gained = changes * gains
+        gained[gained <= _CLEAR * np.sqrt(squares)] = 0
+        gained[:, : len(COUNTED)] = 0
+        side, feature = np.unravel_index(gained.argmax(), gained.shape)
+        if not gained[side, feature]:
+            return None
+        return weights + changes[side] * self.unit(weights) * (np.arange(self.size) == feature)
+
     def params(self, weights: NDArray[np.int64]) -> dict[str, int]:
-        unit = max(int(weights[0, 0]) // _JACK, 1)
+        unit = self.unit(weights)
         values, constants = np.split(weights[0], [len(self.valued)])
         figures = [*(values // unit).tolist(), *(-constants // unit + 1).tolist()]
         return dict(zip((*self.valued, *THRESHOLDS), figures, strict=True))

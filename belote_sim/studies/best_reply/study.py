@@ -2,7 +2,8 @@
 
 Each step plays out take and pass on the close decisions, with the bidder so far in our seats, and
 fits the gain again. Earlier steps keep a fading weight: that damps the swings, and in self-play it
-makes each bidder a reply to a mix of the earlier ones.
+makes each bidder a reply to a mix of the earlier ones. An index card is then tried on the hands
+that it only just takes or passes, and corrected where it is clearly wrong.
 """
 
 import keyword
@@ -30,7 +31,7 @@ from belote_sim.stats.rows import Row
 from belote_sim.studies.best_reply import BestReply
 from belote_sim.studies.best_reply.forms import FORMS, IndexCard
 from belote_sim.studies.best_reply.result import BestReplyResult
-from belote_sim.studies.shared.advice.takes import Takes, play_takes, refuse_memory
+from belote_sim.studies.shared.advice.takes import Played, Takes, play_takes, refuse_memory
 from belote_sim.studies.shared.duels.mirrored import Duel, DuelResult, DuelsJob
 from belote_sim.studies.shared.presentation.teams import info_of
 
@@ -38,6 +39,8 @@ _CLOSE = 30  # points of expected gain, either way, within which a decision is p
 _FADING = 0.6  # the share of the earlier steps' sums that each step keeps
 _ROUGH_STEPS = 2  # these start from nothing, so later steps forget them
 _STEP_APART = 1 << 48  # each step has deal numbers of its own
+_MOST_CORRECTIONS = 4
+_DEALS_A_CORRECTION = 4  # times those of a step, since few hands are within a point of a take
 
 Weights = NDArray[np.int64]
 
@@ -66,14 +69,41 @@ class StepJob:
         expected = FORMS[self.form].features(takes) @ self.weights[takes.turn].astype(np.float32)
         return np.abs(expected) <= _CLOSE * fitted.UNIT
 
-    def play(self, table: Table, numbers: Numbers) -> Chunk:
+    def _played(self, table: Table, numbers: Numbers) -> list[Played]:
         deals = Deals.numbered(chance.TRAINING, numbers + self.step * _STEP_APART)
+        return play_takes(table, self.duel, deals, self._close)
+
+    def play(self, table: Table, numbers: Numbers) -> Chunk:
         products = []
-        for played in play_takes(table, self.duel, deals, self._close):
+        for played in self._played(table, numbers):
             features = FORMS[self.form].features(played.takes)
             rows = np.column_stack([features, played.gain]).astype(float)
             products.append(rows.T @ rows)  # exact, as all are small integers
         return Chunk({"products": np.array(products).astype(np.int64)})
+
+
+@dataclass
+class CorrectionJob(StepJob):
+    """Tallies what `IndexCard.corrected` takes. `unit` is the weight of a point of the count."""
+
+    unit: int = 1
+
+    def _points_to_spare(self, takes: Takes) -> NDArray[np.int64]:
+        return (FORMS[self.form].features(takes) @ self.weights[0] - 1).astype(
+            np.int64
+        ) // self.unit
+
+    def _close(self, takes: Takes) -> NDArray[np.bool_]:
+        return np.isin(self._points_to_spare(takes), (-1, 0))
+
+    def play(self, table: Table, numbers: Numbers) -> Chunk:
+        gains, squares = np.zeros((2, 2, FORMS[self.form].size), np.int64)
+        for played in self._played(table, numbers):
+            features, gain = FORMS[self.form].features(played.takes), played.gain.astype(np.int64)
+            sides = self._points_to_spare(played.takes) == [[-1], [0]]
+            gains += (sides * gain) @ features
+            squares += (sides * gain**2) @ features
+        return Chunk({"gains": gains, "squares": squares})
 
 
 class Learning(Study[BestReplyResult]):
@@ -124,6 +154,18 @@ class Learning(Study[BestReplyResult]):
             products = session.play(stage, job, self.deals)["products"] + remembered * products
             weights = np.rint(form.fit(products, weights.astype(float))).astype(np.int64)
             bidders = self._learned(weights)
+        return self._corrected(session, form, weights) if isinstance(form, IndexCard) else weights
+
+    def _corrected(self, session: Session, card: IndexCard, weights: Weights) -> Weights:
+        for check in range(1, _MOST_CORRECTIONS + 1):
+            stage = Stage(f"check {check} {self.deals}", f"deals of check {check}")
+            duel, step = self._duel(self._learned(weights), self.equilibrium), self.steps + check
+            job = CorrectionJob(duel, self.form, weights, step, unit=card.unit(weights))
+            tally = session.play(stage, job, _DEALS_A_CORRECTION * self.deals)
+            corrected = card.corrected(weights, tally["gains"], tally["squares"])
+            if corrected is None:
+                break
+            weights = corrected
         return weights
 
     def play(self, session: Session) -> BestReplyResult:
