@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim import Card, PlayView, player
-from belote_sim.network import load_weights, rank_cards
+from belote_sim.network import best_card, load_weights
 
 WEIGHTS = load_weights(Path(__file__).with_name("learned.npz"))
 
@@ -17,6 +17,4 @@ WEIGHTS = load_weights(Path(__file__).with_name("learned.npz"))
 @player(arrays={"weights": WEIGHTS})
 def learned(view: PlayView, weights: NDArray[np.uint8]) -> Card:
     """Play the card that a small network, trained by self-play, values most."""
-    if len(view.legal) == 1:
-        return view.legal.lowest()
-    return rank_cards(view, weights).best
+    return best_card(view, weights)

@@ -7,31 +7,65 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.network import OUTPUTS, ROWS, UNITS, Rows, packed
+from belote_sim.network import OUTPUTS, ROWS, UNITS, Rows, packed, unpacked, with_endings
 
 Floats = NDArray[np.float32]
+Weights = NDArray[np.uint8]
 
 POINTS = 100  # of margin in one unit of the outputs, which keeps the gradients near 1
 _LARGEST_WEIGHT = np.float32(0.5)  # so that one weight cannot make its unit's steps coarse
+_UNUSED = np.float32(0.01)  # the sum of squares with which a row starts
+_DOUBT = 6  # points by which a card is ahead, if it is e times as likely to be better as worse
+_USUAL_GAP = 20  # points
 _PIECES = 100
 
 compiled = numba.njit(fastmath=True, error_model="numpy", nogil=True, forceinline=True)
 
 
 class Model(NamedTuple):
-    """The rows and then the outputs, and for each the sum of its squared gradients."""
+    """So many rows and then the outputs, and for each the sum of its squared gradients."""
 
     weights: Floats
     squares: Floats
+    rows: int = ROWS
 
     @staticmethod
-    def untrained(seed: int) -> "Model":
-        weights = np.random.default_rng(seed).normal(0, 0.025, (ROWS + OUTPUTS, UNITS))
-        weights[ROWS:] = np.resize([0.08, -0.08], UNITS)
-        return Model(weights.astype(np.float32), np.full(len(weights), 0.01, np.float32))
+    def of(rows: NDArray[np.floating], outputs: NDArray[np.floating]) -> "Model":
+        weights = np.vstack([rows, outputs]).astype(np.float32)
+        return Model(weights, np.full(len(weights), _UNUSED), len(rows))
 
-    def packed(self) -> NDArray[np.uint8]:
+    @staticmethod
+    def untrained(
+        seed: int, rows: int = ROWS, outputs: int = OUTPUTS, spread: float = 0.025
+    ) -> "Model":
+        table = np.random.default_rng(seed).normal(0, spread, (rows, UNITS))
+        return Model.of(table, np.resize([0.08, -0.08], (outputs, UNITS)))
+
+    @staticmethod
+    def unpacked(weights: Weights) -> "Model":
+        rows, outputs = unpacked(weights)
+        return Model.of(rows * _LARGEST_WEIGHT, outputs / (POINTS * _LARGEST_WEIGHT))
+
+    def packed(self) -> Weights:
         return packed(self.weights[:ROWS], POINTS * self.weights[ROWS:])
+
+    def packed_as_endings_of(self, weights: Weights) -> Weights:
+        """Most of its rows stand for what cannot happen. They are left empty, for a small file."""
+        rows = self.weights[: self.rows] * (self.squares[: self.rows, None] > _UNUSED)
+        return with_endings(weights, rows, POINTS * self.weights[self.rows :])
+
+
+class Aim(NamedTuple):
+    """How much each of two losses counts.
+
+    Squared errors teach how much better one card is than another. They spend the network on large
+    gaps, whose size changes no choice, and hardly notice a card that is always two points worse.
+    A logistic loss teaches only which of two cards is better.
+    """
+
+    gaps: float = 1.0
+    order: float = 0.0
+    power: float = 1.0  # of the gap, by which a pair weighs in the order; under 1, small ones gain
 
 
 class Lesson(NamedTuple):
@@ -72,7 +106,7 @@ def _value_cards(model: Model, rows: Rows, decision: int, sums: Floats, values: 
     for row in rows.shared[decision]:
         _add(shared, model.weights[row])
     for slot in range(rows.counts[decision]):
-        own, output = sums[slot], model.weights[ROWS + rows.outputs[decision, slot]]
+        own, output = sums[slot], model.weights[model.rows + rows.outputs[decision, slot]]
         for unit in range(UNITS):
             own[unit] = shared[unit]
         for of_slots in rows.own[decision]:
@@ -83,24 +117,41 @@ def _value_cards(model: Model, rows: Rows, decision: int, sums: Floats, values: 
         values[slot] = value
 
 
+@compiled
+def _find_errors(aim: Aim, values: Floats, margins: Floats, count: int, errors: Floats) -> None:
+    """The gradient of the loss by each card's value."""
+    mean = np.float32(0)  # only the differences between a decision's cards are learned
+    for slot in range(count):
+        errors[slot] = values[slot] - margins[slot] / np.float32(POINTS)
+        mean += errors[slot] / np.float32(count)
+    for slot in range(count):
+        errors[slot] = np.float32(aim.gaps) * (errors[slot] - mean)
+    for one in range(count if aim.order else 0):
+        for other in range(one):
+            gap, lead = margins[one] - margins[other], POINTS * (values[one] - values[other])
+            chance = (1 + np.tanh(lead / (2 * _DOUBT))) / 2
+            weight = aim.order * _USUAL_GAP * (abs(gap) / _USUAL_GAP) ** aim.power
+            error = weight * (chance - (gap > 0)) / (POINTS * count)
+            errors[one] += error
+            errors[other] -= error
+
+
 @numba.njit(fastmath=True, error_model="numpy", nogil=True, _nrt=False)
 def _fit(
-    model: Model, lesson: Lesson, first: int, end: int, rate: np.float32, work: Floats
+    model: Model, lesson: Lesson, first: int, end: int, aim: Aim, rate: np.float32, work: Floats
 ) -> None:
     rows = lesson.rows
     sums, errors, of_card, of_output, of_shared = work[:9], work[9], work[10], work[11], work[12]
+    values = work[13]
     for decision in range(first, end):
         count = rows.counts[decision]
-        _value_cards(model, rows, decision, sums, errors)
-        mean = np.float32(0)  # only the differences between a decision's cards are learned
-        for slot in range(count):
-            errors[slot] -= lesson.margins[decision, slot] / np.float32(POINTS)
-            mean += errors[slot] / np.float32(count)
+        _value_cards(model, rows, decision, sums, values)
+        _find_errors(aim, values, lesson.margins[decision], count, errors)
         for unit in range(UNITS):
             of_shared[unit] = 0
         for slot in range(count):
-            error, own = errors[slot] - mean, sums[slot]
-            output = ROWS + rows.outputs[decision, slot]
+            error, own = errors[slot], sums[slot]
+            output = model.rows + rows.outputs[decision, slot]
             weighing = model.weights[output]
             for unit in range(UNITS):
                 of_card[unit] = error * weighing[unit] * np.float32(own[unit] > 0)
@@ -115,14 +166,14 @@ def _fit(
             _descend(model, row, of_shared, size, rate)
 
 
-def fit(model: Model, lessons: Sequence[Lesson], rate: float) -> None:
+def fit(model: Model, lessons: Sequence[Lesson], rate: float, aim: Aim) -> None:
     """Learn how much better than the others each card of a decision did.
 
     The lessons are taken in turn, a little at a time, so that the last one does not count most.
     """
-    work = np.zeros((13, UNITS), np.float32)
+    work = np.zeros((14, UNITS), np.float32)
     for piece in range(_PIECES):
         for lesson in lessons:
             first, end = (len(lesson.margins) * at // _PIECES for at in (piece, piece + 1))
-            _fit(model, lesson, first, end, np.float32(rate), work)
+            _fit(model, lesson, first, end, aim, np.float32(rate), work)
     np.clip(model.weights, -_LARGEST_WEIGHT, _LARGEST_WEIGHT, out=model.weights)

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 import belote_sim
-from belote_sim import Card, PlayView, Strategy, player
+from belote_sim import SUITS, Batch, Card, Cards, PlayView, Strategy, player
 from belote_sim.bidders import folk, points
-from belote_sim.network import PER_POINT, rank_cards, rows_of
+from belote_sim.network import ENDING_CARDS, PER_POINT, best_card, rank_cards, rows_of
 from belote_sim.players import greedy, heuristic
-from training.fitting import Lesson
+from training.fitting import Floats, Lesson
 
 
 class Mix(NamedTuple):
@@ -37,20 +37,37 @@ STEADY_TABLE = Mix(
     {"classic": 0.88, "casual": 0.04, "ffb:declarations=true": 0.08},
     curious_one_in=24,
 )
+MIXED_TABLE = Mix(
+    {"LLLL": 0.7, "LHLH": 0.18, "LLHH": 0.12},
+    {"classic": 0.78, "casual": 0.1, "ffb:declarations=true": 0.12},
+    curious_one_in=24,
+)
 
+FIRST_TRICK_OF_ENDING = 9 - ENDING_CARDS
 _NEARLY_AS_GOOD = 4 * PER_POINT
+_PACK = Cards.parse(" ".join(rank + suit for suit in "SHDC" for rank in "789TJQKA"))
+_THRIFT = 0.01  # of a point of margin for each point played: it decides between cards that tie
+_POINTS = np.array(  # by the trump suit and the card
+    [
+        [card.points for card in sorted(_PACK.with_trumps(suit), key=lambda card: card.index)]
+        for suit in SUITS
+    ],
+    np.float32,
+)
 
 
-def _learner(view: PlayView, weights: NDArray[np.uint8], curious_one_in: int = 0) -> Card:
-    """Play the network's best card. A curious learner sometimes tries one nearly as good."""
+def _learner(
+    view: PlayView, weights: NDArray[np.uint8], curious_one_in: int = 0, careful: bool = False
+) -> Card:
+    """Play the network's best card: if `careful`, of those worth playing, as `learned` does. A
+    curious learner sometimes tries one nearly as good."""
     if len(view.legal) == 1:
         return view.legal.lowest()
-    ranking = rank_cards(view, weights)
     if curious_one_in and view.random(curious_one_in) == 0:
         other = view.pick(view.legal, 1)
-        if ranking.shortfall(other) < _NEARLY_AS_GOOD:
+        if rank_cards(view, weights).shortfall(other) < _NEARLY_AS_GOOD:
             return other
-    return ranking.best
+    return best_card(view, weights) if careful else rank_cards(view, weights).best
 
 
 def learner_with(weights: NDArray[np.uint8]) -> Strategy:
@@ -69,10 +86,32 @@ def _some_bidder(fitted: Strategy, chance: np.random.Generator) -> Strategy:
     return points.using(threshold=int(chance.integers(36, 50))) if draw < 0.92 else folk
 
 
-def lesson(
-    learner: Strategy | None, fitted: Strategy, mix: Mix, seed: int, number: int, deals: int
-) -> Lesson:
-    """The lesson of this number. Until there is a learner, `heuristic` sits in its seats."""
+class Choices(NamedTuple):
+    """Some deals' decisions, and the indices of those that were played out, shuffled."""
+
+    batch: Batch
+    margins_after: Floats
+    chosen: NDArray[np.intp]
+
+    def thrifty_lesson(self, ending: bool) -> Lesson:
+        """For the network of the endings, or for the main one beside it."""
+        is_ending = self.batch.trick_number[self.chosen] >= FIRST_TRICK_OF_ENDING
+        chosen = self.chosen[is_ending == ending]
+        rows = rows_of(self.batch, chosen, ending)
+        spent = _POINTS[self.batch.trump_suit[chosen, None], rows.cards]
+        return Lesson(rows, self.margins_after[chosen[:, None], rows.cards] - _THRIFT * spent)
+
+
+def choices(
+    learner: Strategy | None,
+    fitted: Strategy,
+    mix: Mix,
+    seed: int,
+    number: int,
+    deals: int,
+    from_trick: int = 1,
+) -> Choices:
+    """Those of the lesson of this number. Until there is a learner, `heuristic` has its seats."""
     chance = np.random.default_rng([seed, number])
     table, rules = _drawn(mix.tables, chance), _drawn(mix.rules, chance)
     players = {
@@ -89,11 +128,20 @@ def lesson(
         first=number * deals,
         deals=deals,
         rules=rules,
+        from_trick=from_trick,
         play_out="".join(seat for seat, letter in zip("NESW", table, strict=True) if letter == "L"),
     )
     assert data.margins_after is not None
     after_choice = data.margins_after[np.arange(len(data.choice)), data.choice]
     chosen = np.flatnonzero(~np.isnan(after_choice))  # the decisions that were played out
     chance.shuffle(chosen)
-    rows = rows_of(data.batch, chosen)
-    return Lesson(rows, data.margins_after[chosen[:, None], rows.cards])
+    return Choices(data.batch, data.margins_after, chosen)
+
+
+def lesson(
+    learner: Strategy | None, fitted: Strategy, mix: Mix, seed: int, number: int, deals: int
+) -> Lesson:
+    """All the `choices` of some deals, for the main network."""
+    batch, margins_after, chosen = choices(learner, fitted, mix, seed, number, deals)
+    rows = rows_of(batch, chosen)
+    return Lesson(rows, margins_after[chosen[:, None], rows.cards])

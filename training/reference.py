@@ -3,7 +3,7 @@
 The network learns by policy iteration. At each turn of a deal every legal card is played out on the
 true cards, and it learns how much better than the others each did. At first `heuristic` plays the
 deals and the play-outs, and then the network itself. Now and then the bidder is fitted again to the
-network's play, and the network then meets that bidder's takes.
+network's play, and the network then meets that bidder's takes. `finishing` comes last.
 
 Everything is seeded. The folder holds the state after each stage, so the same command goes on.
 """
@@ -12,7 +12,7 @@ import argparse
 import runpy
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -23,7 +23,8 @@ from belote_sim import Strategy
 from belote_sim.bidders import tuned
 from belote_sim.network import save_weights
 from belote_sim.players import heuristic
-from training.fitting import Lesson, Model, fit
+from training.finishing import Finish, finished
+from training.fitting import Aim, Lesson, Model, fit
 from training.lessons import BROAD, GOOD_TABLE, STEADY_TABLE, Mix, learner_with, lesson
 from training.match_score import boldness_by_score
 
@@ -45,6 +46,7 @@ class Recipe:
     deals_a_last_bidding_step: int = 1_500_000
     deals_a_boldness: int = 500_000
     deals_a_check: int = 30_000
+    finish: Finish = field(default_factory=Finish)
 
     def plan(self, stage: int) -> tuple[Mix, float]:
         """A stage's tables and learning rate. The rate is steady at first, and then falls to almost
@@ -69,8 +71,8 @@ def _train_stage(model: Model, bidder: Strategy, stage: int, recipe: Recipe) -> 
             play = partial(lesson, learner, bidder, mix, recipe.seed, deals=recipe.deals_a_lesson)
             waiting.append([pool.submit(play, each) for each in lessons])
             if len(waiting) == 2:
-                fit(model, [future.result() for future in waiting.pop(0)], rate)
-        fit(model, [future.result() for future in waiting.pop()], rate)
+                fit(model, [future.result() for future in waiting.pop(0)], rate, Aim())
+        fit(model, [future.result() for future in waiting.pop()], rate, Aim())
 
 
 def _bidder_after(stage: int, folder: Path, recipe: Recipe) -> Strategy:
@@ -130,7 +132,8 @@ def train(folder: Path, recipe: Recipe) -> None:
         if is_turn_of_bidder:
             bidder = _bidder_after(stage, folder, recipe)
             rival = learner_with(_model_after(stage, folder, recipe).packed())
-    save_weights(folder / "learned.npz", _model_after(last, folder, recipe).packed())
+    polished = _model_after(last, folder, recipe).packed()
+    save_weights(folder / "learned.npz", finished(polished, bidder, folder, recipe.finish))
     source = (folder / f"bidder-{recipe.stages}.py").read_bytes()
     (folder / "_expert_model.py").write_bytes(source)
     by_score = boldness_by_score(bidder, rival, recipe.deals_a_boldness, recipe.seed)

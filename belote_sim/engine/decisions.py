@@ -78,6 +78,7 @@ def decisions_of(
     role: str,
     played_out: Collection[int] = (),
     with_hidden_hands: bool = False,
+    from_trick: int = 1,
 ) -> dict[str, Any]:
     """Every decision of one role in these deals, as columns with an item for each.
 
@@ -90,6 +91,8 @@ def decisions_of(
     )
     columns, play_outs, hidden = [], [], []
     for came, view, choice in turns(rules.auction, state, end):
+        if isinstance(view, PlayView) and np.max(view.trick_number) < from_trick:
+            continue
         words = (came, choice, options_of(view), *words_of(view))
         columns.append(np.array(np.broadcast_arrays(*words), np.uint32).T)
         if with_hidden_hands:

@@ -124,6 +124,12 @@ def without_twins(cards: int, in_play: int, trumps: int) -> int:
     return cards & ~(sevens | EIGHTS & cards >> 4 & ~trumps)
 
 
+def higher_twins(cards: int, in_play: int, trumps: int) -> int:
+    """Each worthless card that only a worthless card of the same hand is just below."""
+    nines = NINES & ~trumps & (cards << 4 | cards << 8 & ~(in_play << 4))
+    return cards & (nines | EIGHTS & cards << 4)
+
+
 def touching(cards: int, in_play: int, trumps: int) -> tuple[int, int]:
     """Those of `cards` whose next lower card in play is among them; and whose next higher is."""
     moving = trumps & ~(SEVENS | EIGHTS)

@@ -2,24 +2,41 @@
 
 Each *fact* about the position or a card picks one row of a table. A card's rows are added up,
 negative sums are cut to zero, and an output row weighs what is left. It is all integers, so every
-machine gives the same values.
+machine gives the same values. A second network, with facts of its own, may take over in the ending.
 """
 
-from belote_sim.network.layout import OUTPUTS, ROWS
-from belote_sim.network.ranking import Ranking, rank_cards
+from belote_sim.network.certainties import worth_playing
+from belote_sim.network.ending_facts import ENDING_CARDS
+from belote_sim.network.layout import ENDING_OUTPUTS, ENDING_ROWS, OUTPUTS, ROWS
+from belote_sim.network.ranking import Ranking, best_card, rank_cards
 from belote_sim.network.rows import Rows, rows_of
-from belote_sim.network.weights import PER_POINT, UNITS, load_weights, packed, save_weights
+from belote_sim.network.weights import (
+    PER_POINT,
+    UNITS,
+    load_weights,
+    packed,
+    save_weights,
+    unpacked,
+    with_endings,
+)
 
 __all__ = [
+    "ENDING_CARDS",
+    "ENDING_OUTPUTS",
+    "ENDING_ROWS",
     "OUTPUTS",
     "PER_POINT",
     "ROWS",
     "UNITS",
     "Ranking",
     "Rows",
+    "best_card",
     "load_weights",
     "packed",
     "rank_cards",
     "rows_of",
     "save_weights",
+    "unpacked",
+    "with_endings",
+    "worth_playing",
 ]

@@ -1,6 +1,6 @@
 """What the network is told. All of it comes from a view, so it is only what the seat may know.
 
-Branch-free (see `native.words`). Changing a fact needs a new `weights.FORMAT`, and training again.
+Branch-free (see `native.words`). Changing a fact needs a new format, and training again.
 """
 
 from __future__ import annotations
@@ -31,6 +31,7 @@ class PositionWords(NamedTuple):
     """What the facts of a card or a suit rest on, as a word each."""
 
     hand: int
+    legal: int
     unseen: int
     trumps: int
     face_up: int
@@ -87,6 +88,7 @@ class PositionWords(NamedTuple):
 def position_of(view: PlayView) -> PositionWords:
     return PositionWords(
         hand=word_of(view.hand),
+        legal=word_of(view.legal),
         unseen=word_of(view.unseen),
         trumps=word_of(view.trumps),
         face_up=word_of(view.face_up),
@@ -115,6 +117,15 @@ def _belote(view: PlayView, position: PositionWords) -> tuple[bool, bool]:
     return announced & no(by_them) | (position.hand & pair == pair), announced & by_them
 
 
+def bonuses(view: PlayView, position: PositionWords) -> tuple[int, int]:
+    """What is known to count towards the contract besides trick points: ours, and theirs."""
+    ours, theirs = (
+        where(has_it & view.rules.belote_counts, scoring.BELOTE, 0)
+        for has_it in _belote(view, position)
+    )
+    return view.our_declarations + ours, view.their_declarations + theirs
+
+
 def _way_to_go(points: int, bonus: int, their_bonus: int) -> Fact:
     """What a team still needs for half of all the points, in steps of five; 0 once it has them."""
     has, needs = 2 * points + bonus, scoring.DEAL_POINTS + their_bonus + 1
@@ -126,9 +137,7 @@ def position_facts(view: PlayView, position: PositionWords) -> list[Fact]:
     taker, we_took, partner_wins = position.taker, position.we_took, position.partner_wins
     turn, rules = position.turn_in_trick, view.rules
     our_belote, their_belote = _belote(view, position)
-    our_bonus = view.our_declarations + where(our_belote & rules.belote_counts, scoring.BELOTE, 0)
-    their_bonus = view.their_declarations
-    their_bonus = their_bonus + where(their_belote & rules.belote_counts, scoring.BELOTE, 0)
+    our_bonus, their_bonus = bonuses(view, position)
     duties = together(whether(rules.must_ruff), whether(rules.must_overtrump))
     face_up, best = Fact(view.face_up.rank, 8), Fact(view.best.rank, 8)
     face_up_is_out = any_of(position.face_up & unseen)
@@ -193,7 +202,22 @@ def _threat(position: PositionWords, card: int, suit: int, takes: bool) -> Fact:
     return Fact(where(position.trick_size < 3, threat, 0), 3)
 
 
-def card_facts(position: PositionWords, card: int) -> list[Fact]:
+class CardFacts(NamedTuple):
+    in_the_trick: Fact
+    own_suit: Fact
+    unseen_suit: Fact
+    holders: Fact
+    prospects: Fact
+    leaders: Fact
+    threat: Fact
+    face_up: Fact
+    higher_cards: Fact
+    played_by_left: Fact
+    played_by_partner: Fact
+    played_by_right: Fact
+
+
+def card_facts(position: PositionWords, card: int) -> CardFacts:
     trumps, taker = position.trumps, position.taker
     suit, higher = bits.suit_of(card), bits.above(card, trumps)
     own, unseen = position.hand & suit, position.unseen & suit
@@ -208,7 +232,7 @@ def card_facts(position: PositionWords, card: int) -> list[Fact]:
     # A seat's cards of a suit that nobody has led were discards, which tell the most.
     history = Fact(where(card & trumps, 2, where(led, 1, 0)), 3)
     face_up = together(any_of(position.face_up & suit), any_of(position.face_up & unseen & higher))
-    return [
+    return CardFacts(
         together(kind, rank, whether(takes), position.partner_wins, position.turn_in_trick),
         together(holding_around(card, own), is_trump),
         together(holding_around(card, unseen), is_trump),
@@ -224,4 +248,4 @@ def card_facts(position: PositionWords, card: int) -> list[Fact]:
         together(face_up, taker, kind, position.trick_number),
         together(rank, is_trump, position.holders(unseen & higher), is_leading, position.we_took),
         *(together(holding(played & suit), history) for played in position.played_by_others),
-    ]
+    )

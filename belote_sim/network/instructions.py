@@ -15,28 +15,27 @@ from numba.core.base import BaseContext
 from numba.core.typing import Signature
 from numba.extending import intrinsic
 
-from belote_sim.game import bits
 from belote_sim.native.lowering import to_traced
 from belote_sim.native.tracing import WIDE, WORD, Word, emitted
 from belote_sim.native.values import fields_of
-from belote_sim.native.words import lowest_bit, one_of_four, where
 from belote_sim.network import layout
+from belote_sim.network.certainties import Outlook
 from belote_sim.network.facts import PositionWords
-from belote_sim.network.layout import OUTPUT_NOTES, POSITION_NOTES, SLOTS, SUIT_NOTES
-from belote_sim.network.position_features import POSITION_WORDS, WORDS, features_of
-from belote_sim.network.weights import BIAS, GROUP, UNITS
+from belote_sim.network.layout import OUTPUT_NOTES, PART_NOTES, POSITION_NOTES, SLOTS, Layout
+from belote_sim.network.position_features import (
+    LEGAL,
+    OUTLOOK,
+    POSITION_ROWS,
+    WORDS,
+    WORTH_PLAYING,
+    features_of,
+)
+from belote_sim.network.weights import BIAS, GROUP, SIZE, UNITS
 from belote_sim.views.playing import PlayView
-from belote_sim.views.words import word_of
 
 _HALF = ir.IntType(16)
 _PAIRS = ir.VectorType(_HALF, UNITS // 2)  # a row, read as pairs of bytes
 _PRODUCTS = ir.VectorType(WORD, UNITS // 2)
-
-
-def _card_in_slot(legal: int, slot: int) -> int:
-    for earlier in range(SLOTS - 1):
-        legal = legal & (legal - where(slot > earlier, 1, 0))
-    return lowest_bit(legal)
 
 
 def _as_words(builder: ir.IRBuilder, values: Iterable[ir.Value]) -> list[Any]:
@@ -50,18 +49,30 @@ def _note(builder: ir.IRBuilder, notes: ir.Value, at: int, word: int) -> None:
 
 
 def _note_cards(
-    builder: ir.IRBuilder, position: PositionWords, legal: int, notes: ir.Value
+    builder: ir.IRBuilder, table: Layout, features: Sequence[int], valued: int, notes: ir.Value
 ) -> None:
+    position = PositionWords(*features[:OUTLOOK])
+    outlook = Outlook(*features[OUTLOOK:WORTH_PLAYING])
     with cgutils.for_range(builder, WORD(SLOTS), intp=WORD) as loop:
         (slot,) = _as_words(builder, [loop.index])
-        card = _card_in_slot(legal, slot)
-        for fact, row in enumerate(layout.card_rows(position, card)):
+        for fact, row in enumerate(table.slot_rows(position, outlook, valued, slot)):
             _note(builder, notes, fact * SLOTS + slot, row * UNITS)
-        _note(builder, notes, OUTPUT_NOTES + slot, layout.output_row(position, card) * UNITS)
-        suit = one_of_four(slot, bits.SUIT_CARDS)
-        _note(builder, notes, SUIT_NOTES + slot, layout.suit_row(position, suit) * UNITS)
         latch = builder.block
     _vectorise(builder.module, latch)
+
+
+def _note_cards_for_either(
+    builder: ir.IRBuilder,
+    is_ending: ir.Value,
+    feature: Callable[[int], ir.Value],
+    valued: ir.Value,
+    notes: ir.Value,
+) -> None:
+    with builder.if_else(is_ending) as branches:
+        for branch, table in zip(branches, (layout.ENDING, layout.MAIN), strict=True):
+            with branch:
+                cards, *features = _as_words(builder, [valued, *map(feature, range(WORTH_PLAYING))])
+                _note_cards(builder, table, features, cards, notes)
 
 
 def _vectorise(module: ir.Module, latch: ir.Block) -> None:
@@ -93,6 +104,11 @@ class _Table:
     def _load(self, offset: ir.Value) -> ir.Value:
         builder = self._builder
         return builder.load(builder.bitcast(self._row(offset), _PAIRS.as_pointer()), align=1)
+
+    def prefetch(self, offset: ir.Value) -> None:
+        to_read, into_nearest_cache, as_data = WORD(0), WORD(3), WORD(1)
+        hints = to_read, into_nearest_cache, as_data
+        _call(self._builder, "llvm.prefetch.p0", ir.VoidType(), self._row(offset), *hints)
 
     def added(self, sums: _Sums, offsets: Sequence[ir.Value]) -> _Sums:
         builder, (pairs, odd) = self._builder, sums
@@ -138,46 +154,70 @@ def _call(builder: ir.IRBuilder, name: str, result: ir.Type, *arguments: ir.Valu
 def _value_slots(
     builder: ir.IRBuilder,
     feature: Callable[[int], ir.Value],
-    legal: ir.Value,
+    valued: ir.Value,
     weights: ir.Value,
+    is_ending: ir.Value,
     values: ir.Value,
 ) -> None:
     """`feature` loads a word of the position features."""
-    table = _Table(builder, weights)
+    table = _Table(builder, builder.gep(weights, [builder.select(is_ending, WIDE(SIZE), WIDE(0))]))
     notes = cgutils.alloca_once(builder, WORD, size=POSITION_NOTES, zfill=False)
     notes.align = 4 * SLOTS  # or storing a vector of them may straddle two pages
-    cards, *position = _as_words(builder, [legal, *map(feature, range(POSITION_WORDS))])
-    _note_cards(builder, PositionWords(*position), cards, notes)
+    of_the_position = [feature(word) for word in range(POSITION_ROWS, WORDS)]
+    for offset in of_the_position:
+        table.prefetch(offset)  # so that they come while the facts of the cards are worked out
+    _note_cards_for_either(builder, is_ending, feature, valued, notes)
 
     def noted(at: int, slot: ir.Value) -> ir.Value:
         return builder.load(builder.gep(notes, [builder.add(WIDE(at), slot)]))
 
-    of_suits = [noted(SUIT_NOTES, WIDE(suit)) for suit in range(4)]
-    of_the_position = [feature(word) for word in range(POSITION_WORDS, WORDS)]
-    shared = table.added(_before_any_row(), [*of_the_position, *of_suits])
-    with cgutils.for_range(builder, builder.zext(builder.ctpop(legal), WIDE)) as loop:
+    of_parts = [noted(PART_NOTES, WIDE(part)) for part in range(layout.PARTS)]
+    shared = table.added(_before_any_row(), [*of_the_position, *of_parts])
+    with cgutils.for_range(builder, builder.zext(builder.ctpop(valued), WIDE)) as loop:
         own = [noted(at, loop.index) for at in range(0, OUTPUT_NOTES, SLOTS)]
         value = table.weighed(table.added(shared, own), noted(OUTPUT_NOTES, loop.index))
         builder.store(value, builder.gep(values, [loop.index]))
 
 
+def _feature(builder: ir.IRBuilder, address: ir.Value, spacing: ir.Value, at: ir.Value) -> ir.Value:
+    features = builder.inttoptr(address, WORD.as_pointer())
+    return builder.load(builder.gep(features, [builder.mul(spacing, at)]))
+
+
 @intrinsic
-def note_view(typing: object, words: types.Array, notes: types.Array) -> object:
-    """`note_view(words, notes)` fills in the notes of the view that has these words."""
+def feature_at(
+    typing: object, address: types.Integer, spacing: types.Integer, index: types.Integer
+) -> object:
+    """A word of the position features that the first two locate."""
+
+    def lower(
+        context: BaseContext, builder: ir.IRBuilder, call: Signature, given: Sequence[ir.Value]
+    ) -> ir.Value:
+        return builder.zext(_feature(builder, *given), WIDE)
+
+    return types.int64(types.int64, types.int64, types.int64), lower
+
+
+@intrinsic
+def note_view(
+    typing: object, words: types.Array, notes: types.Array, is_ending: types.Boolean
+) -> object:
+    """Fills in the notes of the view that has these words, for one network or the other."""
 
     def lower(
         context: BaseContext, builder: ir.IRBuilder, call: Signature, given: Sequence[ir.Value]
     ) -> None:
-        source, target = (context.make_array(words)(context, builder, each).data for each in given)
+        source, target = (context.make_array(words)(context, builder, a).data for a in given[:2])
         fields = range(len(fields_of(PlayView)))
         loaded = (builder.load(builder.gep(source, [WIDE(field)])) for field in fields)
-        view = PlayView(*_as_words(builder, loaded))
-        features = features_of(view)
-        _note_cards(builder, PositionWords(*features[:POSITION_WORDS]), word_of(view.legal), target)
-        for at, offset in enumerate(features[POSITION_WORDS:], POSITION_NOTES):
+        features = features_of(PlayView(*_as_words(builder, loaded)))
+        emitted_features = list(map(emitted, features))
+        legal = emitted_features[LEGAL]
+        _note_cards_for_either(builder, given[2], emitted_features.__getitem__, legal, target)
+        for at, offset in enumerate(features[POSITION_ROWS:], POSITION_NOTES):
             _note(builder, target, at, offset)
 
-    return types.void(words, notes), lower
+    return types.void(words, notes, types.boolean), lower
 
 
 @intrinsic
@@ -201,21 +241,20 @@ def value_slots(
     typing: object,
     address: types.Integer,
     spacing: types.Integer,
-    legal: types.Integer,
+    valued: types.Integer,
     weights: types.Array,
+    is_ending: types.Boolean,
     values: types.CPointer,
 ) -> object:
-    """Leaves the value of each legal card in its slot. The first two locate the features."""
+    """Leaves the value of each `valued` card in its slot. The first two locate the features."""
 
     def lower(
         context: BaseContext, builder: ir.IRBuilder, call: Signature, given: Sequence[ir.Value]
     ) -> None:
-        features = builder.inttoptr(given[0], WORD.as_pointer())
-
         def feature(index: int) -> ir.Value:
-            return builder.load(builder.gep(features, [builder.mul(given[1], WIDE(index))]))
+            return _feature(builder, given[0], given[1], WIDE(index))
 
         data = context.make_array(weights)(context, builder, given[3]).data
-        _value_slots(builder, feature, builder.trunc(given[2], WORD), data, given[4])
+        _value_slots(builder, feature, builder.trunc(given[2], WORD), data, given[4], given[5])
 
-    return types.void(address, spacing, legal, weights, values), lower
+    return types.void(address, spacing, valued, weights, types.boolean, values), lower

@@ -16,6 +16,7 @@ def _instruction(name: str) -> Intrinsic:
     return Intrinsic(build)
 
 
+feature_at = _instruction("feature_at")
 note_view = _instruction("note_view")
 value_slots = _instruction("value_slots")
 write_features = _instruction("write_features")

@@ -1,58 +1,113 @@
-"""Where each fact's rows lie in the table, and which rows a view picks. Branch-free."""
+"""Where each fact's rows lie in a network's table, and which rows a view picks. Branch-free.
 
-from collections.abc import Iterable
+There are two networks, the main one and that of the endings. Both tables start with the rows of the
+position's facts. Then come those of the hand's four *parts*, and those of the card being valued.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from belote_sim.game import bits
 from belote_sim.game.deal import Deal
 from belote_sim.native.facts import Fact
-from belote_sim.network import facts
+from belote_sim.native.words import lowest_bit, one_of_four, where
+from belote_sim.network import ending_facts, facts
+from belote_sim.network.certainties import Outlook, outlook_of
+from belote_sim.network.ending_facts import ENDING_CARDS
 from belote_sim.network.facts import PositionWords
 from belote_sim.views.playing import PlayView, play_view
 
-_ANY_VIEW = play_view(Deal())
-_ANY_POSITION = facts.position_of(_ANY_VIEW)
-_POSITION_SIZES = [fact.size for fact in facts.position_facts(_ANY_VIEW, _ANY_POSITION)]
-_CARD_SIZES = [fact.size for fact in facts.card_facts(_ANY_POSITION, bits.CARDS[0])]
-_SUIT_SIZE = facts.suit_fact(_ANY_POSITION, bits.SUIT_CARDS[0]).size
-
-*_POSITION_STARTS, _SUIT_START = accumulate(_POSITION_SIZES, initial=0)
-*_CARD_STARTS, _END = accumulate(_CARD_SIZES, initial=_SUIT_START + _SUIT_SIZE)
-ROWS = _END
-"""How many rows the table of weights has: one for each value of each fact."""
-
-POSITION_FACTS, CARD_FACTS = len(_POSITION_SIZES), len(_CARD_SIZES)
-SHARED_ROWS = POSITION_FACTS + 4  # with one for each suit
-OUTPUTS = facts.kind_of(_ANY_POSITION, 0).size
-"""How many output rows there are. The kind of position and card picks one."""
-
-# The *notes* of a view say where in the weights its rows start. A hand has at most eight cards, and
-# each legal one has a *slot*. There is a note for each slot and fact of a card, and for each slot's
-# output; then come those of the four suits, twice over, and those of the position.
 SLOTS = 8
-OUTPUT_NOTES = CARD_FACTS * SLOTS
-SUIT_NOTES = OUTPUT_NOTES + SLOTS
-POSITION_NOTES = SUIT_NOTES + SLOTS
-NOTES = POSITION_NOTES + POSITION_FACTS
-SHARED_NOTES = [*range(SUIT_NOTES, SUIT_NOTES + 4), *range(POSITION_NOTES, NOTES)]
+PARTS = 4
+
+
+class SlotFacts(NamedTuple):
+    """A hand has at most eight cards, and each legal one has a *slot*, in the order of their bits.
+    The last four slots also tell of a part of the hand."""
+
+    of_card: Sequence[Fact]
+    kind: Fact
+    of_part: Fact
+
+
+def _nth(cards: int, number: int, most: int) -> int:
+    for earlier in range(most - 1):
+        cards = cards & (cards - where(number > earlier, 1, 0))
+    return lowest_bit(cards)
+
+
+def _main_facts(position: PositionWords, outlook: Outlook, valued: int, slot: int) -> SlotFacts:
+    """The parts are the suits."""
+    card, suit = _nth(valued, slot, SLOTS), one_of_four(slot, bits.SUIT_CARDS)
+    of_card, kind = facts.card_facts(position, card), facts.kind_of(position, card)
+    return SlotFacts(of_card, kind, facts.suit_fact(position, suit))
+
+
+def _ending_facts(position: PositionWords, outlook: Outlook, valued: int, slot: int) -> SlotFacts:
+    """The parts are the cards in hand."""
+    card = _nth(where(slot < ENDING_CARDS, valued, position.hand), slot & 3, ENDING_CARDS)
+    return SlotFacts(
+        ending_facts.card_facts(position, outlook, card),
+        ending_facts.kind_of(position, card),
+        ending_facts.held_fact(position, outlook, card),
+    )
 
 
 def _rows(starts: Iterable[int], found: Iterable[Fact]) -> list[int]:
     return [start + fact.value for start, fact in zip(starts, found, strict=True)]
 
 
+_ANY_VIEW = play_view(Deal())
+_ANY_POSITION = facts.position_of(_ANY_VIEW)
+*_POSITION_STARTS, _PART_START = accumulate(
+    (fact.size for fact in facts.position_facts(_ANY_VIEW, _ANY_POSITION)), initial=0
+)
+
+FactsOfSlot = Callable[[PositionWords, Outlook, int, int], SlotFacts]
+
+
+class Layout(NamedTuple):
+    facts_of: FactsOfSlot
+    card_starts: tuple[int, ...]
+    rows: int
+    outputs: int
+
+    def slot_rows(
+        self, position: PositionWords, outlook: Outlook, valued: int, slot: int
+    ) -> list[int]:
+        """Those of the card, of its output, which is two rows long, and of the part."""
+        of_card, kind, of_part = self.facts_of(position, outlook, valued, slot)
+        output = self.rows + 2 * kind.value
+        return [*_rows(self.card_starts, of_card), output, _PART_START + of_part.value]
+
+
+def _layout(facts_of: FactsOfSlot) -> Layout:
+    of_card, kind, of_part = facts_of(_ANY_POSITION, outlook_of(_ANY_VIEW, _ANY_POSITION), 0, 0)
+    *starts, end = accumulate((fact.size for fact in of_card), initial=_PART_START + of_part.size)
+    return Layout(facts_of, tuple(starts), end, kind.size)
+
+
+MAIN, ENDING = _layout(_main_facts), _layout(_ending_facts)
+ROWS = MAIN.rows
+"""How many rows the table of weights has: one for each value of each fact."""
+OUTPUTS = MAIN.outputs
+"""How many output rows there are. The kind of position and card picks one."""
+ENDING_ROWS = ENDING.rows
+"""As `ROWS`, for the network of the endings."""
+ENDING_OUTPUTS = ENDING.outputs
+"""As `OUTPUTS`, for the network of the endings."""
+
+POSITION_FACTS, CARD_FACTS = len(_POSITION_STARTS), len(MAIN.card_starts)
+SHARED_ROWS = POSITION_FACTS + PARTS
+
+# The *notes* of a view say where in the weights its rows start. There is a note for each slot and
+# each of its `slot_rows`, and then one for each fact of the position.
+OUTPUT_NOTES = CARD_FACTS * SLOTS
+POSITION_NOTES = OUTPUT_NOTES + 2 * SLOTS
+PART_NOTES = POSITION_NOTES - PARTS
+NOTES = POSITION_NOTES + POSITION_FACTS
+
+
 def position_rows(view: PlayView, position: PositionWords) -> list[int]:
     return _rows(_POSITION_STARTS, facts.position_facts(view, position))
-
-
-def suit_row(position: PositionWords, suit: int) -> int:
-    return _SUIT_START + facts.suit_fact(position, suit).value
-
-
-def card_rows(position: PositionWords, card: int) -> list[int]:
-    return _rows(_CARD_STARTS, facts.card_facts(position, card))
-
-
-def output_row(position: PositionWords, card: int) -> int:
-    """Where the output starts that weighs a card's sums. An output is two rows long."""
-    return ROWS + 2 * facts.kind_of(position, card).value

@@ -4,25 +4,32 @@ Making them is a third of the network's work. So the engine makes those of a who
 lanes, and gives a compiled strategy a view that says where its own lies.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from belote_sim.native.values import inlined, traced
 from belote_sim.network import layout
+from belote_sim.network.certainties import Outlook, cards_worth_playing, outlook_of
 from belote_sim.network.facts import PositionWords, position_of
 from belote_sim.network.weights import UNITS
+from belote_sim.views.cards import Cards
 from belote_sim.views.playing import PlayView
 
-POSITION_WORDS = len(PositionWords.__match_args__)
-WORDS = POSITION_WORDS + layout.POSITION_FACTS
+# Where each kind of feature starts.
+OUTLOOK = len(PositionWords.__match_args__)
+WORTH_PLAYING = OUTLOOK + len(Outlook.__match_args__)
+POSITION_ROWS = WORTH_PLAYING + 1
+WORDS = POSITION_ROWS + layout.POSITION_FACTS
+LEGAL, TRICKS_DONE = map(PositionWords.__match_args__.index, ("legal", "tricks_done"))
 
 
 def features_of(view: PlayView) -> list[int]:
-    """Its `PositionWords`, and then where in the weights the rows of the position's facts start.
-
-    It holds for the same view with fewer legal cards too.
-    """
+    """Its `PositionWords`, its `Outlook`, the cards worth playing, and where in a network's table
+    the rows of the position's facts start."""
     position = position_of(view)
-    return [*position, *(row * UNITS for row in layout.position_rows(view, position))]
+    outlook = outlook_of(view, position)
+    offsets = (row * UNITS for row in layout.position_rows(view, position))
+    return [*position, *outlook, cards_worth_playing(view, position, outlook), *offsets]
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -32,6 +39,10 @@ class FeaturedView(PlayView):
     _address_low: int
     _address_high: int
     _spacing: int
+
+    def only(self, cards: Cards) -> Self:
+        """The features say which cards are worth playing, and so are not those of the new view."""
+        return replace(PlayView.only(self, cards), _spacing=0)
 
 
 @traced

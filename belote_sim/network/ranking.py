@@ -5,14 +5,23 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Annotated
 
+from belote_sim.game.scoring import TRICKS
 from belote_sim.native.frames import ArrayKind
 from belote_sim.native.intrinsics import stack_memory
 from belote_sim.native.subroutine import subroutine
 from belote_sim.native.values import Value, inlined, traced
 from belote_sim.native.words import FULL, count_bits, lowest_bit, one_of_four, where
-from belote_sim.network.intrinsics import value_slots, write_features
-from belote_sim.network.position_features import WORDS, address_of, spacing_of
-from belote_sim.network.weights import SIZE, Weights
+from belote_sim.network.ending_facts import ENDING_CARDS
+from belote_sim.network.intrinsics import feature_at, value_slots, write_features
+from belote_sim.network.position_features import (
+    LEGAL,
+    TRICKS_DONE,
+    WORDS,
+    WORTH_PLAYING,
+    address_of,
+    spacing_of,
+)
+from belote_sim.network.weights import SIZE, SIZE_WITH_ENDINGS, Weights
 from belote_sim.views.cards import Card
 from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of
@@ -67,6 +76,11 @@ def _trumps(view: PlayView) -> int:
 
 
 @traced
+def _card(card: int, trumps: int) -> Card:
+    return Card(card, trumps)
+
+
+@traced
 def _ranking(
     legal: int,
     trumps: int,
@@ -92,7 +106,10 @@ def _ranked(address: int, spacing: int, legal: int, trumps: int, weights: Weight
     for slot in range(8):
         v[slot], cards[slot] = -(2**31), lowest_bit(left)
         left &= left - 1
-    value_slots(address, spacing, legal, weights, v)
+    in_hand = TRICKS - feature_at(address, spacing, TRICKS_DONE)
+    value_slots(
+        address, spacing, legal, weights, len(weights) > SIZE and in_hand <= ENDING_CARDS, v
+    )
     # A key has the value above the slot, which counts down, so that the first slot wins a tie.
     top_key = 0
     for slot in range(8):
@@ -111,17 +128,40 @@ def rank_featured_cards(
 
 
 @subroutine("the network")
-def find_features_and_rank_cards(view: PlayView, weights: WeightsArgument) -> Ranking:
+def find_features_and_rank_cards(
+    view: PlayView, weights: WeightsArgument, feature_with_cards: int
+) -> Ranking:
     address = write_features(view, _new_features(0))
-    return _ranked(address, 1, _legal(view), _trumps(view), weights)
+    return _ranked(address, 1, feature_at(address, 1, feature_with_cards), _trumps(view), weights)
+
+
+@inlined
+def _check(weights: Weights) -> None:
+    if len(weights) != SIZE and len(weights) != SIZE_WITH_ENDINGS:
+        raise ValueError("The weights given to the network have the wrong size.")
 
 
 @inlined
 def rank_cards(view: PlayView, weights: Weights) -> Ranking:
     """Value each legal card of a view, from plain or compiled code."""
-    if len(weights) != SIZE:
-        raise ValueError("The weights given to rank_cards have the wrong size.")
+    _check(weights)
     spacing = spacing_of(view)
     if spacing:
         return rank_featured_cards(address_of(view), spacing, _legal(view), _trumps(view), weights)
-    return find_features_and_rank_cards(view, weights)
+    return find_features_and_rank_cards(view, weights, LEGAL)
+
+
+@inlined
+def best_card(view: PlayView, weights: Weights) -> Card:
+    """The card that the network values most, of those `worth_playing`. The others take no time."""
+    _check(weights)
+    cards, spacing = _legal(view), spacing_of(view)
+    if spacing:
+        cards = feature_at(address_of(view), spacing, WORTH_PLAYING)
+        if cards & (cards - 1):
+            return rank_featured_cards(
+                address_of(view), spacing, cards, _trumps(view), weights
+            ).best
+    elif cards & (cards - 1):
+        return find_features_and_rank_cards(view, weights, WORTH_PLAYING).best
+    return _card(cards, _trumps(view))

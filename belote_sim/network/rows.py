@@ -5,9 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_sim.errors import InputError
 from belote_sim.game import bits
+from belote_sim.game.scoring import TRICKS
 from belote_sim.native.kernel import WordRows, kernel
 from belote_sim.network import layout
+from belote_sim.network.ending_facts import ENDING_CARDS
 from belote_sim.network.intrinsics import note_view
 from belote_sim.network.weights import UNITS
 from belote_sim.views.batch import Batch
@@ -36,20 +39,26 @@ class Rows(NamedTuple):
 
 
 @kernel("the network's facts")
-def _note_views(views: WordRows, notes: WordRows) -> int:
+def _note_views(views: WordRows, notes: WordRows, ending: int) -> int:
     for index in range(len(views)):
-        note_view(views[index], notes[index])
+        note_view(views[index], notes[index], ending != 0)
     return 0
 
 
-def rows_of(batch: Batch, chosen: NDArray[np.intp]) -> Rows:
-    """The rows that a player's decisions pick, for those at the indices `chosen` of the batch."""
+def rows_of(batch: Batch, chosen: NDArray[np.intp], ending: bool = False) -> Rows:
+    """The rows that a player's decisions pick, for those at the indices `chosen` of the batch.
+
+    With `ending`, they are rows of the network of the endings, and the decisions must be endings.
+    """
+    if ending and (batch.trick_number[chosen] <= TRICKS - ENDING_CARDS).any():
+        raise InputError(f"An ending has at most {ENDING_CARDS} cards in hand.")
     notes = np.empty((len(chosen), layout.NOTES), np.uint32)
-    _note_views(words_in(batch, chosen, PlayView), notes)
+    _note_views(words_in(batch, chosen, PlayView), notes, int(ending))
     notes //= UNITS
     by_bit = batch.legal[chosen][:, _INDEX_BY_BIT]
     counts, cards = by_bit.sum(axis=1), np.zeros((len(chosen), layout.SLOTS), np.uint8)
     cards[np.arange(layout.SLOTS) < counts[:, None]] = _INDEX_BY_BIT[np.flatnonzero(by_bit) % 32]
     own = notes[:, : layout.OUTPUT_NOTES].reshape(len(chosen), layout.CARD_FACTS, layout.SLOTS)
-    outputs = (notes[:, layout.OUTPUT_NOTES : layout.SUIT_NOTES] - layout.ROWS) // 2
-    return Rows(counts, cards, notes.take(layout.SHARED_NOTES, axis=1), own.copy(), outputs)
+    first_output = layout.ENDING_ROWS if ending else layout.ROWS
+    outputs = (notes[:, layout.OUTPUT_NOTES :][:, : layout.SLOTS] - first_output) // 2
+    return Rows(counts, cards, notes[:, layout.PART_NOTES :].copy(), own.copy(), outputs)

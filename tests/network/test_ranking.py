@@ -4,31 +4,41 @@ import pytest
 import belote_sim
 from belote_sim import Game, StrategyError, bidders, network, player, players
 from belote_sim.network import rank_cards
+from belote_sim.network.layout import ENDING, MAIN
 from belote_sim.network.weights import BIAS
 from reference.dealing import records
-from tests.support.network import RULES, plain_rows, side_suits_first, views
+from tests.support.network import RULES, is_ending, plain_rows, side_suits_first, views
 
 
-def random_network(seed):
+def random_network(seed, table):
     """Whole numbers that packing leaves as they are."""
     chance = np.random.default_rng(seed)
-    rows = chance.integers(1 - BIAS, BIAS, (network.ROWS, network.UNITS))
+    rows = chance.integers(1 - BIAS, BIAS, (table.rows, network.UNITS))
     rows[0] = BIAS - 1
-    return rows, chance.integers(-3000, 3000, (network.OUTPUTS, network.UNITS))
+    return rows, chance.integers(-3000, 3000, (table.outputs, network.UNITS))
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_the_vector_code_values_cards_as_plain_sums_do(rules):
-    rows, outputs = random_network(1)
-    weights = network.packed(rows, outputs / network.PER_POINT)
-    for view in views(rules, 12):
+@pytest.mark.parametrize("has_endings", [False, True])
+def test_the_vector_code_values_cards_as_plain_sums_do(rules, has_endings):
+    main, ending = random_network(1, MAIN), random_network(2, ENDING)
+    weights = network.packed(main[0], main[1] / network.PER_POINT)
+    if has_endings:
+        weights = network.with_endings(weights, ending[0], ending[1] / network.PER_POINT)
+    for view in views(rules, 6):
+        table, (rows, outputs) = (
+            (ENDING, ending) if has_endings and is_ending(view) else (MAIN, main)
+        )
         values = {}
         for card in view.legal:
-            picked, output = plain_rows(view, card)
+            picked, output = plain_rows(view, card, table)
             values[card] = int(rows[picked].sum(axis=0).clip(0) @ outputs[output])
         ranking = rank_cards(view, weights)
         assert values[ranking.best] == max(values.values())
         assert all(ranking.shortfall(c) == values[ranking.best] - v for c, v in values.items())
+        worth_playing, best = network.worth_playing(view), network.best_card(view, weights)
+        assert best in worth_playing
+        assert values[best] == max(values[card] for card in worth_playing)
 
 
 @player(sees_all_cards=True)

@@ -1,17 +1,29 @@
 import numpy as np
+import pytest
 
 import belote_sim
+from belote_sim import InputError
 from belote_sim.network import rows_of
+from belote_sim.network.layout import ENDING, MAIN
 from belote_sim.views.words import word_of
-from tests.support.network import RULES, plain_rows, views
+from tests.support.network import RULES, is_ending, plain_rows, views
 
 
-def test_the_rows_for_training_are_those_that_play_uses():
-    batch = belote_sim.decisions("random", "random", seed=3, deals=4, rules=RULES[2]).batch
-    rows = rows_of(batch, np.arange(len(batch)))
-    for line, view in zip(range(len(batch)), views(RULES[2], 4), strict=True):
+@pytest.mark.parametrize("ending", [False, True])
+def test_the_rows_for_training_are_those_that_play_uses(ending):
+    run = {"seed": 3, "deals": 4, "rules": RULES[2], "from_trick": 5 if ending else 1}
+    batch = belote_sim.decisions("random", "random", **run).batch
+    rows = rows_of(batch, np.arange(len(batch)), ending)
+    seen = [view for view in views(RULES[2], 4) if is_ending(view) or not ending]
+    for line, view in zip(range(len(batch)), seen, strict=True):
         cards = sorted(view.legal, key=word_of)
         assert list(rows.cards[line, : rows.counts[line]]) == [card.index for card in cards]
         for slot, card in enumerate(cards):
-            picked = [*rows.shared[line], *rows.own[line, :, slot]]
-            assert (picked, rows.outputs[line, slot]) == plain_rows(view, card)
+            found = [*rows.shared[line], *rows.own[line, :, slot]], rows.outputs[line, slot]
+            assert found == plain_rows(view, card, ENDING if ending else MAIN)
+
+
+def test_the_network_of_the_endings_has_no_rows_for_a_full_hand():
+    batch = belote_sim.decisions("always", "always", seed=3, deals=1).batch
+    with pytest.raises(InputError, match="at most 4 cards"):
+        rows_of(batch, np.arange(len(batch)), ending=True)

@@ -1,12 +1,49 @@
+import random
+import zlib
+
 import pytest
 
+import belote_sim
+from belote_sim import Game, players
 from tests.support import ROOT
 from tests.support.studies import margin
 
-OLD = f"old={ROOT / 'tests/released/0.1.0/old_network/learned.py'}"
+FIRST, SECOND = (
+    f"old={ROOT / 'tests/released' / release / 'old_network/learned.py'}"
+    for release in ("0.1.0", "0.2.0")
+)
+
+
+@pytest.mark.parametrize(
+    ("rules", "checksum_in_its_release"),
+    [("classic", 3682859975), ("casual", 3117922605), ("ffb:declarations=true", 2833424468)],
+)
+def test_a_network_of_format_1_plays_every_card_as_in_its_release(rules, checksum_in_its_release):
+    team = "points+old.learned"
+    cards = belote_sim.decisions(team, team, deals=2000, seed=25, rules=rules, load=SECOND).choice
+    assert zlib.crc32(cards.astype("u1").tobytes()) == checksum_in_its_release
+
+
+def test_a_hand_of_masters_makes_its_capot_whatever_the_others_hold_and_play():
+    sure = "JH 9H AH 10H KH AS 10S AD"
+    rest = [rank + suit for suit in "SHDC" for rank in ["7", "8", "9", "10", *"JQKA"]]
+    rest = [card for card in rest if card not in sure.split()]
+    for seed in range(40):
+        random.Random(seed).shuffle(rest)
+        hands = {"N": "JH 9H AH KH AS", "E": rest[:5], "S": rest[5:10], "W": rest[10:15]}
+        dealt = {
+            "dealer": "W",
+            "hands": hands,
+            "face_up": "10H",
+            "stock": ["10S", "AD", *rest[15:]],
+        }
+        game = Game.from_record(dealt | {"bids": ["H"]}, seed=seed)
+        while not game.is_over:
+            game = game.after((players.random if game.to_move else players.learned)(game.view()))
+        assert game.score[0] == 252
 
 
 @pytest.mark.slow
 def test_learned_and_search_beat_the_network_of_the_first_release():
-    assert margin("learned", "old.learned", deals="60k", load=OLD).low > 0
-    assert margin("search:worlds=64", "old.learned", deals=1500, load=OLD).low > 2
+    assert margin("learned", "old.learned", deals="60k", load=FIRST).low > 0
+    assert margin("search:worlds=64", "old.learned", deals=1500, load=FIRST).low > 2

@@ -1,8 +1,8 @@
 """Views for the network, and its rows made in the plain way."""
 
-import belote_sim
 from belote_sim import Game, bidders, player, players
-from belote_sim.network import facts, layout
+from belote_sim.network import ENDING_CARDS, facts, layout
+from belote_sim.network.certainties import outlook_of
 from belote_sim.views.words import word_of
 
 RULES = ["classic", "casual", "ffb:declarations=true"]
@@ -17,12 +17,16 @@ def views(rules, deals):
             game = game.after((bidders if game.is_bidding else players).random(game.view()))
 
 
-def plain_rows(view, card):
+def plain_rows(view, card, table=layout.MAIN):
     position = facts.position_of(view)
-    suits = [layout.suit_row(position, word_of(suit)) for suit in belote_sim.SUITS]
-    shared = [*suits, *layout.position_rows(view, position)]
-    picked = [*shared, *layout.card_rows(position, word_of(card))]
-    return picked, facts.kind_of(position, word_of(card)).value
+    given = position, outlook_of(view, position), position.legal
+    parts = [table.slot_rows(*given, slot)[-1] for slot in range(4, 8)]
+    *own, output, _ = table.slot_rows(*given, sorted(view.legal, key=word_of).index(card))
+    return [*parts, *layout.position_rows(view, position), *own], (output - table.rows) // 2
+
+
+def is_ending(view):
+    return len(view.hand) <= ENDING_CARDS
 
 
 @player

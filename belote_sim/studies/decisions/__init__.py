@@ -26,6 +26,7 @@ class GatherDecisions(TakesRules, LoadsPlugins, Request["Decisions"]):
     role: str = option("Whose decisions: bidder or player.", "ROLE", default="player")
     deals: int | str = option(f"How many deals; at most {MAX_DEALS:,}.", COUNT, default="10k")
     first: int = option("The number of the first. Raise it to get more deals.", COUNT, default=0)
+    from_trick: int = option("Leave out the cards of earlier tricks.", COUNT, default=1)
     play_out: str = option(
         "Seats, such as NS, each of whose legal cards is played out, for margins_after.",
         "SEATS",
@@ -38,6 +39,7 @@ class GatherDecisions(TakesRules, LoadsPlugins, Request["Decisions"]):
     )
 
     def answer(self) -> Decisions:
+        from belote_sim.game.scoring import TRICKS
         from belote_sim.notation.rules import parse_rules
         from belote_sim.notation.spelling import MAX_COUNT, parse_count, parse_seed, parse_whole
         from belote_sim.studies.decisions.gathering import gather
@@ -54,6 +56,7 @@ class GatherDecisions(TakesRules, LoadsPlugins, Request["Decisions"]):
                 role=self.role,
                 play_out=self.play_out,
                 hidden_hands=self.hidden_hands,
+                from_trick=parse_whole(self.from_trick, "from_trick", 1, TRICKS),
             )
 
 

@@ -44,6 +44,7 @@ def gather(
     role: str,
     play_out: str,
     hidden_hands: bool,
+    from_trick: int,
 ) -> Decisions:
     if role not in ROLES:
         raise unknown("role", role, ROLES)
@@ -56,4 +57,5 @@ def gather(
     table = Table(seed, teams)
     warn_of_differences(table, rules, teams)
     line_up, deals = LineUp.of(*teams), np.array(numbers)
-    return Decisions(**decisions_of(table, rules, line_up, deals, role, seats, hidden_hands))
+    found = decisions_of(table, rules, line_up, deals, role, seats, hidden_hands, from_trick)
+    return Decisions(**found)
