@@ -4,6 +4,7 @@ import subprocess
 import sys
 import zipfile
 from collections import defaultdict
+from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 
 import pytest
@@ -21,6 +22,10 @@ MODULES = sorted((ROOT / "belote_sim").rglob("*.py"))
 TESTS = sorted((ROOT / "tests").rglob("test_*.py"))
 BESIDE_THE_PACKAGE = {"strategies", "training"}
 OF_THE_WHOLE_PROJECT = {"api_reference", "manual", "project", "released"}
+LEFT_TO_BREAK = {
+    ("belote_sim.plugins.definition", "belote_sim.plugins.loading"),
+    ("belote_sim.views.playing", "belote_sim.views.by_hand"),
+}
 SEAM = ROOT / "belote_sim/views/words.py"
 
 
@@ -40,6 +45,24 @@ def test_imports_point_down_the_layers():
         for name in imported_below(file, "belote_sim"):
             layer = name if name in LAYERS else "__init__"
             assert LAYERS.index(layer) <= LAYERS.index(layer_of(file)), (file, name)
+
+
+def module_name(file):
+    return ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+def test_no_imports_go_round_in_a_circle():
+    """Those inside functions and those for the type checker count too."""
+    files = {module_name(file): file for file in MODULES}
+    graph = TopologicalSorter()
+    for importer, file in files.items():
+        for module, name in imports(file):
+            if (importer, module) not in LEFT_TO_BREAK:
+                graph.add(importer, f"{module}.{name}" if f"{module}.{name}" in files else module)
+    try:
+        graph.prepare()
+    except CycleError as error:
+        pytest.fail(" imports ".join(reversed(error.args[1])))
 
 
 def test_there_are_at_most_sixteen_packages():
