@@ -12,6 +12,7 @@ import re
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from belote_sim.registration import register_the_environment
 from belote_sim.version import __version__
 
 if TYPE_CHECKING:
@@ -19,7 +20,9 @@ if TYPE_CHECKING:
     from belote_sim.commands.result import Result, RunResult
     from belote_sim.commands.saved_runs import load
     from belote_sim.engine.chosen.first_cards import FirstCards
-    from belote_sim.environments import aec_env, vector_env
+    from belote_sim.environments import aec_env, single_env, vector_env
+    from belote_sim.environments.observations import observe
+    from belote_sim.environments.policies import seat_policy
     from belote_sim.errors import BeloteError, InputError, StrategyError
     from belote_sim.game.deal import NOBODY
     from belote_sim.plugins.decorators import bidder, player
@@ -135,6 +138,7 @@ __all__ = [
     "likely_worlds",
     "load",
     "match",
+    "observe",
     "odds",
     "player",
     "replay",
@@ -142,7 +146,9 @@ __all__ = [
     "review",
     "run",
     "sample_world",
+    "seat_policy",
     "simulate",
+    "single_env",
     "solve",
     "solve_world",
     "strategies",
@@ -174,8 +180,12 @@ _HOMES = {
     "views.worlds": "Solution sample_world solve_world",
     "plugins.fitted": "fitted_bidder",
     "views.batch": "Batch",
-    "environments": "aec_env vector_env",
+    "environments": "aec_env single_env vector_env",
+    "environments.observations": "observe",
+    "environments.policies": "seat_policy",
 }
+
+register_the_environment()
 
 
 def _home_of(name: str) -> str:

@@ -12,8 +12,8 @@ import pytest
 from tests.support import ROOT, cli
 from tests.support.sources import imports, nodes
 
-LAYERS = """version errors fields native stats game notation search views network plugins beliefs
-    engine environments render runs commands studies bidders players __init__
+LAYERS = """version registration errors fields native stats game notation search views network
+    plugins beliefs engine environments render runs commands studies bidders players __init__
     __main__""".split()  # noqa: SIM905
 
 PUBLIC_MODULES = ["belote_sim", "belote_sim.bidders", "belote_sim.network", "belote_sim.players"]

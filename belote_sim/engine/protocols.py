@@ -62,7 +62,8 @@ BIDDERS = {
         by_index=(*bits.SUIT_CARDS, PASS),
         index_of=bits.suit_index,
         expected="a suit or PASS",
-        how_to_answer="A suit is `card.suit` or `SUITS[index]`, and to pass is to return PASS.",
+        how_to_answer="A suit is `card.suit` or `SUITS[index]`, and to pass is to return PASS. "
+        'A bidder that returns a Bid is marked `@bidder(auction="contree")`.',
     ),
     CONTREE.name: Protocol(
         steps.is_asked_to_bid,

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from gymnasium.vector import AutoresetMode
 
     from belote_sim.environments.four_seats import BeloteAECEnv
-    from belote_sim.environments.one_seat import BeloteVectorEnv
+    from belote_sim.environments.one_seat import BeloteEnv, BeloteVectorEnv
 
 MAX_DEALS = 1 << 18
 
@@ -44,13 +44,13 @@ def vector_env(
 ) -> BeloteVectorEnv:
     """A Gymnasium `VectorEnv` in which you bid and play for N, in many deals at once.
 
-    An episode is a deal, and its one reward is the margin of N-S. Actions 0 to 31 are cards, 32 to
-    35 suits, and 36 a pass. `info["action_mask"]` marks the legal ones.
+    An episode is a deal, and its one reward is the margin of N-S. Actions 0 to 31 are cards, and
+    the others are 32 + the index of a call. `info["action_mask"]` marks the legal ones.
 
     - `n`: How many deals are played side by side.
     - `partner`: The team whose bidder and player sit S.
     - `opponents`: The team that sits E-W.
-    - `rules`: classic, casual or ffb, with any changes.
+    - `rules`: classic, casual, ffb, contree or coinche, with any changes.
     - `load`: Plug-in files or folders, each PATH or LABEL=PATH.
     - `bot`: Bots that are other programs, each NAME=COMMAND.
     - `bot_timeout`: How many seconds such a bot may take to answer.
@@ -59,10 +59,30 @@ def vector_env(
     with _needing_the_extra():
         from belote_sim.environments.one_seat import BeloteVectorEnv
 
-    size = parse_whole(n, "n", 1, MAX_DEALS)
-    catalogue = Catalogue(load, parse_bots(bot, bot_timeout))
+    size, parsed = parse_whole(n, "n", 1, MAX_DEALS), parse_rules(rules)
+    catalogue = Catalogue(load, parse_bots(bot, bot_timeout)).under(parsed.auction)
     teams = catalogue.team(partner), catalogue.team(opponents)
-    return BeloteVectorEnv(size, *teams, parse_rules(rules), catalogue, autoreset_mode)
+    return BeloteVectorEnv(size, *teams, parsed, catalogue, autoreset_mode)
+
+
+def single_env(
+    partner: TeamLike = DEFAULT_TEAM,
+    opponents: TeamLike = DEFAULT_TEAM,
+    rules: str = "classic",
+    *,
+    load: Loads = (),
+    bot: str | Sequence[str] = (),
+    bot_timeout: float = 30,
+) -> BeloteEnv:
+    """One Gymnasium `Env`, which is what `gymnasium.make("belote_sim:Belote-v0")` makes.
+
+    It is `vector_env` for one deal at a time, with the same arguments, but an illegal action does
+    not raise. It ends the episode, with a reward below that of any deal.
+    """
+    of_one = vector_env(1, partner, opponents, rules, load=load, bot=bot, bot_timeout=bot_timeout)
+    from belote_sim.environments.one_seat import BeloteEnv
+
+    return BeloteEnv(of_one)
 
 
 def aec_env(rules: str = "classic", render_mode: str | None = None) -> BeloteAECEnv:
@@ -70,7 +90,7 @@ def aec_env(rules: str = "classic", render_mode: str | None = None) -> BeloteAEC
 
     Its observations and actions are those of `vector_env`. A seat's reward is its team's margin.
 
-    - `rules`: classic, casual or ffb, with any changes.
+    - `rules`: classic, casual, ffb, contree or coinche, with any changes.
     - `render_mode`: With ansi, `render` gives the deal so far as a record.
     """
     with _needing_the_extra():

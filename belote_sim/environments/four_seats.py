@@ -7,15 +7,13 @@ import numpy as np
 from gymnasium.spaces import Box, Dict, Discrete
 from pettingzoo import AECEnv
 
-from belote_sim.environments.actions import NOT_BEGUN, act, seed_to_start
+from belote_sim.environments.actions import NOT_BEGUN, act, mask_words, moves_of, seed_to_start
 from belote_sim.environments.observations import (
-    ACTIONS,
-    LAYOUT,
-    SIZE,
     Bits,
     as_bits,
-    mask_words,
+    layout_of,
     observation_words,
+    size_of,
 )
 from belote_sim.errors import InputError, unknown
 from belote_sim.game import chance, starts
@@ -28,8 +26,8 @@ _AGENTS = [f"seat_{seat}" for seat in range(4)]
 _RENDER_MODES = ["ansi"]
 
 
-def _observation_space() -> Dict:
-    return Dict(observation=Box(0, 1, (SIZE,), np.int8), action_mask=Box(0, 1, (ACTIONS,), np.int8))
+def _observation_space(size: int, actions: int) -> Dict:
+    return Dict(observation=Box(0, 1, (size,), np.int8), action_mask=Box(0, 1, (actions,), np.int8))
 
 
 class BeloteAECEnv(AECEnv):
@@ -46,10 +44,11 @@ class BeloteAECEnv(AECEnv):
         super().__init__()
         if render_mode is not None and render_mode not in _RENDER_MODES:
             raise unknown("render_mode", render_mode, _RENDER_MODES)
-        self.render_mode, self.layout = render_mode, dict(LAYOUT)
+        self.render_mode, self.layout = render_mode, dict(layout_of(rules.auction))
+        self._size, self._actions = sizes = size_of(rules.auction), len(moves_of(rules.auction))
         self.possible_agents = list(_AGENTS)
-        self.observation_spaces = {agent: _observation_space() for agent in _AGENTS}
-        self.action_spaces = {agent: Discrete(ACTIONS) for agent in _AGENTS}
+        self.observation_spaces = {agent: _observation_space(*sizes) for agent in _AGENTS}
+        self.action_spaces = {agent: Discrete(self._actions) for agent in _AGENTS}
         self._rules, self._seed, self._number = rules, 0, 0
         self._dealt: Deal | None = None
 
@@ -58,7 +57,7 @@ class BeloteAECEnv(AECEnv):
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Discrete:
-        """The 32 cards, the four suits, and a pass."""
+        """The 32 cards, and then the calls."""
         return self.action_spaces[agent]
 
     @property
@@ -103,8 +102,8 @@ class BeloteAECEnv(AECEnv):
 
     def observe(self, agent: str) -> dict[str, Bits]:
         """What that seat knows, whether or not it is to move."""
-        words = observation_words(self._deal, _AGENTS.index(agent))
-        return {"observation": as_bits(words, SIZE), "action_mask": self._mask(agent)}
+        words = observation_words(self._rules.auction, self._deal, _AGENTS.index(agent))
+        return {"observation": as_bits(words, self._size), "action_mask": self._mask(agent)}
 
     def render(self) -> str | None:
         """The deal so far as a record, if the render mode is ansi."""
@@ -116,7 +115,9 @@ class BeloteAECEnv(AECEnv):
         """It holds nothing that needs closing."""
 
     def _mask(self, agent: str) -> Bits:
-        return as_bits(mask_words(self._deal, _AGENTS.index(agent)), ACTIONS)
+        if agent != self.agent_selection:
+            return np.zeros(self._actions, np.int8)
+        return as_bits(mask_words(self._rules.auction, self._deal, self._deal.turn), self._actions)
 
     def _show_whose_turn(self) -> None:
         self.agent_selection = _AGENTS[self._deal.turn]

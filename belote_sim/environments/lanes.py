@@ -1,6 +1,7 @@
 """Deals in a block group that each go at their own pace, and wait whenever N is to move."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,21 +14,21 @@ from belote_sim.engine.faults import fault_in
 from belote_sim.engine.group_driver import GroupDriver
 from belote_sim.engine.line_ups import LineUp, seats_of
 from belote_sim.engine.plans import Order
+from belote_sim.engine.protocols import BIDDERS
 from belote_sim.engine.stepping import Steps
 from belote_sim.engine.steps import Step, steps_for
+from belote_sim.environments.actions import mask_words, moves_of
 from belote_sim.environments.observations import (
-    ACTIONS,
-    MOVES,
-    SIZE,
-    WORDS,
     Bits,
     as_bits,
-    mask_words,
     observation_words,
+    size_of,
+    words_for,
 )
 from belote_sim.game import chance, starts
+from belote_sim.game.auction import Auction
+from belote_sim.game.auctions import AUCTIONS
 from belote_sim.game.deal import Phase
-from belote_sim.game.face_up import FACE_UP
 from belote_sim.native.cache import Routine
 from belote_sim.notation.rules import Rules
 from belote_sim.plugins.definition import Strategy
@@ -35,7 +36,6 @@ from belote_sim.plugins.definition import Strategy
 NORTH = 0
 
 _WHOLE_SEAT = 0b11  # an order that asks for both bits of a seat's number singles that seat out
-_SHOWN_ROWS = ROWS_OF["view"][: WORDS + 2]
 
 
 def _stage_bit(phase: Phase, seat: int) -> int:
@@ -47,21 +47,24 @@ _NORTH_TO_MOVE = _stage_bit(Phase.BIDDING, NORTH) | _stage_bit(Phase.PLAYING, NO
 _AT_REST = _NORTH_TO_MOVE | sum(_stage_bit(Phase.OVER, seat) for seat in range(4))
 
 
-def _deal_again(lane: Lane) -> None:
+def _deal_again(auction: Auction, lane: Lane) -> None:
     def deal(lane: Lane) -> None:
         lane.dealer = starts.dealer_of(lane.number[0])
-        FACE_UP.shuffle(lane, lane.seed, lane.series, lane.number)
-        FACE_UP.open(lane)
+        auction.shuffle(lane, lane.seed, lane.series, lane.number)
+        auction.open(lane)
 
     lane.only_if(lane.phase == Phase.OVER.value, deal)
 
 
-def _show(lane: Lane) -> None:
-    words = [*observation_words(lane, NORTH), *mask_words(lane, NORTH)]
+def _show(auction: Auction, lane: Lane) -> None:
+    words = [*observation_words(auction, lane, NORTH), *mask_words(auction, lane, NORTH)]
     lane.view = [*words, *lane.view[len(words) :]]
 
 
-_OWN_STEPS = Steps("the environment", [_deal_again, _show])
+_OWN_STEPS = {
+    auction: Steps("the environment", [partial(_deal_again, auction), partial(_show, auction)])
+    for auction in AUCTIONS.values()
+}
 _DEAL_AGAIN, _SHOW = (Order(plans.STEPS, step=index) for index in range(2))
 
 
@@ -89,7 +92,9 @@ class Lanes:
             group, steps_for(rules.packed), line_up.strategies, routine_of, np.zeros(1, np.int64)
         )
         self._bidders, self._players = seats_of(line_up, rules.seating, self._driver.seats)
-        self._take_own_step = group.call_of(_OWN_STEPS)
+        self._take_own_step = group.call_of(_OWN_STEPS[rules.auction])
+        self._moves = np.array(moves_of(rules.auction), np.uint32)
+        self._bidding_cases = BIDDERS[rules.auction.name].cases
         group.write([ROW["phase"]], Phase.OVER)
         group.set_spare_lanes("phase", FAULTY)  # which no step applies to
 
@@ -107,15 +112,16 @@ class Lanes:
     def observed(self) -> tuple[Bits, Bits]:
         """N's observation in each lane, and its legal actions."""
         self._take_own_step(_SHOW)
-        words = self._group.read(_SHOWN_ROWS).T
-        observations = as_bits(words[:, :WORDS], SIZE)
-        return observations, as_bits(words[:, WORDS:], ACTIONS)
+        size, actions = size_of(self._rules.auction), len(self._moves)
+        first_of_mask = words_for(size)
+        words = self._group.read(ROWS_OF["view"][: first_of_mask + words_for(actions)]).T
+        return as_bits(words[:, :first_of_mask], size), as_bits(words[:, first_of_mask:], actions)
 
     def move(self, actions: Indices) -> None:
         """Make N's moves, which must be legal, in the deals that are not over."""
-        self._group.write([ROW["answer"]], MOVES[actions])
-        for second_round in range(2):
-            self._driver.take_step(_for_seat(NORTH, Step.TAKE_BIDS, second_round))
+        self._group.write([ROW["answer"]], self._moves[actions])
+        for case in self._bidding_cases:
+            self._driver.take_step(_for_seat(NORTH, Step.TAKE_BIDS, case))
         self._driver.take_step(_for_seat(NORTH, Step.ANY_CARD))
 
     def deal_again(self) -> None:
@@ -136,9 +142,9 @@ class Lanes:
             earliest = (due & -due).bit_length() - 1  # the lowest bit that is set
             phase, seat = divmod(earliest, 4)
             if phase == Phase.BIDDING:
-                for second_round in range(2):
-                    self._bidders[seat].answer(_for_seat(seat, case=second_round))
-                    self._driver.take_step(_for_seat(seat, Step.TAKE_BIDS, second_round))
+                for case in self._bidding_cases:
+                    self._bidders[seat].answer(_for_seat(seat, case=case))
+                    self._driver.take_step(_for_seat(seat, Step.TAKE_BIDS, case))
             elif phase == Phase.PLAYING:
                 for following in range(2):
                     self._players[seat].answer(_for_seat(seat, case=following))

@@ -1,61 +1,76 @@
-"""What an agent is shown and what it may do, as rows of bits. Both environments use it.
+"""What an agent is shown, as a row of bits. The environments and `observe` all use it.
 
 The functions of a deal are branch-free. They go through the seat's view, which holds nothing
-hidden, and read the deal only for the phase and for the seat's own first five cards.
+hidden, and read the deal only for the phase and for the cards on which the seat itself bids.
 """
 
+from collections.abc import Iterable, Sequence
 from copy import copy
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from belote_sim.game import bits, pack, scoring
+from belote_sim.errors import InputError, quoted
+from belote_sim.game import bits, calls, scoring
+from belote_sim.game.auction import Auction
+from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import NOBODY, Deal, Phase
-from belote_sim.game.face_up import TURNS
-from belote_sim.native.words import FULL, where
-from belote_sim.views.batch import BID_OPTIONS, options_of
-from belote_sim.views.bidding import bid_view
+from belote_sim.game.face_up import FACE_UP, TURNS
+from belote_sim.game.ladder import BID_RUNGS
+from belote_sim.native.words import FULL, highest_bit, where
+from belote_sim.views.auction import LadderView
+from belote_sim.views.batch import Batch
 from belote_sim.views.cards import Card, Cards
 from belote_sim.views.playing import PlayView, play_view
-from belote_sim.views.words import word_of
+from belote_sim.views.seats import View
+from belote_sim.views.words import ladder_of, view_of, word_of
 
 Bits = NDArray[np.int8]
-
-FIRST_BID = len(bits.CARDS)
-ACTIONS = FIRST_BID + BID_OPTIONS
-MOVES = np.array([*bits.CARDS, *bits.SUIT_CARDS, 0], np.uint32)  # the word of each action
 
 _TENS = 15  # the cards are worth 152
 
 
-class _Field(NamedTuple):
+class BitField(NamedTuple):
     """The lowest `size` bits of a word."""
 
     word: int
     size: int
 
 
-def _cards(*sets: Card | Cards) -> list[_Field]:
-    return [_Field(bits.in_public_order(word_of(cards)), len(bits.CARDS)) for cards in sets]
+_Parts = dict[str, list[BitField]]
 
 
-def _one_of(size: int, index: int) -> list[_Field]:
+def flags(truths: Iterable[bool]) -> list[BitField]:
+    return [BitField(where(truth, 1, 0), 1) for truth in truths]
+
+
+def _cards(*sets: Card | Cards) -> list[BitField]:
+    return [BitField(bits.in_public_order(word_of(cards)), len(bits.CARDS)) for cards in sets]
+
+
+def _one_of(size: int, index: int) -> list[BitField]:
     """A field with only the bit at `index` set, or with none if that is past the end."""
-    return [_Field((1 << index) & ((1 << size) - 1), size)]
+    return [BitField((1 << index) & ((1 << size) - 1), size)]
 
 
-def _tens(points: int) -> list[_Field]:
+def _tens(points: int) -> list[BitField]:
     """A bit for each whole ten."""
     word = sum(where(points >= 10 * (ten + 1), 1 << ten, 0) for ten in range(_TENS))
-    return [_Field(word, _TENS)]
+    return [BitField(word, _TENS)]
 
 
-def _of_play(view: PlayView) -> dict[str, list[_Field]]:
-    def seen_from_here(seat: int) -> list[_Field]:
+def _seats_from(view: View) -> list[int]:
+    return [view.seat, view.left, view.partner, view.right]
+
+
+def _of_play(view: PlayView) -> _Parts:
+    def seen_from_here(seat: int) -> list[BitField]:
         return _one_of(4, where(seat == NOBODY, NOBODY, (seat - view.seat) & 3))
 
-    seats = view.seat, view.left, view.partner, view.right
+    seats = _seats_from(view)
     shown = [view.declared_by(seat) for seat in seats]
     return {
         "trumps": _cards(view.trumps),
@@ -78,66 +93,112 @@ def _of_play(view: PlayView) -> dict[str, list[_Field]]:
     }
 
 
-def _is_to_move(deal: Deal, seat: int, phase: Phase) -> bool:
+def _only_if(is_taken: bool, parts: _Parts) -> _Parts:
+    return {
+        name: [BitField(where(is_taken, word, 0), size) for word, size in fields]
+        for name, fields in parts.items()
+    }
+
+
+_BEFORE_PLAY = _only_if(False, _of_play(play_view(Deal())))
+
+
+def _of_calls(view: LadderView) -> _Parts:
+    def by_suit(rungs: int) -> list[BitField]:
+        return [BitField(rungs & bid, len(calls.LEVELS)) for bid in in_suits]
+
+    ladder = ladder_of(view)
+    in_suits = [ladder.bid_in(suit) for suit in bits.SUIT_CARDS]
+    called = [ladder.called_by(seat) for seat in _seats_from(view)]
+    standing, double = highest_bit(sum(in_suits)), BID_RUNGS + 1
+    return {
+        "bid_by": [*chain(*map(by_suit, called))],
+        "standing": by_suit(standing),
+        "holder": flags(rungs & standing != 0 for rungs in called),
+        "doubled_by": flags(rungs & double != 0 for rungs in called),
+        "redoubled_by": flags(rungs & 2 * double != 0 for rungs in called),
+    }
+
+
+def _parts(auction: Auction, view: View, hand: Cards, play: _Parts, is_bidding: bool) -> _Parts:
+    turn = {"is_bidding": flags([is_bidding]), "position": _one_of(4, view.position - 1)}
+    if auction is FACE_UP:
+        dealt = {"hand": _cards(hand), "face_up": _cards(view.face_up)}
+        return dealt | play | turn | {"passes": _one_of(TURNS + 1, view.passes)}
+    assert isinstance(view, LadderView)
+    passes = {"passes": _one_of(4 + 1, view.passes)}
+    return {"hand": _cards(hand)} | play | turn | passes | _of_calls(view)
+
+
+def is_to_move(deal: Deal, seat: int, phase: Phase) -> bool:
     return (deal.turn == seat) & (deal.phase == phase.value)
 
 
-def _parts(deal: Deal, seat: int) -> dict[str, list[_Field]]:
+def _parts_of_deal(auction: Auction, deal: Deal, seat: int) -> _Parts:
     as_if_to_play = copy(deal)
     as_if_to_play.turn = seat
-    as_if_to_play.legal = where(_is_to_move(deal, seat, Phase.PLAYING), deal.legal, 0)
+    as_if_to_play.legal = where(is_to_move(deal, seat, Phase.PLAYING), deal.legal, 0)
     view, is_taken = play_view(as_if_to_play), deal.contract.is_taken
-    five = pack.cards_at(deal.pack, view.position - 1)
-    in_play = {
-        name: [_Field(where(is_taken, word, 0), size) for word, size in fields]
-        for name, fields in _of_play(view).items()
-    }
-    return {
-        "hand": _cards(Cards(where(is_taken, word_of(view.hand), five), 0)),
-        "face_up": _cards(view.face_up),
-        **in_play,
-        "is_bidding": [_Field(where(deal.phase == Phase.BIDDING.value, 1, 0), 1)],
-        "position": _one_of(4, view.position - 1),
-        "passes": _one_of(TURNS + 1, view.passes),
-    }
+    hand = Cards(where(is_taken, word_of(view.hand), deal.first_cards(seat)), 0)
+    play = _only_if(is_taken, _of_play(view))
+    return _parts(auction, view, hand, play, deal.phase == Phase.BIDDING.value)
 
 
-def _lay_out() -> dict[str, slice]:
+@cache
+def layout_of(auction: Auction) -> dict[str, slice]:
     layout, start = {}, 0
-    for name, fields in _parts(Deal(), 0).items():
+    for name, fields in _parts_of_deal(auction, Deal(), 0).items():
         end = start + sum(size for _, size in fields)
         layout[name] = slice(start, end)
         start = end
     return layout
 
 
-LAYOUT = _lay_out()
-SIZE = max(part.stop for part in LAYOUT.values())
-WORDS = (SIZE + 31) // 32
+def size_of(auction: Auction) -> int:
+    return max(part.stop for part in layout_of(auction).values())
 
 
-def observation_words(deal: Deal, seat: int) -> list[int]:
-    """The parts, packed one after the other."""
-    words, start = [0] * WORDS, 0
-    for fields in _parts(deal, seat).values():
-        for word, size in fields:
-            at, shift = divmod(start, 32)
-            words[at] = words[at] | ((word << shift) & FULL)
-            if shift + size > 32:
-                words[at + 1] = word >> (32 - shift)
-            start += size
+def words_for(size: int) -> int:
+    return (size + 31) // 32
+
+
+def joined(fields: Sequence[BitField]) -> list[int]:
+    """The fields one after the other, in as few words as hold them."""
+    words, start = [0] * words_for(sum(size for _, size in fields)), 0
+    for word, size in fields:
+        at, shift = divmod(start, 32)
+        words[at] = words[at] | ((word << shift) & FULL)
+        if shift + size > 32:
+            words[at + 1] = word >> (32 - shift)
+        start += size
     return words
 
 
-def mask_words(deal: Deal, seat: int) -> list[int]:
-    """A bit for each action that the seat may take now."""
-    return [
-        where(_is_to_move(deal, seat, Phase.PLAYING), bits.in_public_order(deal.legal), 0),
-        where(_is_to_move(deal, seat, Phase.BIDDING), options_of(bid_view(deal)), 0),
-    ]
+def observation_words(auction: Auction, deal: Deal, seat: int) -> list[int]:
+    return joined([*chain(*_parts_of_deal(auction, deal, seat).values())])
 
 
 def as_bits(words: ArrayLike, count: int) -> Bits:
     """The first bits of the words along the last axis."""
     octets = np.ascontiguousarray(words, "<u4").view(np.uint8)
     return np.unpackbits(octets, axis=-1, count=count, bitorder="little").view(np.int8)
+
+
+def observation_of(auction: Auction, view: View) -> Bits:
+    """The view's words may be arrays."""
+    play = _of_play(view) if isinstance(view, PlayView) else _BEFORE_PLAY
+    parts = _parts(auction, view, view.hand, play, is_bidding=play is _BEFORE_PLAY)
+    words = np.broadcast_arrays(*joined([*chain(*parts.values())]))
+    return as_bits(np.stack(words, axis=-1), size_of(auction))
+
+
+def observe(seen: View | Batch) -> Bits:
+    """What the environments show a seat that has this view; for a batch, a row for each decision.
+
+    So a policy that was trained in one can be given the same inputs as a strategy. Not for use
+    inside compiled code.
+    """
+    if not isinstance(seen, View | Batch):
+        raise InputError(f"observe takes a view or a batch, not {quoted(seen)}.")
+    view = view_of(seen) if isinstance(seen, Batch) else seen
+    return observation_of(auction_of(seen.rules), view)

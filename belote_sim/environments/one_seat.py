@@ -1,8 +1,9 @@
-"""Gymnasium's vector environment."""
+"""Gymnasium's environments, in which one agent bids and plays for N."""
 
 from functools import cache
 
 import numpy as np
+from gymnasium import Env
 from gymnasium.spaces import Box, Discrete
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
@@ -13,10 +14,13 @@ from belote_sim.engine.deals import Indices
 from belote_sim.engine.form_check import warn_of_differences
 from belote_sim.engine.line_ups import LineUp
 from belote_sim.engine.table import Table
-from belote_sim.environments.actions import NOT_BEGUN, act, seed_to_start
+from belote_sim.environments.actions import NOT_BEGUN, act, moves_of, seed_to_start
 from belote_sim.environments.lanes import Lanes
-from belote_sim.environments.observations import ACTIONS, LAYOUT, SIZE, Bits
+from belote_sim.environments.observations import Bits, layout_of, size_of
 from belote_sim.errors import InputError, unknown
+from belote_sim.game.auction import PASS
+from belote_sim.game.contree import CONTREE
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.rules import Rules
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.plugins.teams import Team
@@ -25,8 +29,17 @@ Flags = NDArray[np.bool_]
 Info = dict[str, "NDArray[np.generic] | Info"]
 
 _MODES = {mode.value: mode for mode in (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP)}
-_PASS = ACTIONS - 1
+_FORFEITS = {FACE_UP: -1000.0, CONTREE: -3000.0}  # below the margin of any deal
 _SEED_OF_THE_CHECK = 1  # the environment has none until it is reset
+
+
+class IllegalAction(InputError):
+    def __init__(self, lane: int, why: str) -> None:
+        super().__init__(lane, why)
+        self.lane, self.why = lane, why
+
+    def __str__(self) -> str:
+        return f"In environment {self.lane}: {self.why}"
 
 
 def _info(holds: Flags, **values: NDArray[np.generic] | Info) -> Info:
@@ -49,13 +62,14 @@ class BeloteVectorEnv(VectorEnv[Bits, ArrayLike, NDArray[np.generic]]):
         mode = autoreset_mode.value if isinstance(autoreset_mode, AutoresetMode) else autoreset_mode
         if mode not in _MODES:
             raise unknown("autoreset_mode", mode, _MODES)
-        self.num_envs, self.layout = size, dict(LAYOUT)
+        self.num_envs, self.layout = size, dict(layout_of(rules.auction))
+        self._moves, shown = moves_of(rules.auction), size_of(rules.auction)
         self.metadata = {"autoreset_mode": _MODES[mode]}
-        self.single_observation_space = Box(0, 1, (SIZE,), np.int8)
-        self.single_action_space = Discrete(ACTIONS)
-        self.observation_space = Box(0, 1, (size, SIZE), np.int8)
+        self.single_observation_space = Box(0, 1, (shown,), np.int8)
+        self.single_action_space = Discrete(len(self._moves))
+        self.observation_space = Box(0, 1, (size, shown), np.int8)
         self.action_space = batch_space(self.single_action_space, size)
-        self._rules, self._line_up = rules, LineUp.of(partner, opponents)
+        self.rules, self._line_up = rules, LineUp.of(partner, opponents)
         self._catalogue, self._routine_of = catalogue, cache(routine_of)
         self._lanes: Lanes | None = None
         self._legal: Bits | None = None  # there are none until the first deal, or after a fault
@@ -73,7 +87,7 @@ class BeloteVectorEnv(VectorEnv[Bits, ArrayLike, NDArray[np.generic]]):
             seed, numbers = seed_to_start(seed), np.arange(-self.num_envs, 0)
             super().reset(seed=seed)
         self._legal = None
-        self._lanes = lanes = Lanes(numbers, seed, self._rules, self._line_up, self._routine_of)
+        self._lanes = lanes = Lanes(numbers, seed, self.rules, self._line_up, self._routine_of)
         lanes.deal_again()
         lanes.play_on()
         return self._observed(lanes)
@@ -104,7 +118,8 @@ class BeloteVectorEnv(VectorEnv[Bits, ArrayLike, NDArray[np.generic]]):
     def _observed(self, lanes: Lanes) -> tuple[Bits, Info]:
         observations, self._legal = lanes.observed()
         mask = self._legal.copy()
-        mask[lanes.are_over(), _PASS] = 1  # any action is ignored there, but a policy needs one
+        # Any action is ignored where the deal is over, but a policy needs one.
+        mask[lanes.are_over(), self._moves.index(PASS)] = 1
         everywhere = np.ones(self.num_envs, bool)
         return observations, _info(everywhere, action_mask=mask, deal=lanes.numbers.copy())
 
@@ -115,7 +130,7 @@ class BeloteVectorEnv(VectorEnv[Bits, ArrayLike, NDArray[np.generic]]):
                 f"The actions must be integers of shape ({self.num_envs},), "
                 f"not {actions.dtype} of shape {actions.shape}."
             )
-        indices = actions.astype(np.intp).clip(0, ACTIONS - 1)
+        indices = actions.astype(np.intp).clip(0, len(self._moves) - 1)
         is_legal = (indices == actions) & (legal[np.arange(self.num_envs), indices] == 1)
         refused = np.flatnonzero(~is_legal & ~lanes.are_over())
         if refused.size:
@@ -123,5 +138,54 @@ class BeloteVectorEnv(VectorEnv[Bits, ArrayLike, NDArray[np.generic]]):
             try:
                 act(lanes.state_of(lane), actions[lane])  # on a copy, only to learn why
             except InputError as error:
-                raise InputError(f"In environment {lane}: {error}") from None
+                raise IllegalAction(lane, str(error)) from None
         return indices
+
+
+class BeloteEnv(Env[Bits, np.int64]):
+    """See `single_env`. `layout` has the slice of each part of an observation."""
+
+    def __init__(self, of_one: BeloteVectorEnv) -> None:
+        self._of_one, self.layout = of_one, of_one.layout
+        self.observation_space = of_one.single_observation_space
+        self.action_space = of_one.single_action_space
+        self._shown: tuple[Bits, Info] | None = None
+        self._is_over = True
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, object] | None = None
+    ) -> tuple[Bits, dict[str, object]]:
+        """With a seed, start at its deal 0. Without, go on to the next."""
+        self._shown, self._is_over = self._of_one.reset(seed=seed), False
+        super().reset(seed=seed)
+        return self._observed()
+
+    def step(self, action: np.int64 | int) -> tuple[Bits, float, bool, bool, dict[str, object]]:
+        """An illegal action forfeits the deal, and `info["illegal"]` names the rule."""
+        if self._is_over:
+            raise InputError(NOT_BEGUN)
+        refusal = {}
+        try:
+            observations, rewards, over, _, infos = self._of_one.step(np.ravel(action))
+            self._shown, self._is_over = (observations, infos), bool(over[0])
+            reward = float(rewards[0])
+        except IllegalAction as illegal:
+            reward, self._is_over = _FORFEITS[self._of_one.rules.auction], True
+            refusal = {"illegal": illegal.why}
+        observation, info = self._observed()
+        return observation, reward, self._is_over, False, info | refusal
+
+    def action_masks(self) -> Flags:
+        """The legal actions, under the name by which libraries of masked learners ask for them."""
+        return np.asarray(self._observed()[1]["action_mask"], bool)
+
+    def close(self) -> None:
+        """Ends the processes of any bots."""
+        self._of_one.close()
+
+    def _observed(self) -> tuple[Bits, dict[str, object]]:
+        if self._shown is None:
+            raise InputError(NOT_BEGUN)
+        observations, infos = self._shown
+        mask, number = np.array(infos["action_mask"])[0], np.array(infos["deal"]).item()
+        return observations[0].copy(), {"action_mask": mask, "deal": number}

@@ -8,7 +8,9 @@ no seam: `Card(word, trumps)`, `Cards(word, trumps)` and `Suit(word)`.
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_sim.game.ladder import Ladder
 from belote_sim.native.values import fields_of
+from belote_sim.views.auction import LadderView
 from belote_sim.views.batch import Batch
 from belote_sim.views.bids import Bid, call_of
 from belote_sim.views.cards import Card, Cards, Suit
@@ -18,6 +20,15 @@ from belote_sim.views.seats import View
 def word_of(value: Card | Cards | Suit | Bid) -> int:
     """The set of cards, laid out as in `game.bits`, or a call. A suit is the set of its cards."""
     return call_of(value) if isinstance(value, Bid) else value._cards
+
+
+def ladder_of(view: LadderView) -> Ladder:
+    return view._ladder
+
+
+def view_of(batch: Batch) -> View:
+    """All its decisions as one view, whose words are arrays."""
+    return batch._view
 
 
 def words_in(batch: Batch, chosen: NDArray[np.intp], kind: type[View]) -> NDArray[np.uint32]:

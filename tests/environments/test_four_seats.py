@@ -8,17 +8,18 @@ from tests.support.environments import DECLARING, after_action, any_legal, asser
 
 
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent)")
-@pytest.mark.parametrize("rules", ["classic", DECLARING])
+@pytest.mark.parametrize("rules", ["classic", DECLARING, "coinche"])
 def test_the_four_seats_pass_pettingzoos_own_tests(rules):
     api_test(belote_sim.aec_env(rules), num_cycles=100)
     seed_test(lambda: belote_sim.aec_env(rules), num_cycles=100)
 
 
-def test_each_of_four_agents_sees_its_own_view_and_gets_its_teams_margin():
-    env, chance = belote_sim.aec_env(DECLARING, render_mode="ansi"), np.random.default_rng(1)
+@pytest.mark.parametrize("rules", [DECLARING, "coinche"])
+def test_each_of_four_agents_sees_its_own_view_and_gets_its_teams_margin(rules):
+    env, chance = belote_sim.aec_env(rules, render_mode="ansi"), np.random.default_rng(1)
     for number in range(6):
         env.reset(seed=None if number else 3)
-        game, rewards = Game.deal(3, number, DECLARING), {}
+        game, rewards = Game.deal(3, number, rules), {}
         for agent in env.agent_iter():
             seen, rewards[agent], is_over, _, _ = env.last()
             action = None

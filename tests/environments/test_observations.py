@@ -1,17 +1,22 @@
 import random
 from copy import copy
 
+import numpy as np
 import pytest
 
-from belote_sim import sample_world
-from belote_sim.environments.observations import LAYOUT, SIZE, mask_words, observation_words
+import belote_sim
+from belote_sim import Game, bidders, observe, players, sample_world
+from belote_sim.environments.actions import mask_words
+from belote_sim.environments.observations import layout_of, observation_words, size_of
 from belote_sim.game import bits, chance, pack, starts
-from belote_sim.game.face_up import FACE_UP
+from belote_sim.game.auctions import AUCTIONS
+from belote_sim.game.deal import Phase
 from belote_sim.notation.rules import parse_rules
 from belote_sim.views.open import deal_in
 from belote_sim.views.playing import play_view
 from tests.support import ROOT
 from tests.support.environments import DECLARING
+from tests.support.games import games_of
 
 
 def with_other_hidden_cards(deal, seat, chance):
@@ -33,26 +38,40 @@ def with_other_hidden_cards(deal, seat, chance):
     return other
 
 
-@pytest.mark.parametrize("rules", ["classic", DECLARING])
+@pytest.mark.parametrize("rules", ["classic", DECLARING, "coinche"])
 def test_no_seats_observation_changes_when_the_hidden_cards_are_redealt(rules):
-    draws, moved = random.Random(1), 0
+    draws, moved, auction = random.Random(1), 0, parse_rules(rules).auction
     for number in range(3):
         deal = starts.shuffled(parse_rules(rules).packed, 1, chance.MAIN, number)
-        while deal.tricks_done < 8 and deal.passes < 8:
+        while deal.phase != Phase.OVER:
             for seat in range(4):
                 other = with_other_hidden_cards(deal, seat, draws)
                 moved += (other.owners != deal.owners) if deal.trumps else (other.pack != deal.pack)
-                assert observation_words(other, seat) == observation_words(deal, seat)
-                assert mask_words(other, seat) == mask_words(deal, seat)
+                for words in (observation_words, mask_words):
+                    assert words(auction, other, seat) == words(auction, deal, seat)
             if deal.trumps:
                 deal.advance_by_card(draws.choice([c for c in bits.CARDS if c & deal.legal]))
             else:
-                bids = [0, 0, *(suit for suit in bits.SUIT_CARDS if FACE_UP.allows(deal, suit))]
-                FACE_UP.advance(deal, draws.choice(bids))
+                bids = [0, *(call for call in auction.every_call if auction.allows(deal, call))]
+                auction.advance(deal, draws.choice(bids))
     assert moved > 300
 
 
-def test_the_manual_has_every_part_of_an_observation():
+@pytest.mark.parametrize("role", ["bidder", "player"])
+@pytest.mark.parametrize(("rules", "bidder"), [("ffb", "random"), ("coinche", "contree_random")])
+def test_a_batch_is_observed_as_each_of_its_views_is(rules, bidder, role):
+    data = belote_sim.decisions("random", "random", role=role, rules=rules, deals=3, seed=1)
+    expected = [
+        observe(game.view())
+        for number in range(3)
+        for game in games_of(Game.deal(1, number, rules), getattr(bidders, bidder), players.random)
+        if not game.is_over and game.is_bidding == (role == "bidder")
+    ]
+    assert np.array_equal(observe(data.batch), expected)
+
+
+@pytest.mark.parametrize(("auction", "size"), [("face_up", 836), ("contree", 1012)])
+def test_the_manual_has_every_part_of_an_observation(auction, size):
     manual = (ROOT / "docs/learning.md").read_text(encoding="utf-8")
-    assert [name for name in LAYOUT if f"`{name}`" not in manual] == []
-    assert f"{SIZE} " in manual
+    assert [name for name in layout_of(AUCTIONS[auction]) if f"`{name}`" not in manual] == []
+    assert size_of(AUCTIONS[auction]) == size and f"{size:,} " in manual

@@ -1,14 +1,16 @@
 import subprocess
 import sys
 
+import gymnasium
 import numpy as np
 import pytest
+from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 import belote_sim
 from belote_sim import Game, InputError, StrategyError, bidder, player
-from belote_sim.environments.observations import LAYOUT
+from belote_sim.notation.rules import parse_rules
 from belote_sim.plugins.catalogue import Catalogue
 from tests.support import ROOT
 from tests.support.environments import DECLARING, after_action, any_legal, assert_shows
@@ -27,6 +29,8 @@ def until_north(game, partner, opponents):
     [
         ("classic", "NextStep", "points+heuristic", "points+heuristic"),
         (DECLARING, AutoresetMode.SAME_STEP, "random", "points+greedy with points+random"),
+        ("contree", "NextStep", "points+heuristic", "folk with random"),
+        ("coinche", "SameStep", "never", "folk"),
     ],
 )
 def test_the_vector_environment_plays_the_seeds_deals_as_a_plain_loop_does(
@@ -34,7 +38,8 @@ def test_the_vector_environment_plays_the_seeds_deals_as_a_plain_loop_does(
 ):
     size, watched, chance = 131, [0, 1, 2, 3, 127, 128, 130], np.random.default_rng(1)
     env = belote_sim.vector_env(size, partner, opponents, rules, autoreset_mode=mode)
-    teams = Catalogue().team(partner), Catalogue().team(opponents)
+    catalogue = Catalogue().under(parse_rules(rules).auction)
+    teams = catalogue.team(partner), catalogue.team(opponents)
 
     def dealt(number):
         return until_north(Game.deal(5, number, rules), *teams)
@@ -58,7 +63,7 @@ def test_the_vector_environment_plays_the_seeds_deals_as_a_plain_loop_does(
             assert (over[lane], rewards[lane]) == (ended, ended * (game.score[0] - game.score[1]))
             if ended and mode != "NextStep":
                 assert info["final_info"]["deal"][lane] == numbers[lane]
-                played = info["final_obs"][lane][LAYOUT["played_by"]].sum()
+                played = info["final_obs"][lane][env.layout["played_by"]].sum()
                 assert played == (0 if game.outcome == "passed" else 32)
             if was_over or (ended and mode != "NextStep"):
                 numbers[lane] += size
@@ -92,7 +97,7 @@ def test_an_illegal_action_is_refused_by_its_rule_and_moves_no_deal():
     with pytest.raises(InputError, match="Call reset first"):
         env.step(np.zeros(40, int))
     (observations, info), _ = env.reset(seed=1), untouched.reset(seed=1)
-    legal, hands = info["action_mask"].argmax(axis=1), observations[:, LAYOUT["hand"]]
+    legal, hands = info["action_mask"].argmax(axis=1), observations[:, env.layout["hand"]]
     withheld = (hands > info["action_mask"][:, :32]) & (legal < 32)[:, None]
     lane, card = np.argwhere(withheld)[0]
     for action, message in ((card, "N must "), (36, "to play a card"), (-1, "from 0 to 36")):
@@ -128,6 +133,34 @@ def test_a_bot_with_memory_is_new_in_each_deal_and_its_fault_is_told():
     assert play(Counting).min() >= 10
     with pytest.raises(StrategyError, match=r"(?s)player counting.*raised.*in trick 3"):
         play(Counting.using(most=2))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rules", ["classic", "contree"])
+def test_the_single_environment_passes_gymnasiums_checker(rules):
+    check_env(gymnasium.make("belote_sim:Belote-v0", rules=rules).unwrapped)
+
+
+@pytest.mark.parametrize("order", ["belote_sim, gymnasium", "gymnasium", "gymnasium, belote_sim"])
+@pytest.mark.slow
+def test_the_environment_is_registered_whichever_package_is_imported_first(order):
+    script = f"import {order}; gymnasium.make('belote_sim:Belote-v0').reset()"
+    subprocess.run([sys.executable, "-W", "error::UserWarning", "-c", script], cwd=ROOT, check=True)
+
+
+def test_in_the_single_environment_an_illegal_action_forfeits_the_deal_and_says_why():
+    env = gymnasium.make("belote_sim:Belote-v0")
+    env.action_space.seed(1)
+    (_, info), forfeits = env.reset(seed=1), 0
+    for _ in range(60):
+        action, masks = env.action_space.sample(), env.unwrapped.action_masks()
+        assert np.array_equal(masks, info["action_mask"])
+        _, reward, is_over, _, info = env.step(action)
+        assert ("illegal" in info) == (reward == -1000 and is_over) == (not masks[action])
+        if is_over:
+            forfeits += "N " in info.get("illegal", "")
+            _, info = env.reset()
+    assert forfeits > 20 and info["deal"] >= forfeits
 
 
 def test_without_the_extra_the_package_works_and_an_environment_says_what_to_install():

@@ -15,8 +15,12 @@ import pytest
 
 import belote_sim
 from belote_sim import (
+    DOUBLE,
     NOBODY,
     PASS,
+    REDOUBLE,
+    SUITS,
+    Bid,
     Card,
     Game,
     InputError,
@@ -98,6 +102,18 @@ def test_a_program_plays_as_its_twin_in_python_and_leaves_no_process(bot, tmp_pa
     assert not living(tmp_path, within=1)
 
 
+def test_a_program_bids_and_plays_contree_as_its_twin_does(bot):
+    @bidder(name="mine", auction="contree", compile=False)
+    def twin(view):
+        bids = [Bid(level, suit) for level in (*range(80, 170, 10), 250) for suit in SUITS]
+        legal = [*filter(view.may_call, [DOUBLE, REDOUBLE, *bids]), PASS]
+        return legal[view.random(2**31) % len(legal)]
+
+    options = {"rules": "contree", "deals": 100, "seed": 1, "workers": 1}
+    compared = belote_sim.compare("mine", (twin, TWIN[1]), against="folk", bot=bot(), **options)
+    assert compared.differing_deals == 0 and compared.a.margin.high < 0
+
+
 def test_a_message_has_many_decisions_and_a_bot_may_finish_its_work(bot, tmp_path):
     command = bot("send(); log.write(f'{len(views)} ')", "log = open('sizes.log', 'w')")
     belote_sim.decisions("mine", "mine", role="bidder", bot=command, deals=1500, seed=1)
@@ -119,8 +135,16 @@ def plainly(game):
 
     view = game.view()
     numbers = ["seat", "dealer", "position", "round", "passes", "our_score", "their_score", "held"]
-    decision = {"hand": named(view.hand), "face_up": named([view.face_up])[0]}
-    if game.is_bidding:
+    decision = {"hand": named(view.hand)}
+    if view.rules.is_contree:
+        numbers += ["calls", "level", "is_doubled", *([] if game.is_bidding else ["is_redoubled"])]
+    else:
+        decision["face_up"] = named([view.face_up])[0]
+    if game.is_bidding and view.rules.is_contree:
+        decision["legal"] = [str(call) if call else "pass" for call in game.legal]
+        decision["standing"] = str(view.standing) if view.standing else None
+        decision["holder"] = view.holder if view.standing else None
+    elif game.is_bidding:
         decision["legal"] = [[*"SHDC", "pass"][suit.index] for suit in game.legal]
     else:
         numbers += ["taker", "trick_number", "partner_is_winning"]
@@ -142,20 +166,22 @@ def plainly(game):
 
 
 @pytest.mark.parametrize("role", ["bidder", "player"])
-def test_a_message_says_what_each_view_says_and_the_manual_has_every_key(role):
-    rules, expected = "ffb:declarations=true", []
+@pytest.mark.parametrize("rules", ["ffb:declarations=true", "coinche:target=1000"])
+def test_a_message_says_what_each_view_says_and_the_manual_has_every_key(role, rules):
+    expected, is_contree = [], rules.startswith("coinche")
+    bid = bidders.contree_random if is_contree else bidders.random
     data = belote_sim.decisions("random", "random", role=role, deals=20, seed=1, rules=rules)
     for number in range(20):
         game = Game.deal(1, number, rules)
         while not game.is_over:
             if game.is_bidding == (role == "bidder"):
                 expected.append(plainly(game))
-            strategies = bidders if game.is_bidding else players
-            game = game.after(strategies.random(game.view()))
+            game = game.after((bid if game.is_bidding else players.random)(game.view()))
     questions = Questions(data.batch)
     message = json.loads(questions.message(7, questions.decisions))
     assert message["decisions"] == expected
     assert (message["rules"]["declarations"], message["rules"]["target"]) == (True, 1000)
+    assert ("capot_bid" in message["rules"]) == message["rules"].get("is_contree", 0) == is_contree
     manual = (ROOT / "docs/other-languages.md").read_text(encoding="utf-8")
     assert [key for key in [*message, *expected[0]] if f"`{key}`" not in manual] == []
 
@@ -307,7 +333,6 @@ def test_the_javascript_starter_passes_the_check_and_beats_random_play():
         ("bidder", "program", True),
         ("player", "program", True),
     ]
-    result = belote_sim.simulate(
-        "mine", "random", bot="mine=node bot.js", deals=200, seed=1, workers=1
-    )
-    assert result.margin.low > 0
+    options = {"bot": "mine=node bot.js", "deals": 200, "seed": 1, "workers": 1}
+    assert belote_sim.simulate("mine", "random", **options).margin.low > 0
+    assert belote_sim.compare("mine", "never+random", rules="contree", **options).margin.low > 40

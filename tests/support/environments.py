@@ -2,18 +2,33 @@
 
 import numpy as np
 
-from belote_sim import NOBODY, Card
-from belote_sim.environments.observations import LAYOUT, SIZE
+from belote_sim import NOBODY, PASS, Bid, Card, observe
+from belote_sim.environments.observations import layout_of, size_of
+from belote_sim.game.auctions import auction_of
 
 DECLARING = "ffb:declarations=true"
 
 
-def action_of(move):
+def action_of(game, move):
+    if game.view().rules.is_contree and move is PASS:
+        return 32
     return move.index if isinstance(move, Card) else 32 + move.index
 
 
 def any_legal(masks, chance):
     return (masks * (1 + chance.random(masks.shape))).argmax(axis=-1)
+
+
+def plainly_heard(view, seats):
+    parts = {name: [] for name in ("bid_by", "standing", "holder", "doubled_by", "redoubled_by")}
+    for turn, call in enumerate(view.calls):
+        caller, place = seats.index((view.dealer + 1 + turn) % 4), Bid.parse(call).index - 3
+        if place >= 0:
+            parts["bid_by"].append(40 * caller + place)
+            parts |= {"standing": [place], "holder": [caller]}
+        elif call != "pass":
+            parts[f"{call}d_by"] = [caller]
+    return parts
 
 
 def plainly_observed(game):
@@ -27,7 +42,10 @@ def plainly_observed(game):
     def seat(number):
         return [] if number == NOBODY else [seats.index(number)]
 
-    parts = {"hand": cards(view.hand), "face_up": [view.face_up.index]}
+    parts = {"hand": cards(view.hand)}
+    parts |= (
+        plainly_heard(view, seats) if view.rules.is_contree else {"face_up": [view.face_up.index]}
+    )
     parts |= {"position": [view.position - 1], "passes": [view.passes]}
     if game.is_bidding:
         return parts | {"is_bidding": [0]}
@@ -48,12 +66,14 @@ def plainly_observed(game):
 
 
 def assert_shows(game, observation, mask):
-    expected = np.zeros(SIZE, np.int8)
+    auction = auction_of(game.view().rules)
+    expected = np.zeros(size_of(auction), np.int8)
     for name, ones in plainly_observed(game).items():
-        expected[LAYOUT[name]][list(ones)] = 1
+        expected[layout_of(auction)[name]][list(ones)] = 1
     assert np.array_equal(observation, expected)
-    assert set(np.flatnonzero(mask)) == set(map(action_of, game.legal))
+    assert np.array_equal(observe(game.view()), expected)
+    assert set(np.flatnonzero(mask)) == {action_of(game, move) for move in game.legal}
 
 
 def after_action(game, action):
-    return game.after(next(move for move in game.legal if action_of(move) == action))
+    return game.after(next(move for move in game.legal if action_of(game, move) == action))

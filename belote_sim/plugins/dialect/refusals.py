@@ -54,6 +54,10 @@ _NO_SOURCE = (
     "This has to be rewritten before it compiles, and the function's text cannot be found. "
     "Define it in a file or a notebook, and load it again if you have edited it."
 )
+_ONLY_IN_PYTHON = {
+    "calls": "Write `view.passes`, and in Contrée `view.first_bid_of(seat)`, "
+    "`view.last_bid_of(seat)` or `view.levels_bid(seat, suit)`.",
+}
 _NO_CHANCE = "For chance, use `view.random(limit)` or `view.pick(cards)`."
 _UNKNOWN = (
     "Compiled code has no form for something here. Keep to numbers, cards, tuples, lists, arrays "
@@ -136,16 +140,42 @@ def _unknown_attribute(name: str, kind: str) -> str:
         return f"Compiled code does not have {called}. {instead}"
     if _CONSTANT.match(kind) and name in _CHANGING_METHODS:
         return _NO_MEMORY
+    if kind.endswith("View") and name in _ONLY_IN_PYTHON:
+        return f"Compiled code has no `view.{name}`, which is a list. {_ONLY_IN_PYTHON[name]}"
     known = [each for each in dir(_CLASSES.get(kind, object)) if not each.startswith("_")]
     nearest = difflib.get_close_matches(name, known, n=1)
     owners = [own for own, cls in _CLASSES.items() if hasattr(cls, name) and name[0] != "_"]
-    if owners:
+    if elsewhere := _of_another_view(kind, owners):
+        instead = elsewhere
+    elif owners:
         instead = f"That belongs to {in_words(owners[0])}."
     elif nearest:
         instead = f"Did you mean `{nearest[0]}`?"
     else:
         instead = "See the manual for what it has."
     return f"Unknown attribute '{name}' of {in_words(kind)}. {instead}"
+
+
+def _of_another_view(kind: str, owners: list[str]) -> str | None:
+    if kind == "BidView" and "AuctionView" in owners:
+        return (
+            "That is Contrée's, and this is a bidder of the face-up game. Mark it "
+            '`@bidder(auction="contree")`.'
+        )
+    if kind == "AuctionView" and "BidView" in owners:
+        return (
+            "That is the face-up game's. In Contrée, write `view.may_call(Bid(80, suit))`; or "
+            "leave out `auction=`."
+        )
+    if kind not in (view.__name__ for view in _VIEWS) or not owners:
+        return None
+    whose = {
+        "PlayView": "a player's view, and this is a bidder",
+        "OpenView": "the view of a player that is marked `sees_all_cards=True`",
+    }
+    if owners[0] in ("AuctionView", "BidView") and kind in whose:
+        return "That belongs to a bidder's view. A player has `taker`, `trump_suit` and `level`."
+    return f"That belongs to {whose[owners[0]]}." if owners[0] in whose else None
 
 
 def _no_such_call(name: str, listed: str) -> str:

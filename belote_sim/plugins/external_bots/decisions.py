@@ -10,18 +10,26 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.game import bits
+from belote_sim.game import bits, calls
+from belote_sim.game.contree import CONTREE
+from belote_sim.game.ladder import Ladder
 from belote_sim.game.scoring import TRICKS
+from belote_sim.notation.calls import write_call
 from belote_sim.notation.cards import write_card
+from belote_sim.views.auction import AuctionView, LadderView
 from belote_sim.views.batch import Batch, Flags, Integers
+from belote_sim.views.playing import PlayView
+from belote_sim.views.words import ladder_of, view_of
 
 Column = Sequence[str | int]  # the JSON of one key, for every decision
 Indices = NDArray[np.integer]
 
 CARDS = tuple(map(write_card, bits.CARDS))
 BIDS = (*bits.SUIT_LETTERS, "pass")
+CALLS = tuple(write_call(call, CONTREE) for call in calls.CALLS)
 
 _SEATS = range(4)
+_PASS_LAST = np.roll([calls.CALLS.index(call) for call in CONTREE.every_call], -1)
 _DRAWS = 1 << 31
 _NUMBERS = ("seat", "dealer", "position", "round", "passes", "our_score", "their_score", "held")
 _NUMBERS_OF_PLAY = (
@@ -54,6 +62,7 @@ class _Spelling:
 
 _CARD, _BID, _TRUTH = _Spelling(CARDS), _Spelling(BIDS), _Spelling([False, True])
 _SEAT, _SEAT_OR_NOBODY = _Spelling(_SEATS), _Spelling([*_SEATS, None])
+_CALL, _CALL_OR_NONE = _Spelling(CALLS), _Spelling([None, *CALLS[1:]])
 
 
 def _for_each(cards_of: Callable[[Integers], Flags], arguments: range) -> Flags:
@@ -106,11 +115,46 @@ def _of_play(batch: Batch) -> dict[str, Column]:
     }
 
 
-def written_decisions(batch: Batch, are_bids: bool) -> list[str]:
+def _calls(view: LadderView) -> Column:
+    """`Ladder.calls` for all the decisions at once."""
+    ladder, seat = ladder_of(view), (view.dealer + 1) & 3
+    so_far = Ladder(*(0 * word for word in ladder))
+    counts = np.array(view.passes)
+    made, turn = np.zeros((len(counts), CONTREE.most_calls), np.intp), 0  # passes, until told
+    while (has_more := np.not_equal(so_far, ladder).any(axis=0)).any():
+        call = ladder.call_after(so_far, seat)
+        made[:, turn], counts = calls.index_of(call), counts + has_more
+        so_far, seat, turn = so_far.after(seat, call), (seat + 1) & 3, turn + 1
+    return _CALL.lists(made, np.arange(CONTREE.most_calls) < counts[:, None])
+
+
+def _of_contree(batch: Batch, view: LadderView) -> dict[str, Column]:
+    heard = {
+        "calls": _calls(view),
+        "level": batch.level.tolist(),
+        "is_doubled": _TRUTH.each(batch.is_doubled.astype(np.intp)),
+    }
+    if not isinstance(view, AuctionView):
+        return heard | {"is_redoubled": _TRUTH.each(batch.is_redoubled.astype(np.intp))}
+    return heard | {
+        "standing": _CALL_OR_NONE.each(batch.standing),
+        "holder": _SEAT_OR_NOBODY.each(batch.holder),
+        "legal": _CALL.lists(_PASS_LAST, batch.legal[:, _PASS_LAST]),
+    }
+
+
+def written_decisions(batch: Batch) -> list[str]:
+    view = view_of(batch)
+    if isinstance(view, LadderView) and batch.rules.is_contree:
+        of_the_auction = _of_contree(batch, view)
+    else:
+        of_the_auction = {"face_up": _CARD.each(batch.face_up)}
+        if not isinstance(view, PlayView):
+            of_the_auction["legal"] = _BID.sets(batch.legal)
     columns = {
         "hand": _CARD.sets(batch.hand),
-        "face_up": _CARD.each(batch.face_up),
-        **({"legal": _BID.sets(batch.legal)} if are_bids else _of_play(batch)),
+        **of_the_auction,
+        **(_of_play(batch) if isinstance(view, PlayView) else {}),
         **{name: getattr(batch, name).tolist() for name in _NUMBERS},
         "random": batch.random(_DRAWS).tolist(),
     }

@@ -1,23 +1,41 @@
 """The messages to a bot and its answers, each a line of JSON: see docs/other-languages.md."""
 
 import json
+from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from belote_sim.errors import quoted
 from belote_sim.game.rules import PackedRules
-from belote_sim.plugins.external_bots.decisions import BIDS, CARDS, written_decisions
+from belote_sim.plugins.external_bots.decisions import BIDS, CALLS, CARDS, written_decisions
 from belote_sim.plugins.external_bots.process import NoAnswer
-from belote_sim.views.batch import BID_OPTIONS, Batch
+from belote_sim.views.auction import AuctionView
+from belote_sim.views.batch import Batch
+from belote_sim.views.bidding import BidView
+from belote_sim.views.playing import PlayView
+from belote_sim.views.words import view_of
 
 # It rises when a bot of the last version could go wrong. A new key does not raise it.
 VERSION = 1
 
-_INDICES = {
-    "bid": {bid: index for index, bid in enumerate(BIDS)},
-    "play": {card: index for index, card in enumerate(CARDS)},
-}
 _RULES = [name for name, member in vars(PackedRules).items() if isinstance(member, property)]
+_RULES_OF_CONTREE = (
+    *("is_contree", "only_the_bid_scores", "base", "only_the_bid_is_doubled"),
+    *("redouble", "capot_bid", "beat_defence"),
+)
+
+
+class _Asking(NamedTuple):
+    type: str
+    answers: tuple[str, ...]  # by index
+    wanted: str
+
+
+_ASKING: dict[type, _Asking] = {
+    BidView: _Asking("bid", BIDS, 'a bid such as "H" or "pass"'),
+    AuctionView: _Asking("bid", CALLS, 'a bid of Contrée such as "80H", "double" or "pass"'),
+    PlayView: _Asking("play", CARDS, 'a card like "TH"'),
+}
 
 
 class _Reply(BaseModel):
@@ -32,10 +50,12 @@ class Questions:
     """The decisions of a batch, of which each message asks some."""
 
     def __init__(self, batch: Batch) -> None:
-        self.kind = "bid" if batch.legal.shape[1] == BID_OPTIONS else "play"
+        self.kind, answers, self._wanted = _ASKING[type(view_of(batch))]
+        self._indices = {answer: index for index, answer in enumerate(answers)}
         rules = batch.rules
-        self._rules = {name: getattr(rules, name) for name in _RULES}
-        self.decisions = written_decisions(batch, are_bids=self.kind == "bid")
+        names = (name for name in _RULES if rules.is_contree or name not in _RULES_OF_CONTREE)
+        self._rules = {name: getattr(rules, name) for name in names}
+        self.decisions = written_decisions(batch)
 
     def message(self, number: int, decisions: list[str]) -> bytes:
         heading = {"protocol": VERSION, "id": number, "type": self.kind, "rules": self._rules}
@@ -43,7 +63,7 @@ class Questions:
 
     def indices_in(self, line: bytes, number: int, decisions: list[str]) -> list[int]:
         """The answers to a message. Whether they are legal is for the engine to say."""
-        answers, known = _answers_in(line, number), _INDICES[self.kind]
+        answers, known = _answers_in(line, number), self._indices
         if len(answers) != len(decisions):
             raise NoAnswer(
                 f"must give an answer for each decision: it gave {len(answers):,} "
@@ -52,8 +72,7 @@ class Questions:
         indices = []
         for answer, decision in zip(answers, decisions, strict=True):
             if not isinstance(answer, str) or answer not in known:
-                wanted = 'a bid such as "H" or "pass"' if self.kind == "bid" else 'a card like "TH"'
-                raise NoAnswer(f"answered {quoted(answer)}, not {wanted}, to:\n{decision}")
+                raise NoAnswer(f"answered {quoted(answer)}, not {self._wanted}, to:\n{decision}")
             indices.append(known[answer])
         return indices
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from belote_sim.commands.options import STRATEGIES
+from belote_sim.commands.options import STRATEGIES, TakesRules
 from belote_sim.commands.request import Request, argument, option
 from belote_sim.errors import InputError, unknown
 
@@ -10,8 +10,11 @@ FORMS = ("compiled", "python", "class", "batch", "javascript")  # each has a sta
 _OF_JAVASCRIPT = (".js", ".mjs", ".cjs")
 
 
-class New(Request[None]):
-    """Write a starter plug-in, or a bot in JavaScript."""
+class New(TakesRules, Request[None]):
+    """Write a starter plug-in, or a bot in JavaScript.
+
+    With the rules contree or coinche, it bids by that auction. The one in JavaScript knows both.
+    """
 
     topic = STRATEGIES
     json_help = None
@@ -34,9 +37,13 @@ class New(Request[None]):
         from importlib import resources
         from pathlib import Path
 
+        from belote_sim.notation.rules import parse_rules
         from belote_sim.runs.storage.files import output_file
 
-        starter = resources.files(__name__) / f"{self._form()}.txt"
+        name = self._form()
+        if parse_rules(self.rules).packed.is_contree and name != "javascript":
+            name = f"contree_{name}"
+        starter = resources.files(__name__) / f"{name}.txt"
         if self.file != "-" and Path(self.file).expanduser().exists():
             raise InputError(f"{self.file} exists already. Choose another name.")
         with output_file(self.file) as stream:

@@ -3,6 +3,8 @@
 import click
 
 from belote_sim.fields import Fields, Named
+from belote_sim.game.auction import Auction
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.plugins.definition import Strategy
 from belote_sim.plugins.teams import plain_params
@@ -50,7 +52,7 @@ def nameable(catalogue: Catalogue) -> Nameable:
     return Nameable(bidders=_entries(named["bidder"]), players=_entries(named["player"]))
 
 
-def as_text(listing: Nameable) -> str:
+def as_text(listing: Nameable, auction: Auction) -> str:
     def described(entry: Entry) -> str:
         return f"{entry.summary} [{settings(entry.params)}]" if entry.params else entry.summary
 
@@ -58,4 +60,7 @@ def as_text(listing: Nameable) -> str:
     for heading, entries in (("Bidders", listing.bidders), ("Players", listing.players)):
         with page.section(heading):
             page.write_dl([(entry.name, described(entry)) for entry in entries])
+    page.write_paragraph()
+    others = "Contrée's, add --rules contree" if auction is FACE_UP else "the others, omit --rules"
+    page.write_text(f"Those are the bidders of {auction.title}. For {others}.")
     return printable(page.getvalue()).rstrip("\n")

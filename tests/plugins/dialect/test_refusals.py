@@ -75,3 +75,21 @@ def test_a_function_is_never_rewritten_from_a_file_that_was_edited_since(tmp_pat
     exec(compile(source, str(file), "exec"), scope)
     with pytest.raises(StrategyError, match="text cannot be found"):
         belote_sim.simulate(player(scope["mine"]), deals=1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "answer", "reason"),
+    [
+        ("contree", "len(view.calls)", r"no `view.calls`.*view\.last_bid_of\(seat\)"),
+        ("contree", "view.may_take(HEARTS)", r"face-up game's.*may_call\(Bid\(80, suit\)\)"),
+        ("contree", "view.trumps", "a player's view, and this is a bidder"),
+        ("classic", "view.standing", r'Contrée\'s.*@bidder\(auction="contree"\)'),
+        ("classic", "Bid(80, HEARTS)", r'returns a Bid.*@bidder\(auction="contree"\)'),
+    ],
+)
+def test_a_bidder_is_told_what_its_own_auction_has(tmp_path, rules, answer, reason):
+    options = 'auction="contree"' * (rules == "contree")
+    source = f"from belote_sim import HEARTS, Bid, bidder\n@bidder({options})\ndef mine(view):\n"
+    file = write(tmp_path / "mine.py", f"{source}    return {answer}")
+    with pytest.raises(StrategyError, match=f"(?s){reason}"):
+        belote_sim.compare("mine", "never", rules=rules, deals=1, load=file)
