@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The test tools are installed without bytecode, which Python then writes for the modules in use.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow lint api benchmarks reports training bidders contree-points other-machines
+.PHONY: demo test test-slow lint api translations benchmarks reports training bidders contree-points other-machines
 
 demo: .venv/installed
 	$(BIN)/belote-sim simulate points+heuristic folk+greedy --deals 10M --seed 1 --out runs/demo --overwrite
@@ -23,6 +23,10 @@ lint: .venv/installed-dev
 # docs/api/, from the docstrings. A test fails when it is out of date.
 api: .venv/installed-dev
 	$(BIN)/python tools/api_reference.py
+
+# The French catalogue, from the sentences in the source. A test fails on a missing translation.
+translations: .venv/installed
+	$(BIN)/python tools/translations.py
 
 benchmarks: .venv/installed-dev
 	$(BIN)/python -m benchmarks

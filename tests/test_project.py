@@ -12,9 +12,9 @@ import pytest
 from tests.support import ROOT, cli
 from tests.support.sources import imports, nodes
 
-LAYERS = """version registration errors fields native stats game notation search views network
-    plugins beliefs engine environments render runs commands studies bidders players __init__
-    __main__""".split()  # noqa: SIM905
+LAYERS = """version registration errors language fields native stats game notation search views
+    network plugins beliefs engine environments render runs commands studies web bidders players
+    __init__ __main__""".split()  # noqa: SIM905
 
 PUBLIC_MODULES = ["belote_sim", "belote_sim.bidders", "belote_sim.network", "belote_sim.players"]
 TRAINING = set((ROOT / "training").glob("*.py")) - {ROOT / "training/ordering.py"}

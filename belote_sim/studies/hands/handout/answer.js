@@ -2,7 +2,7 @@
 const CLOSE = 2; // a bid is close if this much more or less in the count would change it
 const GAUGE = 20; // the gauge spans this many counts on either side of the threshold
 
-function say(sentence, values) {
+function fill(sentence, values) {
   return sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
@@ -20,7 +20,7 @@ function pip(suit) {
 }
 
 function nameOf([rank, suit]) {
-  return say(WORDS.card_name[suit], { rank: WORDS.rank_name[rank] });
+  return fill(WORDS.card_name[suit], { rank: WORDS.rank_name[rank] });
 }
 
 function gauge(spare) {
@@ -49,7 +49,7 @@ function experience({ count, turn, faceUp }) {
   const [gain, luck, made] = turn.measured[count];
   const outcome = (gain > 0 ? "gains" : "loses") + (RUN.score ? "_at_score" : "");
   const sentence = WORDS.answer[Math.abs(gain) <= luck ? "even" : outcome];
-  return [say(sentence, { gain: Math.abs(gain), luck, made })];
+  return [fill(sentence, { gain: Math.abs(gain), luck, made })];
 }
 
 /** The hand's cell in the charts, if they have a line for its trumps. */
@@ -80,7 +80,7 @@ function dissent(advice) {
   return Object.keys(WORDS.level).flatMap((level) => {
     const needed = turn.needed_among[level];
     if (needed !== undefined && count >= needed !== takes) {
-      return say(WORDS[`would_${other}`][level], { needed });
+      return fill(WORDS[`would_${other}`][level], { needed });
     }
     return byChart.includes(level) ? WORDS[`usually_${other}`][level] : [];
   });
@@ -94,7 +94,7 @@ function answerTo(advice) {
   return [
     element("p", "verdict", verdict, " ", element("span", "closeness", WORDS.answer[closeness])),
     gauge(spare),
-    element("p", "counted", say(WORDS.counted[trumps], { count, needed: turn.needed })),
+    element("p", "counted", fill(WORDS.counted[trumps], { count, needed: turn.needed })),
     element("p", "terms", ...terms.map(term)),
     element("p", "note", [experience, secondOpinion, dissent].flatMap((of) => of(advice)).join(" ")),
   ];

@@ -42,7 +42,7 @@ const pack = PACK.map((card, number) => {
 function showCards() {
   places.forEach((button, place) => {
     const card = chosen[place];
-    const label = card ? say(WORDS.picker.remove, { card: nameOf(card) }) : WORDS.picker.empty;
+    const label = card ? fill(WORDS.picker.remove, { card: nameOf(card) }) : WORDS.picker.empty;
     button.replaceChildren(...(card ? faceOf(card) : []));
     button.setAttribute("aria-label", label);
     button.setAttribute("aria-disabled", !card);
@@ -53,7 +53,7 @@ function showCards() {
     const card = PACK[number];
     const isFaceUp = card === chosen[FACE_UP];
     const name = nameOf(card);
-    button.setAttribute("aria-label", isFaceUp ? say(WORDS.picker.is_face_up, { card: name }) : name);
+    button.setAttribute("aria-label", isFaceUp ? fill(WORDS.picker.is_face_up, { card: name }) : name);
     button.setAttribute("aria-pressed", chosen.includes(card));
     button.classList.toggle("up", isFaceUp);
   });
@@ -66,7 +66,7 @@ function show() {
   const hand = chosen.slice(0, FACE_UP).filter(Boolean);
   if (chosen.includes(null)) {
     const next = WORDS.picker[hand.length < FACE_UP ? "choose_hand" : "choose_face_up"];
-    const soFar = hand.length ? say(WORDS.picker.chosen, { chosen: hand.length }) : "";
+    const soFar = hand.length ? fill(WORDS.picker.chosen, { chosen: hand.length }) : "";
     answer.replaceChildren(element("p", "prompt", next), element("p", "note", soFar));
     delete answer.dataset.bid;
     return;
