@@ -49,6 +49,8 @@ COMMANDS = json.loads((FIRST / "commands.json").read_text())
 MAY_GET_STRONGER = {"learned", "search", "table"}
 # The clock, the CPU and the pace decide these.
 NOT_PROMISED = {"timing", "vectorised"}
+# It counted on the plain interval, by which an extended comparison gives too many false verdicts.
+NOT_PROMISED |= {"more_deals_needed"}
 # `hands` gave an index card that was not its run's, and a chart that pooled opposite decisions.
 NOT_PROMISED_BY = {"check": {"deals"}, "hands": {"index_card", "chart"}}
 # These relied on defaults that gave wrong advice, and must now name what they played.
@@ -182,7 +184,8 @@ def test_a_run_of_the_second_release_opens_and_goes_on(released, name, no_report
     assert stored.finding in " ".join(str(stored).split())
     assert_keeps(run_in_process(line), [stored.to_json()], name)
 
-    (afresh,) = run_in_process(f"{line}0")  # ten times as long
+    extended = ["--extended"] if line.startswith("compare") else []
+    (afresh,) = run_in_process(f"{line}0", *extended)  # ten times as long
     (went_on,) = run_in_process(f"{line}0", "--out", str(folder))
     assert timeless(json.dumps(went_on)) == timeless(json.dumps(afresh))
 

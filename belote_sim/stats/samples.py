@@ -53,6 +53,14 @@ def student(freedom: int, tail: float = ALPHA / 2) -> float:
     return student_quantile(freedom, tail)
 
 
+def errors_at_any_time(size: int, alpha: float = ALPHA) -> float:
+    """How many standard errors a mean stays within, at every size at once: the asymptotic
+    confidence sequence of Waudby-Smith et al. (arXiv 2103.06476)."""
+    tuning = -2 * math.log(alpha) + math.log(1 - 2 * math.log(alpha))
+    time = size * tuning / _SEQUENCE_TIGHTEST_AT
+    return math.sqrt(2 * (time + 1) / time * math.log(math.sqrt(time + 1) / alpha))
+
+
 def moments(values: Ints) -> tuple[int, int, int]:
     """The size, sum and sum of squares of small integers, as a `Sample` takes them."""
     total, squares = values.sum(dtype=np.int64), (values * values).sum(dtype=np.int64)
@@ -101,15 +109,10 @@ class Sample:
         return math.sqrt((self.variance + self.surprise**2 / max(self.size - 1, 1)) / self.size)
 
     def half_width(self, any_time: bool = False) -> float | None:
-        """With `any_time`, valid however the run chose to stop: the asymptotic confidence
-        sequence of Waudby-Smith et al. (arXiv 2103.06476)."""
+        """With `any_time`, valid however the run chose to stop."""
         if self.size < SMALLEST_SAMPLE:
             return None
-        if not any_time:
-            return student(self.size - 1) * self.error
-        tuning = -2 * math.log(ALPHA) + math.log(1 - 2 * math.log(ALPHA))
-        time = self.size * tuning / _SEQUENCE_TIGHTEST_AT
-        return self.error * math.sqrt(2 * (time + 1) / time * math.log(math.sqrt(time + 1) / ALPHA))
+        return (errors_at_any_time(self.size) if any_time else student(self.size - 1)) * self.error
 
     def estimate(self, any_time: bool = False) -> Estimate:
         return around(self.mean, self.half_width(any_time)) if self.size else estimate(None)
@@ -136,3 +139,23 @@ class Paired:
         one, other = self.of(first), self.of(second)
         squares = one.squares + other.squares - 2 * self._products[first + 1][second + 1]
         return Sample(one.size, one.total - other.total, squares, surprise)
+
+    def gap_of_ratios(self, first: tuple[int, int], second: tuple[int, int]) -> Estimate:
+        """One ratio of two quantities less another, by the delta method, with one surprise."""
+        size, *totals = self._products[0]
+        at = [*first, *second]
+        part, whole, other_part, other_whole = (totals[quantity] for quantity in at)
+        if not (whole and other_whole):
+            return estimate(None)
+        ratio, other_ratio = part / whole, other_part / other_whole
+        if size < SMALLEST_SAMPLE:
+            return estimate(ratio - other_ratio)
+        slopes = [1 / whole, -ratio / whole, -1 / other_whole, other_ratio / other_whole]
+        terms = list(zip(at, slopes, strict=True))
+        variance = math.fsum(
+            slope * other_slope * self._products[1 + quantity][1 + other]
+            for quantity, slope in terms
+            for other, other_slope in terms
+        )
+        error = math.sqrt(max(variance, 0) + (self._surprise / min(whole, other_whole)) ** 2)
+        return around(ratio - other_ratio, student(size - 1) * error)

@@ -1,10 +1,12 @@
 import json
+from functools import partial
 
 import numpy as np
 import pytest
 
 import belote_sim
 from belote_sim import InputError
+from belote_sim.commands.reports import command_line
 from reference import referee
 from tests.support import write
 from tests.support.bots import version
@@ -107,3 +109,19 @@ def test_a_source_of_nothing_is_left_out_of_a_comparisons_page():
     assert len(bidding.plot("sources").axes[0].get_yticklabels()) == 1
     play = str(belote_sim.compare("heuristic", "greedy", deals=2000, seed=1))
     assert "Card play as taker" in play and "Deals bid differently" not in play
+
+
+def test_a_comparison_that_grows_after_it_was_seen_is_judged_by_the_wider_interval(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("belote_sim.commands.reports.report_files", lambda result: {})
+    compare = partial(belote_sim.compare, "random", "random:salt=1", seed=1, top=0)
+    first = compare(deals=300, out=tmp_path)
+    assert compare(deals=300, out=tmp_path).interval == first.interval == "fixed"
+    longer, plain = compare(deals=900, out=tmp_path), compare(deals=900)
+    assert longer.interval == "any_time"
+    assert longer.margin.value == plain.margin.value
+    assert longer.margin.high > plain.margin.high
+    assert longer == compare(deals=900, out=tmp_path) == compare(deals=900, extended=True)
+    assert "--extended" in command_line(longer._run.manifest)
+    assert compare(deals=900, out=tmp_path, overwrite=True) == plain

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import belote_sim
+from belote_sim.stats.estimate import gap
 
 
 def test_matches_under_other_rules_count_what_their_kept_deals_show():
@@ -27,3 +28,12 @@ def test_matches_under_other_rules_count_what_their_kept_deals_show():
     shuffled, only_cut = (f"{100 * each.void_rate.value:.1f} %" for each in result.by_rules)
     assert "only cut between deals" in result.finding
     assert f"{only_cut} of hands lack a suit (not {shuffled})" in result.finding
+
+
+def test_a_repeat_is_paired_with_the_run_match_by_match():
+    result = belote_sim.match("points", "folk", repeat_with="classic:tie=made", matches=300, seed=1)
+    usual, other = result.by_rules
+    for name in ("win_rate", "failed_rate", "deals_per_match"):
+        change, unpaired = other.changes[name], gap(other[name], usual[name])
+        assert change.value == pytest.approx(unpaired.value)
+        assert change.high - change.low < (unpaired.high - unpaired.low) / 2

@@ -11,7 +11,7 @@ from belote_sim.fields import JsonObject
 from belote_sim.notation.spelling import split_settings
 from belote_sim.runs.storage.identity import Manifest, parts_of
 from belote_sim.runs.storage.run import Run
-from belote_sim.stats.estimate import estimate
+from belote_sim.stats.estimate import Estimate, estimate, gap
 
 # Release 0.1.0 valued cards with open cards, and advised with `points+heuristic` in a missing role.
 _TEAMS = {
@@ -101,9 +101,30 @@ def _implied(summary: JsonObject) -> JsonObject:
         case {"command": "sweep"} if "best_by" not in summary:
             rules = [key for key in summary["vary"] if key.lower().startswith("rules.")]
             return {"vary_conditions": rules, "best_by": _bests(summary, rules)}
+        case {"command": "match", "by_rules": [usual, first, *rest]} if "changes" not in first:
+            others = (each | _changes(usual, each) for each in (first, *rest))
+            return {"by_rules": [usual, *others]}
+        case {"command": "hands", "repeats": [first, *_]} if "moves" not in first:
+            return {"repeats": [each | _moves(summary, each) for each in summary["repeats"]]}
         case {"command": "review", "reviews": [first, *_]} if "tricks" not in first:
             return {"reviews": [deal | _play_of(deal["cards"]) for deal in summary["reviews"]]}
     return {}
+
+
+def _gap(after: JsonObject, before: JsonObject) -> JsonObject:
+    """A repeat was not paired with the run, so this interval is wider than it need be."""
+    return dict(gap(Estimate.from_json(after), Estimate.from_json(before)))
+
+
+def _changes(usual: JsonObject, other: JsonObject) -> JsonObject:
+    figures = other.keys() - {"rules", "rule_options"}
+    return {"changes": {name: _gap(other[name], usual[name]) for name in figures}}
+
+
+def _moves(hands: JsonObject, repeat: JsonObject) -> JsonObject:
+    count = "thresholds" if "thresholds" in repeat else "break_even"
+    turns = zip(repeat[count], hands[count], strict=True)
+    return {"moves": [new | {"count": _gap(new["count"], old["count"])} for new, old in turns]}
 
 
 def _bests(sweep: JsonObject, conditions: list[str]) -> list[JsonObject]:

@@ -2,7 +2,18 @@
 
 from belote_sim.commands.result import names_of, title_of
 from belote_sim.render.text import counted
-from belote_sim.stats.estimate import Estimate, amount, bounded, percent, roughly, span, taken_from
+from belote_sim.stats.corrections import among
+from belote_sim.stats.estimate import (
+    Estimate,
+    amount,
+    bounded,
+    percent,
+    roughly,
+    span,
+    surely_above,
+    surely_below,
+    taken_from,
+)
 from belote_sim.studies.compare.result import CompareResult
 from belote_sim.studies.shared.presentation.teams import margin_name
 from belote_sim.studies.shared.presentation.wording import capitalised, how_often
@@ -34,15 +45,23 @@ def is_a_claim(result: CompareResult) -> bool:
     return bool(title) and "?" not in title
 
 
-def habit_verdict(result: CompareResult) -> str:
-    if result.verdict == "undecided":
-        if result.habit_worth and (worth := bounded(result.habit_worth)):
+def verdict_of(margin: Estimate) -> str:
+    if surely_above(margin, 0):
+        return "a"
+    return "b" if surely_below(margin, 0) else "undecided"
+
+
+def habit_verdict(result: CompareResult, comparisons: int = 1) -> str:
+    """As one of so many comparisons that stand side by side."""
+    verdict = verdict_of(among(result.margin, comparisons))
+    if verdict == "undecided":
+        if result.habit_worth and (worth := bounded(among(result.habit_worth, comparisons))):
             _, low, high = worth
             if max(-low, high) < _NEGLIGIBLE:
                 return "No difference"
         return "Too close"
     for_it, against_it = ("True", "False") if is_a_claim(result) else ("Yes", "No")
-    return for_it if result.verdict == "a" else against_it
+    return for_it if verdict == "a" else against_it
 
 
 def _of_habit(result: CompareResult, rate: Estimate, worth: float, low: float, high: float) -> str:

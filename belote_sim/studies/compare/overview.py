@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from belote_sim.render.page import Figure, Grid, Overview
+from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import Estimate, estimate, margin, percent
 from belote_sim.studies.compare import plots
-from belote_sim.studies.compare.finding import habit_verdict, is_a_claim
+from belote_sim.studies.compare.finding import habit_verdict, is_a_claim, verdict_of
 from belote_sim.studies.compare.result import CompareResult
 from belote_sim.studies.shared.presentation.wording import INTERVALS, how_often, listed, quotation
 
@@ -27,7 +28,10 @@ def overview(parts: Parts) -> Overview:
 
 
 def _finding(parts: Parts) -> str:
-    verdicts = Counter(result.verdict for _, result in parts)
+    def decided(result: CompareResult) -> str:
+        return verdict_of(among(result.margin, len(parts)))
+
+    verdicts = Counter(decided(result) for _, result in parts)
     words = {"a": ("gains", "gain"), "b": ("loses", "lose")}
     if all(result.habit_rate and is_a_claim(result) for _, result in parts):
         words = {"a": ("is true", "are true"), "b": ("is false", "are false")}
@@ -40,7 +44,7 @@ def _finding(parts: Parts) -> str:
     told = f"Of these {len(parts)}, {listed(counts)}."
     ranked = sorted(parts, key=lambda part: part[1].margin.value or 0)
     for (title, result), verdict, verb in ((ranked[-1], "a", "gains"), (ranked[0], "b", "loses")):
-        if result.verdict == verdict and result.margin.value:
+        if decided(result) == verdict and result.margin.value:
             size = abs(result.margin.value)
             told += f" {quotation(title)} {verb} the most, {size:.1f} points a deal."
     return told
@@ -54,7 +58,7 @@ def _habits(parts: Parts) -> Grid:
     rows = [
         [
             title,
-            habit_verdict(result),
+            habit_verdict(result, len(parts)),
             how_often(_known(result.habit_rate)),
             margin(_known(result.habit_worth)),
             margin(result.margin),
@@ -62,7 +66,10 @@ def _habits(parts: Parts) -> Grid:
         for title, result in parts
     ]
     header = ["", "Verdict", "Comes up on", "Points each time", "Points a deal"]
-    reading = f"Points are your team's score less the opponents'. {INTERVALS}"
+    reading = (
+        f"Points are your team's score less the opponents'. {INTERVALS} "
+        f"The verdicts allow for the luck of {len(parts)} comparisons."
+    )
     return Grid("Side by side", reading, header, rows, labels=3)
 
 

@@ -107,6 +107,8 @@ def _differences(result: CompareResult) -> list[list[str]]:
 def _notes(result: CompareResult) -> Iterator[str]:
     if result.interval == "any_time":
         yield "The intervals are the wider kind that holds whenever a run chooses to stop."
+    if result.more_deals_needed and result.interval == "fixed":
+        yield "To play more, raise --deals in a saved run, or else add --extended too."
     if result.precision and not result.stopped_early:
         figures = bounded(result.margin)
         if not figures or figures[2] - figures[0] > result.precision:

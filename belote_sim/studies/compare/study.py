@@ -14,10 +14,11 @@ from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.runs.job import Tally
 from belote_sim.runs.session import DEALS, Session
 from belote_sim.stats.convergence import POINTS, whole_sample
-from belote_sim.stats.estimate import Estimate, surely_above, surely_below
+from belote_sim.stats.estimate import Estimate, surely_above
 from belote_sim.stats.rows import Row
-from belote_sim.stats.samples import Sample, Z
+from belote_sim.stats.samples import Sample, errors_at_any_time
 from belote_sim.studies.compare import USUAL_CAP, USUAL_DEALS, Compare
+from belote_sim.studies.compare.finding import verdict_of
 from belote_sim.studies.compare.habit import HabitJob, habit_rate, habit_worth
 from belote_sim.studies.compare.job import ComparisonJob, difference_rows
 from belote_sim.studies.compare.result import Compared, CompareResult
@@ -32,6 +33,7 @@ from belote_sim.studies.shared.presentation.teams import info_of
 _FIRST_LOOK = 100
 _ENOUGH_DIFFERING = 50  # before that, the normal approximation cannot be trusted to stop a run
 _ENOUGH_TO_SHOW = 10_000  # deals, in which teams that hardly ever differ would have done so
+_ROUNDS_TO_SETTLE = 10
 _FOUR_IN_FIVE = 0.84  # a normal variable is below this many standard errors four times in five
 
 
@@ -93,13 +95,14 @@ class Comparison(StudyOfMatches[CompareResult]):
         return [Duel(self.a, self.third, self.rules), Duel(self.b, self.third, self.rules)]
 
     def play(self, session: Session) -> CompareResult:
-        duels, any_time = self._duels(), self.until_decided
+        duels = self._duels()
+        any_time = self.until_decided or session.stopped or "extended" in self.arguments
         job = ComparisonJob(duels, chance.MAIN, self.top, Detail(kept=self.keeps_deals))
         tally = session.play(DEALS, job, self.deals, self._looks(), self._enough)
         results = [DuelResult(tally, index) for index in range(len(duels))]
         pairs = whole_sample(tally["margins"], DEAL_POINTS, per=2)
         margin = pairs.estimate(any_time)
-        verdict = _verdict(margin)
+        verdict = verdict_of(margin)
         odds = [
             match_chance(session, duel, result, any_time)
             for duel, result in zip(duels, results, strict=True)
@@ -136,7 +139,7 @@ class Comparison(StudyOfMatches[CompareResult]):
             meets_margin=None if self.required is None else surely_above(margin, self.required),
             habit_rate=rate,
             habit_worth=None if rate is None else habit_worth(margin, rate),
-            more_deals_needed=self._more_deals(pairs) if verdict == "undecided" else None,
+            more_deals_needed=_more_deals(pairs) if verdict == "undecided" else None,
             variance_saved=_variance_saved(pairs, results),
             match_win=odds[0].chance,
             match_win_method=odds[0].method,
@@ -147,14 +150,20 @@ class Comparison(StudyOfMatches[CompareResult]):
             convergence=convergence_rows(tally["margins"], 2, any_time),
         )
 
-    def _more_deals(self, pairs: Sample) -> int | None:
-        """If the margin is what it seems, about how many more would decide four times in five."""
-        half_width = pairs.half_width(self.until_decided)
-        if half_width is None or not pairs.total:
-            return None
-        errors = max(half_width / pairs.error, Z) + _FOUR_IN_FIVE
-        more = pairs.size * ((errors * pairs.error / pairs.mean) ** 2 - 1)
-        return int(round(more, 1 - math.floor(math.log10(more))))  # to two digits
+
+def _more_deals(pairs: Sample) -> int | None:
+    """If the margin is what it seems, about how many more would decide four times in five.
+
+    The longer run is judged by the interval that holds at any time, which depends on its size.
+    """
+    if pairs.half_width() is None or not pairs.total:
+        return None
+    size = pairs.size
+    for _ in range(_ROUNDS_TO_SETTLE):
+        errors = errors_at_any_time(size) + _FOUR_IN_FIVE
+        size = math.ceil(pairs.size * (errors * pairs.error / pairs.mean) ** 2)
+    more = max(size - pairs.size, 1)
+    return int(round(more, 1 - math.floor(math.log10(more))))  # to two digits
 
 
 def _parse_precision(given: object) -> float | None:
@@ -168,12 +177,6 @@ def _parse_precision(given: object) -> float | None:
 
 def _parse_required(given: object) -> float | None:
     return None if given is None else parse_value(given, float, "require_margin")
-
-
-def _verdict(margin: Estimate) -> str:
-    if surely_above(margin, 0):
-        return "a"
-    return "b" if surely_below(margin, 0) else "undecided"
 
 
 def _variance_saved(pairs: Sample, results: list[DuelResult]) -> float | None:

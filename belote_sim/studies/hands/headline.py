@@ -1,6 +1,7 @@
 """The answer of `hands`, in a player's words."""
 
 from belote_sim.commands.result import table_rows
+from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import amount, surely_above
 from belote_sim.studies.hands.chart import cells_of
 from belote_sim.studies.hands.figures import FEWEST_HANDS, BreakEven
@@ -21,6 +22,7 @@ _FAMILIES = (
     },
     {"x x": "two lower trumps", "x x x": "three lower trumps", "x x x x": "four lower trumps"},
 )
+_HOLDINGS_TRIED = 1 + sum(map(len, _FAMILIES))  # and the face-up jack
 _SEATS = ("as forehand", "in second position", "in third position", "as dealer")
 
 
@@ -36,7 +38,7 @@ def _hands_that_take(result: HandsResult) -> str:
     sure = {
         holding
         for (holding, side_aces), row in cells.items()
-        if side_aces == 0 and surely_above(row.estimate("gain"), 0)
+        if side_aces == 0 and surely_above(among(row.estimate("gain"), _HOLDINGS_TRIED), 0)
     }
     shortest = [
         next((words for holding, words in family.items() if holding in sure), None)

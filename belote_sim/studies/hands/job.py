@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from belote_sim.engine.contracts import NO_SUIT
 from belote_sim.engine.deals import Deals, Indices, Numbers
@@ -51,12 +53,14 @@ class HandsJob:
 
     For each group, turn and cell, it tallies the takes, their gain, its squares, and those made.
     At a match `score`, a gain is in percentage points of the chance of winning the match.
+    The `repeats` play the same deals, so that a take's gain can be paired with its gain there.
     """
 
     duel: Duel
     values: dict[str, int]
     score: tuple[int, int] | None
     keep: bool
+    repeats: Sequence[Duel] = ()
     chunk_limit: int = 1 << 15
 
     def _count(self, takes: Takes) -> Numbers:
@@ -80,7 +84,7 @@ class HandsJob:
             "count": self._count(takes),
         }
 
-    def _gains(self, table: Table, deals: Deals, plays: list[Played]) -> list[Numbers]:
+    def _gains(self, table: Table, duel: Duel, deals: Deals, plays: list[Played]) -> list[Numbers]:
         if not self.score:
             return [played.gain.astype(np.int64) for played in plays]
         ends = [
@@ -88,18 +92,26 @@ class HandsJob:
             for played in plays
             for keys in (played.after_taking, played.after_passing)
         ]
-        won = matches_won(table, self.duel, self.score, deals, ends)
+        won = matches_won(table, duel, self.score, deals, ends)
         pairs = zip(won[::2], won[1::2], strict=True)
         return [_PER_CENT * (taking.astype(np.int64) - passing) for taking, passing in pairs]
 
+    def _turns(self, table: Table, duel: Duel, deals: Deals) -> list[_Turn]:
+        plays = play_takes(table, duel, deals, self._best_suit)
+        return [
+            _Turn(played, self._facts(played.takes), _shape(played.takes), gain)
+            for played, gain in zip(plays, self._gains(table, duel, deals, plays), strict=True)
+        ]
+
     def play(self, table: Table, numbers: Numbers) -> Chunk:
         deals = table.deals(chance.MAIN, numbers).at_score(*(self.score or (0, 0)))
-        plays = play_takes(table, self.duel, deals, self._best_suit)
-        turns = [
-            _Turn(played, self._facts(played.takes), _shape(played.takes), gain)
-            for played, gain in zip(plays, self._gains(table, deals, plays), strict=True)
-        ]
+        turns = self._turns(table, self.duel, deals)
         tally = {name: np.array([turn.sums(GROUPS[name]) for turn in turns]) for name in GROUPS}
+        for index, duel in enumerate(self.repeats):
+            again = self._turns(table, duel, deals)
+            for name in ("shapes", "counts"):
+                tally[f"{name} {index}"] = np.array([turn.sums(GROUPS[name]) for turn in again])
+            tally[f"shared {index}"] = np.array(list(map(_Turn.shared_with, turns, again)))
         return Chunk(tally, kept=_decisions(numbers, turns) if self.keep else None)
 
 
@@ -118,12 +130,25 @@ class _Turn(NamedTuple):
     shape: Facts
     gain: Numbers
 
+    def _cells(self, sizes: dict[str, int]) -> Indices:
+        facts = self.facts | self.shape
+        return np.asarray(np.ravel_multi_index([facts[name] for name in sizes], [*sizes.values()]))
+
     def sums(self, sizes: dict[str, int]) -> Numbers:
-        facts, cells = self.facts | self.shape, math.prod(sizes.values())
-        cell = np.ravel_multi_index([facts[name] for name in sizes], [*sizes.values()])
-        weights = (None, self.gain, self.gain**2, self.played.made)
-        columns = [np.bincount(cell, each, cells) for each in weights]
-        return np.column_stack(columns).astype(np.int64)
+        return _added_up(self._cells(sizes), sizes, self.gain, self.gain**2, self.played.made)
+
+    def shared_with(self, other: _Turn) -> Numbers:
+        """By shape, the takes that came up at both tables, their gain at each, and the product."""
+        deals = self.played.takes.index, other.played.takes.index
+        _, here, there = np.intersect1d(*deals, assume_unique=True, return_indices=True)
+        gain, other_gain, sizes = self.gain[here], other.gain[there], GROUPS["shapes"]
+        return _added_up(self._cells(sizes)[here], sizes, gain, other_gain, gain * other_gain)
+
+
+def _added_up(cells: Indices, sizes: dict[str, int], *figures: ArrayLike) -> Numbers:
+    """For each cell, the number of its takes, and then the sum of each figure."""
+    columns = [np.bincount(cells, each, math.prod(sizes.values())) for each in (None, *figures)]
+    return np.column_stack(columns).astype(np.int64)
 
 
 def _decisions(numbers: Numbers, turns: list[_Turn]) -> pa.Table:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from belote_sim.render import style
 from belote_sim.render.page import Figure, Grid, Listing, Overview
+from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import UNKNOWN, Estimate, amount, gap, surely_above, surely_below
 from belote_sim.studies.hands.result import HandsResult
 from belote_sim.studies.shared.presentation.index_card import values_lines
@@ -65,7 +66,9 @@ def _finding(parts: Parts) -> str:
         f"First to speak, you need a count of {usual:.0f} {_when(*parts[0])}, "
         f"where a small trump counts {first.count_values['trump']}."
     )
-    changes = [(gap(_needed(part[1]), _needed(first)), _when(*part)) for part in others]
+    changes = [
+        (among(gap(_needed(part[1]), _needed(first)), len(others)), _when(*part)) for part in others
+    ]
     changes.sort(key=lambda change: change[0].value or 0)
     bolder = [change for change in changes if surely_below(change[0], 0)]
     warier = [change for change in reversed(changes) if surely_above(change[0], 0)]

@@ -9,6 +9,7 @@ from belote_sim.commands.options import (
     DEFAULT_TEAM,
     TEAM,
     TEAMS,
+    GivesVerdicts,
     KeepsDeals,
     LoadsPlugins,
     TakesRules,
@@ -25,7 +26,9 @@ if TYPE_CHECKING:
     from belote_sim.studies.match.result import MatchResult
 
 
-class Match(KeepsDeals, WritesRecords, TakesRules, LoadsPlugins, StudyCommand["MatchResult"]):
+class Match(
+    GivesVerdicts, KeepsDeals, WritesRecords, TakesRules, LoadsPlugins, StudyCommand["MatchResult"]
+):
     """Who wins whole matches?
 
     The rules set their length, as in classic:target=1000 or ffb:length=12. Strategies see the

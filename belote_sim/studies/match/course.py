@@ -1,16 +1,32 @@
 """How the deals of some matches went. A deal may depend on the last, so the match is the sample."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.block import Lane
 from belote_sim.engine.keys import PLAY
+from belote_sim.engine.matches import Matches
+from belote_sim.fields import Named
 from belote_sim.game import bits, scoring
 from belote_sim.native.words import count_bits
+from belote_sim.notation.rules import Rules
 from belote_sim.stats.estimate import Estimate
 from belote_sim.stats.samples import Paired, rate
+from belote_sim.studies.match.result import Course
 
-_COUNTED = ("deals", "passed", "taken", "failed", "capots", "hands", "void")
+SURPRISING_DEALS = 2  # more or fewer in a match
+_OF_DEALS = ("deals", "passed", "taken", "failed", "capots", "hands", "void")
+_COUNTED = (*_OF_DEALS, "won", "matches")
+_RATIOS = {
+    "win_rate": ("won", "matches"),
+    "deals_per_match": ("deals", "matches"),
+    "passed_rate": ("passed", "deals"),
+    "failed_rate": ("failed", "taken"),
+    "capot_rate": ("capots", "taken"),
+    "void_rate": ("void", "hands"),
+}
 
 
 def matches_of(deals: Lane) -> NDArray[np.int64]:
@@ -18,13 +34,14 @@ def matches_of(deals: Lane) -> NDArray[np.int64]:
     return np.asarray(deals.number[0] | deals.number[1] << 32)
 
 
-def tally_course(history: list[Lane]) -> NDArray[np.int64]:
-    """`history` has every match's first deal, then the second ones, and so on."""
-    matches = matches_of(history[0])
-    counts = np.zeros((len(_COUNTED), len(matches)), np.int64)
-    for deals in history:
+def counts_by_match(played: Matches) -> NDArray[np.int64]:
+    """A row for each thing counted. The history has every match's first deal, then the second
+    ones, and so on."""
+    matches = matches_of(played.history[0])
+    counts = np.zeros((len(_OF_DEALS), len(matches)), np.int64)
+    for deals in played.history:
         counts[:, np.searchsorted(matches, matches_of(deals))] += _counts(deals)
-    return Paired.tally(list(counts))
+    return np.vstack([counts, played.ns > played.ew, np.ones_like(matches)])
 
 
 def _counts(deals: Lane) -> NDArray[np.int64]:
@@ -39,14 +56,46 @@ def _counts(deals: Lane) -> NDArray[np.int64]:
         "hands": 4 * taken,
         "void": np.sum(np.array(suits_held) < 4, axis=0) * taken,
     }
-    return np.array([counts[name] for name in _COUNTED], np.int64)
+    return np.array([counts[name] for name in _OF_DEALS], np.int64)
 
 
-def share(products: NDArray[np.int64], part: str, whole: str) -> Estimate:
+def courses(products: NDArray[np.int64], all_rules: list[Rules]) -> list[Course]:
+    """From the `Paired` tally of the counts under each of the rules in turn."""
+    paired, found = Paired(products, surprise=1), []
+    for index, rules in enumerate(all_rules):
+        ratios = {name: _places(index, *ratio) for name, ratio in _RATIOS.items()}
+        won, matches = (paired.of(place).total for place in ratios["win_rate"])
+        lengths = replace(paired.of(ratios["deals_per_match"][0]), surprise=SURPRISING_DEALS)
+        course = Course(
+            rules=str(rules),
+            rule_options=Named(rules.in_force),
+            win_rate=rate(won, matches),
+            deals_per_match=lengths.estimate(),
+            passed_rate=_share(products, *ratios["passed_rate"]),
+            failed_rate=_share(products, *ratios["failed_rate"]),
+            capot_rate=_share(products, *ratios["capot_rate"]),
+            void_rate=_share(products, *ratios["void_rate"]),
+        )
+        if index:
+            course["changes"] = Named(
+                {
+                    name: paired.gap_of_ratios(ratios[name], _places(0, *ratio))
+                    for name, ratio in _RATIOS.items()
+                }
+            )
+        found.append(course)
+    return found
+
+
+def _places(index: int, part: str, whole: str) -> tuple[int, int]:
+    first = index * len(_COUNTED)
+    return first + _COUNTED.index(part), first + _COUNTED.index(whole)
+
+
+def _share(products: NDArray[np.int64], part: int, whole: int) -> Estimate:
     """One count as a share of another. Its interval is Wilson's, for the number of independent
     trials that would be as precise."""
-    sums = products.tolist()
-    top, bottom = 1 + _COUNTED.index(part), 1 + _COUNTED.index(whole)
+    sums, top, bottom = products.tolist(), 1 + part, 1 + whole
     won, tried = sums[0][top], sums[0][bottom]
     if won in (0, tried):
         return rate(won, tried)

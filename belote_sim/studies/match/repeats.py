@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from belote_sim.commands.result import is_extended
 from belote_sim.render.page import Grid
-from belote_sim.stats.estimate import Estimate, amount, gap, percent, surely_not
+from belote_sim.stats.corrections import among
+from belote_sim.stats.estimate import Estimate, amount, percent, surely_not
 from belote_sim.studies.match.result import Course, MatchResult
 from belote_sim.studies.shared.presentation.rule_words import rule_clause
 from belote_sim.studies.shared.presentation.wording import INTERVALS, listed
@@ -49,16 +51,23 @@ def changes(result: MatchResult, usual: Course, other: Course, team: str) -> str
         if value != usual.rule_options[option]
     ]
     rules = listed(changed) if 0 < len(changed) <= 2 else f"the rules are {other.rules}"
+    measures = _measures(result, team)
+    comparisons = len(measures) * (len(result.by_rules or ()) - 1)
+    extended_to = result.matches if is_extended(result) else None
+    sure = [
+        name
+        for name, change in (other.changes or {}).items()
+        if surely_not(among(change, comparisons, extended_to), 0)
+    ]
     moves = [
         measure.phrase.format(*(_briefly(measure, each) for each in (other, usual)))
-        for measure in _measures(result, team)
-        if surely_not(gap(other[measure.key], usual[measure.key]), 0)
-        and _briefly(measure, other) != _briefly(measure, usual)
+        for measure in measures
+        if measure.key in sure and _briefly(measure, other) != _briefly(measure, usual)
     ]
     if not moves:
         return f"If {rules}, these matches show no difference."
     told = f"If {rules}, {listed(moves)}."
-    if result.a.team == result.b.team or surely_not(gap(other.win_rate, usual.win_rate), 0):
+    if result.a.team == result.b.team or "win_rate" in sure:
         return told
     wins = f"{percent(other.win_rate)} of matches, beside {percent(usual.win_rate)}"
     return f"{told} It does not surely change who wins: {team} wins {wins}."

@@ -39,6 +39,8 @@ class Course(Fields):
     """The share of the contracts in which one team won every trick."""
     void_rate: Estimate
     """The share of the hands of eight cards that lacked a suit."""
+    changes: Named[Estimate] | None = None
+    """Each of those figures less that under the run's own rules, paired match by match."""
 
 
 class MatchResult(Result):

@@ -1,7 +1,6 @@
 """Plays whole matches."""
 
 from bisect import bisect_left
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,26 +11,24 @@ from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Numbers
 from belote_sim.engine.matches import play_matches
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.fields import Named
 from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.game.starts import dealer_of
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.notation.spelling import parse_count
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.runs.job import Chunk, Tally
-from belote_sim.runs.session import MATCHES, NotPlayed, Session, Stage
+from belote_sim.runs.session import MATCHES, Session
 from belote_sim.stats.estimate import Estimate, bounded, estimate, surely_not
 from belote_sim.stats.rows import Histogram, Row, distribution
-from belote_sim.stats.samples import ALPHA, Sample, rate
+from belote_sim.stats.samples import ALPHA, Paired, Sample, rate
 from belote_sim.studies.match import Match
-from belote_sim.studies.match.course import matches_of, share, tally_course
-from belote_sim.studies.match.result import Course, MatchFigures, MatchResult, MatchSide
+from belote_sim.studies.match.course import SURPRISING_DEALS, counts_by_match, courses, matches_of
+from belote_sim.studies.match.result import MatchFigures, MatchResult, MatchSide
 from belote_sim.studies.shared.duels.detail import Detail
 from belote_sim.studies.shared.duels.of_matches import StudyOfMatches
 from belote_sim.studies.shared.presentation.teams import info_of
 
 _POINTS_PER_DEAL = 50  # few, so that a chunk's deals are not underestimated
-_SURPRISING_DEALS = 2  # more or fewer in a match
 
 
 def _winning_score(rules: Rules) -> int:
@@ -46,25 +43,31 @@ class MatchJob:
     rules: Rules
     line_up: LineUp
     detail: Detail
-    follows_course: bool = False
+    repeats: list[Rules]  # the same matches are played under each of these too
 
     @property
     def chunk_limit(self) -> int:
-        if not (self.detail or self.follows_course):
+        if not (self.detail or self.repeats):
             return 1 << 15
-        deals_per_match = 1 + _winning_score(self.rules) / _POINTS_PER_DEAL
+        deals_per_match = (
+            1 + max(map(_winning_score, [self.rules, *self.repeats])) / _POINTS_PER_DEAL
+        )
         in_full = self.detail or Detail(kept=True)
         return max(1, int(in_full.deals_per_chunk / deals_per_match))
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
-        keep = bool(self.detail) or self.follows_course
+        keep = bool(self.detail or self.repeats)
         played = play_matches(table, self.rules, self.line_up, numbers, keep=keep)
         figures = {"a": played.ns, "b": played.ew, "deals": played.deals, "passed": played.passed}
         tally: Tally = {name: Counts.of(each.astype(np.uint32)) for name, each in figures.items()}
         ends = 2 * (dealer_of(numbers) & 1) + (played.ew > played.ns)
         tally["wins"] = np.bincount(ends, minlength=4).reshape(2, 2)
-        if self.follows_course:
-            tally["course"] = tally_course(played.history)
+        if self.repeats:
+            counts = [*counts_by_match(played)]
+            for rules in self.repeats:
+                again = play_matches(table, rules, self.line_up, numbers, keep=True)
+                counts.extend(counts_by_match(again))
+            tally["courses"] = Paired.tally(counts)
         return self._in_full(tally, played.history) if self.detail else Chunk(tally)
 
     def _in_full(self, tally: Tally, history: list[Lane]) -> Chunk:
@@ -88,18 +91,9 @@ class MatchStudy(StudyOfMatches[MatchResult]):
         if self.repeats:
             self.arguments["repeat_with"] = list(map(str, self.repeats))
 
-    def _courses(self, session: Session, own: Tally) -> list[Course]:
-        courses = [_course(self.rules, own)]
-        with suppress(NotPlayed):
-            for rules in self.repeats:
-                job = MatchJob(rules, LineUp.of(self.a, self.b), Detail(), follows_course=True)
-                stage = Stage(f"repeat {rules}", f"matches under {rules}")
-                courses.append(_course(rules, session.play(stage, job, self.matches)))
-        return courses
-
     def play(self, session: Session) -> MatchResult:
         detail = Detail(self.writes_records, self.keeps_deals)
-        job = MatchJob(self.rules, LineUp.of(self.a, self.b), detail, bool(self.repeats))
+        job = MatchJob(self.rules, LineUp.of(self.a, self.b), detail, self.repeats)
         tally = session.play(MATCHES, job, self.matches)
         wins = tally["wins"].tolist()  # by the team that dealt first, then by the winner
         matches = sum(map(sum, wins))
@@ -122,10 +116,12 @@ class MatchStudy(StudyOfMatches[MatchResult]):
             a=MatchSide(**info_of(self.a, "NS"), **of_a),
             b=MatchSide(**info_of(self.b, "EW"), **of_b),
             deals_per_match=lengths.estimate(),
-            passed_per_match=Sample.of(*histogram("passed"), _SURPRISING_DEALS).estimate(),
+            passed_per_match=Sample.of(*histogram("passed"), SURPRISING_DEALS).estimate(),
             series_to_show=_series_to_show(of_a.win_rate),
             first_dealer_win_rate=rate(wins[0][0] + wins[1][1], matches),
-            by_rules=self._courses(session, tally) if self.repeats else None,
+            by_rules=courses(tally["courses"], [self.rules, *self.repeats])
+            if self.repeats
+            else None,
             teams=[
                 Row.of(side="a", team=str(self.a), **of_a),
                 Row.of(side="b", team=str(self.b), **of_b),
@@ -136,21 +132,7 @@ class MatchStudy(StudyOfMatches[MatchResult]):
 
 
 def _lengths(tally: Tally) -> Sample:
-    return Sample.of(tally["deals"].keys, tally["deals"].counts, _SURPRISING_DEALS)
-
-
-def _course(rules: Rules, tally: Tally) -> Course:
-    won, lost = tally["wins"].sum(axis=0).tolist()
-    return Course(
-        rules=str(rules),
-        rule_options=Named(rules.in_force),
-        win_rate=rate(won, won + lost),
-        deals_per_match=_lengths(tally).estimate(),
-        passed_rate=share(tally["course"], "passed", "deals"),
-        failed_rate=share(tally["course"], "failed", "taken"),
-        capot_rate=share(tally["course"], "capots", "taken"),
-        void_rate=share(tally["course"], "void", "hands"),
-    )
+    return Sample.of(tally["deals"].keys, tally["deals"].counts, SURPRISING_DEALS)
 
 
 def _series_to_show(wins: Estimate) -> Estimate:

@@ -1,14 +1,12 @@
 """What a condition changes: each point against the first one, deal by deal."""
 
-import math
-
 import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.keys import SCORE, margins
 from belote_sim.game.scoring import DEAL_POINTS, MADE, PASSED
-from belote_sim.stats.estimate import Estimate, around, estimate
-from belote_sim.stats.samples import SMALLEST_SAMPLE, Paired, student
+from belote_sim.stats.estimate import Estimate, around
+from belote_sim.stats.samples import Paired
 from belote_sim.studies.shared.duels.mirrored import BothWays, rate_over_both_plays
 from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.sweep.result import Change
@@ -51,27 +49,8 @@ def change_of(params: Params, products: Sums, differing: Sums) -> Change:
         margin=in_mean(_MARGIN, 2 * DEAL_POINTS),
         score=in_mean(_SCORE, 2 * DEAL_POINTS),
         take_rate=in_mean(_TAKES, 1),
-        made_rate=_in_made_rate(products.tolist()),
+        made_rate=Paired(products, surprise=1).gap_of_ratios(
+            (_MADE, _TAKES), (_OF_FIRST + _MADE, _OF_FIRST + _TAKES)
+        ),
         passed_rate=in_mean(_PASSED, 1),
     )
-
-
-def _in_made_rate(products: list[list[int]]) -> Estimate:
-    """The difference of two ratios, by the delta method, with one surprise as in `Sample`."""
-    deals, *totals = products[0]
-    at = [_MADE, _TAKES, _OF_FIRST + _MADE, _OF_FIRST + _TAKES]
-    made, takes, first_made, first_takes = (totals[quantity] for quantity in at)
-    if not (takes and first_takes):
-        return estimate(None)
-    rate, first_rate = made / takes, first_made / first_takes
-    if deals < SMALLEST_SAMPLE:
-        return estimate(rate - first_rate)
-    slopes = [1 / takes, -rate / takes, -1 / first_takes, first_rate / first_takes]
-    terms = list(zip(at, slopes, strict=True))
-    variance = math.fsum(
-        slope * other_slope * products[1 + quantity][1 + other]
-        for quantity, slope in terms
-        for other, other_slope in terms
-    )
-    error = math.sqrt(max(variance, 0) + 1 / min(takes, first_takes) ** 2)
-    return around(rate - first_rate, student(deals - 1) * error)

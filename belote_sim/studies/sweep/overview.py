@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from belote_sim.render.page import Grid, Overview
 from belote_sim.render.text import settings
+from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import amount, margin, percent, roughly, surely_not
 from belote_sim.studies.shared.presentation.wording import INTERVALS, capitalised, quotation
 from belote_sim.studies.sweep.result import Change, SweepResult, layout_of
@@ -26,12 +27,12 @@ def overview(parts: Parts) -> Overview:
 
 
 def _of_changes(changes: list[Change]) -> str:
-    sentences = []
+    sentences, comparisons = [], 2 * len(changes)
     for figure, scale, effect in (
         ("made_rate", 100, "{size} {more} contracts in 100 are made"),
         ("score", 1, "a team scores {size} {more} points a deal"),
     ):
-        if sure := [change for change in changes if surely_not(change[figure], 0)]:
+        if sure := [each for each in changes if surely_not(among(each[figure], comparisons), 0)]:
             largest = max(sure, key=lambda change: abs(change[figure].value))
             move = scale * largest[figure].value
             told = effect.format(size=roughly(abs(move)), more="more" if move > 0 else "fewer")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from belote_sim.render.page import Exhibit, Figure, Grid
+from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import amount, margin, percent, surely_above, surely_not, taken_from
 from belote_sim.studies.shared.presentation.wording import INTERVALS, listed
 from belote_sim.studies.sweep import maps, plots
@@ -13,6 +14,7 @@ from belote_sim.studies.sweep.result import Change, Point, SweepResult, moving_f
 from belote_sim.studies.sweep.words import axis_label, briefly, clauses, values_of
 
 _MOST_IN_A_FINDING = 3
+_EFFECTS_TOLD = 3  # of a change: on the made rate, the score and the margin
 _HEADINGS = {
     "margin": "Margin",
     "score": "Score",
@@ -97,6 +99,7 @@ def _finding(result: SweepResult) -> str:
     if not (others and changes):
         return " ".join(_levels(point) for point in result.points[:_MOST_IN_A_FINDING])
     pairs = list(zip(others, changes, strict=True))
+    count = _EFFECTS_TOLD * len(changes)
     if len(pairs) > _MOST_IN_A_FINDING:
 
         def size(pair: tuple[Point, Change]) -> tuple[float, float]:
@@ -104,9 +107,9 @@ def _finding(result: SweepResult) -> str:
             in_match = (point.match_win.value or 0) - (first.match_win.value or 0)
             return change.differing_rate.value or 0, abs(in_match)
 
-        largest = _sentence(first, *max(pairs, key=size), "if")
+        largest = _sentence(first, *max(pairs, key=size), "if", count)
         return f"{_levels(first)} The largest change: {largest}"
-    return " ".join([_levels(first), *(_sentence(first, *pair, "If") for pair in pairs)])
+    return " ".join([_levels(first), *(_sentence(first, *pair, "If", count) for pair in pairs)])
 
 
 def _levels(point: Point) -> str:
@@ -116,7 +119,7 @@ def _levels(point: Point) -> str:
     return f"If {clauses(point.params)}, the team {' and '.join(does)}."
 
 
-def _sentence(first: Point, point: Point, change: Change, opening: str) -> str:
+def _sentence(first: Point, point: Point, change: Change, opening: str, comparisons: int) -> str:
     other = {key: value for key, value in point.params.items() if value != first.params[key]}
     start = f"{opening} instead {clauses(other)}"
     if not change.differing_rate.value:
@@ -124,19 +127,22 @@ def _sentence(first: Point, point: Point, change: Change, opening: str) -> str:
             return f"{start}, no deal is scored differently."
         wins = f"{percent(point.match_win)} of matches, against {percent(first.match_win)}"
         return f"{start}, no deal is scored differently, and it wins {wins}."
-    effects = list(_effects(change)) or ["neither its made rate nor its score surely moves"]
+    effects = list(_effects(change, comparisons)) or [
+        "neither its made rate nor its score surely moves"
+    ]
     differing = f"{percent(change.differing_rate)} of the deals are scored differently"
     return f"{start}, {differing}: {', and '.join(effects)}."
 
 
-def _effects(change: Change) -> Iterator[str]:
+def _effects(change: Change, comparisons: int) -> Iterator[str]:
+    """Those that are sure, though the sweep made so many comparisons."""
     for figure, scale, wording in (
         (change.made_rate, 100, "it makes {size} {more} takes in 100"),
         (change.score, 1, "it scores {size} {more} points a deal"),
     ):
-        if surely_not(figure, 0):
+        if surely_not(among(figure, comparisons), 0):
             rises = surely_above(figure, 0)
             size = amount(figure if rises else taken_from(0, figure), scale=scale)
             yield wording.format(size=size, more="more" if rises else "fewer")
-    if surely_not(change.margin, 0):
+    if surely_not(among(change.margin, comparisons), 0):
         yield f"its margin moves by {margin(change.margin)}"

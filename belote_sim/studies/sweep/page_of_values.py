@@ -163,7 +163,8 @@ def _finding_by_condition(result: SweepResult, layout: Layout) -> str:
         elif best.margin.value == 0:
             verdict = f"{the_best(best.params)}, which is how the opponent plays"
         else:
-            verdict = f"{the_best(best.params)}, and the team then {outcome(best.margin)}"
+            then = outcome(best.margin, len(bests))
+            verdict = f"{the_best(best.params)}, and the team then {then}"
         sentences.append(f"If {clauses(best.given)}, {verdict}.")
     return " ".join(sentences)
 

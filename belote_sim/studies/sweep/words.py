@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from belote_sim.notation.spelling import spell
 from belote_sim.plugins.definition import ROLES
 from belote_sim.render.text import settings
+from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import (
     Estimate,
     amount,
@@ -43,11 +44,11 @@ def the_best(params: Mapping[str, ParamValue]) -> str:
     return f"the best {listed(params)} {verb} {listed(map(spell, params.values()))}"
 
 
-def outcome(lead: Estimate) -> str:
+def outcome(lead: Estimate, comparisons: int = 1) -> str:
     """What a team with this margin does: `wins by 0.43 ± 0.05 points a deal`."""
-    if surely_above(lead, 0):
+    if surely_above(among(lead, comparisons), 0):
         return f"wins by {amount(lead)} points a deal"
-    if surely_below(lead, 0):
+    if surely_below(among(lead, comparisons), 0):
         return f"loses by {amount(taken_from(0, lead))} points a deal"
     return f"is about level, at {margin(lead)} points a deal"
 

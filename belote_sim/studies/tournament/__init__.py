@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from belote_sim.commands.options import (
     COUNT,
     TEAMS,
+    GivesVerdicts,
     LoadsPlugins,
     MirrorsChosenDeals,
     TakesRules,
@@ -22,7 +23,9 @@ if TYPE_CHECKING:
     from belote_sim.studies.tournament.result import TournamentResult
 
 
-class Tournament(MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyCommand["TournamentResult"]):
+class Tournament(
+    GivesVerdicts, MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyCommand["TournamentResult"]
+):
     """How do these teams rank?
 
     Every pair plays the same mirrored deals.

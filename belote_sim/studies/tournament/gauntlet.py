@@ -7,18 +7,18 @@ from belote_sim.render.text import counted
 from belote_sim.stats.estimate import margin, percent, surely_above, surely_below
 from belote_sim.studies.shared.presentation.wording import match_goal, notes_on_the_cut
 from belote_sim.studies.tournament import plots
-from belote_sim.studies.tournament.result import Meeting, TournamentResult
+from belote_sim.studies.tournament.result import Meeting, TournamentResult, allowance, sure_margin
 
 
 def gauntlet_page(result: TournamentResult) -> Page:
     meetings = [pair for pair in result.pairs if pair.team == result.challenger]
     rows = [
-        [met.opponent, _verdict(met), margin(met.margin), percent(met.match_win)]
+        [met.opponent, _verdict(result, met), margin(met.margin), percent(met.match_win)]
         for met in meetings
     ]
     return Page(
         title=f"{result.challenger} against a field of {len(meetings)}",
-        finding=_finding(meetings, result.deals),
+        finding=_finding(result, meetings),
         size=counted(result.deals, "deal"),
         teams=[(str(rank), rated) for rank, rated in enumerate(result.ratings, 1)],
         exhibits=[
@@ -37,24 +37,27 @@ def gauntlet_page(result: TournamentResult) -> Page:
                 labels=2,
             ),
         ],
-        notes=notes_on_the_cut(result.rule_options),
+        notes=[allowance(result), *notes_on_the_cut(result.rule_options)],
     )
 
 
-def _verdict(met: Meeting) -> str:
-    if surely_above(met.margin, 0):
+def _verdict(result: TournamentResult, met: Meeting) -> str:
+    lead = sure_margin(result, met)
+    if surely_above(lead, 0):
         return "wins"
-    return "loses" if surely_below(met.margin, 0) else "not decided"
+    return "loses" if surely_below(lead, 0) else "not decided"
 
 
-def _finding(meetings: list[Meeting], deals: int) -> str:
+def _finding(result: TournamentResult, meetings: list[Meeting]) -> str:
     hardest = min(meetings, key=lambda met: met.margin.value or 0)
     if hardest.margin.low is None:
-        return f"Too few deals to tell: {deals}. Play some thousands."
-    verdicts = [_verdict(met) for met in meetings]
+        return f"Too few deals to tell: {result.deals}. Play some thousands."
+    verdicts = [_verdict(result, met) for met in meetings]
     record = f"beats {verdicts.count('wins')} of {counted(len(meetings), 'opponent')}"
     if "loses" in verdicts:
         record += f", and loses to {verdicts.count('loses')}"
+    if set(verdicts) == {"not decided"}:
+        return f"{hardest.team} {record}: no meeting is decided."
     return (
         f"{hardest.team} {record}. It does worst against {hardest.opponent}, "
         f"with a margin of {margin(hardest.margin)} points a deal."

@@ -16,7 +16,7 @@ from belote_sim.studies.shared.presentation.wording import (
 )
 from belote_sim.studies.tournament import plots
 from belote_sim.studies.tournament.gauntlet import gauntlet_page
-from belote_sim.studies.tournament.result import Meeting, TournamentResult
+from belote_sim.studies.tournament.result import Meeting, TournamentResult, allowance, sure_margin
 
 _WIDEST_IN_TERMINAL = 6
 _MOST_UPSETS = 5
@@ -38,7 +38,7 @@ def page(result: TournamentResult) -> Page:
     standings = [[rank, rated.team, margin(rated.elo)] for rank, rated in ranked]
     header = ["", *(rank for rank, _ in ranked)]
     methods = sorted({MATCH_METHODS[pair.match_win_method] for pair in met.values()})
-    finding = _finding(names, met, result.deals)
+    finding = _finding(result, names, met)
     return Page(
         title=f"A tournament of {len(names)} teams",
         finding=capitalised(finding) if names_of(result) else finding,
@@ -73,7 +73,7 @@ def page(result: TournamentResult) -> Page:
                 in_terminal=False,
             ),
         ],
-        notes=[*_notes(names, met), *notes_on_the_cut(result.rule_options)],
+        notes=[*_notes(result, names, met), *notes_on_the_cut(result.rule_options)],
     )
 
 
@@ -84,15 +84,15 @@ def _crossed(names: list[str], met: Meetings, show: Callable[[Meeting], str]) ->
     ]
 
 
-def _finding(names: list[str], met: Meetings, deals: int) -> str:
+def _finding(result: TournamentResult, names: list[str], met: Meetings) -> str:
     first, second = names[:2]
-    lead = met[first, second].margin
+    lead, sure = met[first, second].margin, sure_margin(result, met[first, second])
     if lead.low is None:
-        return f"Too few deals to rank the teams: {deals}. Play some thousands."
+        return f"Too few deals to rank the teams: {result.deals}. Play some thousands."
     meeting = ", but is not shown to beat"
-    if surely_above(lead, 0):
+    if surely_above(sure, 0):
         meeting = ", and beats"
-    elif surely_below(lead, 0):
+    elif surely_below(sure, 0):
         meeting = " over all its games, but loses to"
     return (
         f"{first} ranks first of {len(names)}{meeting} the next, {second}: "
@@ -100,11 +100,12 @@ def _finding(names: list[str], met: Meetings, deals: int) -> str:
     )
 
 
-def _notes(names: list[str], met: Meetings) -> Iterator[str]:
+def _notes(result: TournamentResult, names: list[str], met: Meetings) -> Iterator[str]:
+    yield allowance(result)
     upsets = [
         f"{lower} beats {higher}"
         for higher, lower in combinations(names, 2)
-        if surely_above(met[lower, higher].margin, 0)
+        if surely_above(sure_margin(result, met[lower, higher]), 0)
     ]
     if len(upsets) > _MOST_UPSETS:
         upsets[_MOST_UPSETS:] = ["and more"]

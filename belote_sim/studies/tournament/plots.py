@@ -10,7 +10,7 @@ from belote_sim.commands.result import table_rows
 from belote_sim.render import style
 from belote_sim.stats.estimate import surely_not
 from belote_sim.studies.shared.presentation.wording import MARGIN_AXIS, match_goal
-from belote_sim.studies.tournament.result import TournamentResult
+from belote_sim.studies.tournament.result import TournamentResult, sure_margin
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -39,7 +39,7 @@ def cross_table(result: TournamentResult, axes: Axes) -> None:
         y, x = names.index(pair.team), names.index(pair.opponent)
         margin = margins[y, x] = pair.margin.value or 0
         label = style.signed(margin, decimals)
-        if not surely_not(pair.margin, 0):
+        if not surely_not(sure_margin(result, pair), 0):
             label = f"({label})"
         colour = "white" if abs(margin) > 0.6 * largest else style.INK
         axes.text(x, y, label, ha="center", va="center", color=colour, fontsize=size)

@@ -1,7 +1,9 @@
 """What `tournament` answers."""
 
-from belote_sim.commands.result import Frame, Result
+from belote_sim.commands.result import Frame, Result, is_extended
 from belote_sim.fields import Fields
+from belote_sim.render.text import counted
+from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import Estimate
 from belote_sim.studies.shared.presentation.teams import TeamInfo
 
@@ -48,3 +50,13 @@ class TournamentResult(Result):
     """The `ratings`."""
     cross_table: Frame
     """The `pairs`."""
+
+
+def sure_margin(result: TournamentResult, met: Meeting) -> Estimate:
+    """With the interval that decides a meeting, which allows for all the others."""
+    return among(met.margin, len(result.pairs) // 2, result.deals if is_extended(result) else None)
+
+
+def allowance(result: TournamentResult) -> str:
+    pairs = counted(len(result.pairs) // 2, "pair")
+    return f"A win is claimed only if it is sure, allowing for the luck of {pairs}."
