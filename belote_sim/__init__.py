@@ -17,6 +17,7 @@ from belote_sim.version import __version__
 
 if TYPE_CHECKING:
     from belote_sim.beliefs.worlds import likely_worlds
+    from belote_sim.commands.frames import to_frame
     from belote_sim.commands.result import Result, RunResult
     from belote_sim.commands.saved_runs import load
     from belote_sim.engine.chosen.first_cards import FirstCards
@@ -154,6 +155,7 @@ __all__ = [
     "strategies",
     "suggest",
     "sweep",
+    "to_frame",
     "tournament",
     "tune",
     "vector_env",
@@ -163,6 +165,7 @@ __all__ = [
 _HOMES = {
     "engine.chosen.first_cards": "FirstCards",
     "commands.saved_runs": "load",
+    "commands.frames": "to_frame",
     "commands.result": "Result RunResult",
     "stats.estimate": "Estimate",
     "errors": "BeloteError InputError StrategyError",

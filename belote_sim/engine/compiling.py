@@ -123,6 +123,6 @@ def _typed_for(view: type[View], strategy: Strategy) -> "CompileResult":
         ) from None
     except Refusal as refusal:
         raise StrategyError(
-            f"{who} does not compile: {refusal.reason}{source_line(refusal.file, refusal.line)}\n"
+            f"{who} does not compile: {refusal.told()}\n"
             f"Or write @{strategy.role}(compile=False) to run it as slower, ordinary Python."
         ) from refusal.__cause__

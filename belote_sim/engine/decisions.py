@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from belote_sim.engine.block import Lane
 from belote_sim.engine.deals import Deals, Numbers
 from belote_sim.engine.keys import margins
-from belote_sim.engine.protocols import BIDDERS
+from belote_sim.engine.protocols import BIDDERS, PLAYERS
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, chance, scoring, starts
 from belote_sim.game.auction import Auction
@@ -19,33 +19,25 @@ from belote_sim.native.values import words_of
 from belote_sim.native.words import count_bits, where
 from belote_sim.notation.rules import Rules
 from belote_sim.views.batch import Batch, card_flags, options_of
-from belote_sim.views.playing import PlayView, play_view
-from belote_sim.views.seats import View
+from belote_sim.views.playing import PlayView
 
 
-class _Turn(NamedTuple):
-    """The same turn of every deal: whether it came, the view, and the index that was chosen."""
-
-    came: bool
-    view: View
-    choice: int
-
-
-def _bids(auction: Auction, deal: Deal, end: Lane) -> Iterator[_Turn]:
-    protocol = BIDDERS[auction.name]
+def calls_in(auction: Auction, deal: Deal, end: Lane) -> Iterator[tuple[bool, int]]:
+    """Steps some deals through the auctions that led to this end. Before each turn it gives whether
+    that came, and the call."""
     while np.any(is_bidding := np.equal(deal.phase, Phase.BIDDING)):
-        call = auction.call_made(deal, end)
-        yield _Turn(is_bidding, protocol.view_of(deal, None), protocol.index_of(call))
+        yield is_bidding, (call := auction.call_made(deal, end))
         deal.only_if(is_bidding, partial(auction.take, call=call))
 
 
-def _cards(auction: Auction, deal: Deal, end: Lane) -> Iterator[_Turn]:
+def cards_in(auction: Auction, deal: Deal, end: Lane) -> Iterator[tuple[bool, int]]:
+    """The same for their play."""
     deal.passes, deal.ladder = end.passes, end.ladder
     deal.after_call(end.contract, is_last=True)
     auction.carry_on(deal)
     for turn in range(4 * scoring.TRICKS):
         card = end.cards_of_trick(turn // 4) & end.dealt_to(deal.turn)
-        yield _Turn(end.contract.is_taken, play_view(deal), bits.card_index(card))
+        yield end.contract.is_taken, card
         deal.advance_by_card(card)
 
 
@@ -86,11 +78,12 @@ def decisions_of(
     """
     end = table.play_out(rules, line_up, Deals.numbered(chance.MAIN, numbers))
     state = starts.shuffled(rules.packed, table.seed, chance.MAIN, numbers)
-    kind, turns = (
-        (BIDDERS[rules.auction.name].view, _bids) if role == "bidder" else (PlayView, _cards)
-    )
+    protocol, turns = PLAYERS, cards_in
+    if role == "bidder":
+        protocol, turns = BIDDERS[rules.auction.name], calls_in
     columns, play_outs, hidden = [], [], []
-    for came, view, choice in turns(rules.auction, state, end):
+    for came, move in turns(rules.auction, state, end):
+        view, choice = protocol.view_of(state, None), protocol.index_of(move)
         if isinstance(view, PlayView) and np.max(view.trick_number) < from_trick:
             continue
         words = (came, choice, options_of(view), *words_of(view))
@@ -106,7 +99,7 @@ def decisions_of(
     deal, turn = by_turn[:, :, 0].T.nonzero()
     rows = by_turn[turn, deal].T
     _, choices, options = rows[:3]
-    batch = Batch(kind, rows[3:], options)
+    batch = Batch(protocol.view, rows[3:], options)
     signs = np.where(batch.seat & 1, -1, 1)
     after = hands = None
     if play_outs:

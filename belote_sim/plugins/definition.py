@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import inspect
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
+
+import numpy as np
 
 from belote_sim.errors import InputError, StrategyError, quoted, unknown
 from belote_sim.notation.spelling import join_settings, parse_value, parse_whole
@@ -16,7 +18,15 @@ from belote_sim.plugins.arrays import Array, DeclaredArray
 from belote_sim.plugins.calling import supply, with_arguments_supplied
 from belote_sim.plugins.dialect.identity import as_python
 from belote_sim.plugins.setup import set_up
+from belote_sim.views.answers import (
+    Answer,
+    answer_by_batch,
+    indices_by_view,
+    indices_in_parts,
+    is_of_play,
+)
 from belote_sim.views.auction import AuctionView
+from belote_sim.views.batch import Batch, Integers
 from belote_sim.views.bidding import BidView
 from belote_sim.views.bids import Bid
 from belote_sim.views.cards import Card, Suit
@@ -76,6 +86,8 @@ class Strategy:
 
     `name`, `role`, `params` and `using` are public. So is calling it with a view, from plain or
     compiled code: its parameters and arrays are supplied, and one strategy can build on another.
+    In plain code, one of any form answers a view, and gives an index for each decision of a
+    `Batch`. A class makes a new instance for each view.
     """
 
     name: str
@@ -127,13 +139,52 @@ class Strategy:
     @overload
     def __call__(self, view: View, /, *arguments: object, **named: object) -> Card | Suit | Bid: ...
 
-    def __call__(self, view: View, /, *arguments: object, **named: object) -> Card | Suit | Bid:
-        if self.definition.has_memory or self.definition.batch:
-            raise StrategyError(
-                f"{self.name} is not a function of one view, so it cannot be called."
-            )
-        rest = dict(list(arguments_of(self).items())[len(arguments) :])
-        return as_python(self.definition.function)(view, *arguments, **rest | named)
+    @overload
+    def __call__(self, view: Batch, /, *arguments: object, **named: object) -> Integers: ...
+
+    def __call__(
+        self, view: View | Batch, /, *arguments: object, **named: object
+    ) -> Answer | Integers:
+        if not isinstance(view, View | Batch):
+            raise InputError(f"{self.name} is called with a view or a batch, not {quoted(view)}.")
+        if self.definition.batch:
+            return self._call_in_batches(view, arguments, named)
+        if isinstance(view, Batch):
+            return indices_by_view(lambda each: self(each, *arguments, **named), view)
+        function, rest = as_python(self.definition.function), self._rest(arguments, named)
+        if self.definition.has_memory:
+            method = METHODS["player" if is_of_play(view) else "bidder"]
+            return getattr(function(*arguments, **rest), method)(view)
+        return function(view, *arguments, **rest)
+
+    def _rest(self, arguments: Sequence[object], named: dict[str, object]) -> dict[str, object]:
+        return dict(list(arguments_of(self).items())[len(arguments) :]) | named
+
+    def _call_in_batches(
+        self, view: View | Batch, arguments: Sequence[object], named: dict[str, object]
+    ) -> Answer | Integers:
+        def decide(batch: Batch) -> Integers:
+            function = as_python(self.definition.function)
+            return np.asarray(function(batch, *arguments, **self._rest(arguments, named)))
+
+        if not isinstance(view, Batch):
+            return answer_by_batch(decide, view)
+        most = self.definition.batch
+        return decide(view) if most is True else indices_in_parts(decide, view, most)
+
+    def __mro_entries__(self, bases: object) -> tuple[Function]:
+        """A class that derives from a decorated class derives from the class itself."""
+        if not self.definition.has_memory:
+            raise StrategyError(f"{self.name} is a function, and has no subclass. Call it instead.")
+        return (self.definition.function,)
+
+    if not TYPE_CHECKING:  # so that a checker knows the attributes above, and no others
+
+        def __getattr__(self, name):
+            """A decorated class keeps its members, as in `Base.play(self, view)`."""
+            if name[0] != "_" and name != "definition" and self.definition.has_memory:
+                return getattr(self.definition.function, name)
+            return object.__getattribute__(self, name)
 
     def __str__(self) -> str:
         return join_settings(self.name, changed_parameters(self))

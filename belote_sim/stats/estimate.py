@@ -1,15 +1,20 @@
 """A figure with its 95 % interval, and how it is written."""
 
 import math
+import re
 
 from belote_sim.fields import Fields
 
 UNKNOWN = "n/a"
+_OF_TEXT = re.compile(r"(.?[<>^])?\d*s?")  # a format that says no more than where it stands
 _LOPSIDED = 0.2  # of the interval's width, between its two halves
 
 
 class Estimate(Fields):
-    """A `value` and its 95 % interval, `low` to `high`. What a sample cannot give is None."""
+    """A `value` and its 95 % interval, `low` to `high`. What a sample cannot give is None.
+
+    As a number, in `float(estimate)` or `f"{estimate:+.2f}"`, it is its value, or NaN for None.
+    """
 
     value: float | None
     """The best guess. It is None if nothing was observed."""
@@ -20,6 +25,12 @@ class Estimate(Fields):
 
     def __str__(self) -> str:
         return amount(self)
+
+    def __float__(self) -> float:
+        return math.nan if self.value is None else float(self.value)
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self) if _OF_TEXT.fullmatch(spec) else float(self), spec)
 
 
 def estimate(value: float | None, low: float | None = None, high: float | None = None) -> Estimate:

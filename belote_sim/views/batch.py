@@ -1,15 +1,18 @@
 """Many decisions at once, as NumPy arrays."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
+from itertools import starmap
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from belote_sim.errors import InputError
 from belote_sim.game import bits, calls
 from belote_sim.game.rules import PackedRules
+from belote_sim.game.scoring import TRICKS
 from belote_sim.native.values import words_of
 from belote_sim.native.words import where
 from belote_sim.views.auction import AuctionView
@@ -21,6 +24,7 @@ from belote_sim.views.playing import PlayView
 from belote_sim.views.seats import View
 
 BID_OPTIONS = 5  # the four suits, and then a pass
+_AT_ONCE = 1024  # views made from a batch, which as Python objects are large
 _PASS_INDEX = BID_OPTIONS - 1
 _OF_SINGLE_VIEWS = {"of", "only", "after", "seen", "is_over", "score_of", "points_of"}
 
@@ -61,6 +65,18 @@ def options_of(view: View) -> int:
     return sum(suits) | 1 << _PASS_INDEX
 
 
+def for_each(cards_of: Callable[[Integers], Flags], arguments: range) -> Flags:
+    """A method of a batch for all these arguments in one call, which broadcasting allows."""
+    cards = cards_of(np.reshape(arguments, (-1, 1, 1)))
+    return cards.reshape(len(arguments), -1, len(bits.CARDS))
+
+
+def which_has(cards_of: Callable[[Integers], Flags], arguments: range) -> NDArray[np.int8]:
+    """For each card, the place of the one argument whose set has it, or 0."""
+    places = np.arange(len(arguments), dtype=np.int8)[:, None, None]
+    return np.sum(for_each(cards_of, arguments) * places, axis=0, dtype=np.int8)
+
+
 def _names_in_a_batch(kind: type[View]) -> list[str]:
     public = {name for name in dir(kind) if not name.startswith("_")}
     return sorted((public | {"legal"}) - _OF_SINGLE_VIEWS)
@@ -75,7 +91,8 @@ class Batch:
 
     A set of cards is `bool[n, 32]`, a card or a suit is its index, and a number or a truth is an
     array of `n`. A bidder's `legal` is `bool[n, 5]`: ♠ ♥ ♦ ♣, pass. In Contrée it is `bool[n, 43]`,
-    and a call is its `Bid.index`. `calls` is a list for each decision.
+    and a call is its `Bid.index`. `calls` is a list for each decision. `play` is `int[n, 32]`,
+    with 32 where no card has been played yet.
     """
 
     # Of both roles.
@@ -148,6 +165,15 @@ class Batch:
     ) -> None:
         self._kind, self._words, self._options = kind, words, options
 
+    @staticmethod
+    def of(views: Sequence[View]) -> "Batch":
+        """These views as a batch, as for a test. They are of one kind, and under the same rules."""
+        kinds = {(type(view), *words_of(view.rules)) for view in views}
+        if len(kinds) != 1:
+            raise InputError("A batch needs at least one view, all of one kind and the same rules.")
+        words = np.array([[options_of(view), *words_of(view)] for view in views], np.uint32).T
+        return Batch(type(views[0]), words[1:], words[0])
+
     def __len__(self) -> int:
         return len(self._options)
 
@@ -157,7 +183,23 @@ class Batch:
 
     @cached_property
     def calls(self) -> list[list[str]]:
-        return [self._kind(*words).calls for words in self._words.T.tolist()]
+        return [view.calls for view in self._each_view()]
+
+    @cached_property
+    def play(self) -> Integers:
+        """A card's turn follows from its trick, from who played it, and from who led."""
+        tricks = which_has(self.played_in, range(1, TRICKS + 1))
+        seats = which_has(self.played_by, range(4))
+        leaders = np.zeros((len(self), TRICKS), np.int8)
+        decision, lead = self.leads.nonzero()
+        leaders[decision, tricks[decision, lead]] = seats[decision, lead]
+        turns = 4 * tricks + (seats - np.take_along_axis(leaders, tricks, axis=1)) % 4
+        cards = np.where(self.played, turns, len(bits.CARDS)).argsort(kind="stable")
+        return np.where(np.take_along_axis(self.played, cards, axis=1), cards, len(bits.CARDS))
+
+    def _each_view(self) -> Iterator[View]:
+        for start in range(0, len(self), _AT_ONCE):
+            yield from starmap(self._kind, self._words.T[start : start + _AT_ONCE].tolist())
 
     @cached_property
     def legal(self) -> Flags:

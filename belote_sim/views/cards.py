@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from numbers import Number
 
@@ -142,15 +142,28 @@ class Card(Value, metaclass=Unique):
         return notation.show_cards(self._cards) if self else "NO_CARD"
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False, init=False)
 class Cards(Value):
     """A set of cards, with `&`, `|`, `-`, `in`, `len`, truth and iteration from the lowest.
 
-    A set from a view knows the trumps, and so do the sets made from it.
+    A set from a view knows the trumps, and so do the sets made from it. Outside compiled
+    code, `Cards()` is the empty set, and `Cards([card, other])` has those cards.
     """
 
     _cards: int
     _trumps: int
+
+    def __init__(self, _cards: Iterable[Card] | int = (), _trumps: int | None = None) -> None:
+        if _trumps is not None:  # the product's own way, from words
+            self._cards, self._trumps = _cards, _trumps  # type: ignore[assignment]
+            return
+        self._cards = self._trumps = 0
+        for card in _cards if isinstance(_cards, Iterable) else [_cards]:
+            if not isinstance(card, Card):
+                raise TypeError(
+                    f"Cards takes a list of cards, not {_cards!r}. For text, write Cards.parse."
+                )
+            self._cards, self._trumps = self._cards | card._cards, _trumps_of(self, card)
 
     @staticmethod
     def parse(text: str) -> Cards:

@@ -184,6 +184,16 @@ class PlayView(LadderView):
         return self._cards(self._played)
 
     @property
+    def play(self) -> list[Card]:
+        """Those cards in the order played. Not for compiled code."""
+        by_seat, in_order = [self.played_by(seat) for seat in range(4)], []
+        for number in range(1, self.trick_number + 1):
+            cards = [(own & self.played_in(number)).lowest() for own in by_seat]
+            leader = next((seat for seat in range(4) if cards[seat] in self.leads), 0)
+            in_order += [card for card in cards[leader:] + cards[:leader] if card]
+        return in_order
+
+    @property
     def leads(self) -> Cards:
         """Every card that was led to a trick."""
         return self._cards(self._leads)

@@ -1,55 +1,95 @@
-import json
-import math
-
+import numpy as np
 import pytest
 
 import belote_sim
-from belote_sim import InputError, StrategyError, bidder, bidders
-from tests.support import write
+from belote_sim import (
+    PASS,
+    Batch,
+    Game,
+    InputError,
+    StrategyError,
+    bidder,
+    bidders,
+    player,
+    players,
+)
+from tests.support.bots import played
+from tests.support.games import games_of
 
-UNLIMITED = """
-    import math
-    from belote_sim import bidder, bidders
 
-    @bidder
-    def keen(view, limit=math.inf, floor=math.nan):
-        return bidders.points(view) if limit > 1 else bidders.never(view)
-"""
+@bidder
+@player
+class Low:
+    NOTHING = PASS
+
+    def __init__(self, high: bool = False):
+        self.high = high
+
+    def bid(self, view):
+        return Low.NOTHING
+
+    def play(self, view):
+        return view.legal.highest() if self.high else view.legal.lowest()
+
+
+@player(batch=3)
+def first(batch, last: bool = False):
+    assert len(batch) <= 3
+    return 31 - batch.legal[:, ::-1].argmax(axis=1) if last else batch.legal.argmax(axis=1)
+
+
+@pytest.fixture(scope="module")
+def views():
+    games = games_of(Game.deal(1), bidders.always)
+    return [game.view() for game in games if not game.is_bidding and not game.is_over]
+
+
+def test_a_class_and_a_batch_strategy_answer_a_view(views):
+    assert Low(Game.deal(1).view()) is PASS
+    for view in views:
+        assert (
+            Low(view) == view.legal.lowest() and Low.using(high=True)(view) == view.legal.highest()
+        )
+        assert first(view) is min(view.legal, key=lambda card: card.index)
+        assert first(view, last=True) is max(view.legal, key=lambda card: card.index)
+
+
+@pytest.mark.parametrize("strategy", [Low, first, players.learned], ids=repr)
+def test_every_form_answers_a_batch_as_it_answers_each_view(views, strategy):
+    assert strategy(Batch.of(views)).tolist() == [strategy(view).index for view in views]
 
 
 @pytest.mark.parametrize(
-    "ask",
-    [
-        lambda **run: belote_sim.simulate("keen", **run),
-        lambda **run: belote_sim.sweep("keen", vary="limit=0,2", **run),
-        lambda **run: belote_sim.tune("keen", vary="limit=0..2", **run),
-    ],
+    ("strategy", "rules"),
+    [(players.learned, "ffb"), (bidders.folk, "ffb"), (bidders.contree_folk, "contree")],
 )
-def test_a_default_that_json_has_no_number_for_is_saved_as_text(tmp_path, ask, monkeypatch):
-    monkeypatch.setattr("belote_sim.commands.reports.report_files", lambda result: {})
-    load = write(tmp_path / "keen.py", UNLIMITED)
-    result = ask(load=load, deals=3000, seed=1, out=tmp_path / "run")
-    assert '{"limit": "inf", "floor": "nan"}' in json.dumps(result.to_json(), allow_nan=False)
-    assert "keen+heuristic" in str(belote_sim.load(tmp_path / "run"))
+def test_a_strategy_labels_a_batch_with_what_it_chose_in_the_engine(strategy, rules):
+    data = belote_sim.decisions(
+        strategy, strategy, role=strategy.role, rules=rules, deals=9, seed=1
+    )
+    assert np.array_equal(strategy(data.batch), data.choice)
 
 
-@pytest.mark.parametrize(
-    ("team", "message"),
-    [
-        ("search:worlds=1,draws=20000000", "draws of search must be from 0 to 200"),
-        ("search:worlds=-5", "worlds of search must be from 0 to 10,000"),
-    ],
-)
-def test_a_parameter_is_refused_outside_the_range_that_its_strategy_declares(team, message):
-    with pytest.raises(InputError, match=message):
-        belote_sim.simulate(team)
+def test_a_call_says_what_was_wrong_with_it_or_with_its_answer(views):
+    with pytest.raises(InputError, match="a view or a batch, not 'JH'"):
+        first("JH")
+    with pytest.raises(StrategyError, match="one index from 0 to 31"):
+        player(batch=True)(lambda batch: [-1])(views[0])
+    with pytest.raises(StrategyError, match="None is no answer to PlayView"):
+        player(lambda view: None)(Batch.of(views))
 
 
-@pytest.mark.parametrize("ranges", [{"other": (0, 1)}, {"share": (1, 2)}, {"share": 1}])
-def test_a_range_must_lie_around_the_default_of_a_parameter(ranges):
-    def careful(view, share=0.5):
-        return bidders.never(view)
+def test_a_decorated_class_can_be_subclassed():
+    @player
+    class Leader(Low):
+        def play(self, view):
+            return view.legal.highest() if view.is_leading else super().play(view)
 
-    assert bidder(ranges={"share": (0, math.inf)})(careful).using(share=9).params == {"share": 9}
-    with pytest.raises(StrategyError, match=r"must be \(least, most\)"):
-        bidder(ranges=ranges)(careful)
+    @player
+    class Same(Leader):
+        def play(self, view):
+            return Leader.play(self, view)
+
+    twin = player(compile=False)(lambda v: v.legal.highest() if v.is_leading else v.legal.lowest())
+    assert Same.params == {"high": False}
+    assert np.array_equal(played(Same, 20), played(twin, 20))

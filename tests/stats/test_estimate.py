@@ -6,6 +6,7 @@ import pytest
 from scipy import stats
 
 import belote_sim
+from belote_sim.stats.estimate import estimate
 from belote_sim.stats.samples import Sample, paired_rate, rate
 from reference import coverage
 
@@ -76,3 +77,10 @@ def test_a_few_deals_give_no_nan_and_no_false_certainty(size):
             )
         assert results[2].verdict == "undecided"
         assert len(results[5].contenders) == 4
+
+
+def test_as_a_number_an_estimate_is_its_value():
+    figure = estimate(0.314, 0.2, 0.428)
+    assert (float(figure), f"{figure:+.2f}", f"{figure:.0%}") == (0.314, "+0.31", "31%")
+    assert (f"{figure}", f"{figure:>13}") == ("0.31 ± 0.11", "  0.31 ± 0.11")
+    assert f"{estimate(None):.1f}" == "nan"

@@ -28,3 +28,21 @@ def test_training_data_is_what_a_batch_strategy_is_shown(role):
         team, team, deals=150, seed=1, rules=rules, workers=1, keep_deals=True
     ).kept_deals.margin
     assert list(data.margin) == list(margins[data.deal] * (1 - 2 * (data.batch.seat % 2)))
+
+
+@pytest.mark.parametrize("role", ["bidder", "player"])
+def test_decisions_can_be_given_as_an_environment_gives_them(role):
+    data = belote_sim.decisions(role=role, rules="contree", deals=1, seed=1, observations=True)
+    env = belote_sim.aec_env("contree")
+    env.reset(seed=1)
+    if role == "player":
+        for call in belote_sim.decisions(role="bidder", rules="contree", deals=1, seed=1).choice:
+            env.step(32 + call)
+    assert len(data.action) >= 4
+    for observation, mask, action in zip(
+        data.observation, data.action_mask, data.action, strict=True
+    ):
+        seen = env.last()[0]
+        assert np.array_equal(seen["observation"], observation)
+        assert np.array_equal(seen["action_mask"], mask)
+        env.step(action)

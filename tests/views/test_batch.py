@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 import belote_sim
-from belote_sim import Cards, Game, StrategyError, player
+from belote_sim import Batch, Card, Cards, Game, StrategyError, bidders, player
 from belote_sim.plugins.catalogue import Catalogue
 from tests.support.bots import played
+from tests.support.games import games_of
 
 
 def test_a_batch_takes_sets_of_cards_by_keyword_too():
@@ -43,3 +44,12 @@ def test_the_hidden_hands_are_those_of_the_left_the_partner_and_the_right(role):
     found = [[set(np.flatnonzero(hand)) for hand in hands] for hands in data.hidden_hands]
     assert found == [[{card.index for card in hand} for hand in hands] for hands in expected]
     assert belote_sim.decisions(role=role, deals=1, seed=1).hidden_hands is None
+
+
+def test_a_view_and_a_batch_have_the_cards_in_the_order_played():
+    games = [game for game in games_of(Game.deal(1, 5), bidders.always)[:-1] if not game.is_bidding]
+    views = [game.view() for game in games]
+    for game, view, row in zip(games, views, Batch.of(views).play.tolist(), strict=True):
+        cards = list(map(Card.parse, game.record()["play"].split()))
+        assert view.play == cards
+        assert row == [card.index for card in cards] + [32] * (32 - len(cards))

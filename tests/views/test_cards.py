@@ -1,4 +1,6 @@
-from belote_sim import NO_CARD, PASS, SUITS, Card
+import pytest
+
+from belote_sim import HEARTS, NO_CARD, PASS, SUITS, Card, Cards
 from reference import referee
 from tests.support.cards import cards
 
@@ -14,3 +16,11 @@ def test_the_public_index_is_eight_times_the_suit_plus_the_rank():
 def test_cards_are_readable_in_a_debugger():
     assert repr(cards(["TH", "JH", "7S"], "H")) == "{7♠ J♥ 10♥}"
     assert (repr(NO_CARD), repr(PASS), repr(SUITS[3])) == ("NO_CARD", "PASS", "♣")
+
+
+def test_a_set_is_made_of_a_list_of_cards_and_knows_their_trumps():
+    jack, ace = Cards.parse("JH").with_trumps(HEARTS).lowest(), Card.parse("AS")
+    assert not Cards() and Cards([jack]) == Cards(jack) == Cards.parse("JH")
+    assert Cards(card for card in (ace, jack, ace)).points == 31
+    with pytest.raises(TypeError, match=r"Cards\.parse"):
+        Cards("JH")

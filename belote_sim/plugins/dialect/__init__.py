@@ -7,7 +7,7 @@
 | `tables` | lists and dicts that nothing changes |
 | `assignment`, `comparisons`, `pipeline` | passes that hold Numba to Python's meaning |
 | `linking` | applies all that to a strategy and its helpers |
-| `wording`, `refusals` | why something does not compile |
+| `wording`, `refusals`, `survey` | why something does not compile |
 | `identity`, `watching` | the same function, run as Python |
 """
 

@@ -19,6 +19,7 @@ from belote_sim.plugins.dialect.pipeline import Pipeline
 from belote_sim.plugins.dialect.refusals import refusal_for
 from belote_sim.plugins.dialect.rewriting import rewritten
 from belote_sim.plugins.dialect.sources import is_an_authors
+from belote_sim.plugins.dialect.survey import with_all_faults
 from belote_sim.plugins.dialect.tables import frozen
 from belote_sim.plugins.dialect.wording import Refusal, in_words
 
@@ -76,7 +77,7 @@ def compiled_function(
             function, arguments, _AuthorsLinker, forceinline=True, boundscheck=check_bounds
         )
     except Exception as error:
-        raise refusal_for(error, function) from error
+        raise with_all_faults(refusal_for(error, function), function, arguments[0].cls) from error
     if not _fits(compiled.signature.return_type, answer):
         raise _wrong_answer(compiled, answer)
     return compiled

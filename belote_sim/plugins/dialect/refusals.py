@@ -52,18 +52,20 @@ _NO_ORDER = (
 )
 _NO_SOURCE = (
     "This has to be rewritten before it compiles, and the function's text cannot be found. "
-    "Define it in a file or a notebook, and load it again if you have edited it."
+    "Define it in a file or a notebook."
 )
-_ONLY_IN_PYTHON = {
+ONLY_IN_PYTHON = {
     "calls": "Write `view.passes`, and in Contrée `view.first_bid_of(seat)`, "
     "`view.last_bid_of(seat)` or `view.levels_bid(seat, suit)`.",
+    "play": "Write `view.played_in(trick_number)`, `view.played_by(seat)` and `view.leads`.",
 }
-_NO_CHANCE = "For chance, use `view.random(limit)` or `view.pick(cards)`."
-_UNKNOWN = (
+NO_INDEX = "A set of cards has no index. Use `lowest()`, `highest()`, or `list(cards)[index]`."
+NO_CHANCE = "For chance, use `view.random(limit)` or `view.pick(cards)`."
+UNKNOWN = (
     "Compiled code has no form for something here. Keep to numbers, cards, tuples, lists, arrays "
     "and your own functions, and write the step out as a loop."
 )
-_STATEMENTS: dict[type[ast.AST], str] = {
+STATEMENTS: dict[type[ast.AST], str] = {
     **dict.fromkeys((ast.Global, ast.Nonlocal), _NO_MEMORY),
     **dict.fromkeys(
         (ast.Import, ast.ImportFrom),
@@ -93,8 +95,8 @@ def refusal_for(error: Exception, function: FunctionType) -> Refusal:
     written = function.__dict__.get("as_written", code)
     tree = tree_of(written)
     for node in ast.walk(tree) if tree else ():
-        if type(node) in _STATEMENTS and _is_the_cause(node, line):
-            return Refusal(_STATEMENTS[type(node)], code.co_filename, getattr(node, "lineno", line))
+        if type(node) in STATEMENTS and _is_the_cause(node, line):
+            return Refusal(STATEMENTS[type(node)], code.co_filename, getattr(node, "lineno", line))
     needs_text = tree is None and re.search(r"yield in a closure|name 'Cards?'|may escape", text)
     reason = _NO_SOURCE if needs_text else _reason_in(text)
     return Refusal(reason, code.co_filename, line or code.co_firstlineno)
@@ -123,25 +125,25 @@ def _reason_in(text: str) -> str:
     for pattern, reason in _REASONS.items():
         if found := re.search(pattern, text, re.MULTILINE):
             return reason if isinstance(reason, str) else reason(*found.groups())
-    return _UNKNOWN
+    return UNKNOWN
 
 
 def _without_none(kind: str) -> str:
     return re.sub(r"^OptionalType\((.*)\)$", r"\1", kind)
 
 
-def _unknown_attribute(name: str, kind: str) -> str:
+def unknown_attribute(name: str, kind: str) -> str:
     kind = _without_none(kind)
     if kind.startswith("Either("):
         return only_its_truth(kind)
     if module := re.match(r"Module\(<module '([\w.]+)'", kind):
         called = f"`{module[1].rpartition('.')[2]}.{name}`"
-        instead = _NO_CHANCE if "random" in module[1] else "Write it out, or leave it out."
+        instead = NO_CHANCE if "random" in module[1] else "Write it out, or leave it out."
         return f"Compiled code does not have {called}. {instead}"
     if _CONSTANT.match(kind) and name in _CHANGING_METHODS:
         return _NO_MEMORY
-    if kind.endswith("View") and name in _ONLY_IN_PYTHON:
-        return f"Compiled code has no `view.{name}`, which is a list. {_ONLY_IN_PYTHON[name]}"
+    if kind.endswith("View") and name in ONLY_IN_PYTHON:
+        return f"Compiled code has no `view.{name}`, which is a list. {ONLY_IN_PYTHON[name]}"
     known = [each for each in dir(_CLASSES.get(kind, object)) if not each.startswith("_")]
     nearest = difflib.get_close_matches(name, known, n=1)
     owners = [own for own, cls in _CLASSES.items() if hasattr(cls, name) and name[0] != "_"]
@@ -200,13 +202,13 @@ def _no_such_call(name: str, listed: str) -> str:
         instead = "For a number, take a card's `rank`, `points` or `index`, or a suit's `index`."
     shown = _SYMBOLS.get(name, name)
     if name not in _SYMBOLS and not re.fullmatch(r"[a-z0-9]+", name):
-        return _UNKNOWN
+        return UNKNOWN
     return f"`{shown}` does not work on {' and '.join(words) or 'nothing'}. {instead}"
 
 
 def _no_such_look_up(table: str, index: str) -> str:
     if table == "Cards":
-        return "A set of cards has no index. Use `lowest()`, `highest()`, or `list(cards)[index]`."
+        return NO_INDEX
     if table.startswith("ConstantDict("):
         return (
             f"This dict cannot be looked up by {index}. Its keys must all be of that kind, and "
@@ -253,7 +255,7 @@ def _unknown_global(name: str, kind: str) -> str:
     if name in ("Card", "Cards", "Suit"):
         return f'In compiled code, `{name}` only parses a constant text, as in `Card.parse("JH")`.'
     if "random" in kind.lower():
-        return f"Compiled code does not have `{name}`. {_NO_CHANCE}"
+        return f"Compiled code does not have `{name}`. {NO_CHANCE}"
     what = "this constant" if name.startswith("constant__") else f"`{name}`"
     return (
         f"Compiled code cannot use {what}. It can use numbers, cards, tuples, lists, dicts and "
@@ -267,10 +269,15 @@ def _unassigned(variable: str) -> str:
 
 _REASONS: dict[str, str | Callable[..., str]] = {
     re.escape(SUIT_IS_NO_SET): SUIT_IS_NO_SET,
+    r"Cannot convert native (Card|Suit|Bid) to a Python object": lambda kind: (
+        f"A dict that the function builds cannot be looked up by {in_words(kind)}. Make "
+        f"`{kind.lower()}.index` its key, and loop over the {kind.lower()}s themselves, as in "
+        "`max(view.legal, key=lambda card: totals[card.index])`."
+    ),
     r"NameError: name '(\w+)'": "The name `{}` is not defined. Define it, or import it.".format,
     r"Variable '(.+?)' is not defined": _unassigned,
     r"Untyped global name '(\w+)': (.*)": _unknown_global,
-    r"Unknown attribute '(\w+)' of type (.*)": _unknown_attribute,
+    r"Unknown attribute '(\w+)' of type (.*)": unknown_attribute,
     r"Cannot unify (.+) and (.+) for '(.+?)'": _two_kinds,
     r"Can't unify return type from the following types: (.*)": lambda kinds: (
         f"It returns {' and also '.join(dict.fromkeys(map(in_words, listed_types(kinds))))}. "

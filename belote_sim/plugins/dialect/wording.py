@@ -48,6 +48,11 @@ class Refusal(Exception):
     def __init__(self, reason: str, file: str, line: int) -> None:
         super().__init__(reason, file, line)
         self.reason, self.file, self.line = reason, file, line
+        self.others: list[Refusal] = []  # further faults of the same strategy
+
+    def told(self) -> str:
+        each = (self, *self.others)
+        return "\nAlso: ".join(one.reason + source_line(one.file, one.line) for one in each)
 
     def as_text(self) -> str:
         """A form that `within` finds again, however Numba wraps and indents it."""

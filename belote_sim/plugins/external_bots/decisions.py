@@ -13,11 +13,10 @@ from numpy.typing import NDArray
 from belote_sim.game import bits, calls
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.ladder import Ladder
-from belote_sim.game.scoring import TRICKS
 from belote_sim.notation.calls import write_call
 from belote_sim.notation.cards import write_card
 from belote_sim.views.auction import AuctionView, LadderView
-from belote_sim.views.batch import Batch, Flags, Integers
+from belote_sim.views.batch import Batch, Flags, Integers, for_each, which_has
 from belote_sim.views.playing import PlayView
 from belote_sim.views.words import ladder_of, view_of
 
@@ -65,31 +64,13 @@ _SEAT, _SEAT_OR_NOBODY = _Spelling(_SEATS), _Spelling([*_SEATS, None])
 _CALL, _CALL_OR_NONE = _Spelling(CALLS), _Spelling([None, *CALLS[1:]])
 
 
-def _for_each(cards_of: Callable[[Integers], Flags], arguments: range) -> Flags:
-    """A method of a batch for all these arguments in one call, which broadcasting allows."""
-    return cards_of(np.reshape(arguments, (-1, 1, 1))).reshape(len(arguments), -1, len(CARDS))
-
-
 def _by_seat(cards_of: Callable[[Integers], Flags]) -> Column:
-    columns = map(_CARD.sets, _for_each(cards_of, _SEATS))
+    columns = map(_CARD.sets, for_each(cards_of, _SEATS))
     return list(map("[{},{},{},{}]".format, *columns))
 
 
-def _which(sets: Flags) -> NDArray[np.int8]:
-    """For each card, the index of the one set that has it, or 0."""
-    return np.sum(sets * np.arange(len(sets), dtype=np.int8)[:, None, None], axis=0, dtype=np.int8)
-
-
 def _order_of_play(batch: Batch) -> dict[str, Column]:
-    """A card's turn follows from its trick, from who played it, and from who led."""
-    by_trick = _for_each(batch.played_in, range(1, TRICKS + 1))
-    tricks, seats = _which(by_trick), _which(_for_each(batch.played_by, _SEATS))
-    leaders = np.zeros((len(batch), TRICKS), np.int8)
-    decision, lead = batch.leads.nonzero()
-    leaders[decision, tricks[decision, lead]] = seats[decision, lead]
-    turns = 4 * tricks + (seats - np.take_along_axis(leaders, tricks, axis=1)) % 4
-    cards = np.where(batch.played, turns, len(CARDS)).argsort(kind="stable")
-
+    cards, seats = batch.play % len(CARDS), which_has(batch.played_by, _SEATS)
     turn, gathered = np.arange(len(CARDS)), 4 * (batch.trick_number[:, None] - 1)
     is_past = turn < gathered + batch.trick_size[:, None]
     return {

@@ -37,6 +37,11 @@ class GatherDecisions(TakesRules, LoadsPlugins, Request["Decisions"]):
         FLAG,
         default=False,
     )
+    observations: bool = option(
+        "Also give each decision as the environments do: observation, action_mask and action.",
+        FLAG,
+        default=False,
+    )
 
     def answer(self) -> Decisions:
         from belote_sim.game.scoring import TRICKS
@@ -56,6 +61,7 @@ class GatherDecisions(TakesRules, LoadsPlugins, Request["Decisions"]):
                 role=self.role,
                 play_out=self.play_out,
                 hidden_hands=self.hidden_hands,
+                observations=self.observations,
                 from_trick=parse_whole(self.from_trick, "from_trick", 1, TRICKS),
             )
 

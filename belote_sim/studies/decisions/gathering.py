@@ -6,12 +6,15 @@ from numpy.typing import NDArray
 from belote_sim.engine.decisions import decisions_of
 from belote_sim.engine.form_check import warn_of_differences
 from belote_sim.engine.table import LineUp, Table
+from belote_sim.environments.actions import FIRST_ACTION, masks_of
+from belote_sim.environments.observations import observation_of
 from belote_sim.errors import InputError, unknown
 from belote_sim.fields import Fields
 from belote_sim.notation.rules import Rules
 from belote_sim.plugins.definition import ROLES
 from belote_sim.plugins.teams import Team
 from belote_sim.views.batch import Batch
+from belote_sim.views.words import view_of
 
 
 class Decisions(Fields):
@@ -33,6 +36,12 @@ class Decisions(Fields):
     hidden_hands: NDArray[np.bool_] | None
     """If asked for, `bool[n, 3, 32]`: the cards that the left, the partner and the right held at
     that moment. While bidding, those are their first five."""
+    observation: NDArray[np.int8] | None
+    """With `observations`: what an environment would show the seat."""
+    action_mask: NDArray[np.int8] | None
+    """With `observations`: 1 for each action that was legal."""
+    action: NDArray[np.int64] | None
+    """With `observations`: the choice as an action."""
 
 
 def gather(
@@ -44,6 +53,7 @@ def gather(
     role: str,
     play_out: str,
     hidden_hands: bool,
+    observations: bool,
     from_trick: int,
 ) -> Decisions:
     if role not in ROLES:
@@ -58,4 +68,9 @@ def gather(
     warn_of_differences(table, rules, teams)
     line_up, deals = LineUp.of(*teams), np.array(numbers)
     found = decisions_of(table, rules, line_up, deals, role, seats, hidden_hands, from_trick)
-    return Decisions(**found)
+    seen = mask = action = None
+    if observations:
+        seen = observation_of(rules.auction, view_of(found["batch"]))
+        mask = masks_of(rules.auction, role, found["batch"])
+        action = FIRST_ACTION[role] + found["choice"]
+    return Decisions(**found, observation=seen, action_mask=mask, action=action)

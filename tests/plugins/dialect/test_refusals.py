@@ -73,7 +73,7 @@ def test_a_function_is_never_rewritten_from_a_file_that_was_edited_since(tmp_pat
     source = "def mine(view):\n    return view.pick(view.legal, sum(c.rank for c in view.hand))\n"
     file, scope = write(tmp_path / "mine.py", source.replace("rank", "index")), {}
     exec(compile(source, str(file), "exec"), scope)
-    with pytest.raises(StrategyError, match="text cannot be found"):
+    with pytest.raises(StrategyError, match=r"mine.py has been edited since.*importlib.reload"):
         belote_sim.simulate(player(scope["mine"]), deals=1)
 
 
