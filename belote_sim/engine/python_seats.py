@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine import steps
-from belote_sim.engine.block import ROW, ROWS_OF, Lane
+from belote_sim.engine.block import FAULTY, ROW, ROWS_OF, Lane
 from belote_sim.engine.block_group import BlockGroup
 from belote_sim.engine.deals import Indices
 from belote_sim.engine.plans import Order
@@ -21,11 +21,12 @@ from belote_sim.engine.protocols import PROTOCOLS, Protocol, protocol_of
 from belote_sim.engine.seats import GroupSeat, StopFlag, raised
 from belote_sim.engine.stepping import Steps
 from belote_sim.errors import quoted
+from belote_sim.game.deal import Phase
 from belote_sim.native.values import words_of
 from belote_sim.native.words import where
 from belote_sim.plugins.definition import METHODS, Strategy, arguments_of
 from belote_sim.plugins.dialect.identity import as_python
-from belote_sim.plugins.external_bots.bot import BotError
+from belote_sim.plugins.external_bots.bot import BotCrash, BotError
 from belote_sim.views.batch import Batch, options_of
 from belote_sim.views.seats import View
 from belote_sim.views.words import word_of
@@ -124,11 +125,21 @@ class _BatchSeat(_PythonSeat):
             if self._stop[0]:
                 return
             lanes = asked[start : start + size]
-            indices = self._indices(lanes)
+            try:
+                indices = self._indices(lanes)
+            except BotCrash as crash:
+                return self._fail_alone(int(lanes[crash.decision]), crash.how)
             if not isinstance(indices, str):
                 self._group.write([ROW["answer"]], self._words(indices, lanes), lanes)
             else:
                 self._group.write([ROW["answer"]], self._note(lanes.tolist(), indices), lanes)
+
+    def _fail_alone(self, lane: int, why: str) -> None:
+        """The other deals have no answers either, so they are called off."""
+        phases = np.where(self._group.row("phase") == FAULTY, FAULTY, Phase.OVER)
+        phases[lane] = FAULTY
+        self._group.write([ROW["phase"]], phases)
+        self._group.write([ROW["answer"]], self._note([lane], why), np.array([lane]))
 
     def _indices(self, lanes: Indices) -> NDArray[np.integer] | str:
         """What it chooses in these lanes, or else what it did wrong."""
@@ -137,7 +148,7 @@ class _BatchSeat(_PythonSeat):
         try:
             given = self._function(batch, **self._fresh_arguments())
             indices = np.asarray(given)
-        except BotError:
+        except (BotError, BotCrash):
             raise
         except (Exception, SystemExit) as error:
             return raised(error)

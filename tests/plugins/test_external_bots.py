@@ -209,6 +209,24 @@ def test_a_bot_that_dies_stalls_or_answers_wrongly_ends_the_run(
     assert not living(tmp_path, within=1)
 
 
+def test_a_bot_that_crashes_is_told_with_the_deal_and_the_seed_that_kill_it(bot, tmp_path, capsys):
+    command = bot("assert not any('JH' in v['legal'] and v['winner'] == 3 for v in views); send()")
+    options = {"bot": command, "seed": 5}
+    with pytest.raises(StrategyError, match=r"(?s)AssertionError.*of seed 5, as [NS]") as fault:
+        belote_sim.simulate("points+mine", deals=300, workers=1, **options)
+    assert not living(tmp_path) and capsys.readouterr().err.count("AssertionError") <= 2
+    view = Game.from_record(json.loads(fault.value.record)).view()
+    assert Card.parse("JH") in view.legal and view.winner == 3
+    with pytest.raises(StrategyError, match=re.escape(fault.value.account)):
+        belote_sim.deal(fault.value.deal_arguments[0], "points+mine", **options)
+
+
+def test_a_bot_that_dies_of_no_one_decision_is_told_with_the_first_of_its_message(bot):
+    command = bot("len(views) > 1 and os._exit(3); send()")
+    with pytest.raises(StrategyError, match=r"(?s)none fatal alone.*This was deal \d+ of seed 1"):
+        belote_sim.decisions("mine", bot=command, deals=300, seed=1)
+
+
 def test_a_bot_that_stops_reading_cannot_block_a_long_message(bot, tmp_path):
     command = bot("send(); len(views) > 60 and time.sleep(99)")
     with pytest.raises(StrategyError, match="did not answer within 2 s"):
@@ -320,7 +338,7 @@ def test_a_stalled_bot_does_not_outlive_a_killed_run(bot, tmp_path):
 @pytest.mark.slow
 def test_a_bot_that_dies_on_a_worker_ends_the_command_with_its_message(bot, tmp_path):
     done = cli("simulate", "mine", "--bot", bot("os._exit(3)", "helper()"), "--workers=2", status=1)
-    assert "Error: The bot mine ended with status 3" in done.stderr
+    assert "Error: The bidder mine ended with status 3" in done.stderr
     assert not living(tmp_path, within=1)
 
 

@@ -26,12 +26,23 @@ _LONGEST_TIMEOUT = 1_000_000
 
 
 class BotError(StrategyError):
-    """A bot died, stalled or broke the protocol. That is no fault of any one deal."""
+    """A bot stalled or broke the protocol. That is no fault of any one deal."""
+
+
+class BotCrash(StrategyError):
+    """A bot died of the decision that has this place in a batch. `how` follows its name."""
+
+    def __init__(self, how: str, decision: int) -> None:
+        super().__init__(how, decision)
+        self.how, self.decision = how, decision
+
+    def __str__(self) -> str:
+        return f"A bot {self.how}"
 
 
 class Bot:
     """A bot starts a process when one is first needed, and another for each thread that asks at the
-    same time. The first failure ends them all, and every later call raises it again."""
+    same time. The first `BotError` ends them all, and every later call raises it again."""
 
     def __init__(self, command: Command, timeout: float) -> None:
         self.command, self.timeout = command, timeout
@@ -72,23 +83,59 @@ class Bot:
             return self._busy[-1]
 
     def _ask(self, process: Process, questions: Questions) -> list[int]:
+        from belote_sim.plugins.external_bots.process import Died
+
         indices: list[int] = []
         while len(indices) < len(questions.decisions):
             size, number = self._sizes[questions.kind], process.messages + 1
             asked = questions.decisions[len(indices) : len(indices) + size]
             began = time.perf_counter()
-            line = process.answer_to(questions.message(number, asked), self.timeout)
+            try:
+                line = process.answer_to(questions.message(number, asked), self.timeout)
+            except Died as death:
+                how, fatal = f"{death}{self._end(process)}", self._fatal_among(questions, asked)
+                if fatal is None:
+                    how += (
+                        f"\nIt had {len(asked):,} decisions, none fatal alone. The first follows."
+                    )
+                raise BotCrash(how, len(indices) + (fatal or 0)) from None
             took = time.perf_counter() - began
             fitting = len(asked) * self.timeout * _SHARE_OF_TIMEOUT / took
             self._sizes[questions.kind] = int(min(fitting, _GROWTH * size, MOST_DECISIONS)) or 1
             indices += questions.indices_in(line, number, asked)
         return indices
 
+    def _fatal_among(self, questions: Questions, asked: list[str]) -> int | None:
+        """The place of the first decision that it dies of, found by asking half of them again."""
+        from belote_sim.plugins.external_bots.process import NoAnswer
+
+        def dies_of(places: range) -> bool:
+            process, some = self._take_a_process(), asked[places.start : places.stop]
+            process.is_muted = True
+            try:
+                process.answer_to(questions.message(process.messages + 1, some), self.timeout)
+            except NoAnswer:
+                return True
+            finally:
+                self._end(process)
+            return False
+
+        suspects = range(len(asked))
+        while half := len(suspects) // 2:
+            suspects = suspects[:half] if dies_of(suspects[:half]) else suspects[half:]
+        return suspects[0] if len(asked) == 1 or dies_of(suspects) else None
+
+    def _end(self, process: Process) -> str:
+        """Gives its last words, to follow a sentence."""
+        process.end()
+        with self._lock:
+            self._busy = [other for other in self._busy if other is not process]
+        remarks = process.last_remarks
+        return remarks and f"\nThe last that it wrote to standard error:\n{remarks}"
+
     def _refuse(self, why: str, at_fault: Process | None) -> None:
         if at_fault:
-            at_fault.end()
-            if remarks := at_fault.last_remarks:
-                why += f"\nThe last that it wrote to standard error:\n{remarks}"
+            why += self._end(at_fault)
         with self._lock:
             self._refusal = self._refusal or why
         self.close()

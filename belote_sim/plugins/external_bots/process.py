@@ -25,6 +25,10 @@ class NoAnswer(Exception):
     """Its text says what the bot did, and follows the bot's name in a sentence."""
 
 
+class Died(NoAnswer):
+    """It ended, or closed its output, while it was being asked."""
+
+
 def _start(words: list[str], folder: Path | None, outputs: int) -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
         words,
@@ -46,6 +50,7 @@ class Process:
         watching = [sys.executable, "-P", watchdog.__file__, str(child.pid)]
         self._watchdog = _start(watching, None, subprocess.DEVNULL)
         self.messages = 0  # how many it has been sent
+        self.is_muted = False  # if so, its standard error is not passed on
         self._to_write: SimpleQueue[bytes | None] = SimpleQueue()
         self._to_read: SimpleQueue[bool] = SimpleQueue()  # true for a line, and false at the end
         self._lines: SimpleQueue[bytes] = SimpleQueue()
@@ -72,7 +77,7 @@ class Process:
             while line := pipe.readline(_LONGEST_REMARK).decode(errors="replace"):
                 self._remarks.append(line)
                 with suppress(OSError, ValueError):
-                    sys.stderr.write(line)
+                    sys.stderr.write("" if self.is_muted else line)
 
     @property
     def last_remarks(self) -> str:
@@ -92,7 +97,7 @@ class Process:
                     return answer
                 has_ended = True
             if has_ended:
-                raise NoAnswer(self._how_it_ended())
+                raise Died(self._how_it_ended())
         raise NoAnswer(
             f"did not answer within {seconds:g} s. It must read each line, and end and flush each "
             "answer. If it only needs longer, raise --bot-timeout."
