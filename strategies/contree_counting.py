@@ -101,19 +101,22 @@ def points(
             + (belote if trumps.kings and trumps.queens else 0)
         )
 
-    if view.may_call(DOUBLE) and count(view.standing.suit) >= doubling - (view.level - 80) // 2:
+    partners = view.last_bid_of(view.partner)
+    most, best_suit, in_theirs, in_partners = 0, PASS, 0, 0
+    for suit in SUITS:  # counting is most of its time, so each suit is counted once
+        worth = count(suit)
+        if worth > most:
+            most, best_suit = worth, suit
+        in_theirs = worth if suit == view.standing.suit else in_theirs
+        in_partners = worth if suit == partners.suit else in_partners
+
+    if view.may_call(DOUBLE) and in_theirs >= doubling - (view.level - 80) // 2:
         return DOUBLE
 
-    most, best_suit = 0, PASS
-    for suit in SUITS:
-        if count(suit) > most:
-            most, best_suit = count(suit), suit
     needed = overcalling if view.standing and view.holder != view.partner else threshold
     bid = Bid(0 if view.first_bid_of(view.seat) else _level(80, most - needed), best_suit)
-
-    partners = view.last_bid_of(view.partner)
     if partners and not view.levels_bid(view.seat, partners.suit):
-        level = _level(partners.level + 10, count(partners.suit) - raising)
+        level = _level(partners.level + 10, in_partners - raising)
         if level >= bid.level:
             bid = Bid(level, partners.suit)
     return bid if view.may_call(bid) else PASS
