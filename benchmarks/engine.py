@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 
 import belote_sim
 from benchmarks.measuring import in_turn, line, peak_megabytes
@@ -12,10 +13,17 @@ DEALS = 2_000_000
 
 
 def simulate(
-    a: str, b: str | None = None, deals: int = DEALS, workers: int = 1
+    a: str, b: str | None = None, deals: int = DEALS, workers: int = 1, rules: str = "classic"
 ) -> Callable[[], object]:
     return partial(
-        belote_sim.simulate, a, b or a, deals=deals, workers=workers, seed=1, load=SAMPLE
+        belote_sim.simulate,
+        a,
+        b or a,
+        deals=deals,
+        workers=workers,
+        rules=rules,
+        seed=1,
+        load=SAMPLE,
     )
 
 
@@ -28,14 +36,15 @@ def main() -> None:
 
     alike = [(team, team) for team in ("always+random", "always+heuristic", "points+heuristic")]
     pairs = [*alike, ("points+heuristic", "folk+greedy")]
-    for a, b in pairs:
-        theirs, ours, ratio = in_turn(roll_out, simulate(a, b))
+    rows = [("classic", *pair) for pair in pairs] + [("contree", *pair) for pair in pairs[2:]]
+    for rules, a, b in [*rows, ("coinche", *alike[2])]:
+        theirs, ours, ratio = in_turn(roll_out, simulate(a, b, rules=rules))
         rates = f"{DEALS / ours / 1e6:.2f} M deals/s against {DEALS / 4 / theirs / 1e6:.2f} M"
-        line(f"{a}, {b}", f"{4 * ratio:.1f}× colver ({rates})")
+        line(f"{rules}: {a}, {b}", f"{4 * ratio:.1f}× colver ({rates})")
     ratio = in_turn(simulate("always+heuristic"), simulate("always+thrifty"))[2]
     line("the sample plug-in thrifty", f"{ratio:.2f}× heuristic's rate")
     alone, both = (simulate("points", deals=5 * DEALS, workers=count) for count in (1, 2))
     line("two workers", f"{in_turn(alone, both, 5)[2]:.2f}× one")
-    for deals in ("10M", "100M"):
-        peak = peak_megabytes("simulate", "--deals", deals)
-        line(f"peak memory, {deals} deals", f"{peak:.0f} MB")
+    for rules, deals in product(("classic", "contree"), ("10M", "100M")):
+        peak = peak_megabytes("simulate", "--deals", deals, "--rules", rules)
+        line(f"peak memory, {rules}, {deals} deals", f"{peak:.0f} MB")

@@ -22,7 +22,7 @@ from typing import NamedTuple
 from benchmarks.measuring import COMMAND, line, machine, seconds
 from reference.exactness import full_deals
 
-FIRST_RELEASE = "f1d6690"
+LAST_RELEASE = "47ed19f"  # 0.2.0
 CHECKOUT = Path(__file__).parents[1]
 
 _WORKER = """
@@ -133,7 +133,7 @@ def _report(
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m benchmarks.release", description=__doc__)
     parser.add_argument("--against", type=Path, help="a checkout of the other release")
-    parser.add_argument("--release", default=FIRST_RELEASE, help="or else its commit")
+    parser.add_argument("--release", default=LAST_RELEASE, help="or else its commit")
     parser.add_argument("--pairs", type=int, default=15)
     parser.add_argument("--only", default="", help="the lines whose title has this text")
     parser.add_argument("--cold", action="store_true", help="also three pairs of first runs")
