@@ -85,6 +85,7 @@ CHECKS = [
     _check("simulate", _simulated),
     _check("compare", lambda deals, seed: _compared(TEAMS, deals, seed)),
     _check("compare, close teams", lambda deals, seed: _compared(CLOSE, deals, seed), 5000),
+    _check("compare, Contrée", lambda deals, seed: _compared(TEAMS, deals, seed, rules="contree")),
     _check("tournament", _rated),
     Check(
         "sweep's best",

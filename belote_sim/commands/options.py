@@ -101,8 +101,9 @@ class SiftsDeals(HasOptions):
     _: KW_ONLY
     given: Given = option(
         'Only the deals for which this holds: "len(south.of(face_up.suit)) >= 2 and not '
-        'east.jacks". It reads the first five cards of north, east, south and west, face_up, '
-        "SPADES, HEARTS, DIAMONDS, CLUBS and len. In Python, also a function of one deal.",
+        'east.jacks". It reads north, east, south and west (the five cards on which each bids, or '
+        "eight in Contrée), face_up, SPADES, HEARTS, DIAMONDS, CLUBS and len. In Python, also a "
+        "function of one deal.",
         Kind("EXPRESSION", list[str] | str, 'a condition such as "north.aces"', repeats=True),
         default=(),
     )
@@ -113,12 +114,12 @@ class ChoosesDeals(SiftsDeals):
 
     _: KW_ONLY
     hold: Hold = option(
-        'These are among the first five cards of that seat: "N=JH 9H".',
+        'These are among the cards on which that seat bids, five or in Contrée eight: "N=JH 9H".',
         Kind("SEAT=CARDS", list[str] | str | dict[str, str], 'such as "N=JH 9H"', repeats=True),
         default=(),
     )
     face_up: str | None = option(
-        "The card that is turned up on every deal.",
+        "The card that is turned up on every deal. Contrée has none.",
         Kind("CARD", str, 'a card such as "7H"'),
         default=None,
     )

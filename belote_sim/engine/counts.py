@@ -60,6 +60,10 @@ class Counts:
         return Counts((both >> 32).view(np.int64), (both & FULL).view(np.int64))
 
     @staticmethod
+    def empty() -> "Counts":
+        return Counts(np.zeros(0, np.int64), np.zeros(0, np.int64))
+
+    @staticmethod
     def summed(keys: NDArray[np.int64], counts: NDArray[np.int64]) -> "Counts":
         """From keys in any order, which may repeat or have no count."""
         keys, counts = keys[counts > 0], counts[counts > 0]

@@ -1,5 +1,6 @@
 """Whole matches: the k-th deals of all unfinished matches are played together."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.block import Lane, field_rows
+from belote_sim.engine.counts import Counts
 from belote_sim.engine.cutting import GATHERED, next_packs
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.keys import SCORE
@@ -24,13 +26,15 @@ class Stalled(InputError):
 
 @dataclass
 class Matches:
-    """Finished matches, an item each, and if asked for, the k-th deals for each k."""
+    """Finished matches, an item each. If asked for: the k-th deals for each k, and the counts
+    of some keys over all the deals."""
 
     ns: NDArray[np.int64]
     ew: NDArray[np.int64]
     deals: NDArray[np.int64]
     passed: NDArray[np.int64]
     history: list[Lane]
+    counts: dict[str, Counts]
 
 
 def after_deals(
@@ -50,16 +54,17 @@ def play_matches(
     numbers: NDArray[np.int64],
     keep: bool = False,
     start: tuple[scoring.Standing, int] | None = None,
+    counted: Sequence[str] = (),
 ) -> Matches:
     """Play the matches of these numbers to their ends, or on from a standing and a dealer."""
     finals = np.zeros((4, len(numbers)), np.int64)
-    history = []
+    history, counts = [], dict.fromkeys(counted, Counts.empty())
     live = np.arange(len(numbers))
     zeros: Any = np.zeros(len(numbers), np.int32)
     standing: Any = start[0] if start else scoring.Standing(zeros, zeros, zeros, zeros != 0, zeros)
     passed = in_a_row = zeros
     turn, packs, is_only_cut = 0, None, rules.packed.pack_is_only_cut
-    wanted = ["score_key", "held", *(GATHERED if is_only_cut else ())]
+    wanted = ["score_key", "held", *counted, *(GATHERED if is_only_cut else ())]
     while live.size:
         playing = numbers[live]
         deals = Deals.of_matches(playing, turn, start[1] if start else starts.dealer_of(playing))
@@ -73,8 +78,12 @@ def play_matches(
         else:
             (results,) = table.play(rules, [line_up], deals, wanted)
         keys, held = results[:2].view(np.int32)
+        for name, row in zip(counted, results[2:], strict=False):
+            counts[name] += Counts.of(row)
         if is_only_cut:
-            packs = next_packs(rules.auction, results[2:], table.seed, deals.series + 1)
+            packs = next_packs(
+                rules.auction, results[2 + len(counted) :], table.seed, deals.series + 1
+            )
         standing, over = after_deals(rules, standing, keys, held)
         turn += 1
 
@@ -94,4 +103,4 @@ def play_matches(
             live, passed, in_a_row = live[going], passed[going], in_a_row[going]
             if packs is not None:
                 packs = packs.take(going, axis=1)
-    return Matches(finals[0], finals[1], finals[2], finals[3], history)
+    return Matches(finals[0], finals[1], finals[2], finals[3], history, counts)

@@ -32,6 +32,14 @@ def test_a_fault_on_a_worker_reads_as_it_does_at_home(cluster, tmp_path):
     assert errors[0] == errors[1]
 
 
+@pytest.mark.slow
+def test_contree_gives_the_same_result_on_a_cluster(cluster):
+    options = {"rules": "contree", "hold": "N=JH 9H 8H AS TS AD", "deals": 3000, "seed": 1}
+    at_home = belote_sim.compare("points", "folk", **options)
+    assert belote_sim.compare("points", "folk", scheduler=cluster.address, **options) == at_home
+    assert at_home.contracts.contracts.sum() == 3000
+
+
 def test_a_task_that_raises_a_timeout_is_not_waited_for(cluster):
     def impatient():
         raise TimeoutError("the task's own")

@@ -172,7 +172,7 @@ class Learning(Study[BestReplyResult]):
         form, weights = FORMS[self.form], self._learn(session)
         duel = self._duel(self._learned(weights))
         job = DuelsJob([duel], chance.FRESH)
-        result = DuelResult(session.play(fresh_deals(str(self.deals)), job, self.deals))
+        result = DuelResult(session.play(fresh_deals(str(self.deals)), job, self.deals), self.rules)
         margin, rates = result.pairs.estimate(), result.rates()
         row = Row.of(
             margin=margin,

@@ -10,6 +10,7 @@ from belote_sim.stats.estimate import UNKNOWN, bounded, margin, percent
 from belote_sim.studies.compare import plots
 from belote_sim.studies.compare.finding import finding
 from belote_sim.studies.compare.result import SOURCES, CompareResult
+from belote_sim.studies.shared.presentation.contracts import contract_exhibits
 from belote_sim.studies.shared.presentation.plots import convergence
 from belote_sim.studies.shared.presentation.teams import introduced, margin_name
 from belote_sim.studies.shared.presentation.wording import (
@@ -29,7 +30,7 @@ def page(result: CompareResult) -> Page:
         finding=finding(result),
         size=counted(result.deals, "deal"),
         teams=teams,
-        exhibits=list(_exhibits(result)),
+        exhibits=[*_exhibits(result), *contract_exhibits(result)],
         notes=[*_notes(result), *notes_on_the_cut(result.rule_options)],
     )
 

@@ -1,8 +1,9 @@
 """What `compare` answers."""
 
-from belote_sim.commands.result import Frame, Result
+from belote_sim.commands.result import Frame
 from belote_sim.fields import Named
 from belote_sim.stats.estimate import Estimate
+from belote_sim.studies.shared.duels.contracts import ResultWithContracts
 from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 SOURCES = {
@@ -20,7 +21,7 @@ class Compared(TeamInfo):
     """With a third team: its chance in a match with that."""
 
 
-class CompareResult(Result):
+class CompareResult(ResultWithContracts):
     """Which of two teams is better."""
 
     deals: int

@@ -17,11 +17,12 @@ from belote_sim.engine.table import LineUp, Table
 from belote_sim.fields import Named
 from belote_sim.game import chance
 from belote_sim.game.face_up import FACE_UP
-from belote_sim.game.scoring import DEAL_POINTS, PASSED
+from belote_sim.game.scoring import PASSED
 from belote_sim.runs.job import Tally
 from belote_sim.stats.estimate import Estimate, around
 from belote_sim.stats.samples import Sample, moments
 from belote_sim.studies.shared.duels.mirrored import Duel
+from belote_sim.studies.shared.duels.stakes import stakes_of
 
 
 def tally_sources(table: Table, duel: Duel, numbers: Numbers, home: Keys, away: Keys) -> Tally:
@@ -54,7 +55,7 @@ def margin_sources(duel: Duel, tally: Tally, deals: int, any_time: bool) -> Name
     A bot with memory cannot be given a contract that it did not bid, so its play is one part.
     """
     bidding, play, taking, defending = (
-        Sample(size, total, squares, DEAL_POINTS, per=2)
+        Sample(size, total, squares, stakes_of(duel.rules).swing, per=2)
         for size, total, squares in tally["sources"].tolist()
     )
     bid_differently = bidding.estimate(any_time)

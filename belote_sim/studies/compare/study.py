@@ -8,7 +8,6 @@ from itertools import pairwise
 from belote_sim.errors import InputError, quoted
 from belote_sim.fields import Named
 from belote_sim.game import chance
-from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.notation.spelling import parse_count, parse_value, parse_whole
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.runs.job import Tally
@@ -23,11 +22,13 @@ from belote_sim.studies.compare.habit import HabitJob, habit_rate, habit_worth
 from belote_sim.studies.compare.job import ComparisonJob, difference_rows
 from belote_sim.studies.compare.result import Compared, CompareResult
 from belote_sim.studies.compare.sources import margin_sources
+from belote_sim.studies.shared.duels.contracts import ContractTables, tables_of_meetings
 from belote_sim.studies.shared.duels.detail import Detail
 from belote_sim.studies.shared.duels.match_chance import match_chance
 from belote_sim.studies.shared.duels.mirrored import Duel, DuelResult
 from belote_sim.studies.shared.duels.of_matches import StudyOfMatches
 from belote_sim.studies.shared.duels.outcomes import convergence_rows
+from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.studies.shared.presentation.teams import info_of
 
 _FIRST_LOOK = 100
@@ -42,6 +43,7 @@ class Comparison(StudyOfMatches[CompareResult]):
         super().__init__(request, catalogue, request.rules)
         self.a, self.b = self.add_team(request.a), self.add_team(request.b)
         self.third = None if request.against is None else self.add_team(request.against, "against")
+        self.swing = stakes_of(self.rules).swing
         self.until_decided = request.until_decided
         self.precision = _parse_precision(request.precision)
         self.required = _parse_required(request.require_margin)
@@ -74,7 +76,7 @@ class Comparison(StudyOfMatches[CompareResult]):
                 yield start
 
     def _enough(self, tally: Tally) -> bool:
-        pairs = whole_sample(tally["margins"], DEAL_POINTS, per=2)
+        pairs = whole_sample(tally["margins"], self.swing, per=2)
         half_width = pairs.half_width(self.until_decided)
         if not self.stops_early or half_width is None:
             return False
@@ -99,8 +101,8 @@ class Comparison(StudyOfMatches[CompareResult]):
         any_time = self.until_decided or session.stopped or "extended" in self.arguments
         job = ComparisonJob(duels, chance.MAIN, self.top, Detail(kept=self.keeps_deals))
         tally = session.play(DEALS, job, self.deals, self._looks(), self._enough)
-        results = [DuelResult(tally, index) for index in range(len(duels))]
-        pairs = whole_sample(tally["margins"], DEAL_POINTS, per=2)
+        results = [DuelResult(tally, self.rules, index) for index in range(len(duels))]
+        pairs = whole_sample(tally["margins"], self.swing, per=2)
         margin = pairs.estimate(any_time)
         verdict = verdict_of(margin)
         odds = [
@@ -147,8 +149,15 @@ class Comparison(StudyOfMatches[CompareResult]):
             sources=sources,
             margin_sources=[Row.of(source=name, margin=part) for name, part in sources.items()],
             differences=[] if session.stopped else difference_rows(session.table, duels, tally),
-            convergence=convergence_rows(tally["margins"], 2, any_time),
+            convergence=convergence_rows(tally["margins"], self.swing, 2, any_time),
+            **self._contracts(session, pairs.size),
         )
+
+    def _contracts(self, session: Session, deals: int) -> ContractTables:
+        teams, pairs = {"A": self.a, "B": self.b}, [(0, 1)]
+        if self.third is not None:
+            teams, pairs = teams | {"C": self.third}, [(0, 2), (1, 2)]
+        return tables_of_meetings(session, teams, pairs, self.rules, deals)
 
 
 def _more_deals(pairs: Sample) -> int | None:

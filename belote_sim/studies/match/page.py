@@ -9,6 +9,7 @@ from belote_sim.stats.estimate import amount, bounded, percent
 from belote_sim.studies.match import plots
 from belote_sim.studies.match.repeats import changes, table_of_repeats
 from belote_sim.studies.match.result import MatchResult
+from belote_sim.studies.shared.presentation.contracts import contract_exhibits
 from belote_sim.studies.shared.presentation.teams import introduced
 from belote_sim.studies.shared.presentation.wording import INTERVALS, capitalised, match_goal
 
@@ -47,6 +48,7 @@ def page(result: MatchResult) -> Page:
                 "The share of the matches that each team ended with at least this score.",
                 partial(plots.final_scores, result),
             ),
+            *contract_exhibits(result),
         ],
     )
 

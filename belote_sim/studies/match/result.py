@@ -1,9 +1,10 @@
 """What `match` answers."""
 
-from belote_sim.commands.result import Frame, Result
+from belote_sim.commands.result import Frame
 from belote_sim.fields import Fields, Named
 from belote_sim.game.rules import RuleValue
 from belote_sim.stats.estimate import Estimate
+from belote_sim.studies.shared.duels.contracts import ResultWithContracts
 from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 
@@ -43,7 +44,7 @@ class Course(Fields):
     """Each of those figures less that under the run's own rules, paired match by match."""
 
 
-class MatchResult(Result):
+class MatchResult(ResultWithContracts):
     """Who won whole matches."""
 
     matches: int

@@ -11,7 +11,6 @@ from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Numbers
 from belote_sim.engine.matches import play_matches
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.game.starts import dealer_of
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.notation.spelling import parse_count
@@ -24,8 +23,10 @@ from belote_sim.stats.samples import ALPHA, Paired, Sample, rate
 from belote_sim.studies.match import Match
 from belote_sim.studies.match.course import SURPRISING_DEALS, counts_by_match, courses, matches_of
 from belote_sim.studies.match.result import MatchFigures, MatchResult, MatchSide
+from belote_sim.studies.shared.duels.contracts import KEYS, tables_of_both_sides
 from belote_sim.studies.shared.duels.detail import Detail
 from belote_sim.studies.shared.duels.of_matches import StudyOfMatches
+from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.studies.shared.presentation.teams import info_of
 
 _POINTS_PER_DEAL = 50  # few, so that a chunk's deals are not underestimated
@@ -34,7 +35,7 @@ _POINTS_PER_DEAL = 50  # few, so that a chunk's deals are not underestimated
 def _winning_score(rules: Rules) -> int:
     """The target; or in a match of a set length, about what a team scores."""
     if rules.packed.length:
-        return rules.packed.length * DEAL_POINTS // 2
+        return rules.packed.length * stakes_of(rules).swing // 2
     return rules.packed.target
 
 
@@ -57,9 +58,11 @@ class MatchJob:
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
         keep = bool(self.detail or self.repeats)
-        played = play_matches(table, self.rules, self.line_up, numbers, keep=keep)
+        counted = KEYS if self.rules.packed.is_contree else ()
+        played = play_matches(table, self.rules, self.line_up, numbers, keep, counted=counted)
         figures = {"a": played.ns, "b": played.ew, "deals": played.deals, "passed": played.passed}
         tally: Tally = {name: Counts.of(each.astype(np.uint32)) for name, each in figures.items()}
+        tally |= played.counts
         ends = 2 * (dealer_of(numbers) & 1) + (played.ew > played.ns)
         tally["wins"] = np.bincount(ends, minlength=4).reshape(2, 2)
         if self.repeats:
@@ -88,6 +91,7 @@ class MatchStudy(StudyOfMatches[MatchResult]):
         given = request.repeat_with
         others = [given] if isinstance(given, str) else given
         self.repeats = [parse_rules(rules, in_matches=True) for rules in others]
+        self.check_same_auction(self.repeats)
         if self.repeats:
             self.arguments["repeat_with"] = list(map(str, self.repeats))
 
@@ -128,6 +132,7 @@ class MatchStudy(StudyOfMatches[MatchResult]):
             ],
             lengths=distribution("deals", {"matches": histogram("deals")}),
             final_scores=distribution("score", {"a": histogram("a"), "b": histogram("b")}),
+            **tables_of_both_sides(tally, self.rules),
         )
 
 

@@ -45,7 +45,7 @@ class Simulate(
     deals: int | str = option("How many deals.", COUNT, default="1M")
     by: str | Sequence[str] = option(
         "Also give the figures for each value of these columns of the kept deals, such as "
-        "taker_trumps or position,round.",
+        "taker_trumps, position,round or, in Contrée, level.",
         Kind("COLUMN[,COLUMN]", list[str] | str, 'columns such as "position,round"', repeats=True),
         default=(),
     )

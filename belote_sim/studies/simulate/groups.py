@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from belote_sim.engine.block import Lane
 from belote_sim.engine.columns import DealColumn, deal_columns, passed
 from belote_sim.errors import InputError, quoted, unknown
-from belote_sim.game.scoring import DEAL_POINTS, MADE
+from belote_sim.game.scoring import MADE
 from belote_sim.notation.rules import Rules
 from belote_sim.stats.samples import Sample, rate
+from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.studies.simulate.result import Group
 
 MAX_GROUPS = 20_000
@@ -54,16 +55,16 @@ class Grouping:
 
     def groups(self, sums: Sums) -> list[Group]:
         """The figures of each group that had a deal."""
-        groups = []
+        groups, swing = [], stakes_of(self.rules).swing
         for values, row in zip(product(*map(_values, self._columns)), sums.tolist(), strict=True):
             deals, takes, made, margin, squares, taker_margin = row
             if deals:
                 figures = Group(
                     deals=deals,
-                    margin=Sample(deals, margin, squares, DEAL_POINTS).estimate(),
+                    margin=Sample(deals, margin, squares, swing).estimate(),
                     made_rate=rate(made, takes),
                     takes=takes,
-                    taker_margin=Sample(takes, taker_margin, squares, DEAL_POINTS).estimate(),
+                    taker_margin=Sample(takes, taker_margin, squares, swing).estimate(),
                 )
                 groups.append(Group.from_json(dict(zip(self.by, values, strict=True)) | figures))
         return groups

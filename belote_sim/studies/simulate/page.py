@@ -7,6 +7,7 @@ from belote_sim.commands.result import names_of, table_rows
 from belote_sim.render.page import Bars, Exhibit, Figure, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, margin, percent, taken_from
+from belote_sim.studies.shared.presentation.contracts import contract_exhibits
 from belote_sim.studies.shared.presentation.plots import convergence
 from belote_sim.studies.shared.presentation.teams import introduced, margin_name
 from belote_sim.studies.shared.presentation.wording import INTERVALS, POSITIONS
@@ -14,6 +15,7 @@ from belote_sim.studies.simulate import page_of_groups, plots
 from belote_sim.studies.simulate.result import SimulateResult
 
 _BINS = (0, 1, 41, 82, 122, 162, 163, 252)
+_BINS_OF_CONTREE = (0, 1, 80, 160, 240, 320, 480, 640)
 
 
 def page(result: SimulateResult) -> Page:
@@ -21,7 +23,7 @@ def page(result: SimulateResult) -> Page:
         "The forehand's team, whichever it was, had a margin of "
         f"{margin(result.forehand_margin)} over the dealer's."
     ]
-    if result.held_points.value:
+    if result.held_points and result.held_points.value:
         notes.append(
             f"Ties held {amount(result.held_points)} points a deal. "
             "Deals are independent here, so those go to nobody."
@@ -39,10 +41,13 @@ def page(result: SimulateResult) -> Page:
 def _finding(result: SimulateResult) -> str:
     a, b = result.a, result.b
     if a.team == b.team and not result.chosen:  # then who won is only noise
+        doubled = (
+            f", and {percent(result.doubled_rate)} were doubled" if result.doubled_rate else ""
+        )
         return (
             f"Between equal teams, {percent(result.passed_rate)} of the deals were passed, "
             f"{percent(result.capot_rate)} had a capot and {percent(result.belote_rate)} a "
-            f"belote; {percent(result.failed_rate)} of the contracts failed."
+            f"belote; {percent(result.failed_rate)} of the contracts failed{doubled}."
         )
     first, second = names_of(result) or "AB"
     return (
@@ -52,16 +57,30 @@ def _finding(result: SimulateResult) -> str:
 
 
 def _exhibits(result: SimulateResult) -> list[Exhibit]:
+    peaks = "The spikes are passed deals and failed contracts (0 and 162), and capots (252)."
+    if result.doubled_rate:
+        peaks = "A team has 0 when it loses a failed or doubled contract, or nobody bids."
     return [
         _teams(result),
         _score_bars(result),
         Figure(
             "scores",
             "What does a team score on a deal?",
-            "The share of the deals dealt at each score. The spikes are passed deals and failed "
-            "contracts (0 and 162), and capots (252).",
+            f"The share of the deals dealt at each score. {peaks}",
             partial(plots.scores, result),
         ),
+        *(contract_exhibits(result) or _of_takes(result)),
+        Figure(
+            "convergence",
+            "How sure is the margin?",
+            "The estimate as deals were added. The 95 % band halves with four times the deals.",
+            partial(convergence, result),
+        ),
+    ]
+
+
+def _of_takes(result: SimulateResult) -> list[Exhibit]:
+    return [
         Figure(
             "trick_points",
             "How many trick points does the taker win?",
@@ -88,12 +107,6 @@ def _exhibits(result: SimulateResult) -> list[Exhibit]:
             "The made rate by the trumps in the taker's eight cards, with each share of the takes.",
             partial(plots.trumps_held, result),
         ),
-        Figure(
-            "convergence",
-            "How sure is the margin?",
-            "The estimate as deals were added. The 95 % band halves with four times the deals.",
-            partial(convergence, result),
-        ),
     ]
 
 
@@ -104,13 +117,14 @@ def _teams(result: SimulateResult) -> Grid:
         "Deals lost": (b.win_rate, a.win_rate),
         "Deals tied": (result.tied_rate, result.tied_rate),
         "Deals passed": (result.passed_rate, result.passed_rate),
-        "Takes": (a.take_rate, b.take_rate),
-        "Made, of its takes": (a.made_rate, b.made_rate),
-        "Failed, of its takes": (a.failed_rate, b.failed_rate),
     }
+    if not result.doubled_rate:  # Contrée has a table of its contracts
+        rates["Takes"] = (a.take_rate, b.take_rate)
+        rates["Made, of its takes"] = (a.made_rate, b.made_rate)
+        rates["Failed, of its takes"] = (a.failed_rate, b.failed_rate)
     if not result.tied_rate.value:
         del rates["Deals tied"]
-    if result.held_points.value:
+    if result.held_points and result.held_points.value and a.held_rate and b.held_rate:
         rates["Held, of its takes"] = (a.held_rate, b.held_rate)
     rates["Capots"] = (a.capot_rate, b.capot_rate)
     rates["Belotes"] = (a.belote_rate, b.belote_rate)
@@ -129,14 +143,15 @@ def _teams(result: SimulateResult) -> Grid:
 
 
 def _score_bars(result: SimulateResult) -> Bars:
-    labels = [f"{low}-{end - 1}" if end > low + 1 else str(low) for low, end in pairwise(_BINS)]
-    counts = {"a": [0] * len(_BINS), "b": [0] * len(_BINS)}
+    lows = _BINS_OF_CONTREE if result.doubled_rate else _BINS
+    labels = [f"{low}-{end - 1}" if end > low + 1 else str(low) for low, end in pairwise(lows)]
+    counts = {"a": [0] * len(lows), "b": [0] * len(lows)}
     for row in table_rows(result, "scores"):
-        place = sum(row.whole("score") >= low for low in _BINS[1:])
+        place = sum(row.whole("score") >= low for low in lows[1:])
         for side, bins in counts.items():
             bins[place] += row.whole(side)
     shares = {side.upper(): [n / result.deals for n in bins] for side, bins in counts.items()}
-    return Bars("Points scored on a deal", [*labels, f"{_BINS[-1]}+"], shares)
+    return Bars("Points scored on a deal", [*labels, f"{lows[-1]}+"], shares)
 
 
 def _turns(result: SimulateResult) -> Grid:

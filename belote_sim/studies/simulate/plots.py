@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _NEEDED = DEAL_POINTS // 2 + 1
 _CAPOT = DEAL_POINTS + CAPOT_BONUS
+_WIDEST_IN_TENS = 500  # points; Contrée's higher scores get wider bars
 _FEWEST_TAKES = 30  # fewer would be all error bar
 _OUTCOMES = (("made", BLUE, ""), ("held", GREY, ".."), ("failed", ORANGE, "//"))
 
@@ -40,19 +41,23 @@ def _mark_what_is_needed(axes: Axes) -> None:
 
 def scores(result: SimulateResult, axes: Axes) -> None:
     rows = table_rows(result, "scores")
-    edges = np.arange(-8.5, max(rows[-1].whole("score"), _CAPOT) + 11, 10, dtype=np.float64)
-    if result.rule_options.rounding == 10:
-        edges += 4
+    highest = max(rows[-1].whole("score"), _CAPOT)
+    width = 10 if not result.doubled_rate else 10 * (1 + highest // _WIDEST_IN_TENS)
+    last_of_first = 5.5 if result.rule_options.rounding == 10 else 1.5
+    edges = np.arange(last_of_first - width, highest + width + 1, width, dtype=np.float64)
     for series, (side, label) in enumerate(_labels(result).items()):
         counts = _binned(rows, "score", side, edges)
         shares = style.shares(counts, result.deals)
         shares.high[counts == 0] = np.nan
-        centres = edges[:-1] + 5 + (2 if series else -2)
+        centres = edges[:-1] + width * (0.7 if series else 0.3)
         colour = {"color": SERIES[series]["color"], "alpha": 1 - 0.25 * series}
         thin = {"elinewidth": 0.8, "capsize": 0}
-        axes.bar(centres, shares.value, 4, yerr=shares.errors, error_kw=thin, label=label, **colour)
-    _mark_what_is_needed(axes)
-    axes.set(xlabel="Score on the deal (points, in tens)", ylabel="Deals (%)")
+        look = {"yerr": shares.errors, "error_kw": thin, "label": label, **colour}
+        axes.bar(centres, shares.value, 0.4 * width, **look)
+    if not result.doubled_rate:
+        _mark_what_is_needed(axes)
+    steps = "tens" if width == 10 else f"steps of {width}"
+    axes.set(xlabel=f"Score on the deal (points, in {steps})", ylabel="Deals (%)")
     style.legend_below(axes, 2)
 
 

@@ -1,8 +1,9 @@
 """What `simulate` answers."""
 
-from belote_sim.commands.result import Frame, Result
+from belote_sim.commands.result import Frame
 from belote_sim.fields import Fields
 from belote_sim.stats.estimate import Estimate
+from belote_sim.studies.shared.duels.contracts import ResultWithContracts
 from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 
@@ -19,8 +20,8 @@ class SideFigures(Fields):
     """The share of its takes that it made."""
     failed_rate: Estimate
     """The share of its takes that failed."""
-    held_rate: Estimate
-    """The share of its takes that were tied, with points held."""
+    held_rate: Estimate | None = None
+    """In the face-up game: the share of its takes that were tied, with points held."""
     capot_rate: Estimate
     """How often it won every trick."""
     declaration_rate: Estimate
@@ -50,7 +51,7 @@ class Group(Fields):
     """The taking team's score less the other's, a take."""
 
 
-class SimulateResult(Result):
+class SimulateResult(ResultWithContracts):
     """What happened when two teams met."""
 
     deals: int
@@ -69,8 +70,10 @@ class SimulateResult(Result):
     """The share of the deals that were played to equal scores."""
     forehand_margin: Estimate
     """The margin of the forehand's team over the dealer's."""
-    held_points: Estimate
-    """The mean points that ties held."""
+    held_points: Estimate | None = None
+    """In the face-up game: the mean points that ties held."""
+    doubled_rate: Estimate | None = None
+    """In Contrée: the share of the contracts that were doubled."""
     a: Side
     """The team that sat N-S."""
     b: Side
@@ -82,12 +85,12 @@ class SimulateResult(Result):
 
     teams: Frame
     """The figures of `a` and `b`."""
-    turns: Frame
-    """The takes at each turn to speak."""
-    face_up: Frame
-    """The takes by the rank of the face-up card."""
-    trumps_held: Frame
-    """The takes by the trumps in the taker's eight cards."""
+    turns: Frame | None = None
+    """In the face-up game: the takes at each turn to speak."""
+    face_up: Frame | None = None
+    """In the face-up game: the takes by the rank of the face-up card."""
+    trumps_held: Frame | None = None
+    """In the face-up game: the takes by the trumps in the taker's eight cards."""
     scores: Frame
     """How often each team had each score."""
     margins: Frame

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.keys import SCORE, margins
-from belote_sim.game.scoring import DEAL_POINTS, MADE, PASSED
+from belote_sim.game.scoring import MADE, PASSED
 from belote_sim.stats.estimate import Estimate, around
 from belote_sim.stats.samples import Paired
 from belote_sim.studies.shared.duels.mirrored import BothWays, rate_over_both_plays
@@ -37,7 +37,7 @@ def tally_changes(keys: list[BothWays]) -> dict[str, Sums]:
     return {"products": np.array(products), "differing": np.array(counts)}
 
 
-def change_of(params: Params, products: Sums, differing: Sums) -> Change:
+def change_of(params: Params, products: Sums, differing: Sums, swing: int) -> Change:
     def in_mean(quantity: int, surprise: int) -> Estimate:
         gap = Paired(products, surprise).gap(quantity, _OF_FIRST + quantity, surprise)
         half_width = gap.half_width()
@@ -46,8 +46,8 @@ def change_of(params: Params, products: Sums, differing: Sums) -> Change:
     return Change(
         params=params,
         differing_rate=rate_over_both_plays(differing),
-        margin=in_mean(_MARGIN, 2 * DEAL_POINTS),
-        score=in_mean(_SCORE, 2 * DEAL_POINTS),
+        margin=in_mean(_MARGIN, 2 * swing),
+        score=in_mean(_SCORE, 2 * swing),
         take_rate=in_mean(_TAKES, 1),
         made_rate=Paired(products, surprise=1).gap_of_ratios(
             (_MADE, _TAKES), (_OF_FIRST + _MADE, _OF_FIRST + _TAKES)

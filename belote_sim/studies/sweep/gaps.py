@@ -5,9 +5,9 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.native.frames import ArrayKind
 from belote_sim.native.kernel import IntegerRows, kernel
+from belote_sim.native.words import FULL
 from belote_sim.stats.equilibrium import Floats, Solution, reach_of_sampling, solve
 from belote_sim.stats.samples import ALPHA, SMALLEST_SAMPLE, Sample, student
 from belote_sim.studies.shared.duels.mirrored import PairMargins
@@ -15,18 +15,19 @@ from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.sweep.layout import Matrix
 from belote_sim.studies.sweep.result import Equilibrium, Weighted
 
-_SHORT_RUN = 256  # so few that the squares of differences in margin add up within 32 bits
+_LONGEST_RUN = 256
 
 _MarginRows = Annotated[NDArray[np.int32], ArrayKind("int32", (None, None))]
 
 
 @kernel("the sweep's tallies")
-def _add_squared_gaps(sums: _MarginRows, gaps: IntegerRows) -> int:
-    for start in range(0, sums.shape[1], _SHORT_RUN):
+def _add_squared_gaps(sums: _MarginRows, gaps: IntegerRows, run: int) -> int:
+    """The squares of a `run` of deals must add up within 32 bits."""
+    for start in range(0, sums.shape[1], run):
         for i in range(len(sums)):
-            first = sums[i, start : start + _SHORT_RUN]
+            first = sums[i, start : start + run]
             for j in range(i + 1, len(sums)):
-                second = sums[j, start : start + _SHORT_RUN]
+                second = sums[j, start : start + run]
                 total = np.uint32(0)
                 for k in range(len(first)):
                     total = np.uint32(total + (first[k] - second[k]) * (first[k] - second[k]))
@@ -37,7 +38,8 @@ def _add_squared_gaps(sums: _MarginRows, gaps: IntegerRows) -> int:
 def squared_gaps(sums: PairMargins) -> NDArray[np.int64]:
     """For each two rows, the sum of the squares of their differences, above the diagonal."""
     gaps = np.zeros((len(sums), len(sums)), np.int64)
-    _add_squared_gaps(sums, gaps)
+    widest = max(int(sums.max()) - int(sums.min()), 1)
+    _add_squared_gaps(sums, gaps, min(FULL // widest**2, _LONGEST_RUN))
     return gaps
 
 
@@ -56,7 +58,8 @@ class Margins:
 
     def _gap(self, first: int, second: int) -> Sample:
         lead = self._samples[first].total - self._samples[second].total
-        return Sample(self.deals, lead, self._squares[first][second], DEAL_POINTS, per=2)
+        surprise = max(self._samples[point].surprise for point in (first, second))
+        return Sample(self.deals, lead, self._squares[first][second], surprise, per=2)
 
     def contenders(self, points: list[int]) -> list[int]:
         """Those that no other of them beats on the same deals, by Bonferroni's one-sided bound.

@@ -2,7 +2,8 @@
 
 from belote_sim.plugins.definition import ROLES
 from belote_sim.render.page import Entrant, Page
-from belote_sim.render.text import counted
+from belote_sim.render.text import counted, settings
+from belote_sim.studies.shared.presentation.contracts import contract_exhibits
 from belote_sim.studies.shared.presentation.wording import listed, notes_on_the_cut
 from belote_sim.studies.sweep.layout import AGAINST, Layout
 from belote_sim.studies.sweep.page_of_changes import about_changes
@@ -19,12 +20,13 @@ def page(result: SweepResult) -> Page:
         finding, exhibits, notes = about_matrices(result, layout)
     else:
         finding, exhibits, notes = about_values(result, layout)
+    whose = f"These are at {settings(result.best.params)}, on fresh deals."
     return Page(
         title=f"Sweep of {listed(result.vary)} for {result.team.team}",
         finding=finding,
         size=counted(result.deals, "deal"),
         teams=_teams(result, layout),
-        exhibits=exhibits,
+        exhibits=[*exhibits, *contract_exhibits(result, whose)],
         notes=notes + notes_on_the_cut(result.rule_options),
     )
 

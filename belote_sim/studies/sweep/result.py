@@ -1,8 +1,9 @@
 """What `sweep` answers."""
 
-from belote_sim.commands.result import Frame, Result
+from belote_sim.commands.result import Frame
 from belote_sim.fields import Fields
 from belote_sim.stats.estimate import Estimate
+from belote_sim.studies.shared.duels.contracts import ResultWithContracts
 from belote_sim.studies.shared.duels.mirrored import DuelRates
 from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.shared.presentation.teams import TeamInfo
@@ -78,7 +79,7 @@ class Equilibrium(Fields):
     """The same for the opponent."""
 
 
-class SweepResult(Result):
+class SweepResult(ResultWithContracts):
     """Which value of a parameter is best, under each condition."""
 
     deals: int

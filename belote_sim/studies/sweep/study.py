@@ -14,6 +14,7 @@ from belote_sim.runs.job import Tally
 from belote_sim.runs.session import DEALS, NotPlayed, Session, fresh_deals
 from belote_sim.stats.estimate import estimate
 from belote_sim.stats.rows import Row, columns_of
+from belote_sim.studies.shared.duels.contracts import ContractTables, tables_of_meetings
 from belote_sim.studies.shared.duels.match_chance import MatchChance, match_chance, unknown_chance
 from belote_sim.studies.shared.duels.mirrored import (
     BothWays,
@@ -23,6 +24,7 @@ from belote_sim.studies.shared.duels.mirrored import (
     PairMargins,
 )
 from belote_sim.studies.shared.duels.of_matches import StudyOfMatches
+from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.studies.shared.duels.varying import Params, spelled
 from belote_sim.studies.shared.presentation.teams import info_of
 from belote_sim.studies.sweep import Sweep
@@ -65,12 +67,13 @@ class SweepStudy(StudyOfMatches[SweepResult]):
             self.against = self.add_team(request.against, "against")
         duel = Duel(self.team, self.against, self.rules)
         texts = self.arguments["vary"] = spelled(request.vary, spell_values)
-        self.axes = parse_axes(texts, duel, strategy_finder(request.vary, catalogue))
+        self.axes = parse_axes(texts, duel, strategy_finder(request.vary, self.catalogue))
         self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")
         self.keys = [axis.key for axis in self.axes]
         combinations = product(*(axis.values for axis in self.axes))
         self.grid = [Named(zip(self.keys, values, strict=True)) for values in combinations]
         self.duels = [duel_at(duel, self.axes, params) for params in self.grid]
+        self.check_same_auction(duel.rules for duel in self.duels)
         self.layout = Layout(self.grid, [axis.key for axis in self.axes if axis.is_a_condition])
         self.seated = []
         if any(isinstance(axis, RoleAxis) for axis in self.axes):
@@ -83,7 +86,7 @@ class SweepStudy(StudyOfMatches[SweepResult]):
 
     def play(self, session: Session) -> SweepResult:
         tally = self._tally(session)
-        results = [DuelResult(tally, index) for index in range(len(self.duels))]
+        results = [DuelResult(tally, duel.rules, index) for index, duel in enumerate(self.duels)]
         effort = min(1, 3 / len(self.duels))
         points = [
             _point(params, result, match_chance(session, duel, result, effort=effort))
@@ -110,7 +113,13 @@ class SweepStudy(StudyOfMatches[SweepResult]):
             changes=self._changes(tally),
             curve=[self._row(point, index in contenders) for index, point in enumerate(points)],
             **self._of_matrices(margins, points),
+            **self._contracts(session, best),
         )
+
+    def _contracts(self, session: Session, best: Point) -> ContractTables:
+        team, against, rules = self.duels[self.grid.index(best.params)]
+        teams = {"Team": team, "Against": against}
+        return tables_of_meetings(session, teams, [(0, 1)], rules, self.deals, chance.FRESH)
 
     def _of_matrices(self, margins: Margins, points: list[Point]) -> JsonObject:
         if not (matrices := self.layout.matrices):
@@ -127,7 +136,8 @@ class SweepStudy(StudyOfMatches[SweepResult]):
         if "products" not in tally:
             return []
         tallied = zip(self.grid, tally["products"], tally["differing"], strict=True)
-        return [change_of(*each) for each in tallied][1:]
+        swing = max(stakes_of(duel.rules).swing for duel in self.duels)
+        return [change_of(*each, swing) for each in tallied][1:]
 
     def _bests(self, session: Session, margins: Margins) -> tuple[Point, list[BestUnder]]:
         groups, parameters = self.layout.groups, self.layout.parameters
@@ -158,7 +168,7 @@ class SweepStudy(StudyOfMatches[SweepResult]):
         except NotPlayed:
             unknown = dict.fromkeys(_FIGURES, estimate(None))
             return [Point(params=params, **unknown, match_win_method="none") for params in grid]
-        results = [DuelResult(tally, index) for index in range(len(duels))]
+        results = [DuelResult(tally, duel.rules, index) for index, duel in enumerate(duels)]
         odds = [match_chance(session, duels[0], results[0], fresh=True)]
         odds += [unknown_chance()] * (len(duels) - 1)
         return list(map(_point, grid, results, odds))

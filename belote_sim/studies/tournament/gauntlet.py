@@ -5,6 +5,7 @@ from functools import partial
 from belote_sim.render.page import Figure, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import margin, percent, surely_above, surely_below
+from belote_sim.studies.shared.presentation.contracts import contract_exhibits
 from belote_sim.studies.shared.presentation.wording import match_goal, notes_on_the_cut
 from belote_sim.studies.tournament import plots
 from belote_sim.studies.tournament.result import Meeting, TournamentResult, allowance, sure_margin
@@ -36,6 +37,7 @@ def gauntlet_page(result: TournamentResult) -> Page:
                 rows,
                 labels=2,
             ),
+            *contract_exhibits(result),
         ],
         notes=[allowance(result), *notes_on_the_cut(result.rule_options)],
     )

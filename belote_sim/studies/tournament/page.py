@@ -8,6 +8,7 @@ from belote_sim.commands.result import names_of, renamed
 from belote_sim.render.page import Figure, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import margin, percent, surely_above, surely_below
+from belote_sim.studies.shared.presentation.contracts import contract_exhibits
 from belote_sim.studies.shared.presentation.wording import (
     MATCH_METHODS,
     capitalised,
@@ -72,6 +73,7 @@ def page(result: TournamentResult) -> Page:
                 _crossed(names, met, lambda pair: percent(pair.match_win)),
                 in_terminal=False,
             ),
+            *contract_exhibits(result),
         ],
         notes=[*_notes(result, names, met), *notes_on_the_cut(result.rule_options)],
     )

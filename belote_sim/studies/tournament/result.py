@@ -1,10 +1,11 @@
 """What `tournament` answers."""
 
-from belote_sim.commands.result import Frame, Result, is_extended
+from belote_sim.commands.result import Frame, is_extended
 from belote_sim.fields import Fields
 from belote_sim.render.text import counted
 from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import Estimate
+from belote_sim.studies.shared.duels.contracts import ResultWithContracts
 from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 
@@ -30,7 +31,7 @@ class Meeting(Fields):
     """computed, played, or none if the deals cannot tell."""
 
 
-class TournamentResult(Result):
+class TournamentResult(ResultWithContracts):
     """How several teams rank."""
 
     deals: int

@@ -18,6 +18,7 @@ from belote_sim.stats.estimate import Estimate, around, bounded, estimate, taken
 from belote_sim.stats.ratings import fit_ratings
 from belote_sim.stats.rows import Row
 from belote_sim.stats.samples import SMALLEST_SAMPLE, Z
+from belote_sim.studies.shared.duels.contracts import tables_of_meetings
 from belote_sim.studies.shared.duels.match_chance import MatchChance, match_chance
 from belote_sim.studies.shared.duels.mirrored import (
     BothWays,
@@ -77,7 +78,7 @@ class TournamentStudy(StudyOfMatches[TournamentResult]):
         tally = session.play(DEALS, TournamentJob(duels, chance.MAIN), self.deals)
         meetings, wins = [], []
         for index, (pair, duel) in enumerate(zip(pairs, duels, strict=True)):
-            result = DuelResult(tally, index)
+            result = DuelResult(tally, self.rules, index)
             odds = match_chance(session, duel, result)
             meetings += self._from_both_sides(pair, result.pairs.estimate(), odds)
             wins.append(odds.chance)
@@ -85,8 +86,9 @@ class TournamentStudy(StudyOfMatches[TournamentResult]):
         ratings = self._ranked(elos, meetings)
         rank = {rated.team: place for place, rated in enumerate(ratings)}
         meetings.sort(key=lambda meeting: (rank[meeting.team], rank[meeting.opponent]))
+        entered = dict(zip(self.names, self.teams, strict=True))
         return TournamentResult(
-            deals=DuelResult(tally).pairs.size,
+            deals=DuelResult(tally, self.rules).pairs.size,
             elo_unit="match",
             target=self.rules.packed.target,
             ratings=ratings,
@@ -99,6 +101,7 @@ class TournamentStudy(StudyOfMatches[TournamentResult]):
                 )
                 for met in meetings
             ],
+            **tables_of_meetings(session, entered, pairs, self.rules, self.deals * len(pairs)),
         )
 
     def _from_both_sides(self, pair: Pair, margin: Estimate, odds: MatchChance) -> list[Meeting]:

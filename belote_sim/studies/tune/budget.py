@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from belote_sim.errors import InputError
+from belote_sim.studies.shared.duels.contracts import MOST_DEALS
 
 FINALISTS = 8
 _PER_CENT_FOR_THE_FINAL = 15
@@ -11,7 +12,8 @@ _PER_CENT_TO_CONFIRM = 10
 
 @dataclass(frozen=True)
 class Budget:
-    """The deals of each round of the search, of the final, and of the confirmation.
+    """The deals of each round of the search, of the final, and of the confirmation; and in
+    Contrée, those that are followed for the tables of contracts.
 
     The candidates of a stage share its deals equally.
     """
@@ -20,9 +22,10 @@ class Budget:
     rounds: list[int]
     final: int
     confirmation: int
+    contracts: int
 
 
-def budget_for(deals: int, parameters: int) -> Budget:
+def budget_for(deals: int, parameters: int, has_contracts: bool = False) -> Budget:
     """Later rounds get more, since their candidates are closer and so harder to tell apart."""
     population = 8 + 4 * parameters  # larger than CMA-ES's usual one, to average out the luck
     candidates = population + 1  # with the centre of the search
@@ -36,4 +39,5 @@ def budget_for(deals: int, parameters: int) -> Budget:
     shares = [(10 * number + count) ** 2 for number in range(count)]
     spare = search - count * candidates
     rounds = [candidates + spare * share // sum(shares) for share in shares]
-    return Budget(population, rounds, final, confirmation)
+    contracts = min(confirmation // 4, MOST_DEALS) if has_contracts else 0
+    return Budget(population, rounds, final, confirmation - contracts, contracts)

@@ -9,6 +9,7 @@ from belote_sim.notation.spelling import spell
 from belote_sim.render.page import Figure, Grid, Listing, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, margin, surely_above, surely_below
+from belote_sim.studies.shared.presentation.contracts import contract_exhibits
 from belote_sim.studies.tune import plots
 from belote_sim.studies.tune.result import TuneResult
 
@@ -35,6 +36,7 @@ def page(result: TuneResult) -> Page:
                 partial(plots.parameters, result),
             ),
             _values(result),
+            *contract_exhibits(result, "Best and Start each met the opponent, on fresh deals."),
             Listing(
                 "The team to paste",
                 "It can stand wherever a command takes a team.",

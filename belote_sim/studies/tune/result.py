@@ -1,8 +1,9 @@
 """What `tune` answers."""
 
-from belote_sim.commands.result import Frame, Result
+from belote_sim.commands.result import Frame
 from belote_sim.fields import Fields, Named
 from belote_sim.stats.estimate import Estimate
+from belote_sim.studies.shared.duels.contracts import ResultWithContracts
 from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.shared.presentation.teams import TeamInfo
 
@@ -25,7 +26,7 @@ class TuningRound(Fields):
     """The margin of the centre, on that round's deals."""
 
 
-class TuneResult(Result):
+class TuneResult(ResultWithContracts):
     """Which values of many parameters are best together."""
 
     deals: int

@@ -13,7 +13,6 @@ from belote_sim.engine.table import Table
 from belote_sim.fields import Named
 from belote_sim.game import chance
 from belote_sim.game.auctions import AUCTIONS
-from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.notation.spelling import MAX_COUNT, parse_count
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.plugins.definition import ROLES
@@ -24,7 +23,9 @@ from belote_sim.runs.storage.identity import digest
 from belote_sim.stats.estimate import estimate
 from belote_sim.stats.rows import Row, columns_of
 from belote_sim.stats.samples import Sample, moments
+from belote_sim.studies.shared.duels.contracts import ContractTables, tables_of_meetings
 from belote_sim.studies.shared.duels.mirrored import Duel, DuelsJob
+from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.studies.shared.duels.varying import Params, spelled
 from belote_sim.studies.shared.presentation.teams import info_of
 from belote_sim.studies.tune import Tune
@@ -82,8 +83,8 @@ class Trials:
             measure=lambda tally: (spent_with(tally), self.budget),
         )
         self.spent = spent_with(tally)
-        sums = tally["moments"].tolist()
-        return [Sample(size, total, squares, DEAL_POINTS, per=2) for size, total, squares in sums]
+        sums, swing = tally["moments"].tolist(), stakes_of(duels[0].rules).swing
+        return [Sample(size, total, squares, swing, per=2) for size, total, squares in sums]
 
 
 class Tuning(Study[TuneResult]):
@@ -99,14 +100,14 @@ class Tuning(Study[TuneResult]):
         self.arguments["vary"] = spelled(request.vary, spell_ends)
         self.parameters = parse_parameters(self.arguments["vary"], self.team)
         self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")
-        self.budget = budget_for(self.deals, len(self.parameters))
+        self.budget = budget_for(self.deals, len(self.parameters), self.rules.packed.is_contree)
         self.start = tuple(parameter.start for parameter in self.parameters)
 
     def play(self, session: Session) -> TuneResult:
         trials, rounds = Trials(session, self.deals), list[TuningRound]()
         first = [parameter.first_position for parameter in self.parameters]
         search = Search(first, self.budget.population, session.table.seed)
-        best = None
+        best, contracts = None, ContractTables()
         best_margin = start_margin = gain = estimate(None)
         with suppress(NotPlayed):
             for deals in self.budget.rounds:
@@ -118,6 +119,11 @@ class Tuning(Study[TuneResult]):
             confirmed = trials.play(duels, self.budget.confirmation, chance.FRESH)
             best_margin, start_margin, gain = (sample.estimate() for sample in confirmed)
             self.main_stage = trials.stage
+            teams = {"Best": self._team(best), "Start": self.team, "Against": self.against}
+            deals, pairs = self.budget.contracts, [(0, 2), (1, 2)]
+            contracts = tables_of_meetings(session, teams, pairs, self.rules, deals, chance.FRESH)
+            if contracts:  # the opponent, which is last, played every one
+                trials.spent += contracts["contracts"][-1].whole("deals")
         if best is None:
             raise NotPlayed
         return TuneResult(
@@ -131,6 +137,7 @@ class Tuning(Study[TuneResult]):
             at_edge=self._at_edge(best),
             rounds=rounds,
             progress=[self._row(each) for each in rounds],
+            **contracts,
         )
 
     def _round(

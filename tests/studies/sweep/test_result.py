@@ -48,6 +48,11 @@ def test_the_covariance_of_the_margins_is_that_of_the_deals():
     assert margins.covariance([0, 1, 2]) == pytest.approx(np.cov(sums / 2) / 1000)
 
 
+def test_the_gaps_between_redoubled_capots_do_not_overflow():
+    sums = np.array([[5000] * 1000, [-5000] * 1000], np.int32)
+    assert squared_gaps(sums)[0, 1] == 1000 * 10_000**2
+
+
 def test_a_saved_matrix_opens_with_its_equilibrium(duel_of_thresholds):
     stored = belote_sim.load(ROOT / "tests/released/0.2.0/runs/sweep-matrix")
     assert stored.equilibrium == duel_of_thresholds.equilibrium

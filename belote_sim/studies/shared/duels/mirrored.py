@@ -16,7 +16,7 @@ from belote_sim.engine.keys import SCORE, swapped
 from belote_sim.engine.mirror import mirrored
 from belote_sim.engine.table import Table
 from belote_sim.fields import Fields
-from belote_sim.game.scoring import DEAL_POINTS, MADE, PASSED
+from belote_sim.game.scoring import MADE, PASSED
 from belote_sim.native.frames import ArrayKind
 from belote_sim.native.kernel import Integers, Words, kernel
 from belote_sim.notation.rules import Rules
@@ -25,6 +25,7 @@ from belote_sim.runs.job import Chunk, Tally
 from belote_sim.stats.estimate import Estimate
 from belote_sim.stats.samples import Sample, paired_rate
 from belote_sim.studies.shared.duels.outcomes import Scores
+from belote_sim.studies.shared.duels.stakes import stakes_of
 
 BothWays = tuple[Keys, Keys]  # the score keys with A sitting N-S, and with A sitting E-W
 PairMargins = NDArray[np.int32]  # by duel and deal: A's two margins, added
@@ -157,12 +158,13 @@ class DuelRates(Fields):
 class DuelResult:
     """One duel of a tally. The sample is the pair: a deal's two plays are not independent."""
 
-    def __init__(self, tally: Tally, index: int = 0) -> None:
+    def __init__(self, tally: Tally, rules: Rules, index: int = 0) -> None:
+        swing = stakes_of(rules).swing
         self._counts, self._index = tally["scores"], index
         self._fates = tally["fates"][index]
         _, size, total, squares, _, score, score_squares = tally["pairs"][index].tolist()
-        self.pairs = Sample(size, total, squares, DEAL_POINTS, per=2)
-        self._score = Sample(size, score, score_squares, DEAL_POINTS, per=2)
+        self.pairs = Sample(size, total, squares, swing, per=2)
+        self._score = Sample(size, score, score_squares, swing, per=2)
 
     @cached_property
     def scores(self) -> Scores:
@@ -170,7 +172,7 @@ class DuelResult:
         keys, counts = self._counts.keys, self._counts.counts
         first = self._index << _KEY_BITS
         own = slice(*np.searchsorted(keys, [first, first + (1 << _KEY_BITS)]))
-        return Scores(Counts(keys[own] - first, counts[own]))
+        return Scores(Counts(keys[own] - first, counts[own]), self.pairs.surprise)
 
     def rates(self) -> DuelRates:
         """A's, over both plays."""

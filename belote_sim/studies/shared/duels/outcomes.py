@@ -16,11 +16,14 @@ Marks = NDArray[np.bool_]
 
 
 class Outcomes:
-    """Counted keys, whose fields are attributes: arrays with an item for each distinct key."""
+    """Counted keys, whose fields are attributes: arrays with an item for each distinct key.
 
-    def __init__(self, counts: Counts, key: Key) -> None:
+    `swing` is that of the rules' `Stakes`.
+    """
+
+    def __init__(self, counts: Counts, key: Key, swing: int) -> None:
         self.keys, self.counts = counts.keys, counts.counts
-        self.total = counts.total
+        self.total, self._swing = counts.total, swing
         self._fields = key.unpack(counts.keys)
 
     def __getattr__(self, name: str) -> Values:
@@ -40,7 +43,7 @@ class Outcomes:
 
     def mean(self, points: Values, among: Marks | None = None) -> Estimate:
         chosen = slice(None) if among is None else among
-        return Sample.of(points[chosen], self.counts[chosen], DEAL_POINTS).estimate()
+        return Sample.of(points[chosen], self.counts[chosen], self._swing).estimate()
 
     def taken_by(self, team: int) -> Marks:
         return self.played & (self.taking_team == team)
@@ -49,8 +52,8 @@ class Outcomes:
 class Scores(Outcomes):
     """Counted score keys, in which team 0 (N-S) is A."""
 
-    def __init__(self, counts: Counts) -> None:
-        super().__init__(counts, SCORE)
+    def __init__(self, counts: Counts, swing: int = DEAL_POINTS) -> None:
+        super().__init__(counts, SCORE, swing)
 
     @property
     def margin(self) -> Values:
@@ -58,10 +61,10 @@ class Scores(Outcomes):
 
     @property
     def margin_variance(self) -> float:
-        return Sample.of(self.margin, self.counts, DEAL_POINTS).variance
+        return Sample.of(self.margin, self.counts, self._swing).variance
 
 
-def convergence_rows(sums: Values, per: int = 1, any_time: bool = False) -> list[Row]:
+def convergence_rows(sums: Values, swing: int, per: int = 1, any_time: bool = False) -> list[Row]:
     """The margin as deals were added, from its `stretch_sums`."""
-    samples = growing_samples(sums, DEAL_POINTS, per)
+    samples = growing_samples(sums, swing, per)
     return [Row.of(deals=sample.size, margin=sample.estimate(any_time)) for sample in samples]
