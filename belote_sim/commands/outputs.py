@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
@@ -11,12 +11,10 @@ from belote_sim.commands.options import RunRequest
 from belote_sim.commands.result import Result
 from belote_sim.commands.study import Study
 from belote_sim.errors import InputError
-from belote_sim.plugins.definition import files_of
-from belote_sim.plugins.transport import plugin_files
+from belote_sim.plugins.plugin_files import PluginFiles
 from belote_sim.runs.job import Chunk
 from belote_sim.runs.storage.folder import RunFolder
 from belote_sim.runs.storage.kept import KeptInMemory, KeptOnDisk
-from belote_sim.runs.storage.manifest import strategies_of
 from belote_sim.runs.storage.run import Kept
 
 if TYPE_CHECKING:
@@ -27,13 +25,11 @@ def refuse_clashes(
     request: RunRequest[Result],
     studies: Sequence[Study[Result]],
     folder: RunFolder | None,
-    copies: Collection[str],
+    files: PluginFiles,
 ) -> None:
-    """No output may replace a file that the command reads, or one of its saved run.
-
-    `copies` are the names under which the folder gets what was read, unchanged.
-    """
-    inputs = {_identity_of(file): file for file in (*_files_read(studies), *request.input_files())}
+    """No output may replace a file that the command reads, or one of its saved run."""
+    read, copies = (*files.paths(), *_files_of_bots(studies), *request.input_files()), files.copies
+    inputs = {_identity_of(file): file for file in read}
     saved: set[object] = set()
     if folder:
         for name in sorted(folder.own_files() - set(copies)):
@@ -53,16 +49,9 @@ def refuse_clashes(
             raise InputError(f"The saved run needs the name {name} itself. Choose another.")
 
 
-def _files_read(studies: Sequence[Study[Result]]) -> set[Path]:
-    """The user's files that their strategies are made of."""
-    files: set[Path] = set()
-    for study in studies:
-        files.update(*(plugin.sources for plugin in study.catalogue.plugins))
-        for command in (bot.command for bot in study.catalogue.bots):
-            files.update(command.folder / word.file for word in command.words if word.file)
-    for strategy in strategies_of(studies):
-        files.update(files_of(strategy), plugin_files(strategy) if strategy.plugin else ())
-    return files
+def _files_of_bots(studies: Sequence[Study[Result]]) -> list[Path]:
+    commands = (bot.command for study in studies for bot in study.catalogue.bots)
+    return [each.folder / word.file for each in commands for word in each.words if word.file]
 
 
 def _identity_of(file: Path) -> object:
@@ -75,13 +64,16 @@ def _identity_of(file: Path) -> object:
 
 
 class Outputs:
-    def __init__(self, folder: RunFolder | None, records: IO[str] | None) -> None:
-        self._folder, self._records = folder, records
+    def __init__(
+        self, folder: RunFolder | None, records: IO[str] | None, files: PluginFiles
+    ) -> None:
+        self._folder, self._records, self._files = folder, records, files
         self._in_memory: list[pa.Table] = []
         self.took_any = False
 
     def take(self, chunk: Chunk) -> None:
         self.took_any = True
+        self._files.add(chunk.opened)
         if self._records:
             self._records.writelines(line + "\n" for line in chunk.records)
         if self._folder:

@@ -30,6 +30,8 @@ def section_of(run: Run, page: Page, prefix: str) -> Section:
     manifest, summary = run.manifest, run.summary
     for seer in dict.fromkeys(team.team for _, team in page.teams if team.sees_all_cards):
         page.notes.append(f"{seer} sees all four hands: it is a bound, not a fair player.")
+    if unrepeatable := ", ".join(summary.get("unrepeatable", ())):
+        page.notes.append(f"Declared unrepeatable: {unrepeatable}. No seed repeats this result.")
     name_the_conditions(summary, page)
     for exhibit in page.exhibits:
         if isinstance(exhibit, Figure) and not manifest.get("figures", True):
@@ -39,7 +41,7 @@ def section_of(run: Run, page: Page, prefix: str) -> Section:
         title=manifest.get("title") or page.title,
         description=manifest.get("description", "") if prefix else "",
         page=page,
-        command=command_line(manifest),
+        command="" if unrepeatable else command_line(manifest),
         setting=f"Rules {summary['rules']}, seed {summary['seed']}, {page.size}",
         facts=_facts(run, page),
         in_overview=bool(prefix and manifest.get("overview")),
@@ -56,7 +58,7 @@ def _facts(run: Run, page: Page) -> list[tuple[str, str]]:
     if "chosen" in summary:
         facts.append(("Chosen deals", str(Chosen.from_json(summary["chosen"]))))
     unsaved = [each["name"] for each in manifest["strategies"] if each["origin"] == "python"]
-    if unsaved:
+    if unsaved and "unrepeatable" not in summary:
         advice = f"add --load with the file that defines {', '.join(unsaved)}"
         facts.append(("To repeat it", advice))
     elif manifest["load"]:

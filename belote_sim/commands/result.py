@@ -75,9 +75,13 @@ class Result:
     """The conditions, if the deals were chosen."""
     fit_rate: Estimate | None
     """If the deals were chosen, the share of those tried that passed `given`."""
+    unrepeatable: list[str] | None
+    """The strategies that declare themselves so, if any. The seed then does not repeat it."""
 
     # A key with a default reads as that in a run that was saved before the key was added.
-    _defaults: ClassVar[dict[str, object]] = dict.fromkeys(("partial", "chosen", "fit_rate"))
+    _defaults: ClassVar[dict[str, object]] = dict.fromkeys(
+        ("partial", "chosen", "fit_rate", "unrepeatable")
+    )
 
     def __init_subclass__(cls) -> None:
         cls._defaults = cls._defaults | take_defaults(cls)

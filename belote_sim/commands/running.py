@@ -6,7 +6,7 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -19,21 +19,22 @@ from belote_sim.commands.options import (
     WritesRecords,
 )
 from belote_sim.commands.outputs import Outputs, refuse_clashes
-from belote_sim.commands.replaying import Replay
 from belote_sim.commands.result import Result, RunResult, Timing, prefix_of
+from belote_sim.commands.resuming import begin, code_digest
 from belote_sim.commands.saved_runs import load, write_result
 from belote_sim.commands.study import Study
 from belote_sim.engine.faults import StrategyFault
-from belote_sim.engine.form_check import warn_of_differences
+from belote_sim.engine.form_check import check_forms
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject, plain
-from belote_sim.native.cache import source_digest
 from belote_sim.notation.spelling import parse_seed, parse_whole
-from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.catalogue import Catalogue, bot_of, is_repeatable
+from belote_sim.plugins.plugin_files import PluginFiles
 from belote_sim.render.progress import progress_display
 from belote_sim.runs.checkpoint import Checkpoint
-from belote_sim.runs.pools import MAX_WORKERS, available_cores, open_pool
+from belote_sim.runs.pools import MAX_WORKERS, Threads, available_cores, open_pool
+from belote_sim.runs.repeats import check_repeats
 from belote_sim.runs.session import NotPlayed, Session
 from belote_sim.runs.storage.files import optional_file
 from belote_sim.runs.storage.folder import RunFolder
@@ -41,7 +42,7 @@ from belote_sim.runs.storage.identity import Manifest, parts_of
 from belote_sim.runs.storage.layout import is_finished
 from belote_sim.runs.storage.manifest import (
     part_manifest,
-    plugin_sources,
+    strategies_of,
     whole_manifest,
 )
 from belote_sim.runs.storage.run import Run
@@ -105,20 +106,28 @@ def run_parts(
                     study.follow(*answer)
         records_name = request.records if isinstance(request, WritesRecords) else None
         records = stack.enter_context(optional_file(records_name))
+        strategies = strategies_of(studies)
+        code = code_digest(strategies) if folder else ""
+        files = PluginFiles([p for study in studies for p in study.catalogue.plugins], strategies)
         manifest = _manifest(parts, seed, heading, folder)
-        sources = plugin_sources(studies)
-        refuse_clashes(request, studies, folder, sources)
         tables = [
             Table(described["seed"], study.teams, study.choice)
             for study, described in zip(studies, parts_of(manifest), strict=True)
         ]
         for study, table in zip(studies, tables, strict=True):
-            warn_of_differences(table, study.rules, study.teams)
+            check_forms(table, study.rules, study.teams)
         teams = [team for study in studies for team in study.teams]
         choices = [study.choice for study in studies]
         pool = stack.enter_context(open_pool(teams, workers, request.scheduler, choices))
-        replay = _begin(folder, manifest, sources, records is not None) if folder else None
-        outputs, began = Outputs(folder, records), time.perf_counter()
+        # A cluster is sent the files that are seen here.
+        with closing(Threads(1)) if request.scheduler else nullcontext(pool) as nearby:
+            for study, table in zip(studies, tables, strict=True):
+                check_repeats(nearby, table, study.rules, study.teams, files)
+        refuse_clashes(request, studies, folder, files)
+        replay, has_bots = None, any(map(bot_of, strategies))
+        if folder:
+            replay = begin(folder, manifest, files, code, has_bots, records is not None)
+        outputs, began = Outputs(folder, records, files), time.perf_counter()
 
         def result_of(findings: list[Found], **marks: bool) -> Found | RunResult:
             timing = Timing(seconds=round(time.perf_counter() - began, 4), workers=pool.workers)
@@ -126,15 +135,16 @@ def run_parts(
                 timing = _timing_of_finished_run(folder) or timing
             summary, rows = _joined(manifest, findings)
             summary = plain(summary | marks | {"timing": timing})
-            run = Run(manifest, summary, rows, sources, outputs.kept())
+            run = Run(manifest, summary, rows, files.copies, outputs.kept())
             return RunResult._of(run) if len(parts) > 1 else type(findings[0])._of(run)
 
+        checks_openings = folder is not None and all(map(is_repeatable, strategies))
         checkpoint = folder.checkpoint if folder else Checkpoint()
         sessions: list[Session] = []
         try:
             with progress_display(request.progress) as show:
                 sessions = [
-                    Session(table, pool, checkpoint, index, show, outputs.take)
+                    Session(table, pool, checkpoint, index, show, outputs.take, checks_openings)
                     for index, table in enumerate(tables)
                 ]
                 findings = (replay.findings if replay else _findings)(studies, sessions)
@@ -148,6 +158,7 @@ def run_parts(
             raise Interrupted(result_of(findings, partial=True) if findings else None) from None
         if folder:
             folder.save_progress()
+        refuse_clashes(request, studies, folder, files)  # it may have read more as it played
         finished = result_of(findings)
         if folder:
             write_result(folder, finished)
@@ -158,31 +169,11 @@ def _findings(studies: Sequence[Study[Found]], sessions: Sequence[Session]) -> l
     return [study.findings(each) for study, each in zip(studies, sessions, strict=True)]
 
 
-def _begin(
-    folder: RunFolder, manifest: Manifest, sources: Mapping[str, bytes], writes_records: bool
-) -> Replay | None:
-    """Go on from what the folder holds, or else give the replay that must come first."""
-    held, code, replay = folder.admit(manifest, sources), source_digest(), None
-    if held and held.checkpoint.code != code:
-        replay = Replay(folder, held, manifest)
-        is_unknown = not held.checkpoint.phases
-        replay.begin("it has no checkpoint" if is_unknown else "another belote-sim began it")
-    elif held and writes_records:
-        replay = Replay(
-            folder, held._replace(summary={}), manifest
-        )  # its checkpoint may be further
-        replay.begin("a file of records has every deal")
-    else:
-        folder.begin(manifest, sources)
-    folder.checkpoint.code = code
-    return replay
-
-
 def _timing_of_finished_run(folder: RunFolder) -> Timing | None:
     """If the folder's run was finished already, tell the user, and give its saved timing."""
     if folder.work == folder.path and is_finished(folder.stored):
         _log.warning(
-            "The run in %s is finished: it is only shown again, and nothing was played.",
+            "The run in %s is finished: it is only shown again.",
             folder.path,
         )
         with suppress(InputError):

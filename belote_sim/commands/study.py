@@ -18,7 +18,7 @@ from belote_sim.fields import JsonObject, plain
 from belote_sim.game.auction import Auction
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.rules import Rules, parse_rules
-from belote_sim.plugins.catalogue import Catalogue, TeamLike
+from belote_sim.plugins.catalogue import Catalogue, TeamLike, is_repeatable
 from belote_sim.plugins.teams import Team
 from belote_sim.runs.session import DEALS, Session
 
@@ -98,6 +98,9 @@ class Study(Generic[Found]):
     def findings(self, session: Session) -> Found:
         """Play, and add what every result of chosen deals has."""
         found = self.play(session)
+        strategies = (each for team in self.teams for each in team.strategies)
+        if names := sorted({each.name for each in strategies if not is_repeatable(each)}):
+            found._run.summary["unrepeatable"] = names
         if self.choice:
             fitting = fit_rate(self.choice, session.held(self.main_stage))
             added = {"chosen": self.choice.described(), "fit_rate": fitting}

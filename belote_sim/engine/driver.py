@@ -16,6 +16,8 @@ from belote_sim.native.values import Pointer, traced
 from belote_sim.native.words import FULL
 
 FINISHED, STOPPED, FAULT, _GOING_ON = range(4)
+# After its flag, `stop` says how far the play is: the line-up, its last call, and how many so far.
+LINE_UP, ACTION, CALLS = 1, 2, 3
 
 # A line-up is a row of integers: an address and a frame for each routine that an order can call,
 # and from `SECTIONS` on, the number of the first order of each section of its plan.
@@ -73,6 +75,7 @@ def _carry_out(
             block[_FIRST_LANE], block[_END_LANE] = first, end
             put_question(block, orders, at)
             if first < end:
+                stop[ACTION], stop[CALLS] = action, stop[CALLS] + 1
                 call_routine(line_up[2 * action], line_up[2 * action + 1])
         elif action == plans.SORT_BY_LEAD:
             marks[SPLIT] = bring_forward(block, moved, IN_PLAY, marks[ACTIVE], _TURN, 1, 0)
@@ -110,7 +113,7 @@ def play_deals(
 
     `moved` is from `sorting.rows_to_move`. `spare` has room for the `restored_rows`, which are put
     back in order for each line-up. Without sorting, the other lanes play on after a `FAULT`, the
-    block is left as it then is, and `stop[1]` is the line-up at fault.
+    block is left as it then is.
     """
     block, deals, marks = pointer_to(whole_block), given.shape[1], _new_marks(0)
     all_orders, moving, flag = pointer_to(orders), pointer_to(moved), pointer_to(stop)
@@ -121,7 +124,7 @@ def play_deals(
         for i in range(len(given_rows)):
             _copy(block, given_rows[i] * LANES, pointer_to(given), i * deals + first, count)
         for index in range(len(line_ups)):
-            line_up = pointer_to(line_ups[index])
+            line_up, flag[LINE_UP] = pointer_to(line_ups[index]), index
             marks[ACTIVE] = marks[BACK]
             for lane in range(LANES):
                 block[_ORIGIN + lane] = lane
@@ -143,7 +146,6 @@ def play_deals(
             if flag[0]:
                 return STOPPED
             if phases & 1 << FAULTY:
-                flag[1] = index
                 return FAULT
             for i in range(len(wanted_rows)):
                 to, row = (index * len(wanted_rows) + i) * deals + first, wanted_rows[i] * LANES

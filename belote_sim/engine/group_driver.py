@@ -13,6 +13,7 @@ from belote_sim.engine.plans import Order, Situation
 from belote_sim.engine.python_seats import BotMemory, python_seat
 from belote_sim.engine.seats import CompiledGroupSeat, GroupSeat, StopFlag, Stopped
 from belote_sim.engine.stepping import Steps
+from belote_sim.engine.stuck import Watch
 from belote_sim.game.deal import Phase
 from belote_sim.native.cache import Routine
 from belote_sim.plugins.definition import Setting, Strategy, setting_of
@@ -46,6 +47,7 @@ class GroupDriver:
         strategies: Iterable[Strategy],
         routine_of: Callable[[Strategy], Routine],
         stop: StopFlag,
+        watch: Watch | None = None,
     ) -> None:
         self._group, self._stop = group, stop
         self.take_step = group.call_of(steps)
@@ -54,7 +56,8 @@ class GroupDriver:
         distinct = {setting_of(strategy): strategy for strategy in strategies}
         for setting, strategy in distinct.items():
             if strategy.definition.compiled:
-                self.seats[setting] = CompiledGroupSeat(strategy, routine_of(strategy), group)
+                routine = routine_of(strategy)
+                self.seats[setting] = CompiledGroupSeat(strategy, routine, group, watch or Watch())
             else:
                 self.seats[setting] = python_seat(strategy, group, stop, self.memory)
 

@@ -1,5 +1,7 @@
 """A strategy made ready to be called, in a block or in a block group, and the compiled kinds."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,12 +10,15 @@ from belote_sim.engine.block_group import BlockGroup, Call
 from belote_sim.engine.compiling import frame_kinds
 from belote_sim.engine.plans import Order
 from belote_sim.engine.protocols import protocol_of
+from belote_sim.engine.stuck import Watch
 from belote_sim.errors import quoted
 from belote_sim.native.cache import Routine
 from belote_sim.native.frames import pack
+from belote_sim.plugins.catalogue import is_the_users
 from belote_sim.plugins.definition import Strategy, arguments_of
+from belote_sim.plugins.dialect.causes import cause_of_difference
 from belote_sim.plugins.dialect.watching import Printed, stopped_at_print
-from belote_sim.plugins.dialect.wording import USUAL_CAUSES, source_line
+from belote_sim.plugins.dialect.wording import source_line
 from belote_sim.plugins.loading import own_traceback
 from belote_sim.views.seats import View
 
@@ -61,6 +66,7 @@ class CompiledSeat(Seat):
         ]
         self._frame = pack(frame_kinds(strategy), self._arguments)
         self.entry = (routine.address, self._frame.ctypes.data)
+        self.has_loops = not routine.vectorised  # a loop within it would have prevented that
 
     @property
     def can_be_reused(self) -> bool:
@@ -81,18 +87,26 @@ class CompiledSeat(Seat):
         except Exception as error:
             return raised(error)
         if isinstance(answer, protocol_of(self.strategy).answers):
-            return f"raised an exception when compiled, though not as Python. {USUAL_CAUSES}"
+            function, arguments = self.strategy.definition.function, arguments_of(self.strategy)
+            cause = cause_of_difference(function, view, **arguments)
+            return f"raised an exception when compiled, though not as Python. {cause}"
         return self._wrong(answer)
 
 
 class CompiledGroupSeat(CompiledSeat, GroupSeat):
     """The blocks share its arguments. Their frames differ only in the first slot, the block."""
 
-    def __init__(self, strategy: Strategy, routine: Routine, group: BlockGroup) -> None:
+    def __init__(
+        self, strategy: Strategy, routine: Routine, group: BlockGroup, watch: Watch
+    ) -> None:
         super().__init__(strategy, routine, group.blocks[0])
+        self._watch = watch if self.has_loops and is_the_users(strategy) else None
         self._frames = np.tile(self._frame, (len(group.blocks), 1))
         self._frames[:, 0] = [block.ctypes.data for block in group.blocks]
         self._call = Call(group.blocks, [(routine.address, at.ctypes.data) for at in self._frames])
 
     def answer(self, order: Order) -> None:
-        self._call(order)
+        if self._watch:
+            self._watch.call(partial(self._call, order), lambda: (self.strategy, 0))
+        else:
+            self._call(order)

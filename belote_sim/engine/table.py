@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,12 +22,14 @@ from belote_sim.engine.plans import Situation
 from belote_sim.engine.seats import CompiledSeat, Seat, StopFlag, Stopped
 from belote_sim.engine.source import DealSource
 from belote_sim.engine.steps import steps_for, usual_steps
+from belote_sim.engine.stuck import Asked, Watch
 from belote_sim.errors import StrategyError
 from belote_sim.game import chance
 from belote_sim.game.auctions import AUCTIONS
 from belote_sim.native.cache import Routine
 from belote_sim.native.values import words_of
 from belote_sim.notation.rules import Rules
+from belote_sim.plugins.catalogue import is_the_users
 from belote_sim.plugins.definition import Definition, Setting, Strategy, setting_of
 from belote_sim.plugins.teams import Team
 
@@ -73,6 +76,20 @@ def _make_glibc_keep_freed_memory() -> None:
     np.empty(24 << 20, np.uint8)
 
 
+def _needs_watching(seat: CompiledSeat) -> bool:
+    """A user's loop may never end. And a slow strategy must not keep Ctrl-C from its thread."""
+    is_the_main_thread = threading.current_thread() is threading.main_thread()
+    return seat.has_loops and (is_the_main_thread or is_the_users(seat.strategy))
+
+
+def _asked(seated: Sequence[Sequence[Sequence[Seat]]], stop: StopFlag) -> Asked:
+    """The strategy that the driver is asking, if it is the user's."""
+    bidders, players = seated[stop[driver.LINE_UP]]
+    seats = dict(enumerate(bidders, plans.BIDDER)) | dict(enumerate(players, plans.PLAYER))
+    seat = seats.get(stop[driver.ACTION])
+    return seat.strategy if seat and is_the_users(seat.strategy) else None, stop[driver.CALLS]
+
+
 class _Unexplained(Exception):
     """A strategy failed, and too little was kept of its deal to say how."""
 
@@ -93,16 +110,24 @@ class Table:
         self.source = DealSource(seed, choice, self._heed_stop)
         self._stops: dict[int, StopFlag] = {}
         self._stopped = False
+        self.watch = Watch()
         self._workplace = _Workplace()
         _ = driver.play_deals.routine  # compile now, not in the run
         counts.prepare()
         _make_glibc_keep_freed_memory()
         self._routines: dict[Definition, Routine] = {}
+        self._places: dict[Definition, int] = {}
         for team in teams:
             _ = usual_steps(AUCTIONS[str(team.bidders.first.definition.auction)]).routine
             for strategy in team.strategies:
+                self._places.setdefault(strategy.definition, len(self._places))
                 if strategy.definition.compiled:
                     self.routine(strategy)
+
+    def key_of(self, *teams: Team) -> str:
+        """What tells these teams from others at this table that are spelled alike."""
+        seats = (each for team in teams for each in (*team.bidders, *team.players))
+        return ",".join(str(self._places.get(each.definition, "")) for each in seats)
 
     def routine(self, strategy: Strategy) -> Routine:
         if strategy.definition not in self._routines:
@@ -128,12 +153,13 @@ class Table:
 
     @contextmanager
     def _stop_flag(self) -> Iterator[StopFlag]:
-        stop = np.zeros(2, np.int64)
+        stop = np.zeros(driver.CALLS + 1, np.int64)
         self._stops[id(stop)] = stop
         stop[0] = self._stopped
         try:
             yield stop
         finally:
+            stop[0] = 1  # for a driver that Ctrl-C has left behind
             del self._stops[id(stop)]
 
     def vectorises(self, strategy: Strategy) -> bool:
@@ -198,7 +224,8 @@ class Table:
         results = np.empty((len(line_ups) * len(wanted_rows), len(deals)), np.uint32)
 
         with self._stop_flag() as stop:
-            status = driver.play_deals(
+            play = partial(
+                driver.play_deals,
                 block.reshape(-1),
                 *_for_the_driver(seated, situations, steps_for(packed).entry(block)),
                 np.array(field_rows("number", *deals.given)),
@@ -210,12 +237,15 @@ class Table:
                 results,
                 stop,
             )
+            is_watched = any(map(_needs_watching, seats.values()))
+            status = self.watch.call(play, partial(_asked, seated, stop)) if is_watched else play()
         if status == driver.STOPPED:
             raise Stopped
         if status == driver.FAULT and read is not None:
             raise _Unexplained
         if status == driver.FAULT:
-            raise self._fault(block, rules, line_ups[stop[1]], *seated[stop[1]])
+            at_fault = stop[driver.LINE_UP]
+            raise self._fault(block, rules, line_ups[at_fault], *seated[at_fault])
         return results.reshape(len(line_ups), len(wanted_rows), len(deals))
 
     def _fault(
@@ -253,7 +283,7 @@ class Table:
                 group = BlockGroup(len(places), rules.packed, self.seed, deals.series)
                 group.write(field_rows("number", *deals.given), given[:, places])
                 driving = GroupDriver(
-                    group, steps_for(rules.packed), strategies, self.routine, stop
+                    group, steps_for(rules.packed), strategies, self.routine, stop, self.watch
                 )
                 driving.prepare(situations[0])
                 for index, line_up in enumerate(line_ups):

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.engine.compiling import routine_of
 from belote_sim.engine.deals import Indices
-from belote_sim.engine.form_check import warn_of_differences
+from belote_sim.engine.form_check import check_forms
 from belote_sim.engine.line_ups import LineUp
 from belote_sim.engine.table import Table
 from belote_sim.environments.actions import NOT_BEGUN, act, moves_of, seed_to_start
@@ -73,7 +73,7 @@ class BeloteVectorEnv(VectorEnv[Bits, ArrayLike, NDArray[np.generic]]):
         self._catalogue, self._routine_of = catalogue, cache(routine_of)
         self._lanes: Lanes | None = None
         self._legal: Bits | None = None  # there are none until the first deal, or after a fault
-        warn_of_differences(Table(_SEED_OF_THE_CHECK, []), rules, [partner, opponents])
+        check_forms(Table(_SEED_OF_THE_CHECK, []), rules, [partner, opponents])
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, object] | None = None

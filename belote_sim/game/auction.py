@@ -25,6 +25,10 @@ class Auction(ABC):
     """From the pass upward."""
     most_calls: ClassVar[int]
 
+    def __reduce__(self) -> str:
+        """There is one of each, in a worker too."""
+        return self.name.upper()
+
     @property
     def first_cards(self) -> int:
         """How many cards a seat holds while it bids."""

@@ -9,11 +9,13 @@ accounts for as a whole.
 import hashlib
 import pickle
 import re
-from collections.abc import Callable, Hashable, Sequence
+import sys
+from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from importlib import import_module
 from importlib.util import find_spec, resolve_name
+from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import NamedTuple
 
@@ -44,6 +46,7 @@ _NO_PART_OF_THE_CODE = {
     *("__module__", "__doc__", "__dict__", "__weakref__", "__firstlineno__", "_abc_impl"),
     *("__annotations__", "__dataclass_fields__", "__dataclass_params__", "__orig_bases__"),
     *("__repr__", "__str__", "__slotnames__", "__static_attributes__"),
+    *("__annotate_func__", "__annotations_cache__"),
     *("__annotate_func__", "__annotations_cache__"),
 }
 _FIELD_GETTERS = ("member_descriptor", "_tuplegetter")  # a class lists its fields elsewhere
@@ -76,6 +79,17 @@ class Reach:
 def _traced_digest(roots: tuple[object, ...]) -> str:
     """Remembered, since most strategies reach the same few classes."""
     walk = _Walk(enters_traced_code=True)
+    walk.visit(roots)
+    return walk.finish()
+
+
+def digest_of_values(roots: object, own_modules: Collection[str]) -> str:
+    """Of all that ordinary Python can reach from these, as far as an installed library's door.
+
+    Equal digests mean equal code and values. Those may also give unequal digests, as they do in
+    another version of Python.
+    """
+    walk = _WalkOfValues({module.partition(".")[0] for module in own_modules} | {"belote_sim"})
     walk.visit(roots)
     return walk.finish()
 
@@ -155,6 +169,9 @@ class _Walk:
         self._kept_alive: list[object] = []  # so that no id is used again
         self._static_methods: list[tuple[str, object]] = []
 
+    def _leaves_out(self, module: str | None) -> bool:
+        return _is_left_out(module)
+
     def finish(self) -> str:
         """The digest. A static method counts only if some code mentions it: most of them parse."""
         while wanted := [entry for entry in self._static_methods if entry[0] in self.names]:
@@ -185,7 +202,7 @@ class _Walk:
         elif isinstance(value, tuple | list | dict):
             self._visit_container(value, names)
         elif isinstance(value, ModuleType):
-            if _is_left_out(value.__name__):
+            if self._leaves_out(value.__name__):
                 self._found.append(value.__name__)
             elif self._is_new((value, tuple(names))):
                 self._visit_named(members_of(value, names), names)
@@ -237,7 +254,7 @@ class _Walk:
             self.visit(bound, names_in(function.__code__))
 
     def visit_code_and_globals(self, function: FunctionType) -> None:
-        if _is_left_out(function.__module__):
+        if self._leaves_out(function.__module__):
             self._found.append((function.__module__, function.__qualname__))
             return
         code = _read_code(function.__code__)
@@ -260,7 +277,7 @@ class _Walk:
         if not self._enters_traced_code:
             return  # Numba compiles no import
         module = resolve_name(statement.module, package)
-        if _is_left_out(module):
+        if self._leaves_out(module):
             return
         for name in (module, *(f"{module}.{member}" for member in statement.members)):
             if self._is_new(name) and (code := _code_of_module(name)):
@@ -277,13 +294,13 @@ class _Walk:
             name = resolve_name(statement.module, package)
             if statement not in at_the_top:
                 self._visit_late_import(statement, package)
-            elif not _is_left_out(name):
+            elif not self._leaves_out(name):
                 __import__(name, fromlist=statement.members)
                 wanted = statement.members or names
                 self._visit_named(members_of(import_module(name), wanted), names)
 
     def _visit_class(self, cls: type) -> None:
-        if _is_left_out(cls.__module__):
+        if self._leaves_out(cls.__module__):
             self._found.append((cls.__module__, cls.__qualname__))
             return
         if not self._is_new(cls) or (issubclass(cls, Value) and not self._enters(cls)):
@@ -322,10 +339,37 @@ class _Walk:
             # As `functools.cache`, `numba.vectorize` and `numba.extending.intrinsic` keep theirs.
             for wrapped in ("__wrapped__", "_dispatcher", "_defn"):
                 self.visit(getattr(value, wrapped, None), names)
-            if not _is_left_out(type(value).__module__):
+            if not self._leaves_out(type(value).__module__):
                 self._visit_named(getattr(value, "__dict__", {}), names)
-        elif hasattr(value, "__dict__") and not _is_left_out(type(value).__module__):
+        elif hasattr(value, "__dict__") and not self._leaves_out(type(value).__module__):
             self._visit_named(vars(value), names)
         else:
+            with suppress(Exception):
+                self._found.append(_PLUGIN_NUMBER.sub(b"", pickle.dumps(value)))
+
+
+class _WalkOfValues(_Walk):
+    def __init__(self, own_packages: set[str]) -> None:
+        super().__init__(enters_traced_code=False)
+        self._own_packages = own_packages
+
+    def _leaves_out(self, module: str | None) -> bool:
+        package = (module or "").partition(".")[0]
+        file = getattr(sys.modules.get(package), "__file__", None) or ""
+        is_installed = "site-packages" in file or "dist-packages" in file
+        return _is_left_out(module) or (is_installed and package not in self._own_packages)
+
+    def _visit_late_import(self, statement: Import, package: str | None) -> None:
+        """One that is not imported yet will be seen to be read."""
+        self.visit(sys.modules.get(statement.module), sorted(self.names))
+
+    def visit(self, value: object, names: Sequence[str] = ()) -> None:
+        if isinstance(value, Path):  # a folder may move, and a file with it
+            value = "" if value.is_dir() else value.name
+        super().visit(value, names)
+
+    def _visit_object(self, value: object, names: Sequence[str]) -> None:
+        super()._visit_object(value, names)
+        if callable(value) and self._leaves_out(type(value).__module__):  # a model, perhaps
             with suppress(Exception):
                 self._found.append(_PLUGIN_NUMBER.sub(b"", pickle.dumps(value)))

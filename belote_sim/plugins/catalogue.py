@@ -19,8 +19,10 @@ from belote_sim.game.auctions import AUCTIONS
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.spelling import parse_number, split_settings
 from belote_sim.plugins.definition import ROLES, Definition, Role, Strategy, changed_parameters
+from belote_sim.plugins.dialect.sources import is_an_authors
 from belote_sim.plugins.external_bots.bot import Bot
 from belote_sim.plugins.loading import Plugin, bundled, load_plugin, strategies_among
+from belote_sim.plugins.setup import start_afresh
 from belote_sim.plugins.teams import Team
 
 DEFAULTS = {"bidder": "points", "player": "heuristic"}
@@ -56,6 +58,18 @@ def bot_of(strategy: Strategy) -> Bot | None:
     """The other program that answers for it, if one does."""
     function = strategy.definition.function
     return function if isinstance(function, Bot) else None
+
+
+def is_the_users(strategy: Strategy) -> bool:
+    """Whether it is neither shipped nor one that a study made."""
+    is_written = is_an_authors(strategy.definition.function) or bot_of(strategy) is not None
+    return is_written and strategy.plugin is not shipped_plugin()
+
+
+def is_repeatable(strategy: Strategy) -> bool:
+    """Unless it has said otherwise, which a bot does with its answers."""
+    bot = bot_of(strategy)
+    return bot.is_repeatable if bot else strategy.definition.repeatable
 
 
 def _source_file(strategy: Strategy) -> str:
@@ -101,6 +115,7 @@ class Catalogue:
     """
 
     def __init__(self, load: Loads = (), bots: Sequence[Bot] = ()) -> None:
+        start_afresh()
         paths = [load] if isinstance(load, str | os.PathLike) else load or ()
         self.plugins = [load_plugin(path) for path in dict.fromkeys(paths)]
         self.installed = _installed()

@@ -1,7 +1,8 @@
 """`@bidder` and `@player`, which check a function or a class and make it a strategy."""
 
 import inspect
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import FunctionType
@@ -25,6 +26,7 @@ from belote_sim.plugins.definition import (
 )
 
 Arrays = Mapping[str, ArrayLike]
+Paths = str | Path | Sequence[str | Path]
 
 
 class Form(TypedDict, total=False):
@@ -37,7 +39,9 @@ class Form(TypedDict, total=False):
     scratch: Arrays  # writable arguments, which start as declared at every call
     ranges: Mapping[str, tuple[float, float]]  # the least and the most that a parameter may be
     batch: bool | int  # one call gets a `Batch` of decisions, at most so many, and returns indices
-    setup: Function  # run once a process; its result is the argument `model`
+    setup: Function  # run once a run; its result is the argument `model`
+    files: Paths  # files or folders that it reads where Python cannot see it
+    repeatable: bool  # False if it does not answer from its view alone
     check_bounds: bool  # False trades the check of array indices for speed
     sees_all_cards: bool  # a player that is given an `OpenView`, and is marked in every output
 
@@ -113,6 +117,8 @@ def _define(role: Role, function: Function, options: Form) -> Strategy:
         sees_all_cards=options.get("sees_all_cards", False),
         batch=options.get("batch", False),
         setup=options.get("setup"),
+        files=_files(where, function, options.get("files", ())),
+        repeatable=options.get("repeatable", True),
     )
     return Strategy(name, role, dict(defaults), definition)
 
@@ -148,6 +154,16 @@ def _ranges(
             "that is a number."
         )
     return dict(given)
+
+
+def _files(where: str, function: Function, given: object) -> tuple[Path, ...]:
+    """A relative path starts at the file that defines the strategy, if one does."""
+    paths = given if isinstance(given, list | tuple) else [given]
+    if not all(isinstance(path, str | Path) for path in paths):
+        raise StrategyError(f"{where}: files is a path, or a list of paths.")
+    source = getattr(sys.modules.get(function.__module__), "__file__", None)
+    folder = Path(source).parent if source else Path()
+    return tuple(folder / Path(str(path)).expanduser() for path in paths)
 
 
 def _arrays(where: str, given: Arrays | None) -> dict[str, DeclaredArray]:
@@ -205,7 +221,10 @@ Write `@player`, or `@player(...)` with these options:
   in place, and `using` swaps one.
 - `scratch`: the same, but writable. Each starts as declared at every call.
 - `ranges`: for a parameter by name, the least and the most that it may be set to.
-- `setup`: a function that runs once in each process. Its result is the argument `model`.
+- `setup`: a function that runs once a run, in each process. Its result is the argument `model`.
+- `files`: paths of files or folders that it reads where Python cannot see it, as through a C
+  library. They start at the file that defines it.
+- `repeatable=False`: it does not answer from its view alone, so a seed does not repeat its results.
 - `check_bounds=False`: do not check array indices, for speed.
 - `sees_all_cards=True`: give it an `OpenView` of the true deal. Every output says so.
 """

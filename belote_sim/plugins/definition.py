@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
@@ -17,6 +18,7 @@ from belote_sim.notation.spelling import join_settings, parse_value, parse_whole
 from belote_sim.plugins.arrays import Array, DeclaredArray
 from belote_sim.plugins.calling import supply, with_arguments_supplied
 from belote_sim.plugins.dialect.identity import as_python
+from belote_sim.plugins.observing import Opened
 from belote_sim.plugins.setup import set_up
 from belote_sim.views.answers import (
     Answer,
@@ -32,9 +34,6 @@ from belote_sim.views.bids import Bid
 from belote_sim.views.cards import Card, Suit
 from belote_sim.views.playing import PlayView
 from belote_sim.views.seats import View
-
-if TYPE_CHECKING:
-    from belote_sim.plugins.loading import Plugin
 
 Role = Literal["bidder", "player"]
 ROLES: tuple[Role, Role] = ("bidder", "player")
@@ -62,6 +61,8 @@ class Definition:
     sees_all_cards: bool = False
     batch: bool | int = False  # a number is the most decisions in one call
     setup: Function | None = None
+    files: tuple[Path, ...] = ()  # that it reads in a way that cannot be seen
+    repeatable: bool = True
     other_role: Strategy | None = None  # of a class that both bids and plays
     original: Definition | None = None  # the one that this was made from, with other arrays
 
@@ -193,6 +194,31 @@ class Strategy:
         return f"<{self.role} {self}>"
 
 
+@dataclass(eq=False)
+class Plugin:
+    """One `--load`: its strategies, and the source of every file of its own that ran to load it."""
+
+    label: str
+    path: Path
+    folder: Path  # where its imports are looked for
+    strategies: list[Strategy] = field(default_factory=list)
+    sources: dict[Path, bytes] = field(default_factory=dict)
+    opened: Opened = field(default_factory=dict)  # those, and all else that it was seen to read
+    imported: list[ModuleType] = field(default_factory=list)  # the user's, from elsewhere
+    _contents: dict[Path, bytes] = field(default_factory=dict)
+
+    def read(self, file: Path) -> bytes:
+        """Each file is read once, so that the helper that runs is the one that was hashed."""
+        if file not in self._contents:
+            self._contents[file] = file.read_bytes()
+        return self._contents[file]
+
+    @property
+    def spelled(self) -> str:
+        """As `--load` takes it."""
+        return f"{self.label}={self.path}" if self.label else str(self.path)
+
+
 def _with_arrays(strategy: Strategy, arrays: dict[str, object]) -> Definition:
     definition, declared = strategy.definition, {}
     for name, given in arrays.items():
@@ -261,7 +287,7 @@ def arguments_of(strategy: Strategy) -> dict[str, object]:
     given: dict[str, object] = {**strategy.params, **definition.arrays}
     given |= {name: array.copy() for name, array in definition.scratch.items()}
     if definition.setup:
-        given["model"] = set_up(definition.setup, strategy.params)
+        given["model"] = set_up(definition.setup, strategy.params).model
     return {name: given[name] for name in parameters_of(definition.function)}
 
 

@@ -13,45 +13,17 @@ import sys
 import threading
 import traceback
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 
 from belote_sim.errors import InputError, StrategyError
+from belote_sim.plugins.definition import Plugin as Plugin
 from belote_sim.plugins.definition import Strategy
+from belote_sim.plugins.observing import PACKAGE, is_own_module, listen, observed
+from belote_sim.plugins.observing import bundled as bundled
 
-_PACKAGE = Path(__file__).parents[1]
 _loads = itertools.count()
-
-
-def bundled(name: str) -> Path:
-    """A folder of shipped files: inside an installed wheel, or at the top of a checkout."""
-    installed = _PACKAGE / "_data" / name
-    return installed if installed.is_dir() else _PACKAGE.parent / name
-
-
-@dataclass(eq=False)
-class Plugin:
-    """One `--load`: its strategies, and the source of every file of its own that ran to load it."""
-
-    label: str
-    path: Path
-    folder: Path  # where its imports are looked for
-    strategies: list[Strategy] = field(default_factory=list)
-    sources: dict[Path, bytes] = field(default_factory=dict)
-    belongings: dict[tuple[str, ...], dict[Path, bytes]] = field(default_factory=dict)  # a cache
-    _contents: dict[Path, bytes] = field(default_factory=dict)
-
-    def read(self, file: Path) -> bytes:
-        """Each file is read once, so that the helper that runs is the one that was hashed."""
-        if file not in self._contents:
-            self._contents[file] = file.read_bytes()
-        return self._contents[file]
-
-    @property
-    def spelled(self) -> str:
-        """As `--load` takes it."""
-        return f"{self.label}={self.path}" if self.label else str(self.path)
 
 
 def split_label(text: str | Path) -> tuple[str, Path]:
@@ -78,14 +50,18 @@ def load_plugin(text: str | Path) -> Plugin:
     plugin = Plugin(label, path, (path if path.is_dir() else path.resolve().parent).resolve())
     importer = _Importer(plugin)
     found: dict[Strategy, None] = {}
-    for file in files:
-        try:
-            source = plugin.folder / (file if path.is_dir() else file.resolve()).name
-            module = importer.run(file.stem, source)
-        except (Exception, SystemExit) as error:
-            raise StrategyError(f"Cannot load {file}:\n{own_traceback(error)}") from error
-        found |= strategies_among(vars(module).values())
+    if not plugin.folder.is_relative_to(bundled("strategies").resolve()):
+        listen()
+    with observed() as opened:
+        for file in files:
+            try:
+                source = plugin.folder / (file if path.is_dir() else file.resolve()).name
+                module = importer.run(file.stem, source)
+            except (Exception, SystemExit) as error:
+                raise StrategyError(f"Cannot load {file}:\n{own_traceback(error)}") from error
+            found |= strategies_among(vars(module).values())
     plugin.sources = dict(importer.sources)
+    plugin.opened = opened
     found = {s: None for s in found if not _is_only_imported(s)}
     if not found:
         raise InputError(f"{path} defines no strategy. Mark a function with @bidder or @player.")
@@ -112,7 +88,7 @@ def own_traceback(error: BaseException) -> str:
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
-        if not Path(frame.filename).is_relative_to(_PACKAGE) and "<frozen" not in frame.filename
+        if not Path(frame.filename).is_relative_to(PACKAGE) and "<frozen" not in frame.filename
     ]
     lines = traceback.format_list(frames[-8:]) + traceback.format_exception_only(error)
     return "".join(lines).rstrip()
@@ -128,7 +104,7 @@ class _Importer:
 
     def __init__(self, plugin: Plugin) -> None:
         self.sources: dict[Path, bytes] = {}  # in the order in which they ran
-        self._folder, self._read = plugin.folder, plugin.read
+        self._folder, self._read, self._imported = plugin.folder, plugin.read, plugin.imported
         self._lock = threading.RLock()  # so that no thread finds a module half run
         self._modules: dict[str, ModuleType] = {}
         self._prefix = f"_belote_plugin_{next(_loads):08}"
@@ -185,7 +161,11 @@ class _Importer:
             parts = str((scope or {})["__package__"]).split(".")
             name = ".".join(filter(None, [*parts[: len(parts) - level + 1], name]))
         elif is_reserved_module(top) or not self._find(top):
-            return builtins.__import__(name, scope, None, fromlist, 0)
+            found = builtins.__import__(name, scope, None, fromlist, 0)
+            for each in (found, sys.modules.get(name)):
+                if each and each not in self._imported and is_own_module(each):
+                    self._imported.append(each)
+            return found
         with self._lock:
             module = self._neighbour(name)
             for member in fromlist or ():

@@ -2,19 +2,17 @@
 
 import hashlib
 import io
+import os
 import pickle
 import tempfile
 import threading
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-import cloudpickle
-
-from belote_sim.errors import InputError, StrategyError
+from belote_sim.errors import StrategyError
 from belote_sim.plugins.arrays import Array
-from belote_sim.plugins.belongings import belongings
 from belote_sim.plugins.catalogue import shipped_plugin
 from belote_sim.plugins.definition import (
     Definition,
@@ -26,41 +24,22 @@ from belote_sim.plugins.definition import (
 )
 from belote_sim.plugins.external_bots.bot import Bot
 from belote_sim.plugins.external_bots.command import Command
-from belote_sim.plugins.loading import Plugin, load_plugin, own_traceback
-from belote_sim.plugins.setup import set_up
+from belote_sim.plugins.loading import Plugin, load_plugin
+from belote_sim.plugins.observing import Opened
+from belote_sim.plugins.own_modules import ModulePickler, first_of_run
+from belote_sim.plugins.plugin_files import MAX_MEGABYTES, smallest_that_fit
 
+_KEPT_LOADS = 64
 _lock = threading.Lock()
 
 
 Files = dict[str, tuple[str, bytes]]  # the name and content of each `Path` parameter's file
 
 
-def plugin_files(strategy: Strategy) -> dict[Path, bytes]:
-    """The files of a strategy's plug-in. Its set-up runs first, since that may write some."""
-    for file in files_of(strategy):
-        if not file.is_file():
-            raise InputError(f"The {strategy.role} {strategy.name} needs the missing file {file}.")
-    if strategy.definition.setup:
-        try:
-            set_up(strategy.definition.setup, strategy.params)
-        except Exception as error:
-            raise StrategyError(f"Setting up {strategy} failed:\n{own_traceback(error)}") from error
-    if strategy.plugin is None or strategy.plugin is shipped_plugin():
-        return {}
-    texts = [value for value in strategy.params.values() if isinstance(value, str)]
-    return belongings(strategy.plugin, texts)
-
-
-def data_files(strategy: Strategy) -> list[Path]:
-    """The files that its parameters name, and those of its plug-in that did not run to load it."""
-    ran = strategy.plugin.sources if strategy.plugin else {}
-    beside = [file for file in plugin_files(strategy) if file not in ran]
-    return list(dict.fromkeys([*files_of(strategy), *beside]))
-
-
 class _Parcel(NamedTuple):
-    """A plug-in's files by their paths within its folder, and what to load among them."""
+    """A plug-in's files by their paths within the folder that holds them all, and what to load."""
 
+    run: str
     start: str
     files: tuple[tuple[str, bytes], ...]
 
@@ -68,6 +47,14 @@ class _Parcel(NamedTuple):
 @cache
 def _scratch() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="belote-sim-")
+
+
+def without_those_sent(opened: Opened) -> Opened:
+    """On a worker: its sender knows the files that it sent."""
+    if not _scratch.cache_info().currsize:
+        return opened
+    scratch = Path(_scratch().name).resolve()
+    return {file: d for file, d in opened.items() if not file.resolve().is_relative_to(scratch)}
 
 
 def _unpacked(files: tuple[tuple[str, bytes], ...]) -> Path:
@@ -83,13 +70,13 @@ def _unpacked(files: tuple[tuple[str, bytes], ...]) -> Path:
     return folder
 
 
-@cache
+@lru_cache(_KEPT_LOADS)
 def _opened(parcel: _Parcel) -> Plugin:
     folder = _unpacked(parcel.files)
     return load_plugin(folder / parcel.start)
 
 
-@cache
+@lru_cache(_KEPT_LOADS)
 def _reloaded(path: str, sources: tuple[bytes, ...], run: str) -> Plugin:
     plugin = load_plugin(Path(path))
     if tuple(plugin.sources.values()) != sources:
@@ -107,8 +94,9 @@ def _copies(files: Files) -> dict[str, Parameter]:
 
 
 def _revive(
-    origin: _Origin, index: int, name: str, params: dict[str, Parameter], files: Files
+    origin: _Origin, index: int, name: str, params: dict[str, Parameter], files: Files, *_: object
 ) -> Strategy:
+    """The other arguments are modules, which had to arrive before the plug-in imports them."""
     with _lock:
         if origin is None:
             plugin = shipped_plugin()
@@ -122,9 +110,16 @@ def _with_arrays(strategy: Strategy, arrays: dict[str, Array]) -> Strategy:
     return strategy.using(**arrays)
 
 
-def _with_copies(
-    name: str, role: Role, params: dict[str, Parameter], definition: Definition, files: Files
+def _arrived(
+    name: str,
+    role: Role,
+    params: dict[str, Parameter],
+    definition: Definition,
+    files: Files,
+    key: tuple[str, int] | None,
 ) -> Strategy:
+    """One with a set-up has a `key`, so that it is set up once for all the jobs of a run."""
+    definition = first_of_run(*key, definition) if key else definition
     return Strategy(name, role, params | _copies(files), definition)
 
 
@@ -156,10 +151,10 @@ def dismiss_bots(run: str) -> None:
         bot.close()
 
 
-class _Packer(cloudpickle.Pickler):
+class _Packer(ModulePickler):
     def __init__(self, file: io.BytesIO, with_files: bool, run: str) -> None:
-        super().__init__(file)
-        self._with_files, self._run = with_files, run
+        super().__init__(file, run)
+        self._with_files = with_files
         self._contents: dict[Path, bytes] = {}
 
     def _read(self, path: Path) -> bytes:
@@ -177,20 +172,27 @@ class _Packer(cloudpickle.Pickler):
         if plugin is shipped_plugin():
             return None
         if not self._with_files:
-            return str(plugin.path.absolute()), tuple(plugin.sources.values()), self._run
+            return str(plugin.path.absolute()), tuple(plugin.sources.values()), self.run
+        start = plugin.path.resolve()
+        read = (file for file, digest in plugin.opened.items() if digest)
+        sent = {*plugin.sources, *(file.parent.resolve() / file.name for file in read)}
+        apart = {file.resolve() for file in files_of(strategy)}  # these travel as parameters
+        sent = {f for f in sent if f.is_relative_to(plugin.folder) or f not in apart}
+        on_its_drive = (file for file in sent if file.anchor == start.anchor and file.is_file())
+        files = smallest_that_fit(on_its_drive, "sent to the cluster", MAX_MEGABYTES * 10**6)
+        top = os.path.commonpath([plugin.folder, *files])
         named = (
-            (file.relative_to(plugin.folder).as_posix(), content)
-            for file, content in plugin_files(strategy).items()
+            (file.relative_to(top).as_posix(), plugin.sources.get(file) or self._read(file))
+            for file in files
         )
-        start = "." if plugin.path.is_dir() else plugin.path.resolve().name
-        return _Parcel(start, tuple(sorted(named)))
+        return _Parcel(self.run, start.relative_to(top).as_posix(), tuple(sorted(named)))
 
     def _invitation(self, bot: Bot) -> tuple[object, ...]:
         if not self._with_files:
-            return self._run, bot.command, bot.timeout, None
+            return self.run, bot.command, bot.timeout, None
         command, files = bot.command.packed()
         contents = tuple((place, self._read(file)) for place, file in files.items())
-        return self._run, command, bot.timeout, contents
+        return self.run, command, bot.timeout, contents
 
     def reducer_override(self, value: object) -> object:
         if isinstance(value, Path):  # Linux cannot make a `WindowsPath`, nor Windows the other kind
@@ -201,23 +203,23 @@ class _Packer(cloudpickle.Pickler):
             return super().reducer_override(value)
         plugin = value.plugin
         if plugin is None:
-            if files := self._files(value.params):
-                return _with_copies, (value.name, value.role, value.params, value.definition, files)
-            return super().reducer_override(value)
+            key = (self.run, id(value.definition)) if value.definition.setup else None
+            files = self._files(value.params)
+            return _arrived, (value.name, value.role, value.params, value.definition, files, key)
         if original := value.definition.original:
             return _with_arrays, (replace(value, definition=original), value.definition.arrays)
         index = [own.definition for own in plugin.strategies].index(value.definition)
         # A worker has its own copy of the files that the shipped strategies name.
         params = changed_parameters(value) if plugin is shipped_plugin() else value.params
         origin = self._origin(value, plugin)
-        return _revive, (origin, index, value.name, params, self._files(params))
+        return _revive, (origin, index, value.name, params, self._files(params), *plugin.imported)
 
 
 def pack_for_worker(work: object, with_files: bool, run: str) -> bytes:
-    """Pickle anything that holds strategies. A worker without our disk needs `with_files`.
+    """Pickle anything that holds strategies, for `load_work`.
 
-    A worker loads a plug-in once for each `run`.
+    A worker loads a plug-in once for each `run`. One without our disk needs `with_files`.
     """
     file = io.BytesIO()
-    _Packer(file, with_files, run).dump(work)
+    _Packer(file, with_files, run).dump_work(work)
     return file.getvalue()

@@ -4,7 +4,7 @@ import hashlib
 import io
 import json
 import zipfile
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.lib.npyio import NpzFile
 from numpy.typing import ArrayLike
 
 from belote_sim.engine.counts import Counts
-from belote_sim.runs.job import Extremes, Tally
+from belote_sim.runs.job import Extremes, Tally, arrays_of
 from belote_sim.runs.storage.migrations import stage_key
 
 FORMAT = 3
@@ -24,24 +24,33 @@ class Unreadable(Exception):
 
 
 @dataclass
+class Origin:
+    """What played: digests of belote-sim, of the user's code and values, and of each file read."""
+
+    product: str = ""
+    code: str = ""
+    files: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
 class Checkpoint:
     """For each stage, how many numbers are done and their tally; and the files of kept deals.
 
-    `code` is a digest of the code that played. No other code may add to these tallies.
+    A stage's opening is a count of its first numbers, and the digest of their tally.
     """
 
     phases: dict[str, tuple[int, Tally]] = field(default_factory=dict)
     kept_files: list[str] = field(default_factory=list)
-    code: str = ""
+    origin: Origin = field(default_factory=Origin)
+    openings: dict[str, tuple[int, str]] = field(default_factory=dict)
 
     def to_bytes(self, run: str) -> bytes:
         """`run` identifies the run, so that no other takes this checkpoint for its own."""
         arrays: list[ArrayLike] = []
 
         def encode(item: object) -> dict[str, object]:
-            parts = [item] if isinstance(item, np.ndarray) else list(vars(item).values())
             first = len(arrays)
-            arrays.extend(parts)
+            arrays.extend(arrays_of(item))
             return {"kind": type(item).__name__, "at": list(range(first, len(arrays)))}
 
         phases = {
@@ -49,7 +58,7 @@ class Checkpoint:
             for name, (done, tally) in self.phases.items()
         }
         index = {"format": FORMAT, "run": run, "phases": phases, "kept_files": self.kept_files}
-        index["code"] = self.code
+        index |= {"origin": asdict(self.origin), "openings": self.openings}
         file = io.BytesIO()
         np.savez(file, *arrays, index=np.frombuffer(json.dumps(index).encode(), np.uint8))
         return hashlib.sha256(file.getvalue()).digest() + file.getvalue()
@@ -72,7 +81,8 @@ class Checkpoint:
         except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile):
             raise Unreadable("it is damaged") from None
         phases = {stage_key(name, index["format"]): phase for name, phase in phases.items()}
-        return Checkpoint(phases, index["kept_files"], index.get("code", ""))
+        origin, openings = Origin(**index.get("origin", {})), index.get("openings", {})
+        return Checkpoint(phases, index["kept_files"], origin, openings)
 
 
 def _is_sealed(content: bytes) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 
 from belote_sim.engine.table import Table
 from belote_sim.errors import BeloteError
+from belote_sim.plugins.observing import observed
 from belote_sim.runs.job import Chunk, Job, merged
 from belote_sim.runs.pace import Pace
 
@@ -35,9 +36,11 @@ def play_timed(table: Table, job: Job, first: int, end: int) -> Timed:
     pieces = (
         _play(table, job, start, min(start + limit, end)) for start in range(first, end, limit)
     )
-    chunk = next(pieces)
-    for piece in pieces:
-        chunk.tally = merged(chunk.tally, piece.tally)
+    with observed() as opened:
+        chunk = next(pieces)
+        for piece in pieces:
+            chunk.tally = merged(chunk.tally, piece.tally)
+    chunk.opened = opened
     return chunk, time.perf_counter() - began
 
 

@@ -1,12 +1,14 @@
 """The unit of work: some numbered deals or matches in, a tally out."""
 
+import hashlib
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.engine.table import Table
+from belote_sim.plugins.observing import Opened
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -37,6 +39,7 @@ class Chunk:
     tally: Tally
     records: list[str] = field(default_factory=list)
     kept: "pa.Table | None" = None
+    opened: Opened = field(default_factory=dict)  # the files that the strategies opened
 
 
 class Job(Protocol):
@@ -46,6 +49,19 @@ class Job(Protocol):
 
     def play(self, table: Table, numbers: NDArray[np.int64]) -> Chunk:
         """Play consecutive numbers. The sum of the tallies must not depend on the cuts."""
+
+
+def arrays_of(item: object) -> list[ArrayLike]:
+    """All that an item of a tally holds."""
+    return [item] if isinstance(item, np.ndarray) else list(vars(item).values())
+
+
+def digest_of_tally(tally: Tally) -> str:
+    digest = hashlib.sha256()
+    for name in sorted(tally):
+        for array in arrays_of(tally[name]):
+            digest.update(np.ascontiguousarray(array, "<i8").tobytes())
+    return digest.hexdigest()
 
 
 def merged(first: Tally, second: Tally) -> Tally:

@@ -2,20 +2,21 @@
 
 import multiprocessing
 import os
-import pickle
+import queue
 import signal
 import sys
 import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from belote_sim.engine.chosen.choice import Choice
+from belote_sim.engine.stuck import PARTING_SECONDS, fulfil
 from belote_sim.engine.table import Table
 from belote_sim.errors import BeloteError
 from belote_sim.plugins.catalogue import bot_of
@@ -47,24 +48,43 @@ def _awaited(future: Pending) -> Timed:
 
 
 class Threads(Pool):
+    """They are daemons, unlike an executor's, so that a stuck strategy cannot keep Python alive."""
+
     def __init__(self, workers: int) -> None:
-        self.workers = workers
-        self._executor = ThreadPoolExecutor(workers, thread_name_prefix="belote-sim")
+        self.workers, self._threads = workers, 0
+        self._tasks: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+
+    def _work(self) -> None:
+        for task in iter(self._tasks.get, None):
+            task()
 
     def start(self, table: Table, job: Job) -> Callable[[int, int], Pending]:
-        return lambda first, end: self._executor.submit(play_timed, table, job, first, end)
+        def submit(first: int, end: int) -> Pending:
+            future: Pending = Future()
+            self._tasks.put(partial(fulfil, future, partial(play_timed, table, job, first, end)))
+            if self._threads < self.workers:
+                self._threads += 1
+                threading.Thread(target=self._work, name="belote-sim", daemon=True).start()
+            return future
+
+        return submit
 
     def result(self, future: Pending) -> Timed:
         return _awaited(future)
 
     def abandon(self, table: Table, futures: list[Pending], interrupted: bool) -> None:
         table.stop()
-        if not interrupted:  # a slow strategy may take a while to notice, and Ctrl-C cannot wait
-            wait([future for future in futures if not future.cancel()])
+        running = [future for future in futures if not future.cancel()]
+        if interrupted:  # a slow strategy may take a while to notice, and Ctrl-C cannot wait
+            table.watch.is_interrupted = True
+            wait(running, 2 * PARTING_SECONDS)
+        else:
+            wait(running)
             table.resume()
 
     def close(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        for _ in range(self._threads):
+            self._tasks.put(None)
 
 
 def _serve(parent: int) -> None:
@@ -153,7 +173,7 @@ def _naming_a_death() -> Iterator[None]:
 def _can_travel(work: object) -> bool:
     try:
         pack_for_worker(work, with_files=False, run="")
-    except (pickle.PicklingError, TypeError, ValueError):  # such as a closure over an open file
+    except remote.CANNOT_TRAVEL:
         return False
     return True
 

@@ -1,14 +1,19 @@
 """What a study plays through: it shares out the work, and goes on from what is done already."""
 
+import time
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import reduce
 
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
 from belote_sim.runs.checkpoint import Checkpoint
 from belote_sim.runs.chunks import Pool, play_chunks
-from belote_sim.runs.job import Chunk, Job, Tally, merged
+from belote_sim.runs.job import Chunk, Job, Tally, digest_of_tally, merged
+
+# A stage's opening takes in chunks until it has so many numbers, or has taken so long.
+_OPENING, _OPENING_SECONDS = 300, 3
 
 
 class NotPlayed(Exception):
@@ -46,8 +51,10 @@ class Session:
     part: int
     on_progress: Callable[[str, int, int], None]
     on_chunk: Callable[[Chunk], None]
+    checks_openings: bool = False
     stopped: bool = False  # if so, `play` only tells what was done
     before_stage: Callable[["Session", Stage, Job, int], None] | None = None  # given its count
+    _checked: set[str] = field(default_factory=set)
 
     def key_of(self, stage: Stage) -> str:
         return f"{self.part} {stage.key}"
@@ -67,6 +74,29 @@ class Session:
                 "for. Ask for at least that many, or add --overwrite to start again."
             )
 
+    def _check_opening(self, stage: Stage, job: Job) -> None:
+        """Before a saved tally is used, its first numbers must go as they did."""
+        key = self.key_of(stage)
+        if key in self.checkpoint.openings and key not in self._checked:
+            count, digest = self.checkpoint.openings[key]
+            with closing(play_chunks(self.pool, self.table, job, 0, [count])) as chunks:
+                again: Tally = reduce(merged, (chunk.tally for _, chunk in chunks), {})
+            if digest_of_tally(again) != digest:
+                raise InputError(
+                    f"The folder holds another run: a strategy has changed, for the first "
+                    f"{count:,} {stage.title} now go otherwise. "
+                    "Choose another folder, or add --overwrite to replace it."
+                )
+        self._checked.add(key)
+
+    def _extend_opening(self, key: str, start: int, began: float) -> None:
+        """With the chunk from `start`, which has just been tallied."""
+        count, _ = self.checkpoint.openings.get(key, (0, ""))
+        has_time = not count or time.monotonic() - began < _OPENING_SECONDS
+        if self.checks_openings and count == start < _OPENING and has_time:
+            done, tally = self.checkpoint.phases[key]
+            self.checkpoint.openings[key] = done, digest_of_tally(tally)
+
     def play(
         self,
         stage: Stage,
@@ -80,6 +110,8 @@ class Session:
 
         `measure` gives the progress to show, as done and total, if that is not out of `count`.
         """
+        if self.checks_openings and not self.stopped:
+            self._check_opening(stage, job)
         if self.before_stage and not self.stopped:
             self.before_stage(self, stage, job, count)
         key, title = self.key_of(stage), stage.title
@@ -93,10 +125,14 @@ class Session:
         if done in marks and enough(tally):
             return tally
         self.on_progress(title, *(measure(tally) if measure else (done, count)))
-        with closing(play_chunks(self.pool, self.table, job, done, marks)) as chunks:
-            for done, chunk in chunks:
-                tally = merged(tally, chunk.tally)
+        began, ends = time.monotonic(), marks
+        if self.checks_openings and done < _OPENING < count:
+            ends = sorted({*marks, _OPENING})
+        with closing(play_chunks(self.pool, self.table, job, done, ends)) as chunks:
+            for end, chunk in chunks:
+                start, done, tally = done, end, merged(tally, chunk.tally)
                 self.checkpoint.phases[key] = done, tally
+                self._extend_opening(key, start, began)
                 self.on_chunk(chunk)
                 self.on_progress(title, *(measure(tally) if measure else (done, count)))
                 if done in marks and enough(tally):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import belote_sim
-from belote_sim import Game, InputError, player
+from belote_sim import Game, InputError, StrategyError, player
 from belote_sim.plugins.catalogue import Catalogue
 from tests.support import ROOT, write
 
@@ -16,10 +16,13 @@ DIFFERING = """
 
     SMALL = np.array([100, 110, 120, 125], np.int8)
 
+    def times(item, factor):
+        return item * factor
+
     @player
     def uneven(view, case: int = 0):
         if case == 0:
-            salt = int(SMALL[view.seat] * 3) if view.trick_number == 3 else 0
+            salt = int(times(SMALL[view.seat], 3)) if view.trick_number == 3 else 0
         elif case == 1:
             salt = int(view.hand.points**15 > 0)
         elif case == 2:
@@ -28,13 +31,15 @@ DIFFERING = """
             salt = int(8 * 2 ** (view.seat - 4))
         elif case == 4:
             salt = int((view.seat - 4.0) ** 0.5 > 0)
+        elif case == 5:
+            salt = np.random.randint(99)
         else:
             salt = 0
         return view.pick(view.legal, salt)
 
     @bidder
     def behind(view):
-        is_behind = int(SMALL[0] * (1 + (view.their_score > 500))) > 100
+        is_behind = int(times(SMALL[0], 1 + (view.their_score > 500))) > 100
         return view.face_up.suit if is_behind and view.round == 1 else PASS
 """
 
@@ -58,26 +63,34 @@ def test_the_check_gives_the_first_position_in_which_the_forms_differ(differing)
 
 
 @pytest.mark.filterwarnings("ignore:Bitwise inversion")
-@pytest.mark.parametrize("case", range(6))
-def test_a_run_warns_of_each_difference_that_the_manual_lists(differing, caplog, case):
-    result = belote_sim.simulate(f"uneven:case={case}", deals=9, seed=1, load=differing)
-    assert result.deals == 9
-    assert ("differs between its forms" in caplog.text) == (case < 5)
+@pytest.mark.parametrize(
+    ("case", "cause", "line"),
+    [
+        (0, "NumPy does this sum in int8", "item * factor"),
+        (1, "passes 64 bits", "points**15"),
+        (2, "Write `not`", "~view.we_took"),
+        (3, "negative power", "2 ** (view.seat - 4)"),
+        (4, "becomes complex", "** 0.5"),
+        (5, "generator of its own", "randint"),
+    ],
+)
+def test_a_run_stops_with_the_position_and_the_true_cause(differing, case, cause, line):
+    with pytest.raises(StrategyError, match="differs between its forms") as caught:
+        belote_sim.simulate(f"uneven:case={case}", deals=9, seed=1, load=differing)
+    after_the_position = str(caught.value).partition(" of seed 1, as ")[2]
+    assert cause in after_the_position and line in after_the_position
 
 
-def test_an_environment_warns_of_a_difference(differing, caplog):
-    belote_sim.vector_env(4, opponents="uneven", load=differing).close()
-    assert "The player uneven differs between its forms" in caplog.text
-
-
-def test_asking_a_player_for_its_card_warns_of_a_difference(differing, caplog):
+def test_an_environment_and_a_question_to_a_player_stop_too(differing):
+    assert belote_sim.simulate("uneven:case=6", deals=9, seed=1, load=differing).deals == 9
+    with pytest.raises(StrategyError, match="The player uneven differs between its forms"):
+        belote_sim.vector_env(4, opponents="uneven", load=differing)
     position = {"hand": "AS 7S KD 8D TC 9C 7H 8H", "dealer": "W", "taker": "S", "trumps": "H"}
-    belote_sim.suggest(**position, worlds=10, seed=1, player="uneven", load=differing)
-    assert "The player uneven differs between its forms" in caplog.text
-    assert "This answer is the Python form's." in caplog.text
+    with pytest.raises(StrategyError, match="The player uneven differs between its forms"):
+        belote_sim.suggest(**position, worlds=10, seed=1, player="uneven", load=differing)
 
 
-def test_a_run_does_not_wait_for_a_form_that_never_answers(caplog):
+def test_a_run_does_not_wait_for_a_form_that_never_answers():
     @player
     def wrapping(view):
         number = 1 + view.seat
@@ -86,7 +99,6 @@ def test_a_run_does_not_wait_for_a_form_that_never_answers(caplog):
         return view.legal.lowest()
 
     assert belote_sim.simulate(wrapping, deals=9, seed=1).deals == 9
-    assert "differs" not in caplog.text
 
 
 def test_the_check_passes_a_shipped_file_and_counts_what_it_compared():

@@ -1,11 +1,10 @@
-import pickle
-
 import numpy as np
 import pytest
 
 import belote_sim
 from belote_sim import InputError, player
 from belote_sim.bidders import tuned
+from belote_sim.plugins.own_modules import load_work
 from belote_sim.plugins.transport import pack_for_worker
 from reference.dealing import records
 
@@ -56,7 +55,7 @@ def test_using_swaps_an_array_without_compiling_and_leaves_the_original(caplog, 
 
 def test_a_worker_is_sent_the_swapped_array_of_a_shipped_strategy():
     flat = tuned.using(tables=np.zeros_like(tuned.definition.arrays["tables"]))
-    arrived = pickle.loads(pack_for_worker(flat, with_files=True, run="one"))
+    arrived = load_work(pack_for_worker(flat, with_files=True, run="one"))
     assert plays(arrived) == plays(flat) != plays(tuned)
 
 

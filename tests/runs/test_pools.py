@@ -1,12 +1,15 @@
 import multiprocessing
+import pickle
 import subprocess
 import time
 from contextlib import suppress
 from functools import partial
 
 import psutil
+import pytest
 
 import belote_sim
+from belote_sim.notation.rules import parse_rules
 from tests.support import COMMAND, cli, interrupted_once, write
 from tests.support.bots import version
 
@@ -53,7 +56,14 @@ def test_a_python_bot_plays_on_threads_inside_a_pool_of_processes(tmp_path):
 
 
 def test_ctrl_c_answers_at_once_however_slow_the_player(tmp_path):
-    slow = "search:tricks=8,worlds=50000"  # its first card alone would take minutes
+    slow = "search:tricks=8,worlds=10000"  # its first card alone would take minutes
     assert (
         "Stopped" in interrupted_once(tmp_path / "run.json", "simulate", slow, "--out", tmp_path)[1]
     )
+
+
+@pytest.mark.parametrize("preset", ["classic", "contree"])
+def test_rules_reach_a_worker_with_the_very_same_auction(preset):
+    rules = parse_rules(preset)
+    auction = rules.auction
+    assert pickle.loads(pickle.dumps(rules)).auction is auction

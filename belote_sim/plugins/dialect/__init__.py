@@ -5,10 +5,10 @@
 | `sources`, `scopes` | a function's syntax tree, and the names in it |
 | `constants`, `reductions`, `rewriting` | what is rewritten in that tree |
 | `tables` | lists and dicts that nothing changes |
-| `assignment`, `comparisons`, `pipeline` | passes that hold Numba to Python's meaning |
+| `assignment`, `comparisons`, `narrow`, `pipeline` | passes that hold Numba to Python's meaning |
 | `linking` | applies all that to a strategy and its helpers |
 | `wording`, `refusals`, `survey` | why something does not compile |
-| `identity`, `watching` | the same function, run as Python |
+| `identity`, `watching`, `causes` | the same function, run as Python |
 """
 
 from functools import cache

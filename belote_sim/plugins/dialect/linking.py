@@ -8,6 +8,7 @@ from types import FunctionType, ModuleType
 from numba import types
 from numba.core import ir
 from numba.core.compiler import CompileResult
+from numba.core.dispatcher import Dispatcher
 
 from belote_sim.native import compiler
 from belote_sim.native.linking import Linker
@@ -48,17 +49,19 @@ class _AuthorsLinker(Linker):
             return _module_with(vars(builtins) | {"print": self.link(print)})
         function = own_function(value)
         if function and is_an_authors(function):
-            return super().link(self._rewritten.get(function) or self._rewrite(function))
+            is_jitted = isinstance(value, Dispatcher)
+            return super().link(self._rewritten.get(function) or self._rewrite(function, is_jitted))
         with suppress(RecursionError):  # a list that holds itself
             value = frozen(value)
         return super().link(value, names)
 
-    def _rewrite(self, function: FunctionType) -> FunctionType:
+    def _rewrite(self, function: FunctionType, is_jitted: bool) -> FunctionType:
         copies = rewritten(function)
         for copy in copies:
             copy.__globals__.setdefault("print", print)
             copy.__dict__["jit_options"] = jit_options_of(function) | {"pipeline_class": Pipeline}
             copy.__dict__["as_written"] = function.__code__  # for `refusal_for`
+            copy.__dict__.update(is_the_strategy=not self._rewritten, is_jitted=is_jitted)
             self._rewritten[copy] = copy
         self._rewritten[function] = copies[0]
         return copies[0]

@@ -1,4 +1,4 @@
-"""Numba's compiler with two more passes, and with its errors turned into refusals."""
+"""Numba's compiler with three more passes, and with its errors turned into refusals."""
 
 from types import FunctionType
 
@@ -10,6 +10,7 @@ from numba.core.untyped_passes import LiteralUnroll
 
 from belote_sim.plugins.dialect.assignment import CheckAssignment
 from belote_sim.plugins.dialect.comparisons import CompareAsPython
+from belote_sim.plugins.dialect.narrow import KeepNarrow
 from belote_sim.plugins.dialect.refusals import refusal_for
 
 
@@ -18,6 +19,7 @@ class Pipeline(CompilerBase):
         passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
         passes.add_pass_after(CheckAssignment, LiteralUnroll)
         passes.add_pass_after(CompareAsPython, NopythonTypeInference)
+        passes.add_pass_after(KeepNarrow, NopythonTypeInference)
         passes.finalize()
         return [passes]
 

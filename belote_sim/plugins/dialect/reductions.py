@@ -176,6 +176,9 @@ class _Writer(ast.NodeTransformer):
         arguments = {"items__": _as_a_list(loops[0].iter)} | ({"other__": other} if other else {})
         loops[0].iter = _name("items__")
         function = _filled_in(kind, call, _Blanks(loops, item, key, has_default=bool(other)))
+        if kind == "sum" and isinstance(other, ast.Constant):  # `narrow` must see that it is one
+            start = ast.Assign([ast.Name("other__", ast.Store())], arguments.pop("other__"))
+            function.body.insert(0, ast.copy_location(start, call))
         arguments |= {name: _name(name) for name in self._captured_by(function)}
         function.name = f"{kind}__{len(self.loops) + 1}"
         function.args.args = [ast.arg(name) for name in arguments]

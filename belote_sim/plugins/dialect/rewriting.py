@@ -5,6 +5,7 @@ from types import FunctionType
 
 from belote_sim.native.references import closure_of, globals_of
 from belote_sim.plugins.dialect.constants import fold_constants
+from belote_sim.plugins.dialect.narrow import widened
 from belote_sim.plugins.dialect.reductions import write_out_loops
 from belote_sim.plugins.dialect.scopes import bindings_in, make_names_distinct, names_read_in
 from belote_sim.plugins.dialect.sources import all_positional, code_of, tree_of
@@ -28,6 +29,7 @@ def rewritten(function: FunctionType) -> list[FunctionType]:
         _Silencer("print" in scope or "print" in bindings_in(tree)).visit(tree)
         _mend_named_expressions(tree, scope)
         fold_constants(tree, scope, code.co_filename)
+        _widen_conversions(tree, scope)
         loops = write_out_loops(tree, set(scope))
         codes, cells = [code_of(each, code.co_filename) for each in (tree, *loops)], None
     copy = FunctionType(all_positional(codes[0]), scope, None, _all_defaults(function), cells)
@@ -59,6 +61,15 @@ def _mend_named_expressions(function: ast.FunctionDef, scope: dict[str, object])
     for node in list(ast.walk(function)):
         if isinstance(node, ast.NamedExpr):
             node.value = ast.IfExp(ast.Name("always__", ast.Load()), node.value, ast.Constant(None))
+
+
+def _widen_conversions(function: ast.FunctionDef, scope: dict[str, object]) -> None:
+    builtin = {"int", "float"}.difference(scope, bindings_in(function))
+    scope["widened__"] = widened
+    for node in list(ast.walk(function)):
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in builtin:
+            inner = ast.copy_location(ast.Call(node.func, node.args, node.keywords), node)
+            node.func, node.args, node.keywords = ast.Name("widened__", ast.Load()), [inner], []
 
 
 class _Silencer(ast.NodeTransformer):

@@ -6,10 +6,6 @@ from typing import Self
 
 from belote_sim.plugins.dialect.sources import text_of_file
 
-USUAL_CAUSES = (
-    "Compiled code has 64-bit integers, and Python keeps the items of a narrow array narrow. "
-    'See "Where the forms differ" in docs/strategies.md.'
-)
 NO_TEXT = (
     "Compiled code cannot turn cards into text, or text that varies into cards. Work with the "
     'cards themselves, as in `card == Card.parse("JH")` or `card.suit == HEARTS`.'

@@ -47,6 +47,7 @@ class Bot:
     def __init__(self, command: Command, timeout: float) -> None:
         self.command, self.timeout = command, timeout
         self.__doc__ = f"Another program: {command.spelled.partition('=')[2]}"
+        self.is_repeatable = True
         self._idle: list[Process] = []
         self._busy: list[Process] = []
         self._sizes = {"bid": 1, "play": 1}
@@ -65,6 +66,7 @@ class Bot:
             self._refuse(f"The bot {self.command.name} {failure}", process)
             raise BotError(self._refusal) from None
         with self._lock:
+            self.is_repeatable &= questions.is_repeatable
             if process in self._busy:
                 self._busy.remove(process)
                 self._idle.append(process)

@@ -44,6 +44,7 @@ class _Reply(BaseModel):
     protocol: int
     id: int
     answers: list[object]
+    repeatable: bool = True
 
 
 class Questions:
@@ -52,6 +53,7 @@ class Questions:
     def __init__(self, batch: Batch) -> None:
         self.kind, answers, self._wanted = _ASKING[type(view_of(batch))]
         self._indices = {answer: index for index, answer in enumerate(answers)}
+        self.is_repeatable = True  # until an answer says that the bot is not
         rules = batch.rules
         names = (name for name in _RULES if rules.is_contree or name not in _RULES_OF_CONTREE)
         self._rules = {name: getattr(rules, name) for name in names}
@@ -63,7 +65,8 @@ class Questions:
 
     def indices_in(self, line: bytes, number: int, decisions: list[str]) -> list[int]:
         """The answers to a message. Whether they are legal is for the engine to say."""
-        answers, known = _answers_in(line, number), self._indices
+        reply, known = _reply_in(line, number), self._indices
+        answers, self.is_repeatable = reply.answers, self.is_repeatable and reply.repeatable
         if len(answers) != len(decisions):
             raise NoAnswer(
                 f"must give an answer for each decision: it gave {len(answers):,} "
@@ -77,7 +80,7 @@ class Questions:
         return indices
 
 
-def _answers_in(line: bytes, number: int) -> list[object]:
+def _reply_in(line: bytes, number: int) -> _Reply:
     try:
         reply = _Reply.model_validate_json(line)
     except ValidationError:
@@ -92,4 +95,4 @@ def _answers_in(line: bytes, number: int) -> list[object]:
         )
     if reply.id != number:
         raise NoAnswer(f"answered message {quoted(reply.id)} when it was asked message {number}.")
-    return reply.answers
+    return reply

@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject
+from belote_sim.plugins.observing import with_plain_line_ends
 from belote_sim.runs.checkpoint import Checkpoint, Unreadable, is_checkpoint
 from belote_sim.runs.storage.commit import discard, make_ready, remove, settle
 from belote_sim.runs.storage.files import DRAFT, as_json, exclusive, move, write_file
-from belote_sim.runs.storage.fingerprint import with_plain_line_ends
 from belote_sim.runs.storage.identity import Manifest, differences, parts_of, run_id, shortfalls
 from belote_sim.runs.storage.kept import PARTS, PartWriter, follow, is_whole, rescue_from
 from belote_sim.runs.storage.layout import (

@@ -8,7 +8,8 @@ from typing import Any
 from belote_sim.game.rules import CLASSIC
 from belote_sim.plugins.catalogue import Catalogue, bot_of
 from belote_sim.plugins.definition import Strategy
-from belote_sim.runs.storage.fingerprint import HASH_FORMAT, fingerprint
+from belote_sim.plugins.observing import digest_of
+from belote_sim.plugins.plugin_files import named_files
 
 Manifest = dict[str, Any]  # as `run.json` holds it
 
@@ -19,21 +20,23 @@ def digest(content: object) -> str:
 
 
 def described(strategy: Strategy, catalogue: Catalogue) -> Manifest:
-    """A strategy's entry in a manifest."""
+    """A strategy's entry in a manifest. Its hash is of its plug-in's source and the files it names.
+
+    What else it reads, and how it plays, is in the checkpoint.
+    """
     known = catalogue.strategies[strategy.role].get(strategy.name)
-    sources: list[bytes] = []
+    files = named_files(strategy)
     if bot := bot_of(strategy):
         origin = "bot"
     elif strategy.plugin and strategy.plugin in catalogue.plugins:
-        origin, sources = "plugin", list(strategy.plugin.sources.values())
+        origin, files = "plugin", [*strategy.plugin.sources, *files]
     else:
         origin = "installed" if known and known.definition is strategy.definition else "python"
     return {
         "role": strategy.role,
         "name": strategy.name,
         "origin": origin,
-        "hash": bot.command.digest() if bot else fingerprint(strategy, sources),
-        "hash_format": HASH_FORMAT,
+        "hash": bot.command.digest() if bot else digest(list(map(digest_of, files))),
     }
 
 

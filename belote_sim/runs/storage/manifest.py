@@ -1,7 +1,6 @@
 """`run.json`: what a run was, exactly enough to repeat it and to tell it from any other."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Protocol
 
 from belote_sim.fields import JsonObject
@@ -9,7 +8,6 @@ from belote_sim.notation.rules import Rules
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.plugins.definition import Strategy, files_of
 from belote_sim.plugins.teams import Team
-from belote_sim.plugins.transport import plugin_files
 from belote_sim.runs.storage.identity import Manifest, described, digest
 from belote_sim.version import ENGINE_VERSION, __version__
 
@@ -35,15 +33,8 @@ def strategies_of(studies: Sequence[Described]) -> list[Strategy]:
 
 def _entries(study: Described) -> list[Manifest]:
     """An entry for each strategy, and another wherever its parameters name other files."""
-    entries, seen = {}, set()
-    for strategy in strategies_of([study]):
-        key = strategy.definition, *files_of(strategy)
-        texts = (value for value in strategy.params.values() if isinstance(value, str))
-        if (spelled := (*key, *texts)) not in seen:
-            seen.add(spelled)
-            entry = described(strategy, study.catalogue)
-            entries[key, entry["hash"]] = entry
-    return list(entries.values())
+    distinct = {(s.definition, *files_of(s)): s for s in strategies_of([study])}
+    return [described(strategy, study.catalogue) for strategy in distinct.values()]
 
 
 def part_manifest(study: Described, seed: int, labels: JsonObject) -> Manifest:
@@ -73,17 +64,3 @@ def whole_manifest(parts: list[Manifest], seed: int, heading: Mapping[str, objec
         return {**parts[0], **heading}
     basics = {"format": FORMAT, "version": __version__, "command": "run", "seed": seed}
     return {**basics, **heading, "parts": parts}
-
-
-def plugin_sources(studies: Sequence[Described]) -> dict[str, bytes]:
-    """The plug-ins' files, by their paths in a saved run: a numbered folder for each."""
-    plugins = {plugin.spelled: plugin for study in studies for plugin in study.catalogue.plugins}
-    files = {spelled: dict(plugin.sources) for spelled, plugin in plugins.items()}
-    for strategy in strategies_of(studies):
-        if strategy.plugin and strategy.plugin.spelled in files:
-            files[strategy.plugin.spelled] |= plugin_files(strategy)
-    return {
-        Path("plugins", str(number), path.relative_to(plugin.folder)).as_posix(): content
-        for number, (spelled, plugin) in enumerate(plugins.items(), 1)
-        for path, content in files[spelled].items()
-    }

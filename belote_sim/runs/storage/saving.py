@@ -50,7 +50,7 @@ def save_run(run: Run, report: Files, name: str | Path, overwrite: bool) -> Path
         parts = _parts_in_place(folder, run)
         if parts is None:
             folder.refuse_another_run(run.manifest, run.sources)
-            if not overwrite and _has_other_figures(folder, run):
+            if not overwrite and _may_be_another(folder, run):
                 raise folder.another_run("its figures differ")
             is_under_way = not is_finished(folder.stored) and (folder.path / CHECKPOINT).exists()
             if is_under_way and not overwrite:
@@ -68,15 +68,15 @@ def save_run(run: Run, report: Files, name: str | Path, overwrite: bool) -> Path
     return folder.path
 
 
-def _has_other_figures(folder: RunFolder, run: Run) -> bool:
-    """Whether a finished run of the same size is there, which a changed strategy played."""
+def _may_be_another(folder: RunFolder, run: Run) -> bool:
+    """Whether a strategy may have changed since it played the finished run that is there."""
     with suppress(InputError):
         there = read_run(folder.path)
-        sizes = [
-            [part["arguments"].get(part["size"]) for part in parts_of(each.manifest)]
-            for each in (there, run)
-        ]
-        return sizes[0] == sizes[1] and any(other_figures(there.summary, run.summary))
+        old, new = parts_of(there.manifest), parts_of(run.manifest)
+        sizes = [[part["arguments"].get(part["size"]) for part in parts] for parts in (old, new)]
+        origins = {entry["origin"] for part in new for entry in part["strategies"]}
+        is_a_longer_one = sizes[0] != sizes[1] and origins <= {"installed"}
+        return not is_a_longer_one and any(other_figures(there.summary, run.summary))
     return False
 
 

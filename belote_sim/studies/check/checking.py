@@ -9,17 +9,18 @@ from numpy.typing import NDArray
 
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.form_check import compare_forms
+from belote_sim.engine.repeat_check import compare_repeats
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError, StrategyError
-from belote_sim.fields import Fields, sometimes
+from belote_sim.fields import Fields
 from belote_sim.game import chance
 from belote_sim.game.rules import PRESETS
-from belote_sim.notation.rules import parse_rules
-from belote_sim.plugins.catalogue import Catalogue, bot_of
+from belote_sim.notation.rules import Rules, parse_rules
+from belote_sim.plugins.catalogue import Catalogue, bot_of, is_repeatable
 from belote_sim.plugins.definition import Strategy
 from belote_sim.plugins.external_bots.bot import Bot
+from belote_sim.plugins.plugin_files import prepare
 from belote_sim.plugins.teams import Team
-from belote_sim.plugins.transport import data_files
 from belote_sim.render.text import counted, printable
 
 _SECONDS = 0.15
@@ -44,13 +45,15 @@ class Checked(Fields):
     """Whether it was legal and repeatable, and played alike compiled and as Python."""
     problem: str | None
     """What went wrong, if anything."""
-    deals: int = sometimes()
+    repeatable: bool = True
+    """False if it is ok, and declares that it does not answer from its view alone."""
+    deals: int | None = None
     """If it is ok: how many deals each trial had."""
-    vectorised: bool = sometimes()
+    vectorised: bool | None = None
     """If it is ok: whether it decides several deals in one instruction."""
-    timing: Pace = sometimes()
+    timing: Pace | None = None
     """If it is ok: its speed."""
-    decisions_compared: int = sometimes()
+    decisions_compared: int | None = None
     """If it is ok and compiled: in how many decisions its two forms were compared."""
 
 
@@ -66,13 +69,15 @@ def check_plugin(plugin: str | Path | None, bots: Sequence[Bot] = ()) -> list[Ch
 
 def as_line(checked: Checked) -> str:
     verdict = checked.problem
-    if checked.ok:
+    if checked.timing:
+        repeats = "the same alone and twice" if checked.repeatable else "declared unrepeatable"
         verdict = (
-            "legal under every preset, the same twice, "
+            f"legal under every preset, {repeats}, "
             f"{checked.timing.deals_per_second:,} deals a second on one core"
         )
         if checked.form == "compiled":
             verdict += ", vectorised" if checked.vectorised else ", not vectorised"
+        if checked.decisions_compared is not None:
             verdict += f", the same as Python in {counted(checked.decisions_compared, 'decision')}"
     return printable(f"{checked.role} {checked.name} ({checked.form}): {verdict}")
 
@@ -90,20 +95,24 @@ def _form_of(strategy: Strategy) -> str:
 def _check(catalogue: Catalogue, strategy: Strategy) -> Checked:
     name, role, form = strategy.name, strategy.role, _form_of(strategy)
     try:
-        data_files(strategy)
+        prepare(strategy)
         team, rival = catalogue.team(strategy), catalogue.team("random")
         table = Table(1, (team, rival))
+        table.watch.gives_up = True
         deals, rate = _pace(table, team)
         if strategy.definition.batch:
             rate = _pace_of_batches(table, team, deals, rate)
-        for preset in PRESETS:
-            first, again = (_plays(table, preset, team, rival, deals) for _ in range(2))
-            if not all(map(np.array_equal, first, again)):
+        count, compared = _SIDE_BY_SIDE[role], 0
+        for rules in map(parse_rules, PRESETS):
+            first, again = (_plays(table, rules, team, rival, deals) for _ in range(2))
+            compare_repeats(table, rules, strategy, team, count, _SECONDS_SIDE_BY_SIDE)
+            if is_repeatable(strategy) and not all(map(np.array_equal, first, again)):
                 raise StrategyError(
                     "It played the same deals differently the second time. Draw with view.random, "
                     "and keep nothing from one deal to the next."
                 )
-        compared = {"decisions_compared": _compared(table, strategy)} if form == "compiled" else {}
+            if form == "compiled" and is_repeatable(strategy):
+                compared += compare_forms(table, rules, strategy, count, _SECONDS_SIDE_BY_SIDE)
     except StrategyError as error:
         return Checked(name=name, role=role, form=form, ok=False, problem=str(error))
     return Checked(
@@ -112,29 +121,19 @@ def _check(catalogue: Catalogue, strategy: Strategy) -> Checked:
         form=form,
         ok=True,
         problem=None,
+        repeatable=is_repeatable(strategy),
         deals=deals,
         vectorised=table.vectorises(strategy),
         timing=Pace(deals_per_second=round(rate)),
-        **compared,
+        **({"decisions_compared": compared} if form == "compiled" else {}),
     )
 
 
-def _compared(table: Table, strategy: Strategy) -> int:
-    """In how many decisions both forms were asked. Raises at the first in which they differ."""
-    decisions, deals = 0, _SIDE_BY_SIDE[strategy.role]
-    for preset in PRESETS:
-        found = compare_forms(table, parse_rules(preset), strategy, deals, _SECONDS_SIDE_BY_SIDE)
-        if found.difference:
-            raise StrategyError(found.difference)
-        decisions += found.decisions
-    return decisions
-
-
 def _plays(
-    table: Table, preset: str, team: Team, rival: Team, count: int
+    table: Table, rules: Rules, team: Team, rival: Team, count: int
 ) -> list[NDArray[np.uint32]]:
     """How some deals go with the team on each side."""
-    rules, deals = parse_rules(preset), Deals.numbered(chance.MAIN, np.arange(count))
+    deals = Deals.numbered(chance.MAIN, np.arange(count))
     return [
         table.play(rules, [line_up], deals, ["score_key", "played", "leads"])
         for line_up in (LineUp.of(team, rival), LineUp.of(rival, team))

@@ -4,7 +4,7 @@ import numpy as np
 
 from belote_sim.engine import finished
 from belote_sim.engine.chosen.choice import Choice
-from belote_sim.engine.form_check import warn_of_differences
+from belote_sim.engine.form_check import check_forms
 from belote_sim.engine.matches import play_matches
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import InputError
@@ -33,7 +33,7 @@ def play_again(
     if fresh and match is not None:
         raise InputError("A match has no fresh deals. Leave out --match, or --fresh.")
     table, line_up = Table(parse_seed(seed), teams, choice), LineUp.of(*teams)
-    warn_of_differences(table, rules, teams)
+    check_forms(table, rules, teams)
     if match is None:
         deals = table.deals(chance.FRESH if fresh else chance.MAIN, numbers)
         played = table.play_out(rules, line_up, deals)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.decisions import decisions_of
-from belote_sim.engine.form_check import warn_of_differences
+from belote_sim.engine.form_check import check_forms
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.environments.actions import FIRST_ACTION, masks_of
 from belote_sim.environments.observations import observation_of
@@ -65,7 +65,7 @@ def gather(
             "would not know of."
         )
     table = Table(seed, teams)
-    warn_of_differences(table, rules, teams)
+    check_forms(table, rules, teams)
     line_up, deals = LineUp.of(*teams), np.array(numbers)
     found = decisions_of(table, rules, line_up, deals, role, seats, hidden_hands, from_trick)
     seen = mask = action = None

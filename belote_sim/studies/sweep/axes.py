@@ -118,8 +118,11 @@ def strategy_finder(vary: Vary, catalogue: Catalogue) -> FindStrategy:
     """From Python, the values may be strategies that the catalogue does not know."""
     lists = vary.values() if isinstance(vary, Mapping) else ()
     values = [each for own in lists for each in (own if isinstance(own, list | tuple) else [own])]
-    given = {str(value): value for value in values if isinstance(value, Strategy)}
-    return lambda role, text: catalogue.strategy(role, given.get(text, text))
+    given: dict[str, Strategy] = {}
+    for each in (value for value in values if isinstance(value, Strategy)):
+        if given.setdefault(f"{each.role} {each}", each).definition is not each.definition:
+            raise InputError(f"Two strategies are spelled {each}. Give one another `name`.")
+    return lambda role, text: catalogue.strategy(role, given.get(f"{role} {text}", text))
 
 
 def parse_axes(texts: list[str], duel: Duel, find: FindStrategy) -> list[Axis]:

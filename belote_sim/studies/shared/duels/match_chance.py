@@ -80,7 +80,8 @@ def match_chance(
 
     taken = result.scores.count(result.scores.played) / 2
     count = math.ceil(min(taken / length, _MOST_MATCHES) * effort)
-    stage = Stage(f"odds {duel.key} {effort} {fresh}", "pairs of matches")
+    key = f"{duel.key} {session.table.key_of(duel.a, duel.b)}"
+    stage = Stage(f"odds {key} {effort} {fresh}", "pairs of matches")
     try:
         wins = session.play(stage, MirroredMatches(duel, MAX_COUNT if fresh else 0), count)["wins"]
     except (Stalled, NotPlayed):

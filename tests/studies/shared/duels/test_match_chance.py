@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import belote_sim
@@ -39,3 +40,18 @@ def test_a_strategy_that_reads_the_match_score_gets_real_matches():
     result = belote_sim.compare(coasting, "folk", deals="50k", seed=1)
     assert (result.match_win_method, result.margin.value) == ("played", 0)
     assert result.match_win.high < 0.5
+
+
+def test_two_strategies_of_one_name_have_each_their_own_chance_in_a_match():
+    @belote_sim.bidder(arrays={"need": np.array([3])})
+    def by_length(view, need):
+        suit = view.face_up.suit
+        takes = view.round == 1 and len(view.hand.of(suit)) + 1 >= need[0]
+        return suit if takes else belote_sim.PASS
+
+    rash, run = by_length.using(need=np.array([1])), {"rules": "ffb", "deals": 2000, "seed": 1}
+    both = belote_sim.compare(by_length, rash, against="points+heuristic", **run)
+    assert both.b.match_win == belote_sim.compare(rash, "points+heuristic", **run).match_win
+    assert both.a.match_win != both.b.match_win
+    with pytest.raises(belote_sim.InputError, match="Two strategies are spelled by_length"):
+        belote_sim.sweep("points", vary={"bidder": [by_length, rash]}, **run)

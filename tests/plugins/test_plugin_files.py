@@ -1,7 +1,5 @@
 """Which files are a plug-in's, and that they are hashed, copied and sent."""
 
-import json
-import pickle
 import shutil
 import textwrap
 from pathlib import Path
@@ -9,10 +7,13 @@ from pathlib import Path
 import pytest
 
 import belote_sim
-from belote_sim import Game, InputError
-from belote_sim.plugins.belongings import MAX_FILES, MAX_MEGABYTES
+from belote_sim import Game, InputError, StrategyError
+from belote_sim.commands.outputs import Outputs
 from belote_sim.plugins.catalogue import Catalogue, shipped
-from belote_sim.plugins.transport import pack_for_worker, plugin_files
+from belote_sim.plugins.observing import observed
+from belote_sim.plugins.own_modules import load_work
+from belote_sim.plugins.plugin_files import PluginFiles
+from belote_sim.plugins.transport import pack_for_worker
 from tests.support import write
 
 HEAD = """\
@@ -21,75 +22,6 @@ from pathlib import Path
 from belote_sim import player
 HERE = Path(__file__).parent
 """
-
-BESIDE = {
-    "helper.py": "from parts import deep",
-    "parts/__init__.py": "",
-    "parts/deep.py": "from . import deeper\nNAME = 'table.csv'",
-    "parts/deeper.py": "",
-    "parts/table.csv": "",
-    "parts/unused.py": "",
-    "other.py": "",
-    "bot.npy": "",
-    "w_1.npz": "",
-    "w_2.npz": "",
-    "style.txt": "",
-    "settings.json": '{"weights": "w_2.npz"}',
-    "books/a.bin": "",
-    "books/more/b.bin": "",
-    "books/.git/c.bin": "",
-    "books/env/pyvenv.cfg": "",
-    "books/run/run.json": json.dumps({"format": 1, "version": "0.1.0"}),
-    "bot.log": "",
-    ".secret": "",
-}
-HELPERS = "helper.py parts/__init__.py parts/deep.py parts/deeper.py parts/table.csv"
-BOOKS = "books/a.bin books/more/b.bin"
-
-
-@pytest.mark.parametrize(
-    ("code", "names"),
-    [
-        ("import helper", HELPERS),
-        ("open(HERE / 'style.txt')", "style.txt"),
-        ("open(os.path.join(os.path.dirname(__file__), 'books', 'a.bin'))", "books/a.bin"),
-        ("open(f'{HERE}/books/a.bin')", "books/a.bin"),
-        ("Path(__file__).with_suffix('.npy')", "bot.npy"),
-        ("HERE / f'w_{view.seat}.npz'", "w_1.npz w_2.npz"),
-        ("'w_%d.npz' % 1", "w_1.npz w_2.npz"),
-        ("'w_' + str(1) + '.npz'", "w_1.npz w_2.npz"),
-        ("HERE.glob('*.npz')", "w_1.npz w_2.npz"),
-        ("HERE.rglob('*.bin')", BOOKS),
-        ("(HERE / 'books').iterdir()", BOOKS),
-        ("shelf = 'books'; HERE / shelf", BOOKS),
-        ("open('settings.json')", "settings.json w_2.npz"),
-        ("print('books', f'{view}s', 'other', '.secret', 'bot.log', '../outside.txt')", ""),
-        ("open(HERE / 'style.txt', 'a')", ""),
-        ("log = HERE / 'style.txt'; log.exists() or log.write_text('')", ""),
-        ("flag = HERE / 'style.txt'; flag.exists()", "style.txt"),
-        ("logging.basicConfig(filename='style.txt')", ""),
-        ("notes = HERE / 'books'; notes.mkdir(); (notes / 'a.bin').write_text('')", ""),
-        ("file = HERE / 'style.txt'; file.write_text(file.read_text())", "style.txt"),
-    ],
-)
-def test_a_plugin_has_the_files_that_its_code_names(tmp_path, code, names):
-    for name, text in {**BESIDE, "../outside.txt": ""}.items():
-        write(tmp_path / "bot" / name, text)
-    source = f"{HEAD}@player(compile=False)\ndef bot(view):\n    {code}\n"
-    source += "if __name__ == '__main__':\n    import other\n"
-    strategy = Catalogue(write(tmp_path / "bot/bot.py", source)).strategies["player"]["bot"]
-    found = [file.relative_to(tmp_path / "bot").as_posix() for file in plugin_files(strategy)]
-    assert found == ["bot.py", *names.split()]
-
-
-@pytest.mark.parametrize("listing", ["HERE.iterdir()", "os.listdir(HERE)", "HERE.glob('*')"])
-def test_a_plugin_that_lists_its_folder_has_every_file_beside_it(tmp_path, listing):
-    for name in ("a.bin", "b.log", "below/c.bin"):
-        write(tmp_path / name, "")
-    source = f"{HEAD}@player(compile=False)\ndef bot(view): {listing}"
-    strategy = Catalogue(write(tmp_path / "bot.py", source)).strategies["player"]["bot"]
-    assert [file.name for file in plugin_files(strategy)] == ["bot.py", "a.bin"]
-
 
 LATE = HEAD + textwrap.dedent("""
     TRACE = HERE / "trace.txt"
@@ -136,7 +68,7 @@ def test_a_run_is_neither_extended_nor_shown_again_for_a_late_helper_or_data_tha
     play(late, 4, out=late / "run")
     assert (late / "run/plugins/1" / name).read_text() == FILES[name]
     write(late / name, FILES[name] + " # edited")
-    with pytest.raises(InputError, match=f"player bot .* has changed .*{name} differs"):
+    with pytest.raises(InputError, match=f"a strategy reads .*{name}, which has changed"):
         play(late, deals, out=late / "run")
 
 
@@ -148,7 +80,7 @@ def test_a_plugin_in_a_busy_folder_goes_on(late, monkeypatch):
         write(late / name, "new")
     assert play(late, 8, out="run") == play(late, 8)
     copies = {file.relative_to(late / "run/plugins/1") for file in (late / "run").rglob("1/**/*.*")}
-    assert copies == set(map(Path, FILES))
+    assert copies == set(map(Path, FILES)) - {Path("first.bin")}
 
 
 def test_two_loads_have_their_own_late_helpers(late):
@@ -160,14 +92,21 @@ def test_two_loads_have_their_own_late_helpers(late):
     ).differing_deals
 
 
-def test_a_worker_is_sent_the_late_helper_and_data(late):
-    strategy = Catalogue(late / "bot.py").strategies["player"]["bot"].using(book="second.bin")
-    parcel = pack_for_worker(strategy, with_files=True, run="")
-    shutil.rmtree(late)
+def test_a_worker_is_sent_what_was_seen_to_be_read_wherever_it_lies(late):
+    write(late.parent / "models/far.bin", "far")
+    strategy = Catalogue(late / "bot.py").strategies["player"]["bot"]
+    strategy = strategy.using(book="../models/far.bin")
     game = Game.deal(seed=1, number=0)
     view = game.after(game.view().face_up.suit).view()
-    arrived = pickle.loads(parcel)
-    assert arrived.py_func(**arrived.params).play(view) == view.legal.lowest()
+    with observed() as opened:
+        strategy.py_func(**strategy.params).play(view)
+    PluginFiles([strategy.plugin], [strategy]).add(opened, strategy.plugin)
+    parcel = pack_for_worker(strategy, with_files=True, run="")
+    for folder in (late, late.parent / "models"):
+        shutil.rmtree(folder)
+    arrived = load_work(parcel)
+    instance = arrived.py_func(**arrived.params)
+    assert (instance.book, instance.play(view)) == ("far", view.legal.lowest())
 
 
 def test_a_path_parameter_travels_as_its_file_and_as_no_one_systems_path(tmp_path):
@@ -179,18 +118,61 @@ def test_a_path_parameter_travels_as_its_file_and_as_no_one_systems_path(tmp_pat
     parcel = pack_for_worker([*strategies, shipped("player", "learned")], with_files=True, run="")
     data.unlink()
     assert b"PosixPath" not in parcel and b"WindowsPath" not in parcel
-    assert [each.params["data"].read_text() for each in pickle.loads(parcel)[:2]] == ["weights"] * 2
+    assert [each.params["data"].read_text() for each in load_work(parcel)[:2]] == ["weights"] * 2
 
 
-@pytest.mark.parametrize(("count", "size"), [(MAX_FILES, 0), (1, MAX_MEGABYTES * 10**6)])
-def test_a_plugin_that_names_too_much_is_refused_before_it_is_read(late, count, size):
-    write(late / "bot.py", LATE + "SHELF = HERE / 'shelf'")
-    (late / "shelf").mkdir()
-    for number in range(count):
-        with (late / f"shelf/{number}").open("wb") as file:
-            file.truncate(size)
-    with pytest.raises(InputError, match=r"names too much beside it.*2,000 files and 500 MB"):
+def copies_in(run):
+    return {file.name for file in (run / "plugins").rglob("*") if file.is_file()}
+
+
+def test_a_file_that_is_only_mentioned_is_not_copied_nor_is_a_hidden_one(late):
+    source = LATE + "IS_JSON = 'a'.endswith('.json')\nKEY = (HERE / '.env').read_text()"
+    for name, text in {"bot.py": source, "taxes.json": "{}", ".env": "secret"}.items():
+        write(late / name, text)
+    play(late, 4, out=late / "run")
+    assert copies_in(late / "run") == {"bot.py", "helper.py", "style.txt", "second.bin"}
+
+
+def test_a_file_past_the_limit_is_checked_but_not_copied(late, monkeypatch, caplog):
+    monkeypatch.setattr("belote_sim.plugins.plugin_files.MAX_MEGABYTES", 1)
+    write(late / "second.bin", "x" * 10**6)
+    play(late, 4, out=late / "run")
+    assert "second.bin is not copied" in caplog.text
+    assert "second.bin" not in copies_in(late / "run")
+    write(late / "second.bin", "y" * 10**6)
+    with pytest.raises(InputError, match=r"second\.bin, which has changed"):
+        play(late, 8, out=late / "run")
+
+
+def test_declared_files_count_though_nothing_is_seen_to_open_them(late):
+    write(late / "bot.py", LATE.replace("@player", "@player(files=['net.onnx', 'shelf'])"))
+    with pytest.raises(InputError, match=r"needs the missing file .*net\.onnx"):
         play(late, 4)
+    for name in ("net.onnx", "shelf/a.db"):
+        write(late / name, "one")
+    play(late, 4, out=late / "run")
+    assert {"net.onnx", "a.db"} < copies_in(late / "run")
+    write(late / "shelf/a.db", "two")
+    with pytest.raises(InputError, match=r"shelf/a\.db differs"):
+        play(late, 8, out=late / "run")
+
+
+def test_a_file_that_changes_during_a_run_stops_it(late, monkeypatch):
+    def take(self, chunk, take=Outputs.take):
+        take(self, chunk)
+        write(late / "style.txt", "high")
+
+    monkeypatch.setattr(Outputs, "take", take)
+    with pytest.raises(StrategyError, match=r"two versions of .*style\.txt"):
+        play(late, 200)
+
+
+def test_a_run_goes_on_in_another_folder_and_with_other_line_ends(late, caplog):
+    play(late, 4, out=late / "run")
+    moved = late.rename(late.with_name("moved"))
+    (moved / "bot.py").write_bytes((moved / "bot.py").read_bytes().replace(b"\n", b"\r\n"))
+    assert play(moved, 8, out=moved / "run") == play(moved, 8)
+    assert "played again" not in caplog.text
 
 
 def test_a_sweep_does_not_go_on_once_a_file_that_it_varies_has_changed(tmp_path):
