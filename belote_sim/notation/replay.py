@@ -140,13 +140,22 @@ def play_cards(deal: Deal, cards: list[int]) -> list[Trick]:
 def why_illegal_bid(deal: Deal, call: int) -> str:
     if auction_of(deal.rules) is FACE_UP:
         return _why_illegal_take(deal, call)
-    broken = calls.objections(deal.standing, deal.holder, deal.turn, call)
-    rule = next(objection.rule for objection in broken if objection.applies)
-    state = "Nobody has bid"
+    rule, state = broken_rule_of_calls(deal, call), "Nobody has bid"
     if deal.standing:
         holder = seating_of(deal.rules).names[deal.holder]
         state = f"The standing bid is {holder}'s {show_standing(deal.standing)}"
     return f"{show_call(call, CONTREE)} is not allowed, since {rule}. {state}."
+
+
+def broken_rule_of_calls(deal: Deal, call: int) -> str:
+    """The first rule that forbids this call of Contrée."""
+    objections = calls.objections(deal.standing, deal.holder, deal.turn, call)
+    return next(objection.rule for objection in objections if objection.applies)
+
+
+def broken_duty(deal: Deal) -> str:
+    """What the seat to play must do, and would not with a card of its own that is illegal."""
+    return next(duty.rule for duty in deal.duties() if deal.hand(deal.turn) & duty.if_holding)
 
 
 def _why_illegal_take(deal: Deal, suit: int) -> str:
@@ -163,6 +172,5 @@ def why_illegal_card(deal: Deal, card: int) -> str:
     elif not card & hand:
         reason = f"{seat} does not hold that card"
     else:
-        duty = next(duty for duty in deal.duties() if hand & duty.if_holding)
-        reason = f"{seat} must {duty.rule}"
+        reason = f"{seat} must {broken_duty(deal)}"
     return f"{reason}. Legal: {show_cards(deal.legal, deal.trumps)}."
