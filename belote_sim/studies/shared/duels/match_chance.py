@@ -21,10 +21,11 @@ from belote_sim.stats.estimate import Estimate, estimate
 from belote_sim.stats.samples import rate
 from belote_sim.studies.shared.duels.mirrored import Duel, DuelResult, rate_over_both_plays
 from belote_sim.studies.shared.duels.outcomes import Scores
+from belote_sim.studies.shared.duels.stakes import stakes_of
 
 _TILT = 1e-5  # the small step over which the slope of the odds is measured
 _CERTAIN = 1e-9  # a chance this near to 0 or 1 has no slope that can be measured
-_POINTS_PER_DEAL = 70  # what a team scores, roughly: it only sizes the run of matches
+_MOST_STEPS_IN_CONTREE = 400  # to the target: its deals have many more results to go through
 _MOST_MATCHES = 100_000
 # The margin accounts for most of the error in a computed chance, and this for the rest.
 _BEYOND_THE_MARGIN = 1.06
@@ -71,7 +72,7 @@ def match_chance(
     half_width = result.pairs.half_width(any_time)
     if half_width is None or not result.scores.played.any():
         return unknown_chance()
-    length = duel.rules.packed.length or 1 + duel.rules.packed.target / _POINTS_PER_DEAL
+    length = duel.rules.packed.length or 1 + duel.rules.packed.target / stakes_of(duel.rules).score
     is_chosen = bool(session.table.source.choice)  # then a match is a race of such deals
     if _is_a_race(duel.rules) and (is_chosen or _has_independent_deals(duel)):
         return MatchChance(_computed(duel, result, half_width, length), "computed")
@@ -90,35 +91,49 @@ def match_chance(
 
 
 def _is_a_race(rules: Rules) -> bool:
-    """Whether a match goes to a target that is near enough for its odds to be computed."""
-    return not rules.packed.length and rules.packed.target <= match_odds.MAX_TARGET
+    """Whether a match is of shuffled deals, and goes to a target that is near enough for its
+    odds to be computed."""
+    if rules.packed.length or rules.packed.pack_is_only_cut:
+        return False
+    if rules.packed.is_contree:
+        return _Race(str(rules)).target <= _MOST_STEPS_IN_CONTREE
+    return rules.packed.target <= match_odds.MAX_TARGET
 
 
 def _has_independent_deals(duel: Duel) -> bool:
-    """Each is shuffled, no points are held, and nobody looks at the match score."""
-    rules = duel.rules.packed
-    if rules.pack_is_only_cut or rules.tie_is_held:
+    """No points are held, and nobody looks at the match score."""
+    if duel.rules.packed.tie_is_held:
         return False
     return not any(map(reads_match_score, (*duel.a.strategies, *duel.b.strategies)))
 
 
 @dataclass(frozen=True)
 class _Race:
+    """A match, counted in the steps by which scores move."""
+
     rules: str
 
     @property
+    def step(self) -> int:
+        rules = parse_rules(self.rules).packed
+        return 10 if rules.only_the_bid_scores else rules.rounding
+
+    @property
     def target(self) -> int:
-        return parse_rules(self.rules).packed.target
+        return math.ceil(parse_rules(self.rules).packed.target / self.step)
 
     def ends(self, a: Any, b: Any) -> NDArray[np.bool_]:
-        return np.asarray(match_ends(parse_rules(self.rules).packed, a, b, False))
+        rules = parse_rules(self.rules).packed
+        return np.asarray(match_ends(rules, a * self.step, b * self.step, False))
 
 
 def win_chance(scores: Scores, rules: Rules, tilt: float = 0.0) -> float:
     """A's chance in a match. With `tilt`, each result is weighted by 1 + tilt × its margin."""
     weights = scores.counts * (1 + tilt * scores.margin.astype(np.float64))
-    deals = match_odds.Rounds(scores.dealing_team, scores.ns, scores.ew, scores.played, weights)
-    return match_odds.win_chance(deals, _Race(str(rules)))
+    race = _Race(str(rules))
+    a, b = scores.ns // race.step, scores.ew // race.step
+    deals = match_odds.Rounds(scores.dealing_team, a, b, scores.played, weights)
+    return match_odds.win_chance(deals, race)
 
 
 def _computed(duel: Duel, result: DuelResult, half_width: float, length: float) -> Estimate:

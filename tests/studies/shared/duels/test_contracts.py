@@ -164,3 +164,10 @@ def test_one_run_cannot_mix_two_auctions(command, options):
 def test_matches_can_be_repeated_under_coinche():
     contree, coinche = run("match", repeat_with="coinche").by_rules
     assert coinche.deals_per_match.low > contree.deals_per_match.high
+
+
+@pytest.mark.parametrize("rules", ["contree", "coinche:shuffle=cut"])
+def test_the_records_of_a_match_replay_to_its_kept_scores(rules, tmp_path):
+    file = tmp_path / "deals.jsonl"
+    kept = run("match", rules=rules, matches=5, records=file, keep_deals=True).kept_deals
+    assert [deal.score["NS"] for deal in belote_sim.replay(file)] == kept.score_ns.tolist()

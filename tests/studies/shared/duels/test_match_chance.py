@@ -15,13 +15,17 @@ from tests.support import shipped
         ("ffb", "played"),
         ("classic:length=2", "played"),
         ("classic:shuffle=cut", "played"),
+        ("contree", "computed"),
+        ("coinche", "computed"),
+        ("contree:scoring=bid,rounding=1,target=1005,both_reach=extra_deal", "computed"),
+        ("contree:rounding=1", "played"),
+        ("contree:shuffle=cut", "played"),
     ],
 )
 def test_the_match_chance_of_compare_agrees_with_whole_matches(rules, method):
-    compared = belote_sim.compare("points", "folk+greedy", deals="500k", rules=rules, seed=1)
-    played = belote_sim.match(
-        "points", "folk+greedy", matches="100k", rules=rules, seed=2
-    ).a.win_rate
+    teams = "points", "points:doubling=55" if rules.startswith("co") else "folk+greedy"
+    compared = belote_sim.compare(*teams, deals="500k", rules=rules, seed=1)
+    played = belote_sim.match(*teams, matches="100k", rules=rules, seed=2).a.win_rate
     assert compared.match_win_method == method
     assert compared.match_win.low < played.high
     assert played.low < compared.match_win.high
