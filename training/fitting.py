@@ -7,7 +7,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.network import OUTPUTS, ROWS, UNITS, Rows, packed, unpacked, with_endings
+from belote_sim.network import OUTPUTS, ROWS, UNITS, Rows, packed, with_endings
 
 Floats = NDArray[np.float32]
 Weights = NDArray[np.uint8]
@@ -30,21 +30,12 @@ class Model(NamedTuple):
     rows: int = ROWS
 
     @staticmethod
-    def of(rows: NDArray[np.floating], outputs: NDArray[np.floating]) -> "Model":
-        weights = np.vstack([rows, outputs]).astype(np.float32)
-        return Model(weights, np.full(len(weights), _UNUSED), len(rows))
-
-    @staticmethod
     def untrained(
         seed: int, rows: int = ROWS, outputs: int = OUTPUTS, spread: float = 0.025
     ) -> "Model":
-        table = np.random.default_rng(seed).normal(0, spread, (rows, UNITS))
-        return Model.of(table, np.resize([0.08, -0.08], (outputs, UNITS)))
-
-    @staticmethod
-    def unpacked(weights: Weights) -> "Model":
-        rows, outputs = unpacked(weights)
-        return Model.of(rows * _LARGEST_WEIGHT, outputs / (POINTS * _LARGEST_WEIGHT))
+        weights = np.random.default_rng(seed).normal(0, spread, (rows + outputs, UNITS))
+        weights[rows:] = np.resize([0.08, -0.08], UNITS)
+        return Model(weights.astype(np.float32), np.full(len(weights), _UNUSED), rows)
 
     def packed(self) -> Weights:
         return packed(self.weights[:ROWS], POINTS * self.weights[ROWS:])

@@ -43,7 +43,7 @@ MIXED_TABLE = Mix(
     curious_one_in=24,
 )
 
-FIRST_TRICK_OF_ENDING = 9 - ENDING_CARDS
+_FIRST_TRICK_OF_ENDING = 9 - ENDING_CARDS
 _NEARLY_AS_GOOD = 4 * PER_POINT
 _PACK = Cards.parse(" ".join(rank + suit for suit in "SHDC" for rank in "789TJQKA"))
 _THRIFT = 0.01  # of a point of margin for each point played: it decides between cards that tie
@@ -86,23 +86,7 @@ def _some_bidder(fitted: Strategy, chance: np.random.Generator) -> Strategy:
     return points.using(threshold=int(chance.integers(36, 50))) if draw < 0.92 else folk
 
 
-class Choices(NamedTuple):
-    """Some deals' decisions, and the indices of those that were played out, shuffled."""
-
-    batch: Batch
-    margins_after: Floats
-    chosen: NDArray[np.intp]
-
-    def thrifty_lesson(self, ending: bool) -> Lesson:
-        """For the network of the endings, or for the main one beside it."""
-        is_ending = self.batch.trick_number[self.chosen] >= FIRST_TRICK_OF_ENDING
-        chosen = self.chosen[is_ending == ending]
-        rows = rows_of(self.batch, chosen, ending)
-        spent = _POINTS[self.batch.trump_suit[chosen, None], rows.cards]
-        return Lesson(rows, self.margins_after[chosen[:, None], rows.cards] - _THRIFT * spent)
-
-
-def choices(
+def _choices(
     learner: Strategy | None,
     fitted: Strategy,
     mix: Mix,
@@ -110,8 +94,8 @@ def choices(
     number: int,
     deals: int,
     from_trick: int = 1,
-) -> Choices:
-    """Those of the lesson of this number. Until there is a learner, `heuristic` has its seats."""
+) -> tuple[Batch, Floats, NDArray[np.intp]]:
+    """Some deals' decisions, their margins, and the indices of those played out, shuffled."""
     chance = np.random.default_rng([seed, number])
     table, rules = _drawn(mix.tables, chance), _drawn(mix.rules, chance)
     players = {
@@ -135,13 +119,25 @@ def choices(
     after_choice = data.margins_after[np.arange(len(data.choice)), data.choice]
     chosen = np.flatnonzero(~np.isnan(after_choice))  # the decisions that were played out
     chance.shuffle(chosen)
-    return Choices(data.batch, data.margins_after, chosen)
+    return data.batch, data.margins_after, chosen
 
 
 def lesson(
     learner: Strategy | None, fitted: Strategy, mix: Mix, seed: int, number: int, deals: int
 ) -> Lesson:
-    """All the `choices` of some deals, for the main network."""
-    batch, margins_after, chosen = choices(learner, fitted, mix, seed, number, deals)
+    """The lesson of this number. Until there is a learner, `heuristic` sits in its seats."""
+    batch, margins_after, chosen = _choices(learner, fitted, mix, seed, number, deals)
     rows = rows_of(batch, chosen)
     return Lesson(rows, margins_after[chosen[:, None], rows.cards])
+
+
+def ending_lesson(
+    learner: Strategy, fitted: Strategy, seed: int, number: int, deals: int
+) -> Lesson:
+    """As `lesson`, for the network of the endings."""
+    batch, margins_after, chosen = _choices(
+        learner, fitted, MIXED_TABLE, seed, number, deals, _FIRST_TRICK_OF_ENDING
+    )
+    rows = rows_of(batch, chosen, ending=True)
+    spent = _POINTS[batch.trump_suit[chosen, None], rows.cards]
+    return Lesson(rows, margins_after[chosen[:, None], rows.cards] - _THRIFT * spent)

@@ -3,7 +3,7 @@
 The network learns by policy iteration. At each turn of a deal every legal card is played out on the
 true cards, and it learns how much better than the others each did. At first `heuristic` plays the
 deals and the play-outs, and then the network itself. Now and then the bidder is fitted again to the
-network's play, and the network then meets that bidder's takes. `finishing` comes last.
+network's play, and the network then meets that bidder's takes. The `endings` come last.
 
 Everything is seeded. The folder holds the state after each stage, so the same command goes on.
 """
@@ -23,7 +23,7 @@ from belote_sim import Strategy
 from belote_sim.bidders import tuned
 from belote_sim.network import save_weights
 from belote_sim.players import heuristic
-from training.finishing import Finish, finished
+from training.endings import EndingsRecipe, train_endings
 from training.fitting import Aim, Lesson, Model, fit
 from training.lessons import BROAD, GOOD_TABLE, STEADY_TABLE, Mix, learner_with, lesson
 from training.match_score import boldness_by_score
@@ -46,7 +46,7 @@ class Recipe:
     deals_a_last_bidding_step: int = 1_500_000
     deals_a_boldness: int = 500_000
     deals_a_check: int = 30_000
-    finish: Finish = field(default_factory=Finish)
+    endings: EndingsRecipe = field(default_factory=EndingsRecipe)
 
     def plan(self, stage: int) -> tuple[Mix, float]:
         """A stage's tables and learning rate. The rate is steady at first, and then falls to almost
@@ -132,8 +132,8 @@ def train(folder: Path, recipe: Recipe) -> None:
         if is_turn_of_bidder:
             bidder = _bidder_after(stage, folder, recipe)
             rival = learner_with(_model_after(stage, folder, recipe).packed())
-    polished = _model_after(last, folder, recipe).packed()
-    save_weights(folder / "learned.npz", finished(polished, bidder, folder, recipe.finish))
+    main = _model_after(last, folder, recipe).packed()
+    save_weights(folder / "learned.npz", train_endings(main, bidder, folder, recipe.endings))
     source = (folder / f"bidder-{recipe.stages}.py").read_bytes()
     (folder / "_expert_model.py").write_bytes(source)
     by_score = boldness_by_score(bidder, rival, recipe.deals_a_boldness, recipe.seed)

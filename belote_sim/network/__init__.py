@@ -16,7 +16,6 @@ from belote_sim.network.weights import (
     load_weights,
     packed,
     save_weights,
-    unpacked,
     with_endings,
 )
 
@@ -36,7 +35,6 @@ __all__ = [
     "rank_cards",
     "rows_of",
     "save_weights",
-    "unpacked",
     "with_endings",
     "worth_playing",
 ]

@@ -56,14 +56,6 @@ def with_endings(weights: Weights, rows: ArrayLike, outputs: ArrayLike) -> Weigh
     return np.concatenate([weights[:SIZE], _packed(ENDING, rows, outputs)])
 
 
-def unpacked(weights: Weights) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Rows from -1 to 1 and outputs that `packed` turns into this main network, to train on."""
-    table, weighing = np.split(weights[:SIZE], [ROWS * UNITS])
-    even_then_odd = weighing.view("<i2").reshape(OUTPUTS, 2, UNITS // 2)
-    outputs = even_then_odd.transpose(0, 2, 1).reshape(OUTPUTS, UNITS) / PER_POINT
-    return (table.reshape(ROWS, UNITS) - float(BIAS)) / (BIAS - 1), outputs * (BIAS - 1)
-
-
 def save_weights(file: str | Path, weights: Weights) -> None:
     """Write what `packed` or `with_endings` gave to a file."""
     if np.shape(weights) not in _FORMATS:

@@ -25,4 +25,3 @@ def test_weights_of_both_formats_come_back_from_their_files(tmp_path):
         network.save_weights(tmp_path / "own.npz", weights)
         assert np.load(tmp_path / "own.npz")["format"] == number
         assert np.array_equal(network.load_weights(tmp_path / "own.npz"), weights)
-        assert np.array_equal(network.packed(*network.unpacked(weights)), main)

@@ -5,13 +5,11 @@ import pytest
 
 import belote_sim
 from belote_sim import Game, players
+from reference.sure_blunders import checked_learned
 from tests.support import ROOT
 from tests.support.studies import margin
 
-FIRST, SECOND = (
-    f"old={ROOT / 'tests/released' / release / 'old_network/learned.py'}"
-    for release in ("0.1.0", "0.2.0")
-)
+OLD = f"old={ROOT / 'tests/released/0.2.0/old_network/learned.py'}"
 
 
 @pytest.mark.parametrize(
@@ -20,7 +18,7 @@ FIRST, SECOND = (
 )
 def test_a_network_of_format_1_plays_every_card_as_in_its_release(rules, checksum_in_its_release):
     team = "points+old.learned"
-    cards = belote_sim.decisions(team, team, deals=2000, seed=25, rules=rules, load=SECOND).choice
+    cards = belote_sim.decisions(team, team, deals=2000, seed=25, rules=rules, load=OLD).choice
     assert zlib.crc32(cards.astype("u1").tobytes()) == checksum_in_its_release
 
 
@@ -44,6 +42,12 @@ def test_a_hand_of_masters_makes_its_capot_whatever_the_others_hold_and_play():
 
 
 @pytest.mark.slow
-def test_learned_and_search_beat_the_network_of_the_first_release():
-    assert margin("learned", "old.learned", deals="60k", load=FIRST).low > 0
-    assert margin("search:worlds=64", "old.learned", deals=1500, load=FIRST).low > 2
+def test_learned_makes_a_sure_blunder_on_under_one_mirrored_deal_in_a_hundred():
+    result = belote_sim.compare(checked_learned, "learned", deals=5000, seed=9, top=0)
+    assert 0 < result.differing_deals < 50
+
+
+@pytest.mark.slow
+def test_learned_and_search_beat_the_network_of_release_0_2_0():
+    assert margin("learned", "old.learned", deals="200k", load=OLD).low > 0.5
+    assert margin("search:worlds=64", "old.learned", deals=1500, load=OLD).low > 2

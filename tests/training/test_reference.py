@@ -6,7 +6,7 @@ import pytest
 import belote_sim
 from belote_sim import network
 from tests.support.studies import margin
-from training.finishing import Finish
+from training.endings import EndingsRecipe
 from training.reference import Recipe, train
 
 
@@ -23,9 +23,7 @@ def test_a_tiny_training_learns_and_goes_on_from_where_it_stopped(tmp_path):
         deals_a_last_bidding_step=3000,
         deals_a_boldness=500,
         deals_a_check=100,
-        finish=Finish(
-            rounds_of_endings=2, rounds_of_both=1, rounds_of_watching=1, lessons_a_round=2
-        ),
+        endings=EndingsRecipe(rounds=2, rounds_of_watching=1, lessons_a_round=2),
     )
     results = ["learned.npz", "expert.npz"]
     train(tmp_path, recipe)
@@ -37,7 +35,7 @@ def test_a_tiny_training_learns_and_goes_on_from_where_it_stopped(tmp_path):
         "network-3.npz",
         "network-4.npz",
         "bidder-2.py",
-        "finishing.npz",
+        "endings.npz",
     ]:
         (tmp_path / name).unlink()
     train(tmp_path, recipe)
