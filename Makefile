@@ -43,7 +43,7 @@ training: .venv/installed
 	$(BIN)/python -m training.reference runs/training
 	cd runs/training && cp learned.npz _expert_model.py expert.npz ../../strategies/
 
-# The recipes of `tuned` and `table`. The heading of table.py has one correction to carry over.
+# The recipes of `tuned` and `table`.
 bidders: .venv/installed
 	$(BIN)/belote-sim best-reply points+heuristic --equilibrium --name tuned --steps 10 --deals 3M --seed 1 --save strategies/tuned.py
 	$(BIN)/belote-sim best-reply expert+learned --form face-up --name table --steps 6 --deals 500k --seed 1 --save strategies/table.py
