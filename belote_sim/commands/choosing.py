@@ -1,6 +1,9 @@
 """The chosen deals of a request, and what its result says about them."""
 
-from belote_sim.commands.options import ChoosesDeals
+from dataclasses import replace
+
+from belote_sim.commands.options import ChoosesDeals, PlaysBooks
+from belote_sim.engine.chosen.book import read_book
 from belote_sim.engine.chosen.choice import Choice, parse_choice
 from belote_sim.engine.chosen.sieve import Sieve
 from belote_sim.engine.source import TRIES
@@ -14,6 +17,10 @@ from belote_sim.stats.samples import rate
 def choice_of(request: ChoosesDeals, rules: Rules) -> Choice:
     options = request.hold, request.face_up, request.dealer, request.given
     choice = parse_choice(rules, *options)
+    if isinstance(request, PlaysBooks) and request.deals_from is not None:
+        if choice:
+            raise InputError("deals_from fixes every card. Leave out the other conditions.")
+        choice = replace(choice, book=read_book(request.deals_from, rules))
     if choice and rules.packed.pack_is_only_cut:
         raise InputError("Chosen deals are always shuffled. Leave shuffle=cut out of the rules.")
     return possible(choice)

@@ -130,7 +130,18 @@ class ChoosesDeals(SiftsDeals):
     )
 
 
-class MirrorsChosenDeals(ChoosesDeals):
+class PlaysBooks(ChoosesDeals):
+    """Its study counts its deals with `Study.count_deals`."""
+
+    _: KW_ONLY
+    deals_from: str | Path | None = option(
+        "Play the cards of the records in this file, and ignore their bids and play.",
+        RECORDS,
+        default=None,
+    )
+
+
+class MirrorsChosenDeals(PlaysBooks):
     """Its study plays each deal twice, with the teams swapped. Its report says what that means."""
 
     note_on_chosen_deals = (

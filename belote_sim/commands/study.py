@@ -18,8 +18,10 @@ from belote_sim.fields import JsonObject, plain
 from belote_sim.game.auction import Auction
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.rules import Rules, parse_rules
+from belote_sim.notation.spelling import parse_count
 from belote_sim.plugins.catalogue import Catalogue, TeamLike, is_repeatable
 from belote_sim.plugins.teams import Team
+from belote_sim.render.text import counted
 from belote_sim.runs.session import DEALS, Session
 
 
@@ -62,7 +64,17 @@ class Study(Generic[Found]):
         """`Table.deals` will give these deals, and the result will name them."""
         self.choice = choice
         self.arguments |= choice.arguments()
-        self.inputs += choice.code_digest()
+        self.inputs += choice.digest()
+
+    def count_deals(self, given: object, usual: str) -> int:
+        """How many to play: by default the `usual` number, or all those of a book."""
+        count, book = parse_count(usual if given is None else given, "deals"), self.choice.book
+        if book and given is None:
+            count = len(book)
+        if book and count > len(book):
+            raise InputError(f"{book.file} has only {counted(len(book), 'deal')}, not {count:,}.")
+        self.arguments["deals"] = count
+        return count
 
     def add_team(self, given: TeamLike, option: str | None = None) -> Team:
         """Find a team that was given as an argument, or as this option."""

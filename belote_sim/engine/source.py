@@ -1,4 +1,4 @@
-"""The numbered deals of a run: every shuffle, or only the chosen deals."""
+"""The numbered deals of a run: every shuffle, only the chosen deals, or those of a book."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -43,6 +43,9 @@ class DealSource:
 
     def deals(self, series: int, numbers: Numbers) -> Deals:
         deals, chunk = Deals.numbered(series, numbers), self._chunk
+        if book := self.choice.book:
+            dealers, *pack = book.words[:, numbers]
+            return deals.dealt_by(dealers).with_packs(pack)
         if self.choice.dealer is not None:
             deals = deals.dealt_by(self.choice.dealer)
         if self._sieve is None:

@@ -1,5 +1,6 @@
 """Finds strategies by name, and makes teams of them."""
 
+import copyreg
 import logging
 import os
 import re
@@ -52,6 +53,27 @@ def knows(strategy: Strategy, auction: Auction) -> bool:
 def shipped(role: Role, name: str, auction: Auction = FACE_UP) -> Strategy:
     named = (s for s in shipped_plugin().strategies if (s.role, s.name) == (role, name))
     return next(strategy for strategy in named if knows(strategy, auction))
+
+
+def _shipped_with(role: Role, name: str, auction: str, changes: dict[str, object]) -> Strategy:
+    return shipped(role, name, AUCTIONS[auction]).using(**changes)
+
+
+def _reduced(strategy: Strategy) -> str | tuple[object, ...]:
+    """A shipped strategy is pickled by its name, since its module cannot be imported."""
+    if strategy.plugin is not shipped_plugin():
+        return strategy.__reduce_ex__(2)
+    definition = strategy.definition
+    changes = {**changed_parameters(strategy), **(definition.arrays if definition.original else {})}
+    return _shipped_with, (
+        strategy.role,
+        strategy.name,
+        definition.auction or FACE_UP.name,
+        changes,
+    )
+
+
+copyreg.pickle(Strategy, _reduced)  # type: ignore[arg-type]
 
 
 def bot_of(strategy: Strategy) -> Bot | None:
@@ -119,7 +141,7 @@ class Catalogue:
         paths = [load] if isinstance(load, str | os.PathLike) else load or ()
         self.plugins = [load_plugin(path) for path in dict.fromkeys(paths)]
         self.installed = _installed()
-        self._defaults = DEFAULTS
+        self._defaults: dict[Role, str | Strategy] = {role: DEFAULTS[role] for role in ROLES}
         self.auction: Auction = FACE_UP
         self._by_auction: dict[Auction, dict[Role, dict[str, Strategy]]] = {
             auction: {role: {} for role in ROLES} for auction in AUCTIONS.values()
@@ -197,10 +219,11 @@ class Catalogue:
                 f'@{role}(auction="{self.auction.name}").'
             )
 
-    def filling_from(self, team: str) -> "Catalogue":
-        """The same strategies, with a role that is left out taken from this `BIDDER+PLAYER`."""
+    def filling_from(self, team: str | Team) -> "Catalogue":
+        """The same strategies, with a role that is left out taken from this team's first seat."""
         other = copy(self)
-        other._defaults = dict(zip(ROLES, team.split("+"), strict=True))
+        roles = team.split("+") if isinstance(team, str) else [team.role(r).first for r in ROLES]
+        other._defaults = dict(zip(ROLES, roles, strict=True))
         return other
 
     def team(self, given: TeamLike) -> Team:
@@ -260,7 +283,7 @@ class Catalogue:
     def _filled(self, chosen: dict[Role, Strategy]) -> Team:
         for strategy in chosen.values():
             self._check_auction(strategy)
-        bidder, player = (chosen.get(r) or self.strategies[r][self._defaults[r]] for r in ROLES)
+        bidder, player = (chosen.get(r) or self.strategy(r, self._defaults[r]) for r in ROLES)
         team = Team.of(bidder, player)
         if team.is_one_bot:
             both = changed_parameters(bidder) | changed_parameters(player)

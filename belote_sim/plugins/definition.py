@@ -18,6 +18,8 @@ from belote_sim.notation.spelling import join_settings, parse_value, parse_whole
 from belote_sim.plugins.arrays import Array, DeclaredArray
 from belote_sim.plugins.calling import supply, with_arguments_supplied
 from belote_sim.plugins.dialect.identity import as_python
+from belote_sim.plugins.dialect.sources import line_of
+from belote_sim.plugins.dialect.wording import source_line
 from belote_sim.plugins.observing import Opened
 from belote_sim.plugins.setup import set_up
 from belote_sim.views.answers import (
@@ -266,7 +268,8 @@ def checked_parameter(strategy: Strategy, given: str, value: object) -> tuple[st
         raise unknown(f"parameter of the {strategy.role} {strategy.name}", given, defaults)
     default, what = defaults[name], f"The parameter {name} of {strategy.name}"
     if isinstance(default, Path):
-        if not os.path.isfile(path := Path(str(value)).expanduser()):  # noqa: PTH113
+        refuse_a_folder(strategy, name, path := Path(str(value)).expanduser())
+        if not os.path.isfile(path):  # noqa: PTH113
             raise InputError(f"{what} must name a file, and there is none at {path}.")
         return name, path
     if isinstance(default, float) and _is_same(value, default):  # which may be infinite
@@ -279,6 +282,19 @@ def checked_parameter(strategy: Strategy, given: str, value: object) -> tuple[st
     if type(default) is int and strategy.definition.compiled:
         return name, parse_whole(value, what, -(2**31), 2**31 - 1)
     return name, parsed
+
+
+def refuse_a_folder(strategy: Strategy, parameter: str, path: Path) -> None:
+    if os.path.isdir(path):  # noqa: PTH112  (it never raises)
+        function = strategy.definition.function
+        code = (function.__init__ if inspect.isclass(function) else function).__code__
+        line = source_line(code.co_filename, line_of(code, parameter))
+        raise InputError(
+            f"The parameter {parameter} of {strategy.name} is a Path, which names one file, and "
+            f"{path} is a folder.{line}\nMake it text, as in `{parameter}: str = {str(path)!r}`, "
+            f"and write `Path({parameter})` where it is used. The files that it opens there still "
+            "count as its own."
+        )
 
 
 def arguments_of(strategy: Strategy) -> dict[str, object]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from belote_sim.errors import InputError, StrategyError
-from belote_sim.plugins.definition import Strategy, files_of
+from belote_sim.plugins.definition import Strategy, files_of, refuse_a_folder
 from belote_sim.plugins.loading import Plugin, own_traceback
 from belote_sim.plugins.observing import Opened, digest_of, digests_of, listen
 from belote_sim.plugins.setup import set_up
@@ -26,6 +26,9 @@ def named_files(strategy: Strategy) -> list[Path]:
 
 def prepare(strategy: Strategy) -> Opened:
     """Run its set-up. Gives the files that it names, and those that the set-up opened."""
+    for name, value in strategy.params.items():
+        if isinstance(value, Path):
+            refuse_a_folder(strategy, name, value)
     named = named_files(strategy)
     for file in named:
         if not file.is_file():

@@ -1,3 +1,6 @@
+import pickle
+import re
+
 import numpy as np
 import pytest
 
@@ -13,6 +16,7 @@ from belote_sim import (
     player,
     players,
 )
+from tests.support import write
 from tests.support.bots import played
 from tests.support.games import games_of
 
@@ -93,3 +97,35 @@ def test_a_decorated_class_can_be_subclassed():
     twin = player(compile=False)(lambda v: v.legal.highest() if v.is_leading else v.legal.lowest())
     assert Same.params == {"high": False}
     assert np.array_equal(played(Same, 20), played(twin, 20))
+
+
+def test_a_path_that_is_a_folder_is_refused_with_its_line_and_a_cure_that_works(tmp_path):
+    source = """
+        from pathlib import Path
+        from belote_sim import player
+
+        @player(compile=False)
+        def mine(view, BOOKS):
+            return view.legal.highest() if (Path(books) / "style").read_text() else None
+    """
+    write(tmp_path / "books/style", "high")
+    file = write(
+        tmp_path / "a.py", source.replace("BOOKS", "books=Path(__file__).parent / 'books'")
+    )
+    for team in ("mine", f"mine:books={tmp_path}"):
+        with pytest.raises(
+            InputError, match=r"is a folder.\n.*a.py, line 5\n +def mine"
+        ) as refusal:
+            belote_sim.simulate(team, load=file, deals=4, workers=1)
+    cure = re.search("as in `(.*?)`", str(refusal.value).replace("'`", "/books'`"))[1]
+    cured = write(tmp_path / "b.py", source.replace("BOOKS", cure))
+    assert belote_sim.simulate("mine", load=cured, deals=4, workers=1).deals == 4
+
+
+def test_a_shipped_strategy_pickles_with_its_parameters_and_its_arrays():
+    weights = players.learned.definition.arrays["weights"] // 2
+    changed = bidders.points.using(threshold=41), players.learned.using(weights=weights)
+    for strategy in (players.learned, bidders.folk, bidders.contree_folk, *changed):
+        again = pickle.loads(pickle.dumps(strategy))
+        assert (again.py_func, again.params) == (strategy.py_func, strategy.params)
+    assert np.array_equal(again.definition.arrays["weights"], weights)

@@ -351,6 +351,7 @@ def test_the_javascript_starter_passes_the_check_and_beats_random_play():
         ("bidder", "program", True),
         ("player", "program", True),
     ]
+    assert all(each.ok for each in belote_sim.check(bot="mine=node bot.js", rules="coinche"))
     options = {"bot": "mine=node bot.js", "deals": 200, "seed": 1, "workers": 1}
     assert belote_sim.simulate("mine", "random", **options).margin.low > 0
     assert belote_sim.compare("mine", "never+random", rules="contree", **options).margin.low > 40

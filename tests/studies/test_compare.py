@@ -125,3 +125,14 @@ def test_a_comparison_that_grows_after_it_was_seen_is_judged_by_the_wider_interv
     assert longer == compare(deals=900, out=tmp_path) == compare(deals=900, extended=True)
     assert "--extended" in command_line(longer._run.manifest)
     assert compare(deals=900, out=tmp_path, overwrite=True) == plain
+
+
+def test_the_differences_can_be_the_losses_alone():
+    options = {"deals": 300, "seed": 1, "workers": 1, "top": 300}
+    both, lost = (
+        belote_sim.compare("heuristic", "greedy", losses=losses, **options)
+        for losses in (False, True)
+    )
+    gaps = both.differences.margin_as_ns + both.differences.margin_as_ew
+    assert lost.differences.deal.tolist() == both.differences.deal[gaps < 0].tolist() != []
+    assert (lost.margin, lost.differing_deals) == (both.margin, both.differing_deals)

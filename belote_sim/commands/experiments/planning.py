@@ -212,6 +212,9 @@ class _Planner:
         shared = self._shared_with(request)
         teams = _own_or_default(step.teams, self.top.teams)
         values = option_values(request, shared | step.settings)
+        for name, value in values.items():
+            if request.options[name].kind.reads and value is not None:
+                values[name] = str(self.folder / str(value))
         values |= argument_values(request, [] if teams is None else _listed(teams), self.folder)
         for name, value in values.items():
             if not request.options[name].kind.reads:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from belote_sim.engine.chosen import expressions
+from belote_sim.engine.chosen.book import Book
 from belote_sim.engine.chosen.first_cards import Predicate
 from belote_sim.errors import InputError, quoted
 from belote_sim.fields import Fields, JsonObject, Named
@@ -36,8 +37,13 @@ class Chosen(Fields):
     """The dealer, if the deal did not go round."""
     given: list[str]
     """What every deal met. A function stands there by its name."""
+    deals_from: str | None = None
+    """The file whose deals were played, if there was one."""
 
     def __str__(self) -> str:
+        if self.deals_from:
+            return f"those of {self.deals_from}"
+
         def shown(cards: str) -> str:
             return " ".join(map(notation.show_card, notation.parse_cards(cards)))
 
@@ -59,9 +65,10 @@ class Choice:
     dealer: int | None = None
     given: tuple[Condition, ...] = ()
     auction: Auction = FACE_UP
+    book: Book | None = None  # in place of all the conditions
 
     def __bool__(self) -> bool:
-        return self.changes_the_cards or self.dealer is not None
+        return self.changes_the_cards or self.dealer is not None or self.book is not None
 
     @property
     def changes_the_cards(self) -> bool:
@@ -78,6 +85,7 @@ class Choice:
             face_up=notation.write_card(self.face_up) if self.face_up else None,
             dealer=None if self.dealer is None else self.seating.names[self.dealer],
             given=list(map(name_of, self.given)),
+            **({"deals_from": self.book.file} if self.book else {}),
         )
 
     def arguments(self) -> JsonObject:
@@ -94,8 +102,10 @@ class Choice:
                 words += ["--" + name.replace("_", "-"), item]
         return words
 
-    def code_digest(self) -> str:
-        """Of its functions, whose names do not say what they do. Empty if it has none."""
+    def digest(self) -> str:
+        """Of its book or its functions, whose names do not say what they hold. It may be empty."""
+        if self.book:
+            return self.book.digest
         return Reach(self.functions).digest if self.functions else ""
 
 

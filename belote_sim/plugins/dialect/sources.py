@@ -47,6 +47,13 @@ def tree_of(code: CodeType) -> ast.FunctionDef | None:
     return None
 
 
+def line_of(code: CodeType, argument: str) -> int:
+    """That on which a function names one of its arguments."""
+    tree = tree_of(code)
+    named = (node for node in ast.walk(tree.args) if isinstance(node, ast.arg)) if tree else ()
+    return next((node.lineno for node in named if node.arg == argument), code.co_firstlineno)
+
+
 def as_def(function: Function, name: str) -> ast.FunctionDef:
     """Without decorators, and without annotations, whose names may exist only for a checker."""
     (tree,) = ast.parse("def function(): pass").body

@@ -4,32 +4,48 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.options import STRATEGIES, RunsBots
-from belote_sim.commands.request import ExitStatus, Request, argument, function_of
+from belote_sim.commands.options import RULES, STRATEGIES, RunsBots
+from belote_sim.commands.request import FLAG, ExitStatus, Request, argument, function_of, option
 
 if TYPE_CHECKING:
-    from pathlib import Path
+    from dataclasses import KW_ONLY
 
-    from belote_sim.studies.check.checking import Checked
+    from belote_sim.studies.check.checking import Checkable, Checked
 
 
 class Check(RunsBots, Request["list[Checked]"]):
     """Is this plug-in legal, repeatable and fast?
 
-    Each of its strategies must play legally under every preset, and give the same result twice.
-    A compiled one must also answer as the same function does when it runs as Python.
+    Each of its strategies must play legally under every preset that it knows, and give the same
+    result twice. A compiled one must also answer as the same function does when it runs as Python.
     """
 
     topic = STRATEGIES
 
-    plugin: str | Path | None = argument(
-        "Its file or folder. With --bot, none is needed.", "PLUGIN", default=None
+    plugin: Checkable | None = argument(
+        "Its file or folder; in Python, also a strategy. With --bot, none is needed.",
+        "PLUGIN",
+        default=None,
+    )
+    _: KW_ONLY
+    rules: str | None = option(
+        "Try only these rules. If absent, a --bot is tried under the face-up presets.",
+        RULES,
+        default=None,
+    )
+    seconds: float = option(
+        "The most time to spend on each strategy, besides compiling.", "SECONDS", default=30
+    )
+    progress: bool = option(
+        "Say what is being tried, on standard error.", FLAG, default=False, on_command_line=False
     )
 
     def answer(self) -> list[Checked]:
-        from belote_sim.studies.check.checking import check_plugin
+        from belote_sim.commands.console import tell
+        from belote_sim.studies.check.checking import check_all
 
-        return check_plugin(self.plugin, self.bots())
+        say = tell if self.progress else lambda message: None
+        return check_all(self.plugin, self.bots(), self.rules, self.seconds, say)
 
     def print_answer(self, as_json: bool) -> None:
         import json
@@ -37,7 +53,7 @@ class Check(RunsBots, Request["list[Checked]"]):
         from belote_sim.runs.storage.standard_output import even_if_unread
         from belote_sim.studies.check.checking import as_line
 
-        found = self.answer_to_print()
+        found = self.changed(progress=True).answer_to_print()
         with even_if_unread():
             if as_json:
                 print(json.dumps({"strategies": found}, indent=2))

@@ -1,36 +1,30 @@
 """Tries out each strategy of a plug-in."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-
-from belote_sim.engine.deals import Deals
-from belote_sim.engine.form_check import compare_forms
-from belote_sim.engine.repeat_check import compare_repeats
-from belote_sim.engine.table import LineUp, Table
-from belote_sim.errors import InputError, StrategyError
+from belote_sim.errors import InputError, StrategyError, quoted
 from belote_sim.fields import Fields
-from belote_sim.game import chance
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.game.rules import PRESETS
 from belote_sim.notation.rules import Rules, parse_rules
-from belote_sim.plugins.catalogue import Catalogue, bot_of, is_repeatable
+from belote_sim.notation.spelling import parse_value
+from belote_sim.plugins.catalogue import Catalogue, bot_of, is_repeatable, knows
 from belote_sim.plugins.definition import Strategy
 from belote_sim.plugins.external_bots.bot import Bot
+from belote_sim.plugins.loading import strategies_among
 from belote_sim.plugins.plugin_files import prepare
-from belote_sim.plugins.teams import Team
 from belote_sim.render.text import counted, printable
+from belote_sim.studies.check.trials import OutOfTime, Trials
+from belote_sim.studies.shared.presentation.wording import listed
 
-_SECONDS = 0.15
-_FEWEST_DEALS, _MOST_DEALS = 4, 100_000
-_SIDE_BY_SIDE = {"bidder": 400, "player": 40}  # deals under each preset
-_SECONDS_SIDE_BY_SIDE = 1.0
+Checkable = str | Path | Strategy | Sequence[Strategy]
+
+_MOST_SECONDS = 1_000_000
 
 
 class Pace(Fields):
-    deals_per_second: int
+    deals_per_second: float
     """Against itself, on one core."""
 
 
@@ -55,30 +49,67 @@ class Checked(Fields):
     """If it is ok: its speed."""
     decisions_compared: int | None = None
     """If it is ok and compiled: in how many decisions its two forms were compared."""
+    legal_under: list[str] | None = None
+    """If it is ok: the rules under which it was tried."""
+    finished: bool = True
+    """False if its time ran out. It is then ok as far as it was tried."""
 
 
-def check_plugin(plugin: str | Path | None, bots: Sequence[Bot] = ()) -> list[Checked]:
-    if plugin is None and not bots:
+def check_all(
+    given: Checkable | None,
+    bots: Sequence[Bot],
+    rules: str | None,
+    seconds: object,
+    say: Callable[[str], None],
+) -> list[Checked]:
+    if given is None and not bots:
         raise InputError("Name a plug-in's file or folder, or give --bot NAME=COMMAND.")
-    with Catalogue(() if plugin is None else plugin, bots) as catalogue:
+    if not 0 < (budget := parse_value(seconds, float, "seconds")) <= _MOST_SECONDS:
+        raise InputError(f"seconds must be above 0 and at most {_MOST_SECONDS:,}, not {seconds}.")
+    presets = [parse_rules(each) for each in (PRESETS if rules is None else [rules])]
+    path, objects = (given, []) if isinstance(given, str | Path) else ((), _objects(given))
+    with Catalogue(path, bots).under(presets[0].auction) as catalogue:
         loaded = [strategy for each in catalogue.plugins for strategy in each.strategies]
         named = catalogue.strategies.values()
         others = [strategies[bot.command.name] for bot in bots for strategies in named]
-        return [_check(catalogue, strategy) for strategy in (*loaded, *others)]
+        every = [*objects, *loaded, *others]
+        fitting = {each: own for each in every if (own := _known_to(each, presets))}
+        if every and not fitting:
+            raise InputError(f"None of these strategies knows {presets[0].auction.title}.")
+        return [_check(catalogue, each, own, budget, say) for each, own in fitting.items()]
+
+
+def _objects(given: Strategy | Sequence[Strategy] | None) -> list[Strategy]:
+    several = given if isinstance(given, list | tuple) else [] if given is None else [given]
+    if not all(isinstance(each, Strategy) for each in several):
+        raise InputError(
+            f"check takes a file, a folder or a strategy, not {quoted(given)}. "
+            "Mark a function with @bidder or @player."
+        )
+    return list(strategies_among(several))
+
+
+def _known_to(strategy: Strategy, presets: list[Rules]) -> list[Rules]:
+    roles = strategies_among([strategy])
+    return [rules for rules in presets if all(knows(each, rules.auction) for each in roles)]
 
 
 def as_line(checked: Checked) -> str:
     verdict = checked.problem
-    if checked.timing:
-        repeats = "the same alone and twice" if checked.repeatable else "declared unrepeatable"
-        verdict = (
-            f"legal under every preset, {repeats}, "
-            f"{checked.timing.deals_per_second:,} deals a second on one core"
-        )
+    if checked.timing and checked.legal_under:
+        shown = [f"legal under {listed(checked.legal_under)}"]
+        if not checked.repeatable or checked.finished:
+            shown.append(
+                "the same alone and twice" if checked.repeatable else "declared unrepeatable"
+            )
+        shown.append(f"{checked.timing.deals_per_second:,} deals a second on one core")
         if checked.form == "compiled":
-            verdict += ", vectorised" if checked.vectorised else ", not vectorised"
-        if checked.decisions_compared is not None:
-            verdict += f", the same as Python in {counted(checked.decisions_compared, 'decision')}"
+            shown.append("vectorised" if checked.vectorised else "not vectorised")
+        if checked.decisions_compared:
+            shown.append(f"the same as Python in {counted(checked.decisions_compared, 'decision')}")
+        if not checked.finished:
+            shown.append("and then its time ran out: raise --seconds for the other trials")
+        verdict = ", ".join(shown)
     return printable(f"{checked.role} {checked.name} ({checked.form}): {verdict}")
 
 
@@ -92,29 +123,35 @@ def _form_of(strategy: Strategy) -> str:
     return "batch" if strategy.definition.batch else "python"
 
 
-def _check(catalogue: Catalogue, strategy: Strategy) -> Checked:
+def _check(
+    catalogue: Catalogue,
+    strategy: Strategy,
+    presets: list[Rules],
+    seconds: float,
+    say: Callable[[str], None],
+) -> Checked:
     name, role, form = strategy.name, strategy.role, _form_of(strategy)
+    say(f"Checking the {role} {name}, for at most {seconds:g} s...")
+    trials, finished = None, True
     try:
         prepare(strategy)
-        team, rival = catalogue.team(strategy), catalogue.team("random")
-        table = Table(1, (team, rival))
-        table.watch.gives_up = True
-        deals, rate = _pace(table, team)
-        if strategy.definition.batch:
-            rate = _pace_of_batches(table, team, deals, rate)
-        count, compared = _SIDE_BY_SIDE[role], 0
-        for rules in map(parse_rules, PRESETS):
-            first, again = (_plays(table, rules, team, rival, deals) for _ in range(2))
-            compare_repeats(table, rules, strategy, team, count, _SECONDS_SIDE_BY_SIDE)
-            if is_repeatable(strategy) and not all(map(np.array_equal, first, again)):
-                raise StrategyError(
-                    "It played the same deals differently the second time. Draw with view.random, "
-                    "and keep nothing from one deal to the next."
-                )
-            if form == "compiled" and is_repeatable(strategy):
-                compared += compare_forms(table, rules, strategy, count, _SECONDS_SIDE_BY_SIDE)
+        trials = Trials(catalogue, strategy, presets, seconds, say)
+        trials.run()
+    except OutOfTime:
+        finished = False
     except StrategyError as error:
-        return Checked(name=name, role=role, form=form, ok=False, problem=str(error))
+        problem = str(error)
+        if trials and trials.rules.auction is not presets[0].auction:
+            problem += (
+                f"\nThat was under {trials.rules}. If it is for the face-up game alone, mark it "
+                f'@player(auction="{FACE_UP.name}").'
+            )
+        return Checked(name=name, role=role, form=form, ok=False, problem=problem)
+    assert trials
+    if not trials.legal_under:
+        problem = f"It finished no trial in {seconds:g} s. Raise --seconds, or try it smaller."
+        return Checked(name=name, role=role, form=form, ok=False, problem=problem, finished=False)
+    rate = trials.rate
     return Checked(
         name=name,
         role=role,
@@ -122,45 +159,10 @@ def _check(catalogue: Catalogue, strategy: Strategy) -> Checked:
         ok=True,
         problem=None,
         repeatable=is_repeatable(strategy),
-        deals=deals,
-        vectorised=table.vectorises(strategy),
-        timing=Pace(deals_per_second=round(rate)),
-        **({"decisions_compared": compared} if form == "compiled" else {}),
+        deals=trials.deals,
+        vectorised=trials.table.vectorises(strategy),
+        timing=Pace(deals_per_second=round(rate) if rate >= 10 else float(f"{rate:.2g}")),
+        **({"decisions_compared": trials.compared} if form == "compiled" else {}),
+        legal_under=list(trials.legal_under),
+        finished=finished,
     )
-
-
-def _plays(
-    table: Table, rules: Rules, team: Team, rival: Team, count: int
-) -> list[NDArray[np.uint32]]:
-    """How some deals go with the team on each side."""
-    deals = Deals.numbered(chance.MAIN, np.arange(count))
-    return [
-        table.play(rules, [line_up], deals, ["score_key", "played", "leads"])
-        for line_up in (LineUp.of(team, rival), LineUp.of(rival, team))
-    ]
-
-
-def _pace(table: Table, team: Team) -> tuple[int, float]:
-    """As many deals as it plays against itself in a moment, and its deals a second."""
-    count = _FEWEST_DEALS
-    while True:
-        seconds = _seconds_to_play(table, team, count)
-        if count >= _MOST_DEALS or (seconds > _SECONDS and count > _FEWEST_DEALS):
-            return count, count / seconds
-        count *= 4
-
-
-def _pace_of_batches(table: Table, team: Team, count: int, rate: float) -> float:
-    """A call costs much the same for few deals as for many, so go on while more deals pay."""
-    while count < _MOST_DEALS:
-        count *= 4
-        earlier, rate = rate, count / _seconds_to_play(table, team, count)
-        if rate < 1.5 * earlier:
-            break
-    return rate
-
-
-def _seconds_to_play(table: Table, team: Team, count: int) -> float:
-    deals, began = Deals.numbered(chance.MAIN, np.arange(count)), time.perf_counter()
-    table.play(parse_rules("classic"), [LineUp.of(team, team)], deals, ["score_key"])
-    return time.perf_counter() - began

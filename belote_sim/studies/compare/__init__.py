@@ -77,6 +77,7 @@ class Compare(
         "Stop when the margin is known to ± this many points a deal.", "X", default=None
     )
     top: int = option("How many of the deals that differed most to show.", COUNT, default=5)
+    losses: bool = option("Show and write only deals that A lost.", FLAG, default=False)
     differences: str | Path | None = option(
         "Write those deals to this file, as records.", OUTPUT, default=None, in_experiments=False
     )

@@ -26,6 +26,7 @@ class ComparisonJob(DuelsJob):
     """One duel of A and B; or two, of each against a third team, and then their difference."""
 
     top: int
+    only_losses: bool
     detail: Detail
 
     @property
@@ -50,13 +51,13 @@ class ComparisonJob(DuelsJob):
         self, table: Table, numbers: Numbers, keys: list[BothWays], sums: PairMargins
     ) -> Tally:
         gaps = sums[0] - sums[1] if len(self.duels) > 1 else sums[0]
-        differing = np.flatnonzero(gaps)
-        sizes = np.abs(gaps[differing]).astype(np.int64)
+        shown = np.flatnonzero(gaps < 0 if self.only_losses else gaps)
+        sizes = np.abs(gaps[shown]).astype(np.int64)
         # Ranked by the size of the difference, and then by the earlier deal.
-        ranks = (sizes << _NUMBER_BITS) | (_LAST_NUMBER - numbers[differing])
+        ranks = (sizes << _NUMBER_BITS) | (_LAST_NUMBER - numbers[shown])
         tally = {
             "margins": stretch_sums(numbers, gaps),
-            "differing": np.array([len(differing)]),
+            "differing": np.array([np.count_nonzero(gaps)]),
             "differences": Extremes.of(ranks, self.top),
         }
         if len(self.duels) == 1:

@@ -64,7 +64,8 @@ def _exhibits(result: CompareResult) -> Iterator[Exhibit]:
         )
     if rows := _differences(result):
         reading = "The margin on each side of the table. --differences FILE saves them for replay."
-        yield Grid("Deals that differed most", reading, ["Deal", "As N-S", "As E-W"], rows)
+        title = "Deals that A lost by most" if result.only_losses else "Deals that differed most"
+        yield Grid(title, reading, ["Deal", "As N-S", "As E-W"], rows)
 
 
 def _figures(result: CompareResult) -> Grid:

@@ -66,6 +66,8 @@ class CompareResult(ResultWithContracts):
     """How many matches were played for that chance."""
     sources: Named[Estimate]
     """Parts that add up to the margin. Their names are those of `SOURCES`."""
+    only_losses: bool = False
+    """Whether `differences` has only deals that A lost."""
 
     margin_sources: Frame
     """The `sources`."""

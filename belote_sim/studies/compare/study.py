@@ -8,7 +8,7 @@ from itertools import pairwise
 from belote_sim.errors import InputError, quoted
 from belote_sim.fields import Named
 from belote_sim.game import chance
-from belote_sim.notation.spelling import parse_count, parse_value, parse_whole
+from belote_sim.notation.spelling import parse_value, parse_whole
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.runs.job import Tally
 from belote_sim.runs.session import DEALS, Session
@@ -47,10 +47,10 @@ class Comparison(StudyOfMatches[CompareResult]):
         self.until_decided = request.until_decided
         self.precision = _parse_precision(request.precision)
         self.required = _parse_required(request.require_margin)
-        self.is_habit = request.habit
+        self.is_habit, self.only_losses = request.habit, request.losses
         self.stops_early = self.until_decided or self.precision is not None
         usual = USUAL_CAP if self.stops_early else USUAL_DEALS
-        self.deals = parse_count(usual if request.deals is None else request.deals, "deals")
+        self.deals = self.count_deals(request.deals, usual)
         self.top = parse_whole(request.top, "top", 0, 1000)
         self.arguments |= {
             "deals": self.deals,
@@ -62,6 +62,8 @@ class Comparison(StudyOfMatches[CompareResult]):
             self.arguments["require_margin"] = self.required
         if self.is_habit:
             self.arguments["habit"] = True
+        if self.only_losses:
+            self.arguments["losses"] = True
 
     def _looks(self) -> Iterator[int]:
         """The numbers of deals at which to check whether to stop: ten for each power of ten.
@@ -99,7 +101,9 @@ class Comparison(StudyOfMatches[CompareResult]):
     def play(self, session: Session) -> CompareResult:
         duels = self._duels()
         any_time = self.until_decided or session.stopped or "extended" in self.arguments
-        job = ComparisonJob(duels, chance.MAIN, self.top, Detail(kept=self.keeps_deals))
+        job = ComparisonJob(
+            duels, chance.MAIN, self.top, self.only_losses, Detail(kept=self.keeps_deals)
+        )
         tally = session.play(DEALS, job, self.deals, self._looks(), self._enough)
         results = [DuelResult(tally, self.rules, index) for index in range(len(duels))]
         pairs = whole_sample(tally["margins"], self.swing, per=2)
@@ -148,6 +152,7 @@ class Comparison(StudyOfMatches[CompareResult]):
             matches=odds[0].matches,
             sources=sources,
             margin_sources=[Row.of(source=name, margin=part) for name, part in sources.items()],
+            only_losses=self.only_losses,
             differences=[] if session.stopped else difference_rows(session.table, duels, tally),
             convergence=convergence_rows(tally["margins"], self.swing, 2, any_time),
             **self._contracts(session, pairs.size),

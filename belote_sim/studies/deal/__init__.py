@@ -9,8 +9,8 @@ from belote_sim.commands.options import (
     DEFAULT_TEAM,
     RUNS,
     TEAM,
-    ChoosesDeals,
     LoadsPlugins,
+    PlaysBooks,
     TakesRules,
 )
 from belote_sim.commands.request import FLAG, Request, argument, function_of, option
@@ -22,10 +22,11 @@ if TYPE_CHECKING:
     from belote_sim.studies.shared.presentation.replayed import Replayed
 
 
-class DealAgain(ChoosesDeals, TakesRules, LoadsPlugins, Request["Replayed"]):
+class DealAgain(PlaysBooks, TakesRules, LoadsPlugins, Request["Replayed"]):
     """Play one deal of a run again, by its number.
 
-    If the run chose its deals, give the same --hold, --face-up, --dealer and --given.
+    If the run chose its deals, give the same --hold, --face-up, --dealer and --given; or the same
+    --deals-from.
     """
 
     topic = RUNS

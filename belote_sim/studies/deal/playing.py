@@ -30,6 +30,8 @@ def play_again(
     numbers = np.array([number])
     if choice and match is not None:
         raise InputError("The deals of a match are never chosen. Leave out --match, or the choice.")
+    if choice.book and number >= len(choice.book):
+        raise InputError(f"{choice.book.file} has only the deals 0 to {len(choice.book) - 1}.")
     if fresh and match is not None:
         raise InputError("A match has no fresh deals. Leave out --match, or --fresh.")
     table, line_up = Table(parse_seed(seed), teams, choice), LineUp.of(*teams)

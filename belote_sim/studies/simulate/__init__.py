@@ -9,9 +9,9 @@ from belote_sim.commands.options import (
     DEFAULT_TEAM,
     TEAM,
     TEAMS,
-    ChoosesDeals,
     KeepsDeals,
     LoadsPlugins,
+    PlaysBooks,
     TakesRules,
     WritesRecords,
 )
@@ -25,9 +25,11 @@ if TYPE_CHECKING:
     from belote_sim.plugins.catalogue import TeamLike
     from belote_sim.studies.simulate.result import SimulateResult
 
+USUAL_DEALS = "1M"
+
 
 class Simulate(
-    ChoosesDeals,
+    PlaysBooks,
     KeepsDeals,
     WritesRecords,
     TakesRules,
@@ -42,7 +44,9 @@ class Simulate(
     a: TeamLike = argument("The team that sits N-S.", TEAM, default=DEFAULT_TEAM)
     b: TeamLike = argument("The team that sits E-W.", TEAM, default=DEFAULT_TEAM)
     _: KW_ONLY
-    deals: int | str = option("How many deals.", COUNT, default="1M")
+    deals: int | str | None = option(
+        f"How many deals: {USUAL_DEALS} if absent, or all of a book.", COUNT, default=None
+    )
     by: str | Sequence[str] = option(
         "Also give the figures for each value of these columns of the kept deals, such as "
         "taker_trumps, position,round or, in Contrée, level.",

@@ -18,7 +18,6 @@ from belote_sim.game.auctions import AUCTIONS
 from belote_sim.game.scoring import FAILED, HELD, MADE
 from belote_sim.native.words import FULL
 from belote_sim.notation.rules import Rules
-from belote_sim.notation.spelling import parse_count
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.runs.job import Chunk, Tally
 from belote_sim.runs.session import DEALS, Session
@@ -29,7 +28,7 @@ from belote_sim.studies.shared.duels.detail import Detail
 from belote_sim.studies.shared.duels.outcomes import Outcomes, Scores, convergence_rows
 from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.studies.shared.presentation.teams import info_of
-from belote_sim.studies.simulate import Simulate
+from belote_sim.studies.simulate import USUAL_DEALS, Simulate
 from belote_sim.studies.simulate.groups import Grouping, parse_grouping
 from belote_sim.studies.simulate.result import Group, Side, SideFigures, SimulateResult
 from belote_sim.studies.simulate.takes import of_takes
@@ -84,7 +83,7 @@ class Simulation(Study[SimulateResult]):
     def __init__(self, request: Simulate, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
         self.a, self.b = self.add_team(request.a), self.add_team(request.b)
-        self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")
+        self.deals = self.count_deals(request.deals, USUAL_DEALS)
         self.grouping = parse_grouping(request.by, self.rules)
         if self.grouping:
             self.arguments["by"] = ",".join(self.grouping.by)

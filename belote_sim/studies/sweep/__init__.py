@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from belote_sim.studies.shared.duels.varying import Vary
     from belote_sim.studies.sweep.result import SweepResult
 
+USUAL_DEALS = "200k"
+
 
 class Sweep(MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyCommand["SweepResult"]):
     """Which value of a parameter is best?
@@ -43,7 +45,11 @@ class Sweep(MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyCommand["SweepRes
     against: TeamLike | None = option(
         "The opponent; the team at its defaults if absent.", TEAM, default=None
     )
-    deals: int | str = option("How many deals each value plays, both ways.", COUNT, default="200k")
+    deals: int | str | None = option(
+        f"How many deals each value plays, both ways: {USUAL_DEALS} if absent, or all of a book.",
+        COUNT,
+        default=None,
+    )
 
 
 sweep = function_of(Sweep)

@@ -7,7 +7,7 @@ from belote_sim.render.text import settings
 from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import amount, margin, percent, roughly, surely_not
 from belote_sim.studies.shared.presentation.wording import INTERVALS, capitalised, quotation
-from belote_sim.studies.sweep.result import Change, SweepResult, layout_of
+from belote_sim.studies.sweep.result import Change, SweepResult, layout_of, second_deals
 from belote_sim.studies.sweep.words import clauses
 
 Parts = Sequence[tuple[str, SweepResult]]
@@ -69,5 +69,6 @@ def _table_of_bests(searches: Parts) -> Grid:
         for title, result in searches
         for best in result.best_by
     ]
-    reading = f"The margin is in points a deal, measured again on fresh deals. {INTERVALS}"
+    again = second_deals(*(result for _, result in searches))
+    reading = f"The margin is in points a deal, measured again on {again}. {INTERVALS}"
     return Grid("The best values", reading, ["", "Best", "Margin"], rows, labels=2)

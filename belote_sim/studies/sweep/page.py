@@ -9,7 +9,7 @@ from belote_sim.studies.sweep.layout import AGAINST, Layout
 from belote_sim.studies.sweep.page_of_changes import about_changes
 from belote_sim.studies.sweep.page_of_matrices import about_matrices
 from belote_sim.studies.sweep.page_of_values import about_values
-from belote_sim.studies.sweep.result import SweepResult, layout_of
+from belote_sim.studies.sweep.result import SweepResult, layout_of, second_deals
 
 
 def page(result: SweepResult) -> Page:
@@ -20,7 +20,7 @@ def page(result: SweepResult) -> Page:
         finding, exhibits, notes = about_matrices(result, layout)
     else:
         finding, exhibits, notes = about_values(result, layout)
-    whose = f"These are at {settings(result.best.params)}, on fresh deals."
+    whose = f"These are at {settings(result.best.params)}, on {second_deals(result)}."
     return Page(
         title=f"Sweep of {listed(result.vary)} for {result.team.team}",
         finding=finding,

@@ -11,7 +11,7 @@ from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.shared.presentation.wording import INTERVALS, MATCH_METHODS, listed
 from belote_sim.studies.sweep import maps, plots
 from belote_sim.studies.sweep.layout import Layout, only
-from belote_sim.studies.sweep.result import BestUnder, Point, SweepResult
+from belote_sim.studies.sweep.result import BestUnder, Point, SweepResult, second_deals
 from belote_sim.studies.sweep.words import clauses, outcome, the_best, values_of
 
 MOST_FIGURES = 8  # curves in one figure, or figures of one kind
@@ -129,7 +129,8 @@ def table_of_bests(result: SweepResult, layout: Layout, title: str) -> Grid:
         rivals = _listed([values_of(params) for params in _rivals(contenders, best)])
         given = [spell(value) for value in best.given.values()]
         rows.append([*given, values_of(best.params), rivals, margin(best.margin)])
-    reading = f"The margin is in points a deal, measured again on fresh deals. {INTERVALS}"
+    again = second_deals(result)
+    reading = f"The margin is in points a deal, measured again on {again}. {INTERVALS}"
     return Grid(title, reading, header, rows, labels=len(header) - 1)
 
 
@@ -145,7 +146,7 @@ def _finding(result: SweepResult) -> str:
     rivals = [values_of(params) for params in result.contenders if params != best.params]
     if len(best.params) == 1 and 0 < len(rivals) <= _MOST_IN_A_FINDING:
         chosen += f", though {' or '.join(rivals)} could be as good"
-    return f"{chosen}. On fresh deals, the team then {outcome(best.margin)}."
+    return f"{chosen}. On {second_deals(result)}, the team then {outcome(best.margin)}."
 
 
 def _finding_by_condition(result: SweepResult, layout: Layout) -> str:

@@ -128,3 +128,9 @@ def moving_figures(result: SweepResult) -> list[str]:
     names = ("margin", "score", "match_win", "take_rate", "made_rate", "passed_rate")
     points = result.points
     return [name for name in names if len({point[name].value for point in points}) > 1]
+
+
+def second_deals(*results: SweepResult) -> str:
+    """Those on which a best value was measured again. A book has no others."""
+    has_a_book = any(result.chosen and result.chosen.deals_from for result in results)
+    return "the book that it was chosen on" if has_a_book else "fresh deals"

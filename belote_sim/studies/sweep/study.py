@@ -7,7 +7,6 @@ from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import Table
 from belote_sim.fields import JsonObject, Named
 from belote_sim.game import chance
-from belote_sim.notation.spelling import parse_count
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.render.text import settings
 from belote_sim.runs.job import Tally
@@ -27,7 +26,7 @@ from belote_sim.studies.shared.duels.of_matches import StudyOfMatches
 from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.studies.shared.duels.varying import Params, spelled
 from belote_sim.studies.shared.presentation.teams import info_of
-from belote_sim.studies.sweep import Sweep
+from belote_sim.studies.sweep import USUAL_DEALS, Sweep
 from belote_sim.studies.sweep.axes import (
     RoleAxis,
     RuleAxis,
@@ -68,7 +67,7 @@ class SweepStudy(StudyOfMatches[SweepResult]):
         duel = Duel(self.team, self.against, self.rules)
         texts = self.arguments["vary"] = spelled(request.vary, spell_values)
         self.axes = parse_axes(texts, duel, strategy_finder(request.vary, self.catalogue))
-        self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")
+        self.deals = self.count_deals(request.deals, USUAL_DEALS)
         self.keys = [axis.key for axis in self.axes]
         combinations = product(*(axis.values for axis in self.axes))
         self.grid = [Named(zip(self.keys, values, strict=True)) for values in combinations]

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from belote_sim.plugins.catalogue import TeamLike
     from belote_sim.studies.tournament.result import TournamentResult
 
+USUAL_DEALS = "200k"
+
 
 class Tournament(
     GivesVerdicts, MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyCommand["TournamentResult"]
@@ -40,7 +42,11 @@ class Tournament(
         default=(),
     )
     _: KW_ONLY
-    deals: int | str = option("How many deals each pair plays, both ways.", COUNT, default="200k")
+    deals: int | str | None = option(
+        f"How many deals each pair plays, both ways: {USUAL_DEALS} if absent, or all of a book.",
+        COUNT,
+        default=None,
+    )
     gauntlet: bool = option(
         "The first team meets each of the others, and they do not meet.", FLAG, default=False
     )

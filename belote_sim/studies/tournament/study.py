@@ -10,7 +10,6 @@ from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import chance
-from belote_sim.notation.spelling import parse_count
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.runs.job import Tally
 from belote_sim.runs.session import DEALS, Session
@@ -29,7 +28,7 @@ from belote_sim.studies.shared.duels.mirrored import (
 )
 from belote_sim.studies.shared.duels.of_matches import StudyOfMatches
 from belote_sim.studies.shared.presentation.teams import info_of
-from belote_sim.studies.tournament import Tournament
+from belote_sim.studies.tournament import USUAL_DEALS, Tournament
 from belote_sim.studies.tournament.result import Meeting, Rated, TournamentResult
 
 MAX_TEAMS = 24
@@ -65,7 +64,7 @@ class TournamentStudy(StudyOfMatches[TournamentResult]):
         for index, name in enumerate(self.names):
             if name in self.names[:index]:
                 raise InputError(f"The team {quoted(name)} is entered twice.")
-        self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")
+        self.deals = self.count_deals(request.deals, USUAL_DEALS)
         self.is_gauntlet = request.gauntlet
         if self.is_gauntlet:
             self.arguments["gauntlet"] = True

@@ -168,9 +168,10 @@ def tables_of_meetings(
     seatings = [seating for one, other in pairs for seating in ((one, other), (other, one))]
     job = ContractsJob(list(teams.values()), seatings, rules, series)
     key = digest([series, *(Duel(job.teams[ns], job.teams[ew], rules).key for ns, ew in seatings)])
+    book = session.table.source.choice.book
     try:
         stage = Stage(f"contracts {key}", "deals followed for their contracts")
-        tally = session.play(stage, job, min(deals, MOST_DEALS))
+        tally = session.play(stage, job, min(deals, len(book) if book else deals, MOST_DEALS))
     except NotPlayed:
         return {}
     counted = {
