@@ -6,18 +6,21 @@ imported in an earlier run.
 
 import functools
 import io
+import linecache
+import marshal
 import os
 import pickle
 import sys
 import threading
 import uuid
 from collections.abc import Iterator
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import TypeVar, cast
 
 import cloudpickle
 
 from belote_sim.native.references import imports_in, with_inner_code
+from belote_sim.plugins.dialect.sources import text_of_file
 from belote_sim.plugins.observing import is_own_module
 from belote_sim.plugins.setup import start_afresh
 
@@ -82,6 +85,15 @@ def _fill(module: ModuleType, state: tuple[dict[str, object], tuple[str, int]]) 
         sys.modules[module.__name__] = module
 
 
+def _code(marshalled: bytes, text: str, sender: tuple[str, int]) -> CodeType:
+    """With its file's name and text, which cloudpickle drops and the dialect needs."""
+    code: CodeType = marshal.loads(marshalled)
+    if text and sender != _this_process():
+        file = code.co_filename
+        linecache.cache[file] = len(text), None, io.StringIO(text).readlines(), file
+    return code
+
+
 def _cached(function: FunctionType, maxsize: int | None, typed: bool) -> object:
     return functools.lru_cache(maxsize, typed)(function)
 
@@ -107,12 +119,15 @@ class ModulePickler(cloudpickle.Pickler):
         super().__init__(file)
         self.run = run
         self._imported: list[ModuleType] = []
+        self._text_of = functools.cache(text_of_file)  # the same object, so that it is pickled once
 
     def dump_work(self, work: object) -> None:
         """For `load_work`. After the work come the modules that its functions import."""
         self.dump((_Call(_begin_run, self.run, _this_process()), work, _Later(self._imported)))
 
     def reducer_override(self, value: object) -> object:
+        if isinstance(value, CodeType):
+            return _code, (marshal.dumps(value), self._text_of(value.co_filename), _this_process())
         if isinstance(value, ModuleType) and _is_sent(value):
             members = {k: v for k, v in vars(value).items() if k not in _OF_THE_IMPORT_SYSTEM}
             return _empty, (self.run, value.__name__), (members, _this_process()), None, None, _fill

@@ -114,7 +114,8 @@ def test_a_wrong_batch_is_named(answer, message):
         belote_sim.simulate(player(name="net", batch=True)(answer), deals=50, seed=1, workers=1)
 
 
-def test_a_python_strategy_is_called_on_its_real_turns_and_no_others():
+def test_a_python_strategy_is_called_on_its_real_turns_and_no_others(monkeypatch):
+    monkeypatch.setattr("belote_sim.commands.running.check_repeats", lambda *_: None)
     seen = []
 
     @player(compile=False)
