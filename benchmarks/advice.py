@@ -1,6 +1,7 @@
 """How quick and precise the default `advise` is, and whether `suggest` predicts what happens."""
 
 from functools import partial
+from itertools import product
 
 import belote_sim
 from belote_sim import AdviseResult
@@ -8,10 +9,11 @@ from belote_sim.stats.estimate import bounded, margin
 from belote_sim.studies.shared.advice.options import REFERENCE_TEAM
 from benchmarks.measuring import in_turn, line
 from reference.first_lead import FACE_UP, HAND, margin_after
-from reference.predictions import prediction_errors
+from reference.predictions import PHASES, ROLES, NamedTable, prediction_errors
 
 SEED = 424244
-DEALS = 20_000
+# For each role: first leads, and positions in the middle and in the ending.
+POSITIONS = {REFERENCE_TEAM: (100, 3000, 1200), "points+heuristic": (60, 800, 400)}
 QUESTIONS = {
     "the first turn": ("AS 8S 8D 7D 7C", "JH", 1, 1),
     "the last turn": ("JH 8H AS 7D 8C", "7S", 4, 2),
@@ -33,6 +35,14 @@ def first_leads() -> None:
         line(f"a first lead when {taker} took", f"{margin(best.margin)}, really {margin(real)}")
 
 
+def predictions() -> None:
+    for team, counts in POSITIONS.items():
+        table = NamedTable(team, SEED)
+        for (phase, count), role in product(zip(PHASES, counts, strict=True), ROLES):
+            error = margin(prediction_errors(table, phase, role, count))
+            line(f"suggest among {team}: {phase}, {role}", f"off by {error} at {count:,} positions")
+
+
 def main() -> None:
     teams = REFERENCE_TEAM, REFERENCE_TEAM
     simulate = partial(belote_sim.simulate, *teams, deals="120k", seed=1, workers=2)
@@ -41,7 +51,5 @@ def main() -> None:
         widest = widest_interval(advise())
         took, _, ratio = in_turn(advise, simulate, 3)
         line(f"advise at {name}", f"± {widest:.1f} in {took:.1f} s, {ratio:.1f}× a simulate")
-    for side, errors in prediction_errors(DEALS, SEED).items():
-        what = f"suggest, {side}, {errors.positions:,} positions"
-        line(what, f"off by {margin(errors.margin)} points, {margin(errors.made_rate)} made")
+    predictions()
     first_leads()

@@ -1,17 +1,21 @@
 """Beliefs about the hidden cards, held against where the cards really were."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim import Game
+from belote_sim import Game, PlayView
 from belote_sim.beliefs.worlds import likely_hands
 from belote_sim.views.batch import as_flags
 from belote_sim.views.words import word_of
 from reference.dealing import records
+from reference.predictions import NamedTable
 
 _WORLDS = 400
+
+Beliefs = Callable[[PlayView], NDArray[np.integer]]  # the left's and partner's hands in each world
 
 
 class Claims(NamedTuple):
@@ -40,12 +44,23 @@ def positions(team: str, deals: int, seed: int) -> list[Game]:
     ]
 
 
-def claims(games: list[Game], draws: int, bids: bool = True, play: bool = True) -> Claims:
+def of_a_strategy(draws: int, bids: bool = True, play: bool = True) -> Beliefs:
+    """Those of `likely_worlds`, which does not know who the others are."""
+    return lambda view: likely_hands(view, _WORLDS, 0, draws, bids, play).T
+
+
+def of_the_advice(team: str) -> Beliefs:
+    """Those of `odds`, with this team named as partner and opponents."""
+    table = NamedTable(team, seed=0)
+    return lambda view: table.likely(view, _WORLDS).hands[:2]
+
+
+def claims(games: list[Game], beliefs: Beliefs) -> Claims:
     chances, truth = [], []
     for game in games:
         view, world = game.play_view(), game.open_view()
         unseen = as_flags([word_of(view.unseen)])[0]
-        left, partner = likely_hands(view, _WORLDS, 0, draws, bids, play).T
+        left, partner = beliefs(view)
         drawn = (left, partner, word_of(view.unseen) & ~(left | partner))
         real = [word_of(world.hand_of(seat)) for seat in (view.left, view.partner, view.right)]
         chances.append(np.transpose([as_flags(hands).mean(axis=0)[unseen] for hands in drawn]))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from belote_sim.beliefs.curves import falling
+from belote_sim.beliefs.habit import HabitFacts, chance_by_habit
 from belote_sim.native.kernel import Floats
 from belote_sim.network import PER_POINT, load_weights, rank_cards
 from belote_sim.plugins.loading import bundled
@@ -43,14 +44,16 @@ _LIKING = np.array([falling(spread * _STEPS_A_POINT, _STEPS) for spread in _SPRE
 
 
 def _chance_by_habit(view: PlayView, card: Card) -> float:
-    """Go for the trick, mostly with a high card, or throw the lowest; sometimes load partner's."""
-    is_lowest = card == view.legal.lowest()
-    if view.partner_is_winning:
-        return 0.7 * is_lowest + 0.3 * (card == view.legal.highest())
-    if not view.winning:
-        return 1.0 * is_lowest
-    winning = view.winning
-    return 0.6 * (card == winning.highest()) + 0.2 * (card == winning.lowest()) + 0.2 * is_lowest
+    legal, winning = view.legal, view.winning
+    facts = HabitFacts(
+        view.partner_is_winning,
+        len(winning) > 0,
+        card == legal.lowest(),
+        card == legal.highest(),
+        card == winning.lowest(),
+        card == winning.highest(),
+    )
+    return chance_by_habit(facts)
 
 
 def _chance_of_cards(notes: Floats) -> float:

@@ -1,4 +1,5 @@
-"""Draws worlds in proportion to how well they explain the deal so far.
+"""Draws worlds for a strategy, which does not know who the others are, in proportion to how well
+they explain the deal so far.
 
 Uniform deals of the hidden cards are weighed by the chance of each card played and of the bids, and
 then chosen by weight. Weighing is the costly part, so after each card a deal that has become light
@@ -10,11 +11,12 @@ from numpy.typing import NDArray
 
 from belote_sim.beliefs import playing
 from belote_sim.beliefs.bidding import chance_of_auction
+from belote_sim.beliefs.candidates import fraction, spread_hands
 from belote_sim.game import chance
 from belote_sim.native.kernel import FloatRows, Floats, Integers, WordRows
 from belote_sim.native.subroutine import subroutine
 from belote_sim.native.values import traced
-from belote_sim.search.sampler import count_ways, draw_hands, new_ways, numbered_way
+from belote_sim.search.sampler import count_ways, draw_hands, new_ways
 from belote_sim.views.open import OpenView, at_first_lead, seen_with
 from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of
@@ -27,10 +29,6 @@ _TRIES, _MOST_TRIES = 3, 24  # at the five cards that a seat bid on
 _REMEMBERED, _SCATTER = 1024, 0x1E37_79B9_7F4A_7C15
 _draw = traced(chance.stream_draw)
 _AUCTIONS, _LOTTERIES, _CHOOSING = -1, -2, -3  # steps of a stream that no deal's number reaches
-
-
-def _fraction(stream: int, step: int) -> float:
-    return (_draw(stream, step) + 0.5) / 2**32
 
 
 def _hold_lottery(alive: Integers, weights: Floats, offset: float) -> int:
@@ -75,7 +73,7 @@ def _weigh_by_play(
                     line[0] = turn << 32 | hand
                     playing.work_out_chances(line[1:], seen_with(replayed, hand), card)
                 weights[deal] *= playing.note_card(notes[deal], other, line[1:])
-            alive = alive[: _hold_lottery(alive, weights, _fraction(stream, turn))]
+            alive = alive[: _hold_lottery(alive, weights, fraction(stream, turn))]
         replayed = replayed.after(card)
 
 
@@ -85,13 +83,12 @@ def _deal_hands(view: PlayView, hands: WordRows, stream: int) -> int:
     hidden, ways = hidden_from(view), new_ways(0)
     count = count_ways(ways, hidden)
     lines = len(hands) if hidden.own_eight else min(len(hands), count)
+    if not hidden.own_eight:
+        spread_hands(ways, count, hidden, hands[:lines], stream)
     for deal in range(lines):
+        left, partner = int(hands[deal, 0]), int(hands[deal, 1])
         if hidden.own_eight:  # then only some of the ways fit the declarations
             left, partner = draw_hands(ways, count, hidden, _draw(stream, deal))
-        else:  # one from each equal stretch of the ways, which is steadier than any from all
-            within = _fraction(stream, deal) if lines < count else 0.5
-            number = min(int((deal + within) * count / lines), count - 1)
-            left, partner = numbered_way(ways, hidden, number)
         hands[deal, 0], hands[deal, 1] = left | hidden.left_played, partner | hidden.partner_played
         hands[deal, 2] = hidden.unseen ^ left ^ partner | _played_by_right(view)
     return lines
@@ -140,7 +137,7 @@ def _choose_hands(
         if weights[deal]:
             stream = _draw(_draw(source, _AUCTIONS), deal)
             weights[deal] *= chance_of_auction(view, hands[deal], tries, stream)
-    _choose(hands, weights, chosen, _fraction(source, _CHOOSING))
+    _choose(hands, weights, chosen, fraction(source, _CHOOSING))
     for index in range(len(chosen)):
         chosen[index, 0] &= unseen
         chosen[index, 1] &= unseen

@@ -15,9 +15,9 @@ Numbers = NDArray[np.int64]
 Indices = NDArray[np.intp]
 
 
-# How deals start: from the shuffle of their number, from a given pack, or in the middle of their
-# play. Those in play take only one line-up.
-SHUFFLED, STACKED, IN_PLAY = range(3)
+# How deals start: from the shuffle of their number, from a given pack, in the middle of their play,
+# or at a turn whose answer is all that is asked for. The last two take only one line-up.
+SHUFFLED, STACKED, IN_PLAY, ASKED = range(4)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ class Deals:
 
     @staticmethod
     def in_play(series: int, numbers: Numbers, deal: Deal) -> Deals:
-        """Deals to be played on from a state whose words are arrays; see `with_next_cards`."""
+        """Deals in a state whose words are arrays. With `with_next_cards` they are played on.
+        Otherwise the seat to speak or play only gives its `answer`."""
         deals = Deals(series, numbers, {})
         for name, words in vars(deal).items():
             rows = np.broadcast_arrays(*(words if isinstance(words, list) else [words]))
@@ -55,7 +56,7 @@ class Deals:
     @property
     def start(self) -> int:
         if "phase" in self.given:
-            return IN_PLAY
+            return IN_PLAY if "answer" in self.given else ASKED
         return STACKED if "pack" in self.given else SHUFFLED
 
     def __len__(self) -> int:

@@ -59,22 +59,24 @@ def fault_in(
     players: Sequence[Seat],
     teams: Sequence[Team],
     choice: Choice = ANY_DEAL,
-) -> StrategyFault:
+) -> StrategyError:
     """The error for the first faulty lane of a block. `teams` is empty unless both roles sat."""
     index = int(np.argmax(block[ROW["phase"]] == FAULTY))
     lane = read_lane(block, index)
     seat = (players if lane.contract.is_taken else bidders)[lane.turn]
     name, naming_arguments = _name_of_deal(lane)
     letter = rules.seating.names[lane.turn]
+    what = f"The {seat.strategy.role} {seat.strategy} {_what_it_did(lane, index, seat)}"
+    if not all(map(lane.first_cards, range(4))):  # it never had a whole pack, so it has no record
+        return StrategyError(
+            f"{what}\nThis was in a sampled world, as {letter} in {position_of(lane)}."
+        )
     if lane.series < chance.MATCH:  # it was shuffled, even if the study's matches are only cut
         rules = rules.changed({"shuffle": "full"})
         name = f"chosen {name}" if choice else name
     else:
         choice = ANY_DEAL
-    account = (
-        f"The {seat.strategy.role} {seat.strategy} {_what_it_did(lane, index, seat)}\n"
-        f"This was {name} of seed {seed}, as {letter} in {position_of(lane)}."
-    )
+    account = f"{what}\nThis was {name} of seed {seed}, as {letter} in {position_of(lane)}."
     arguments = []
     if teams and not choice.functions:  # no command can name a function
         arguments = [*naming_arguments, *map(str, teams), "--seed", str(seed)]

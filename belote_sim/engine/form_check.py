@@ -61,7 +61,7 @@ def check_forms(table: Table, rules: Rules, teams: Iterable[Team]) -> None:
         _check(table, rules, strategy)
 
 
-def warn_before_calling(table: Table, rules: Rules, strategy: Strategy) -> None:
+def check_before_calling(table: Table, rules: Rules, strategy: Strategy) -> None:
     """The same before a strategy is called as Python, to show what it would do in a run."""
     try:
         if strategy.definition.compiled and is_the_users(strategy):

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.engine.deals import IN_PLAY, SHUFFLED
+from belote_sim.engine.deals import ASKED, IN_PLAY, SHUFFLED
 from belote_sim.engine.steps import Step
 from belote_sim.game.auction import Auction
 from belote_sim.game.deal import Phase
@@ -95,12 +95,25 @@ def _everywhere(step: int) -> Order:
 
 
 def _preparing(at: Situation) -> Iterator[Order]:
+    if at.start in (IN_PLAY, ASKED):
+        return
     if at.start == SHUFFLED:
         yield _everywhere(Step.SHUFFLE)
-    if at.start != IN_PLAY and at.reads_streams:
+    if at.reads_streams:
         yield _everywhere(Step.GIVE_STREAMS)
-    if at.start != IN_PLAY and at.imposes_cards:
+    if at.imposes_cards:
         yield _everywhere(Step.IMPOSE_CARDS)
+
+
+def _one_answer(at: Situation) -> Iterator[Order]:
+    """Of a strategy that sits in all four seats. The move is made only to see that it is legal."""
+    for case in range(2):
+        yield Order(BIDDER if at.bidders else PLAYER, second_case=case)
+    if at.bidders:
+        yield from (Order(STEPS, step=Step.TAKE_BIDS, second_case=case) for case in (1, 0))
+    else:
+        yield _everywhere(Step.ANY_CARD)
+    yield Order(FINISH)
 
 
 def _opening(at: Situation) -> Iterator[Order]:
@@ -171,7 +184,7 @@ def _section(at: Situation, section: int) -> Iterator[Order]:
     if section == PREPARING:
         yield from _preparing(at)
     elif section == OPENING:
-        yield from _opening(at)
+        yield from _one_answer(at) if at.start == ASKED else _opening(at)
     elif section == Phase.BIDDING:
         if at.contracts == GIVEN:
             yield _everywhere(Step.IMPOSE_CONTRACT)

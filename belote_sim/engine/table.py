@@ -13,7 +13,7 @@ from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, Block, Lane, fiel
 from belote_sim.engine.block_group import BlockGroup
 from belote_sim.engine.chosen.choice import ANY_DEAL, Choice
 from belote_sim.engine.compiling import fields_read, routine_of
-from belote_sim.engine.deals import IN_PLAY, Deals, Numbers
+from belote_sim.engine.deals import ASKED, IN_PLAY, Deals, Numbers
 from belote_sim.engine.faults import fault_in
 from belote_sim.engine.group_driver import GroupDriver, groups_of
 from belote_sim.engine.line_ups import LineUp as LineUp
@@ -181,7 +181,7 @@ class Table:
         strategies = used.values()
         if not all(definition.compiled for definition in used):
             return self._play_in_groups(rules, line_ups, deals, wanted)
-        if deals.start == IN_PLAY:
+        if deals.start in (IN_PLAY, ASKED):
             return self.play_plainly(rules, line_ups, deals, wanted)
         read = set(wanted).union(*(fields_read(self.routine(each)) for each in strategies))
         with suppress(_Unexplained):

@@ -75,7 +75,7 @@ def parse_score(score: object, rules: Rules) -> tuple[int, int]:
             "are left. Leave out the score, or play to a target."
         )
     if scoring.match_ends(rules.packed, ours, theirs, False):
-        raise InputError(f"At {ours}-{theirs} a match to {rules.packed.target} is over.")
+        raise InputError(past_the_target((ours, theirs), rules))
     return ours, theirs
 
 
@@ -94,3 +94,11 @@ def auction_position(rules: Rules, hand: object, bids: object, score: object = N
     if deal.phase != Phase.BIDDING:
         raise InputError("These calls end the auction, so nobody is to speak.")
     return deal
+
+
+def past_the_target(score: tuple[int, int], rules: Rules) -> str:
+    return (
+        f"At {score[0]}-{score[1]} a match to {rules.packed.target} is over, or past its target. "
+        f"If you play to more, say so in the rules, as in {rules.preset}:target="
+        f"{(max(score) // 500 + 1) * 500}."
+    )

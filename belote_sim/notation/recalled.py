@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from operator import and_
 
 import numpy as np
 
@@ -13,8 +15,10 @@ from belote_sim.game.face_up import FACE_UP, TURNS
 from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import ruled_out_by
 from belote_sim.notation import positions, records
-from belote_sim.notation.cards import show_cards
+from belote_sim.notation.cards import parse_suit, show_cards
+from belote_sim.notation.forgotten import NO_SMALL_CARD, fillings
 from belote_sim.notation.positions import Opening, Position, cards_in
+from belote_sim.notation.replay import play_cards
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.seats import Seating
 
@@ -23,12 +27,16 @@ _OPTIONAL = ("hands", "first_five", "play", "tricks", "face_up", "leader", "rule
 _RARE = ("hand", "seat", "belote", "declared")
 _ALL_SEATS = (0, 1, 2, 3)
 _MOST_ATTEMPTS = 5000  # at hands that declare just what was shown
+_MOST_VERSIONS = 120
 
 
 @dataclass
 class Recalled:
     """`position` is None if all passed. Its hands are any that fit where they are not `known`,
-    so only the views of the seats in `judged` mean anything, unless it `is_open`."""
+    so only the views of the seats in `judged` mean anything, unless it `is_open`.
+
+    If small cards are forgotten, `position` is only one of the `versions` that fit.
+    """
 
     rules: Rules
     dealer: int
@@ -37,6 +45,11 @@ class Recalled:
     known: list[int]
     judged: tuple[int, ...]
     fives: list[int]  # each seat's first cards, or 0 if they are not known
+    other_versions: list[Position] = field(default_factory=list)
+
+    @property
+    def versions(self) -> list[Position]:
+        return [self.position, *self.other_versions] if self.position else []
 
     @property
     def is_open(self) -> bool:
@@ -44,7 +57,9 @@ class Recalled:
 
     @property
     def play(self) -> list[int]:
-        return self.position.play if self.position else []
+        """With 0 for a card that is forgotten, unless only one can have been played."""
+        by_turn = zip(*(version.play for version in self.versions), strict=True)
+        return [reduce(and_, cards) for cards in by_turn]
 
     @property
     def bids(self) -> list[int]:
@@ -56,7 +71,49 @@ class Recalled:
 
 
 def parse_recalled(given: object, rules: Rules) -> Recalled:
-    """From a full record, or from one with `taker` and `trumps`."""
+    """From a full record, or from one with `taker` and `trumps`, which may have a `?`."""
+    fields = records.tidy_fields(given, (), ())
+    if "trumps" not in fields:
+        return _parse_whole(given, rules)
+    found, errors = {}, set()
+    for filled in fillings(fields, parse_suit(records.text_of(fields["trumps"], "trumps"))):
+        try:
+            deal = _parse_whole(filled, rules)
+        except InputError as error:
+            errors.add(str(error))
+            continue
+        found[*deal.known, *deal.play] = deal
+        if len(found) == _MOST_VERSIONS:
+            break
+    if found:
+        return _joined(list(found.values()))
+    if errors:  # one that comes whatever the small cards are is not about them
+        raise InputError(errors.pop() if len(errors) == 1 else NO_SMALL_CARD)
+    return _parse_whole(given, rules)
+
+
+def _joined(deals: list[Recalled]) -> Recalled:
+    """One forgets a card that loses its trick, so a `?` wins one only if it must."""
+    first = deals[0]
+    gaps = [
+        turn for turn, cards in enumerate(zip(*(deal.play for deal in deals), strict=True))
+        if len(set(cards)) > 1
+    ]  # fmt: skip
+
+    def has_a_winning_gap(version: Position) -> bool:
+        tricks = play_cards(version.after(0), version.play)
+        winners = {4 * at + (won.winner - won.leader) % 4 for at, won in enumerate(tricks)}
+        return not winners.isdisjoint(gaps)
+
+    deals = [deal for deal in deals if not has_a_winning_gap(*deal.versions)] or deals
+    position, *others = versions = [version for deal in deals for version in deal.versions]
+    if len({tuple(each.opening.players_of(each.play)) for each in versions}) > 1:
+        raise InputError("Who won a trick depends on a card that is written ?. Name that card.")
+    known = [reduce(and_, cards) for cards in zip(*(deal.known for deal in deals), strict=True)]
+    return replace(first, position=position, known=known, other_versions=others)
+
+
+def _parse_whole(given: object, rules: Rules) -> Recalled:
     keys = records.tidy_fields(given, (), ()).keys()
     if positions.is_full_record(given, rules):
         record = records.parse_record(given, rules)

@@ -114,6 +114,7 @@ class Page:
     teams: Sequence[tuple[str, Entrant]] = ()
     notes: list[str] = field(default_factory=list)
     attachments: dict[str, str] = field(default_factory=dict)
+    finding_leads: bool = False  # in a terminal too, where it otherwise follows the tables
 
 
 @dataclass

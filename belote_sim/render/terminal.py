@@ -58,8 +58,12 @@ def _section(section: Section) -> Iterator[RenderableType]:
         if not label.isdigit():
             yield _plain(f"{label}: {team.seated()}")
     yield _plain(section.setting, "dim")
-    yield from _exhibits(page.exhibits)
-    yield from (Text(), _plain(page.finding, "bold"), *map(_plain, page.notes))
+    finding = _plain(page.finding, "bold")
+    if page.finding_leads:
+        yield from (Text(), finding, *_exhibits(page.exhibits), Text())
+    else:
+        yield from (*_exhibits(page.exhibits), Text(), finding)
+    yield from map(_plain, page.notes)
 
 
 def _exhibits(exhibits: Sequence[Exhibit]) -> Iterator[RenderableType]:

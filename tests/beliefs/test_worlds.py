@@ -9,7 +9,7 @@ from belote_sim import Card, Cards, Game, likely_worlds, player, players
 from belote_sim.beliefs import playing
 from belote_sim.network import PER_POINT, rank_cards
 from reference import referee
-from reference.calibration import claims, positions
+from reference.calibration import claims, of_a_strategy, positions
 from reference.dealing import records
 
 WEIGHTS = players.learned.definition.arrays["weights"]
@@ -95,11 +95,11 @@ def test_random_bids_and_cards_never_rule_out_the_truth(rules):
 @pytest.mark.parametrize("team", ["expert+learned", "folk+greedy"])
 def test_cards_placed_at_70_percent_are_there_about_as_often(team):
     games = positions(team, 500, seed=8)
-    read = claims(games, draws=2000)
+    read = claims(games, of_a_strategy(2000))
     said, true, count = read.true_share(0.6, 0.8)
     assert count > 400
     assert true == pytest.approx(said, abs=0.07)
-    assert read.log_loss < claims(games, 400, bids=False, play=False).log_loss - 0.05
+    assert read.log_loss < claims(games, of_a_strategy(400, bids=False, play=False)).log_loss - 0.05
 
 
 def test_the_bids_alone_put_the_jack_of_trumps_with_the_taker():

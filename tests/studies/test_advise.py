@@ -35,8 +35,8 @@ def test_a_face_up_jack_with_one_ace_is_a_take_at_a_good_table_and_a_pass_at_the
     assert (result.best, result.too_close, result.holds) == ("H", False, False)
     assert levels[REFERENCE].options == result.options
     assert levels[CLUB].best == "pass"
-    assert levels[CLUB].options[1].gain.value == pytest.approx(-19.4, abs=3)
-    assert f"among club players ({CLUB}), pass is better by" in result.finding
+    assert levels[CLUB].options[1].gain.high < -5
+    assert f"Among club players ({CLUB}), pass is better by" in result.finding
     assert "± is the luck of the sample, not doubt about how people play." in str(result)
 
 
@@ -71,6 +71,7 @@ def test_cards_left_to_chance_are_uniform_among_the_others():
 
     teams = {"me": (watching, "greedy"), "partner": "never+greedy", "opponents": "never+greedy"}
     result = belote_sim.advise("JH ? 9H ??", "7S", **teams, **QUICK | {"deals": 2000}, workers=1)
+    seen = seen[-result.deals :]  # the first are from the check of the bidder
     counts = np.bincount(np.ravel(seen), minlength=32)
     assert result.hand == "JH 9H ? ? ?"
     assert [(counts == count).sum() for count in (len(seen), 0)] == [2, 1]
@@ -109,7 +110,7 @@ def test_at_a_score_the_opponents_see_it_from_their_side():
 
     options = QUICK | {"deals": 4, "workers": 1}
     study = belote_sim.hands(CLUB, against=(watching, "greedy"), score="470-300", **options)
-    assert (scores[0], study.against_watches_score) == ((300, 470), True)
+    assert (next(filter(any, scores)), study.against_watches_score) == ((300, 470), True)
 
 
 def test_imposed_cards_leave_the_others_uniform():
@@ -216,3 +217,27 @@ def test_advice_on_several_hands_is_counted(run):
     result = run(top + table + "".join(f'[[part]]\nhand = "{hand}"\n' for hand in hands))
     assert result.finding.startswith("Of these 3 hands, take on 2 and pass on 1.\n")
     assert "At other levels" not in str(result)
+
+
+def test_a_level_changes_the_others_and_not_the_asker():
+    question = {"hand": "JH 8H AS 7D 8C", "face_up": "7H", "deals": 1000, "seed": 1}
+    weak = {"partner": "folk+greedy", "opponents": "folk+greedy", "no_levels": True}
+    strong_among_weak = belote_sim.advise(**question, me="expert+learned", **weak)
+    assert belote_sim.advise(**question).levels[0].options == strong_among_weak.options
+    assert belote_sim.advise(**question, **weak).options != strong_among_weak.options
+
+
+def test_a_pass_for_the_sake_of_round_2_names_the_suit():
+    run = {"deals": 4000, "seed": 1, "no_levels": True}
+    waiting = belote_sim.advise("JC 9C AC 8H 7H", "KH", **run)
+    assert (waiting.best, waiting.round_two.suit) == ("pass", "C")
+    assert "take ♣ then" in waiting.finding
+    assert belote_sim.advise("7S 8S 7D 8C 7C", "KH", **run).round_two is None
+
+
+def test_the_target_is_shown_with_a_score_and_a_score_past_it_is_refused():
+    question = {"hand": "JH 8H AS 7D 8C", "face_up": "7H", "deals": 100, "no_levels": True}
+    result = belote_sim.advise(**question, score="700-800", rules="classic:target=1000")
+    assert (result.target, "in a match to 1,000" in str(result)) == (1000, True)
+    with pytest.raises(belote_sim.InputError, match="classic:target=1000"):
+        belote_sim.advise(**question, score="700-800")

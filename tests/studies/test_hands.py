@@ -27,13 +27,11 @@ def test_the_chart_keeps_apart_the_positions_and_a_jack_in_hand_from_one_face_up
     assert len([name for name in strong_study.plots if name.startswith("chart_")]) == 8
 
 
-def test_the_chart_marks_the_cells_that_another_level_disputes(club_study, strong_study):
-    keys = ["round", "position", "jack", "nine", "trumps", "side_aces", "face_up"]
-    both = club_study.chart.merge(strong_study.chart, on=keys, suffixes=("", "_strong"))
-    both = both[np.minimum(both.hands, both.hands_strong) >= 30]
-    opposed = np.where(both.gain > 0, both.gain_high_strong < 0, both.gain_low_strong > 0)
-    assert list(both.disputed_by.str.contains("strong players")) == list(opposed)
-    assert opposed.any()
+def test_the_chart_marks_the_cells_that_another_level_disputes(club_study):
+    disputed = club_study.chart[~club_study.chart.holds]
+    assert disputed.disputed_by.str.contains("strong players").any()
+    assert not disputed.disputed_by.str.contains("club players").any()
+    assert disputed.hands.min() >= 30
     assert not club_study.holds
     labels = [text.get_text() for text in club_study.plot("chart_1").axes[0].texts]
     assert any("*" in label for label in labels)

@@ -41,3 +41,19 @@ def test_the_odds_read_the_bids_and_then_the_play():
         assert result.holders.groupby("card").chance.sum().to_numpy() == pytest.approx(1)
     with pytest.raises(InputError, match="Choose from: none, bids, all"):
         belote_sim.odds(**position, infer="some")
+
+
+def test_the_odds_lead_with_their_conclusion():
+    result = belote_sim.odds(**LEAD, taker="E", worlds=1000, seed=1)
+    assert result.finding.startswith("East probably holds J♥, the highest trump that is out")
+    assert str(result).index(result.finding) < str(result).index("Who holds each card")
+
+
+def test_the_odds_read_a_take_as_the_named_opponents_make_it():
+    def jack_with_the_taker(opponents):
+        return belote_sim.odds(
+            **LEAD, taker="E", opponents=opponents, worlds=2000, seed=1
+        ).holds.JH.E
+
+    assert jack_with_the_taker("always").value == pytest.approx(7 / 23, abs=0.05)
+    assert jack_with_the_taker("expert").low > 0.5

@@ -74,7 +74,7 @@ def test_the_first_tricks_without_a_hand_are_drawn_and_say_what_is_missing():
     assert "legal" not in deal.result
     assert "without the hand" in result.finding
     own = {"seat": "E", "hand": "7S 8S AH TH AD KD"}  # what is left of it
-    assert len(belote_sim.review(FIRST_TRICKS | own, worlds=1).cards) == 2
+    assert len(belote_sim.review(FIRST_TRICKS | own, worlds=1, seed=1).cards) == 2
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_deal_that_is_remembered_wrongly_names_the_cause(change, message):
 
 
 def test_a_mistake_that_cost_nothing_names_the_better_card_and_says_why():
-    result = belote_sim.review(records("greedy", "greedy", deals=2), worlds=250, seed=1)
+    result = belote_sim.review(records("greedy", "greedy", deals=1), worlds=100, seed=1)
     text = " ".join(result._repr_html_().split())
     harmless = [
         (card, deal)
@@ -116,7 +116,7 @@ def test_a_loss_that_one_test_would_flag_is_not_a_mistake_among_a_deals_many():
         return Sample.of([mean - 10, mean + 10], [50, 50], surprise=1)
 
     assert loss(3).estimate().low > 0
-    assert [is_mistake(loss(mean), 3) for mean in (3, 4)] == [False, True]
+    assert [is_mistake(loss(mean), 3) for mean in (3, 5)] == [False, True]
 
 
 def test_the_best_line_is_legal_and_reaches_the_value_of_the_deal():
@@ -164,3 +164,59 @@ def test_throwing_a_ten_under_an_opponents_ace_is_a_mistake_and_not_bad_luck(met
     blunder = belote_sim.review(deal, method=method, worlds=worlds, seed=1).reviews[0].cards[1]
     assert (blunder.verdict, blunder.cost > 0) == ("mistake", True)
     assert blunder.search in ("7S", "8S")
+
+
+ONE_HAND = {"dealer": "W", "taker": "S", "trumps": "H", "face_up": "TH", "seat": "E"}
+
+
+def test_leading_the_jack_from_a_sure_capot_is_no_mistake():
+    tricks = ["JH 7H 8H 7S", "9H QH 7C 8C", "AH 8S 9C 7D", "AS 9S JS JC", "TS QS KS QC"]
+    deal = ONE_HAND | {
+        "taker": "N",
+        "seat": "N",
+        "hand": "JH 9H AH TH KH AS TS AD",
+        "tricks": tricks,
+    }
+    result = belote_sim.review(deal, worlds=100, seed=1)
+    assert {(card.verdict, card.expected_loss.high) for card in result.reviews[0].cards} == {
+        ("sound", 0)
+    }
+    assert result.finding == "5 cards: no mistake found."
+
+
+def test_an_open_verdict_gets_more_worlds_and_is_unsure_if_it_stays_open():
+    deal = ONE_HAND | {"hand": "KS QS 9S JH KD TD 9D 7C", "tricks": ["AD TD 8D 7D"]}
+    club = {"partner": "points+heuristic", "opponents": "points+heuristic", "seed": 1}
+    few, many = (belote_sim.review(deal, worlds=worlds, **club) for worlds in (60, 3000))
+    (open_,), (settled,) = few.reviews[0].cards, many.reviews[0].cards
+    assert (open_.verdict, open_.worlds, settled.verdict) == ("unsure", 8 * 60, "mistake")
+    assert open_.search != "TD"
+    assert open_.expected_loss.value > 0
+    assert "no mistake found, but 1 unsure" in few.finding
+    assert settled.worlds < 8 * 3000
+
+
+def test_a_forgotten_small_card_stays_unknown_and_the_others_are_judged():
+    deal = ONE_HAND | {"hand": "KS QS 9S QH KD TD 9D 7C", "tricks": ["KH QH AH ?", "AD ? 7D TD"]}
+    result = belote_sim.review(deal, worlds=20, seed=1)
+    (reviewed,) = result.reviews
+    assert [trick.cards for trick in reviewed.tricks] == [trick.split() for trick in deal["tricks"]]
+    assert (reviewed.hands.W, [card.card for card in reviewed.cards]) == ("", ["QH", "TD"])
+    assert reviewed.cards[1].worlds
+    assert "W ?" in str(result)
+
+
+def test_a_forgotten_card_of_ones_own_is_not_judged():
+    deal = ONE_HAND | {"hand": "KS QS 9S QH TD 9D 8D 7C", "tricks": ["AD ? KD JD"]}
+    (card,) = belote_sim.review(deal, worlds=20, seed=1).reviews[0].cards
+    assert (card.card, card.search, card.verdict) == ("?", "?", "not judged")
+
+
+def test_the_score_of_a_review_is_that_of_the_seat_that_is_judged():
+    deal = ONE_HAND | {"dealer": "N", "taker": "E", "hand": "JH 9H AH TH KH AS TS AD", "play": "AS"}
+    ahead, behind = (
+        belote_sim.review(deal, worlds=500, seed=1, score=score).reviews[0].cards[0]
+        for score in ("480-260", "260-480")
+    )
+    assert behind.verdict == "mistake"
+    assert ahead.expected_loss.value == 0

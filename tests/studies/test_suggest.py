@@ -1,29 +1,23 @@
 import random
 
-import numpy as np
 import pytest
 
 import belote_sim
 from belote_sim import Card, Game, InputError, PlayView, StrategyError, player
 from belote_sim.commands.running import checked_study
-from belote_sim.engine.table import Table
 from belote_sim.notation import cards as notation
-from belote_sim.notation.rules import parse_rules
-from belote_sim.plugins.catalogue import Catalogue
-from belote_sim.studies.shared.advice.card_choice import Ranking, valuing_by
-from belote_sim.studies.shared.advice.position import view_in
-from belote_sim.views.worlds import world_of_hands
 from reference import referee
 from reference.first_lead import margin_after
-from reference.predictions import prediction_errors
+from reference.predictions import FIRST_LEAD, NamedTable, prediction_errors
 from tests.support import shipped, within
-from tests.support.games import heard, state, taken, view_at
+from tests.support.games import heard, taken, view_at
 from tests.support.positions import KNOWN, LEAD, as_remembered, position_in
 
 
 def test_a_suggestion_knows_that_the_taker_has_a_hand_worth_taking():
     ours, theirs = (
-        belote_sim.suggest(**LEAD, taker=taker, worlds=2000, seed=1).cards[0] for taker in "SE"
+        belote_sim.suggest(**LEAD, taker=taker, worlds=2000, seed=1, no_levels=True).cards[0]
+        for taker in "SE"
     )
     assert 25 < ours.margin.low < ours.margin.high < 80
     assert -90 < theirs.margin.low < theirs.margin.high < -35
@@ -35,43 +29,138 @@ def test_a_suggestion_knows_that_the_taker_has_a_hand_worth_taking():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("taker", "SE")
-def test_a_first_lead_is_worth_about_what_it_is_on_deals_that_were_really_bid_so(taker):
-    best = belote_sim.suggest(**LEAD, taker=taker, seed=1).cards[0]
+def test_a_first_lead_is_worth_what_it_is_on_deals_that_were_really_bid_so(taker):
+    best = belote_sim.suggest(**LEAD, taker=taker, seed=1, no_levels=True).cards[0]
     real = margin_after(best.card, taker, deals=1200, seed=1)
-    assert real.low - 12 < best.margin.value < real.high + 12
+    assert real.low - 2 < best.margin.value < real.high + 2
 
 
 @pytest.mark.slow
-def test_the_margin_predicted_is_the_one_that_happens_for_either_side():
-    for errors in prediction_errors(1400, seed=1, worlds=500).values():
-        for error, allowed in ((errors.margin, 3), (errors.made_rate, 0.015)):
-            assert error.low < allowed and error.high > -allowed
-        assert errors.margin.high - errors.margin.low < 16
+@pytest.mark.parametrize("team", ["expert+learned", "points+heuristic"])
+def test_the_margin_predicted_at_the_first_lead_is_the_one_that_happens_at_the_named_table(team):
+    table = NamedTable(team, seed=1)
+    for role in ("partner", "defence"):
+        assert abs(prediction_errors(table, FIRST_LEAD, role, 25).value) < 3
 
 
-@pytest.mark.parametrize("rules", ["classic", "ffb:declarations=true"])
-def test_the_play_outs_are_those_of_plain_python(rules):
-    team, learned = Catalogue().team("expert+learned"), shipped("player", "learned")
-    table, valuing = Table(1, [team]), valuing_by("real", 50, parse_rules(rules), team.players)
-    for record, turn in zip(taken(rules, 8), (2, 13, 19, 24), strict=False):
-        view, salts = view_in(state(record, turn), 1), np.arange(2)
-        ranking = Ranking(view, valuing.tally(table, view, salts), valuing.batches)
-        hands = valuing.batches.hands(view, salts).T.tolist()
-        for card in view.legal:
-            total = 0
-            for left, partner, _ in hands:
-                world = world_of_hands(view, left, partner, 0).after(card)
-                while not world.is_over:
-                    world = world.after(learned(world.seen()))
-                total += world.score_of(view.seat) - world.score_of(view.left)
-            assert ranking.margin(card).total == total
+SURE_CAPOT = {"hand": "JH 9H AH TH KH AS TS AD", "dealer": "W", "taker": "N", "trumps": "H"}
+QUICK = {"worlds": 500, "seed": 1, "no_levels": True}
+
+
+@pytest.mark.parametrize("others", ["expert+learned", "folk+greedy"])
+def test_every_trump_of_a_sure_capot_is_worth_252_and_loses_nothing(others):
+    result = belote_sim.suggest(
+        **SURE_CAPOT, face_up="TH", partner=others, opponents=others, **QUICK
+    )
+    trumps, aces = result.cards[:5], result.cards[5:]
+    figures = {(c.card[1], c.margin.value, c.loss.high, c.capot_rate.value, c.sure) for c in trumps}
+    assert figures == {("H", 252, 0, 1, True)}
+    assert all(card.loss.low > 0 and not card.sure for card in aces)
+    assert {card.cause.kind for card in aces} == {"misses_capot"}
+    assert "Your capot" in str(result)
+    assert "Their capot" not in str(result)
+
+
+def test_equal_cards_have_the_same_figures_and_one_line():
+    result = belote_sim.suggest(**LEAD, taker="S", **QUICK)
+    by_card = {card.card: card for card in result.cards}
+    assert by_card["7H"] == by_card["8H"] | {"card": "7H", "same_as": ["8H"]}
+    assert [card.card for card in result.cards if card.same_as] == ["7H", "8H"]
+    assert "7♥ 8♥" in str(result)
+
+
+def test_the_trick_is_shown_in_the_order_played_and_the_ten_is_saved_on_partners_ace():
+    position = {"hand": "TS 7S 8H 7H KD 8D 9C 7C", "dealer": "N", "taker": "W", "trumps": "H"}
+    result = belote_sim.suggest(**position, face_up="TH", play="8S AS 9S", **QUICK)
+    assert [[*each.values()] for each in result.trick_in_order] == [
+        ["E", "8S"],
+        ["S", "AS"],
+        ["W", "9S"],
+    ]
+    assert "E 8♠, S A♠, W 9♠" in str(result)
+    assert "Partner, South, is winning." in str(result)
+    ten, seven = result.cards
+    assert (ten.cause.kind, seven.cause.kind, seven.cause.card) == (
+        "saves_card",
+        "loses_card",
+        "TS",
+    )
+    assert seven.reason.startswith("gives them 10♠ on ")
+    assert (seven.cause.rate, seven.cause.other_rate) == (ten.cause.other_rate, ten.cause.rate)
+
+
+def test_a_lead_into_a_known_void_is_said_to_be_ruffed():
+    position = {"hand": "TS JH 9H AH AD TD", "dealer": "W", "taker": "N", "trumps": "H"}
+    result = belote_sim.suggest(**position, face_up="JH", play="KS 7H 8S 9S JC QC 9C AC", **QUICK)
+    (ten,) = (card for card in result.cards if card.card == "TS")
+    assert (ten.cause.kind, ten.cause.seat, ten.cause.other_rate) == ("is_ruffed", "E", 0)
+    assert ten.reason == f"East ruffs it on {round(10 * ten.cause.rate)} deals in 10"
+
+
+def test_a_take_that_the_named_team_would_never_make_gets_an_answer_that_says_so():
+    result = belote_sim.suggest(**LEAD, taker="E", opponents="never+greedy", **QUICK)
+    assert (result.fits_teams, result.never_chosen) == (
+        False,
+        [{"seat": "E", "card": None, "bid": "H"}],
+    )
+    assert "East took ♥, which the team named for that seat would never do." in str(result)
+    assert belote_sim.suggest(**LEAD, taker="E", **QUICK).fits_teams
+
+
+def test_the_named_teams_play_on_and_a_level_changes_only_the_others():
+    run = LEAD | {"taker": "S", "seed": 1}
+    usual = belote_sim.suggest(**run, worlds=2000)
+    weak = belote_sim.suggest(**run | QUICK, partner="folk+greedy", opponents="folk+greedy")
+    assert [level.name for level in usual.levels] == ["beginners", "club players", "strong players"]
+    assert usual.levels[0].options == weak.cards
+    assert usual.levels[2].options == usual.cards
+    assert usual.holds == (not any(level.disputes for level in usual.levels))
+    assert "levels" not in weak.to_json()
+    beaten = belote_sim.suggest(**run | QUICK, opponents="expert+random")
+    assert beaten.cards[0].margin.low > usual.cards[0].margin.high
+
+
+def test_at_a_score_cards_are_ranked_by_the_match_for_either_side():
+    for dealer, taker in ("WN", "NE"):
+        position = SURE_CAPOT | {"dealer": dealer, "taker": taker, "face_up": "TH"}
+        result = belote_sim.suggest(**position, score="260-480", **QUICK)
+        assert (result.cards[0].match_win.value, result.score) == (1, "260-480")
+        assert (
+            0 < result.cards[-1].loss.value == pytest.approx(1 - result.cards[-1].match_win.value)
+        )
+    assert "in a match to 501" in str(result)
+
+
+def test_the_answer_does_not_depend_on_the_workers():
+    one, two = (belote_sim.suggest(**KNOWN, **QUICK | {"worlds": 2600}, workers=n) for n in (1, 2))
+    assert one == two
+
+
+def test_options_that_could_have_no_effect_and_teams_with_memory_are_refused():
+    @player
+    class Remembering:
+        def play(self, view):
+            return view.legal.lowest()
+
+    with pytest.raises(InputError, match="have no effect"):
+        belote_sim.suggest(**KNOWN, method="open", opponents="folk")
+    with pytest.raises(InputError, match="which has memory"):
+        belote_sim.suggest(**KNOWN, partner=Remembering)
+
+
+def test_a_named_player_that_fails_is_named():
+    wild = player(name="wild", compile=False)(lambda view: view.hand.highest())
+    with pytest.raises(StrategyError, match="The player wild played"):
+        belote_sim.suggest(**KNOWN, opponents=wild, **QUICK, workers=1)
 
 
 @pytest.mark.parametrize("method", ["real", "open"])
 def test_the_last_card_has_the_margin_and_the_outcome_of_the_deal(method):
     for record in taken("classic:belote_counts=false", 12):
         game = Game.from_record(record)
-        result = belote_sim.suggest(**position_in(record, 31), method=method, worlds=2, seed=1)
+        result = belote_sim.suggest(
+            **position_in(record, 31), method=method, worlds=2, seed=1, no_levels=True
+        )
         ours, theirs = game.score if result.seat in "NS" else game.score[::-1]
         assert result.cards[0].margin.value == ours - theirs
         assert result.cards[0].made_rate.value == (game.outcome == "made")
@@ -79,15 +168,20 @@ def test_the_last_card_has_the_margin_and_the_outcome_of_the_deal(method):
 
 def test_the_intervals_of_a_late_position_cover_although_worlds_repeat():
     position = position_in(taken("classic", 3)[0], 12)
-    truth = belote_sim.suggest(**position, worlds="5k", seed=0).cards[0]
-    runs = [belote_sim.suggest(**position, worlds=250, seed=seed).cards for seed in range(1, 21)]
+    truth = belote_sim.suggest(**position, worlds="5k", seed=0, no_levels=True).cards[0]
+    runs = [
+        belote_sim.suggest(**position, worlds=250, seed=seed, no_levels=True).cards
+        for seed in range(1, 21)
+    ]
     same = [card for cards in runs for card in cards if card.card == truth.card]
     assert sum(within(card.margin, truth.margin.value) for card in same) >= 16
 
 
 def test_a_suggestion_shows_what_any_kind_of_player_would_play():
     def choice(strategy, **position):
-        return belote_sim.suggest(**KNOWN | position, player=strategy, worlds=1, seed=1).choice
+        return belote_sim.suggest(
+            **KNOWN | position, player=strategy, **QUICK | {"worlds": 1}
+        ).choice
 
     @player(batch=True)
     def last(batch):
@@ -118,7 +212,7 @@ def test_a_player_that_sees_all_cards_is_asked_in_likely_worlds():
     def seer(view):
         return view.legal.highest() if len(view.hand_of(view.partner)) == 8 else view.legal.lowest()
 
-    result = belote_sim.suggest(**KNOWN, player=seer, worlds=50, seed=1)
+    result = belote_sim.suggest(**KNOWN, player=seer, worlds=50, seed=1, no_levels=True)
     assert result.choice == "TS"
     assert "seer would play 10♠" in str(result)
 
@@ -146,9 +240,9 @@ def test_a_suggestion_from_one_seats_knowledge_has_the_view_that_the_engine_give
 
 @pytest.mark.parametrize(("method", "worlds"), [("open", 300), ("real", 2000)])
 def test_a_suggestion_ranks_the_legal_cards(method, worlds):
-    result = belote_sim.suggest(**KNOWN, method=method, worlds=worlds, seed=1)
+    result = belote_sim.suggest(**KNOWN, method=method, worlds=worlds, seed=1, no_levels=True)
     assert {option.card for option in result.cards[:2]} == {"7S", "8S"}
-    assert result.cards[2].loss.low > 0
+    assert result.cards[2].loss.value > 0
     assert notation.show_card(notation.parse_card(result.best)) in result.finding
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from belote_sim.render.page import Grid, Overview
-from belote_sim.stats.estimate import margin, surely_above
-from belote_sim.studies.advise.result import AdviseResult
+from belote_sim.stats.estimate import margin
+from belote_sim.studies.advise.result import AdviseResult, disputing
 from belote_sim.studies.shared.presentation import wording
 
 Parts = Sequence[tuple[str, AdviseResult]]
@@ -42,8 +42,7 @@ def _gain(result: AdviseResult) -> str:
 def _elsewhere(result: AdviseResult) -> str:
     return "; ".join(
         f"{wording.bid(level.best)} among {level.name}"
-        for level in result.levels or []
-        if level.best != result.best and surely_above(level.lead, 0)
+        for level in disputing(result.levels, result.best)
     )
 
 

@@ -4,20 +4,31 @@ from functools import partial
 
 from belote_sim.render.page import Exhibit, Figure, Grid, Page
 from belote_sim.render.text import counted
-from belote_sim.stats.estimate import Estimate, amount, margin, percent, surely_above
+from belote_sim.stats.estimate import margin, percent
 from belote_sim.studies.advise import plots
-from belote_sim.studies.advise.result import AdviseResult, Level, Prospect
+from belote_sim.studies.advise.result import AdviseResult, Level, Prospect, disputing
+from belote_sim.studies.shared.advice.reasons import lead_of
 from belote_sim.studies.shared.presentation import wording
+
+_CLEAR = "{best}: it is better than the next choice, {second}, by {lead}."
+_CLOSE = "Too close to call between {best} and {second}: the gap is {lead}."
+_ROUND_TWO = (
+    "The pass is for the sake of round 2: take {suit} then. That chance comes on {rate} of deals."
+)
+_HOLDS = "That holds at every level of play that we tried."
+_NOT_DISPUTED = "{bid} is best, or too close to call, at every level of play that we tried."
+_DEPENDS = "It depends on the table."
+_AMONG = "Among {level} ({team}), {bid} is better by {lead}."
 
 
 def page(result: AdviseResult) -> Page:
     title = (
-        f"{_hand(result.hand)} with {wording.cards(result.face_up)} face up: "
+        f"{wording.cards(result.hand)} with {wording.cards(result.face_up)} face up: "
         f"{wording.POSITIONS[result.position - 1]}, round {result.round}"
     )
     header = ["Bid", "Gain over passing", "Margin", "Made"]
     if result.score is not None:
-        title += f", at {result.score}"
+        title += f", at {result.score} in a match to {result.rule_options['target']:,}"
         header.append("Match won")
     reading = "In points for your team. A pass is valued by playing the auction on."
     notes = [wording.LUCK_OF_THE_SAMPLE]
@@ -56,40 +67,34 @@ def page(result: AdviseResult) -> Page:
     )
 
 
-def _hand(written: str) -> str:
-    return " ".join(card if card == "?" else wording.cards(card) for card in written.split())
-
-
-def _lead(result: AdviseResult, lead: Estimate) -> str:
-    if result.score is None:
-        return f"{amount(lead)} points"
-    return f"{amount(lead, scale=100)} points of match chance"
-
-
 def _finding(result: AdviseResult) -> str:
     best, second = wording.bid(result.best), wording.bid(result.runner_up).lower()
-    lead = _lead(result, result.lead)
+    lead = lead_of(result.lead, result.score)
     if result.too_close:
-        return f"Too close to call between {best.lower()} and {second}: the gap is {lead}."
-    return f"{best}: it is better than the next choice, {second}, by {lead}."
+        finding = _CLOSE.format(best=best.lower(), second=second, lead=lead)
+    else:
+        finding = _CLEAR.format(best=best, second=second, lead=lead)
+    if later := result.round_two:
+        waiting = _ROUND_TWO.format(suit=wording.suit(later.suit), rate=percent(later.rate))
+        return f"{finding} {waiting}"
+    return finding
 
 
 def _whether_it_holds(result: AdviseResult, levels: list[Level]) -> str:
-    if changes := [each for each in levels if each.best != result.best and _is_sure(each)]:
+    if changes := disputing(levels, result.best):
         told = (
-            f"among {each.name} ({each.team}), {wording.bid(each.best).lower()} is better by "
-            f"{_lead(result, each.lead)}"
+            _AMONG.format(
+                level=each.name,
+                team=each.team,
+                bid=wording.bid(each.best).lower(),
+                lead=lead_of(each.lead, result.score),
+            )
             for each in changes
         )
-        return f"It depends on the table: {'; '.join(told)}."
-    if result.too_close or not all(map(_is_sure, levels)):
-        best = wording.bid(result.best)
-        return f"{best} is best, or too close to call, at every level of play that we tried."
-    return "That holds at every level of play that we tried."
-
-
-def _is_sure(level: Level) -> bool:
-    return surely_above(level.lead, 0)
+        return " ".join([_DEPENDS, *told])
+    if result.too_close or any(each.too_close or each.best != result.best for each in levels):
+        return _NOT_DISPUTED.format(bid=wording.bid(result.best))
+    return _HOLDS
 
 
 def _by_level(result: AdviseResult, levels: list[Level]) -> Grid:
@@ -105,7 +110,7 @@ def _by_level(result: AdviseResult, levels: list[Level]) -> Grid:
     if result.score is not None:
         shown, figure = result.options, "Your chance in the match after each bid"
     header = ["Level", "Best", *(wording.bid(option.bid) for option in shown)]
-    reading = f"{figure}, with that team in all four seats."
+    reading = f"{figure}, with that team in the three other seats."
     return Grid("At each level of play", reading, header, rows, labels=2)
 
 

@@ -2,7 +2,8 @@
 
 from belote_sim.commands.result import Frame, Result
 from belote_sim.fields import Fields
-from belote_sim.stats.estimate import Estimate
+from belote_sim.stats.corrections import among
+from belote_sim.stats.estimate import Estimate, surely_above
 from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 
@@ -22,7 +23,7 @@ class Prospect(Fields):
 
 
 class Level(Fields):
-    """The same question, with one team in all four seats."""
+    """The same question, with one team in the three other seats."""
 
     name: str
     """The level in words, such as "club players"."""
@@ -41,6 +42,15 @@ class Level(Fields):
     """Passing, and each legal take."""
 
 
+class RoundTwo(Fields):
+    """The take that a pass in round 1 waits for."""
+
+    suit: str
+    """Its letter."""
+    rate: Estimate
+    """The share of the deals on which the auction comes back to you, and you take it."""
+
+
 class AdviseResult(Result):
     """How each legal bid would do."""
 
@@ -54,6 +64,8 @@ class AdviseResult(Result):
     """1 or 2."""
     score: str | None
     """The match score, ours first, if one was given."""
+    target: int | None = None
+    """With a score: the points that win the match."""
     deals: int
     """How many deals fitted the passes so far."""
     reached_rate: Estimate
@@ -78,6 +90,8 @@ class AdviseResult(Result):
     the chance of winning."""
     too_close: bool
     """Whether that lead could be due to luck."""
+    round_two: RoundTwo | None = None
+    """If a pass is best, and owes a third of its lead or more to your take in round 2."""
     levels: list[Level] | None = None
     """Each level of play at which this turn comes. None with `no_levels`."""
     holds: bool | None = None
@@ -89,3 +103,10 @@ class AdviseResult(Result):
     """How often each bid led to each margin."""
     scores: Frame
     """How often each bid led to each score of yours."""
+
+
+def disputing(levels: list[Level] | None, advised: str) -> list[Level]:
+    """The levels that are sure of another bid, allowing for all the bids and levels compared."""
+    rivals = sum(len(level.options) - 1 for level in levels or [])
+    others = (level for level in levels or [] if level.best != advised)
+    return [level for level in others if surely_above(among(level.lead, rivals), 0)]

@@ -9,20 +9,22 @@ from belote_sim.commands.study import Study
 from belote_sim.engine.chosen.choice import Choice, parse_given
 from belote_sim.errors import InputError
 from belote_sim.notation import cards as notation
-from belote_sim.notation.bidding import TurnToSpeak, parse_score, parse_table_position
+from belote_sim.notation.bidding import TurnToSpeak, parse_table_position
 from belote_sim.notation.records import card_list, check_distinct, word_list
 from belote_sim.notation.spelling import parse_count, parse_whole
 from belote_sim.plugins.catalogue import Catalogue, TeamLike
 from belote_sim.plugins.teams import Team
 from belote_sim.runs.session import DEALS, NotPlayed, Session
+from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import estimate, surely_above
 from belote_sim.stats.rows import Row, distribution
 from belote_sim.studies.advise import Advise
-from belote_sim.studies.advise.result import AdviseResult, Level, Prospect
+from belote_sim.studies.advise.result import AdviseResult, Level, Prospect, RoundTwo, disputing
+from belote_sim.studies.shared.advice.at_score import read_score, write_score
 from belote_sim.studies.shared.advice.bid_choice import FIRST_CARDS, PASS, BidQuestion, BidRanking
-from belote_sim.studies.shared.advice.levels import TableLevel, named_team, table_levels
+from belote_sim.studies.shared.advice.company import Company, named_team
+from belote_sim.studies.shared.advice.levels import TableLevel, table_levels
 from belote_sim.studies.shared.advice.takes import refuse_memory
-from belote_sim.studies.shared.duels.mirrored import Duel
 from belote_sim.studies.shared.presentation.teams import info_of
 
 _RAREST = 2000  # deals dealt for each that fits the passes, at most
@@ -61,10 +63,11 @@ class Advice(Study[AdviseResult]):
         turn = _parse_turn(request)
         self.me = None if request.me is None else self._seat(request.me, "me")
         self.partner = self._seat(request.partner, "partner")
-        us = self.me.with_partner(self.partner) if self.me else self.partner
-        self.duel = Duel(us, self._seat(request.opponents, "opponents"), self.rules)
+        opponents = self._seat(request.opponents, "opponents")
+        self.company = Company(self.me or self.partner, self.partner, opponents)
+        self.duel = self.company.duel(self.rules)
         refuse_memory("advise", *self.teams)
-        score = None if request.score is None else parse_score(request.score, self.rules)
+        score = read_score(request.score, self.rules)
         self.question = BidQuestion(turn, parse_count(request.deals, "deals"), score)
         self.no_levels = request.no_levels
         self.arguments |= {
@@ -72,7 +75,7 @@ class Advice(Study[AdviseResult]):
             "face_up": notation.write_card(turn.face_up),
             "position": turn.position,
             "round": turn.round,
-            "score": "{}-{}".format(*score) if score else None,
+            "score": write_score(score),
             "no_levels": self.no_levels,
             "deals": self.question.deals,
         }
@@ -97,13 +100,14 @@ class Advice(Study[AdviseResult]):
             )
         best, runner_up, *_ = ranking.ranked
         lead, prospects = ranking.lead(best, runner_up).estimate(), _prospects(ranking)
-        scores = ranking.scores.items()
+        scores, later = ranking.scores.items(), ranking.suit_for_round_two()
         return AdviseResult(
             hand=self.arguments["hand"],
             face_up=self.arguments["face_up"],
             position=self.question.turn.position,
             round=self.question.turn.round,
             score=self.arguments["score"],
+            target=self.rules.packed.target if self.question.score else None,
             deals=ranking.deals,
             reached_rate=ranking.reached_rate,
             wariness=ranking.wariness,
@@ -114,7 +118,8 @@ class Advice(Study[AdviseResult]):
             best=best,
             runner_up=runner_up,
             lead=lead,
-            too_close=not surely_above(lead, 0),
+            too_close=_is_too_close(ranking),
+            round_two=RoundTwo(suit=later[0], rate=later[1]) if later else None,
             **self._at_every_level(session, ranking),
             bids=[_row(prospect) for prospect in prospects],
             margins=distribution("margin", {bid: (s.margin, s.counts) for bid, s in scores}),
@@ -126,29 +131,31 @@ class Advice(Study[AdviseResult]):
             return {}
         most_dealt = max(own.dealt, _DEALT_AT_A_LEVEL * self.question.deals)
         levels = []
-        for level in table_levels(self.catalogue, self.rules):
-            ranking = own
-            if level.duel != self.duel:
+        for level in table_levels(self.catalogue):
+            ranking, duel = own, self.company.among(level.team).duel(self.rules)
+            if duel != self.duel:
                 try:
-                    ranking = self.question.ask(
-                        session, level.stage(), level.duel, _RAREST, most_dealt
-                    )
+                    ranking = self.question.ask(session, level.stage(), duel, _RAREST, most_dealt)
                 except NotPlayed:
                     return {}
             if ranking.deals:
                 levels.append(_level(level, ranking, own.ranked[0]))
-        others = (level for level in levels if level.best != own.ranked[0])
-        return {"levels": levels, "holds": not any(surely_above(each.lead, 0) for each in others)}
+        return {"levels": levels, "holds": not disputing(levels, own.ranked[0])}
+
+
+def _is_too_close(ranking: BidRanking) -> bool:
+    best, *others = ranking.ranked
+    return not surely_above(among(ranking.lead(best, others[0]).estimate(), len(others)), 0)
 
 
 def _level(level: TableLevel, ranking: BidRanking, advised: str) -> Level:
     best, runner_up, *_ = ranking.ranked
     return Level(
         name=level.name,
-        team=str(level.duel.a),
+        team=str(level.team),
         deals=ranking.deals,
         best=best,
-        too_close=not surely_above(ranking.lead(best, runner_up).estimate(), 0),
+        too_close=_is_too_close(ranking),
         lead=ranking.lead(best, runner_up if best == advised else advised).estimate(),
         options=_prospects(ranking),
     )

@@ -33,7 +33,7 @@ class Repeat(Fields):
 
 
 class HandsLevel(Fields):
-    """The same study, with one team in all four seats."""
+    """The same study, with one team in the three seats that are not to speak."""
 
     name: str
     """The level in words, such as "club players"."""

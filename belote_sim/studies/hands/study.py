@@ -6,7 +6,6 @@ from belote_sim.commands.study import Study
 from belote_sim.engine.compiling import reads_match_score
 from belote_sim.fields import Named
 from belote_sim.game.rules import PRESETS
-from belote_sim.notation.bidding import parse_score
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import parse_count, split_settings
 from belote_sim.plugins.catalogue import Catalogue, TeamLike
@@ -18,8 +17,11 @@ from belote_sim.studies.hands.break_even import Sums, break_evens
 from belote_sim.studies.hands.figures import HandsLevel, Repeat
 from belote_sim.studies.hands.fitting import Count, fitted_count
 from belote_sim.studies.hands.job import GROUPS, HandsJob
+from belote_sim.studies.hands.levels import LevelJob
 from belote_sim.studies.hands.result import HandsResult
-from belote_sim.studies.shared.advice.levels import LEVELS, named_team, table_levels
+from belote_sim.studies.shared.advice.at_score import read_score, write_score
+from belote_sim.studies.shared.advice.company import named_team
+from belote_sim.studies.shared.advice.levels import LEVELS, table_levels
 from belote_sim.studies.shared.advice.takes import COUNTED, refuse_memory
 from belote_sim.studies.shared.duels.mirrored import Duel
 from belote_sim.studies.shared.presentation.index_card import THRESHOLDS
@@ -55,15 +57,14 @@ class HandStudy(Study[HandsResult]):
         changes = [given] if isinstance(given, str) else list(map(str, given))
         self.repeats = {change: self._changed(change) for change in changes}
         refuse_memory("hands", *self.teams)
-        self.score = None if request.score is None else parse_score(request.score, self.rules)
-        if request.score is not None:
-            for change in self.repeats.values():
-                parse_score(request.score, change.duel.rules)
+        self.score = read_score(request.score, self.rules)
+        for change in self.repeats.values():
+            read_score(request.score, change.duel.rules)
         self.no_levels = request.no_levels
         self.deals = parse_count(request.deals, "deals")
         self.arguments |= {
             "repeat_with": [self.repeats[change].spelled for change in changes],
-            "score": "{}-{}".format(*self.score) if self.score else None,
+            "score": write_score(self.score),
             "no_levels": self.no_levels,
             "deals": self.deals,
         }
@@ -141,12 +142,12 @@ class HandStudy(Study[HandsResult]):
         """The tally of shapes at each level, unless they are left out or the run was stopped."""
         if self.no_levels:
             return None
-        at_levels = {}
-        for level in table_levels(self.catalogue, self.rules):
+        at_levels, job = {}, HandsJob(self.duel, self.values, self.score, keep=False)
+        for level in table_levels(self.catalogue):
             at_levels[level.name] = own
-            if level.duel != self.duel:
+            if not level.team == self.duel.a == self.duel.b:
                 try:
-                    sums = self._sums(session, level.stage(), level.duel, keep=False)
+                    sums = session.play(level.stage(), LevelJob(job, level.team), self.deals)
                 except NotPlayed:
                     return None
                 at_levels[level.name] = sums["shapes"]

@@ -6,6 +6,7 @@ import numpy as np
 
 from belote_sim.game import bits
 from belote_sim.game.scoring import DEAL_POINTS
+from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import Estimate, surely_above, surely_below
 from belote_sim.stats.rows import Row
 from belote_sim.stats.samples import Sample, rate
@@ -52,21 +53,23 @@ def _chart_cells(shapes: Sums) -> Sums:
     return regrouped(shapes, cell, math.prod(_CHART.values()))
 
 
-def _disputes(own: Sums, other: Sums) -> bool:
+def _disputes(own: Sums, other: Sums, comparisons: int) -> bool:
     """Whether another level is sure that the bid which did worse here is the better."""
     if min(own[0], other[0]) < FEWEST_HANDS:
         return False
-    return surely_below(_gain(other), 0) if own[1] > 0 else surely_above(_gain(other), 0)
+    gain = among(_gain(other), comparisons)
+    return surely_below(gain, 0) if own[1] > 0 else surely_above(gain, 0)
 
 
 def chart(shapes: Sums, at_levels: dict[str, Sums] | None) -> list[Row]:
     cells = _chart_cells(shapes)
     others = {name: _chart_cells(sums) for name, sums in (at_levels or {}).items()}
     rows = by_turn(cells, _CHART)
+    tests = len(others) * int((cells[:, :, 0] >= FEWEST_HANDS).sum())
     for row, (turn, cell) in zip(rows, np.argwhere(cells[:, :, 0]), strict=True):
         row["face_up"] = _FACE_UP_TRUMPS[row.whole("face_up")]
         if at_levels is not None:
             own = cells[turn, cell]
-            against = [name for name in others if _disputes(own, others[name][turn, cell])]
+            against = [name for name in others if _disputes(own, others[name][turn, cell], tests)]
             row.update(holds=not against, disputed_by=", ".join(against))
     return rows

@@ -3,6 +3,8 @@
 from belote_sim.commands.result import Frame, Result
 from belote_sim.fields import Fields, Named
 from belote_sim.stats.estimate import Estimate
+from belote_sim.studies.shared.advice.results import OddMove
+from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 
 class TrumpSplit(Fields):
@@ -29,6 +31,17 @@ class OddsResult(Result):
     """The cards that you still hold."""
     trumps: str
     """The suit's letter."""
+    score: str | None = None
+    """The match score, ours first, if one was given."""
+    partner: TeamInfo | None = None
+    """How your partner is taken to bid and play; None if nothing is inferred."""
+    opponents: TeamInfo | None = None
+    """How the opponents are."""
+    fits_teams: bool = True
+    """Whether they would have bid and played as the others did. If not, the others were read as
+    players who only resemble them."""
+    never_chosen: list[OddMove] | None = None
+    """The bids and cards that they would never have chosen."""
     holds: Named[Named[Estimate]]
     """By unseen card and other seat: the chance that the seat holds it."""
     trump_splits: list[TrumpSplit]

@@ -1,10 +1,13 @@
 """Counts or samples where the unseen cards are."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from belote_sim.beliefs.history import History
+from belote_sim.beliefs.reading import Reader
 from belote_sim.commands.study import Study
 from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import Table
@@ -12,21 +15,29 @@ from belote_sim.errors import unknown
 from belote_sim.fields import Named
 from belote_sim.notation.cards import sorted_cards, write_card, write_cards, write_suit
 from belote_sim.notation.direction import always_differ
+from belote_sim.notation.rules import Rules
 from belote_sim.plugins.catalogue import Catalogue
-from belote_sim.runs.job import Chunk
+from belote_sim.runs.job import Chunk, Tally
 from belote_sim.runs.session import Session, Stage
 from belote_sim.stats.estimate import Estimate, estimate
 from belote_sim.stats.rows import Row
-from belote_sim.stats.samples import Sample
 from belote_sim.studies.odds import Odds
 from belote_sim.studies.odds.counting import Census, Split, count_deals, exact_census
 from belote_sim.studies.odds.result import OddsResult, TrumpSplit
-from belote_sim.studies.shared.advice.batches import Batches, parse_worlds
-from belote_sim.studies.shared.advice.options import REFERENCE_TEAM
+from belote_sim.studies.shared.advice.at_score import read_score, write_score
+from belote_sim.studies.shared.advice.batches import (
+    Batches,
+    Pools,
+    parse_worlds,
+    tally_of_batches,
+    tally_of_pool,
+)
+from belote_sim.studies.shared.advice.company import Company, TheOthers, asking, refuse_the_others
 from belote_sim.studies.shared.advice.position import read_position, view_in
+from belote_sim.studies.shared.advice.results import OddMove
 from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of
-from belote_sim.views.worlds import hidden_from
+from belote_sim.views.worlds import hidden_from, stream_of
 
 INFERENCES = NOTHING, BIDS, ALL = ("none", "bids", "all")
 
@@ -35,27 +46,34 @@ class _Chances(NamedTuple):
     worlds: int
     holds: dict[int, list[Estimate]]
     splits: dict[Split, Estimate]
+    fits_teams: bool
+    never_chosen: list[OddMove]
 
 
 @dataclass
 class OddsJob:
-    """Its events are that each seat holds each of `cards`, and then each of `splits`. It tallies
-    each event's count in a batch, and the square of that."""
+    """Each number is a batch of `size` worlds. It counts those in which each seat holds each of
+    `cards`, and then those with each of `splits`."""
 
+    reader: Reader
     view: PlayView
-    batches: Batches
-    infer: str
+    rules: Rules
+    size: int
     cards: list[int]
     splits: list[Split]
-    chunk_limit: int = 64
+    chunk_limit: int = 1
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
-        hands = self.batches.hands(self.view, numbers, self.infer != NOTHING, self.infer == ALL)
-        trumps = np.bitwise_count(hands & word_of(self.view.trumps)).T
-        events = [hand & card != 0 for card in self.cards for hand in hands]
+        return tally_of_batches(partial(self._batch, table), numbers)
+
+    def _batch(self, table: Table, number: int) -> Tally:
+        stream = stream_of(self.view, number)
+        likely = self.reader.likely(asking(table, self.rules), self.size, stream)
+        trumps = np.bitwise_count(likely.hands & word_of(self.view.trumps)).T
+        events = [hand & card != 0 for card in self.cards for hand in likely.hands]
         events += [(trumps == split).all(axis=1) for split in self.splits]
-        counts = self.batches.totals(np.array(events))
-        return Chunk({"sums": np.column_stack([counts.sum(axis=1), (counts**2).sum(axis=1)])})
+        counts = np.sum(events, axis=1, dtype=np.int64)
+        return {"counts": counts, **tally_of_pool(self.reader.history, likely)}
 
 
 def _exactly(ways: int, all_ways: int) -> Estimate:
@@ -67,6 +85,8 @@ def _counted(census: Census) -> _Chances:
         census.ways,
         {card: [_exactly(n, census.ways) for n in ways] for card, ways in census.holds.items()},
         {split: _exactly(ways, census.ways) for split, ways in census.splits.items()},
+        fits_teams=True,
+        never_chosen=[],
     )
 
 
@@ -77,31 +97,41 @@ class OddsStudy(Study[OddsResult]):
         self.infer = str(request.infer).strip().lower()
         if self.infer not in INFERENCES:
             raise unknown("value of infer", request.infer, INFERENCES)
-        if self.infer != NOTHING:  # the beliefs rest on this team, so a saved run must know it
-            self.teams.append(catalogue.team(REFERENCE_TEAM))
+        self.company, self.score = None, read_score(request.score, self.rules)
+        if self.infer == NOTHING:
+            refuse_the_others(request, self.catalogue, "infer none")
+        else:
+            self.company = Company.named_in(request, self)
+            self.arguments["score"] = write_score(self.score)
         worlds = parse_worlds(request.worlds)
         self.batches = Batches.covering(worlds)
         self.arguments |= position | {"infer": self.infer, "worlds": worlds}
 
     def _sampled(self, session: Session, view: PlayView) -> _Chances:
-        possible, batches = count_deals(hidden_from(view)), self.batches
-        job = OddsJob(view, batches, self.infer, list(possible.holds), sorted(possible.splits))
-        stage = Stage(f"batches of {batches.size}", "batches of worlds")
-        sums = iter(session.play(stage, job, batches.count)["sums"].tolist())
-        done = session.done(stage)
+        possible, history = count_deals(hidden_from(view)), History([view])
+        reader = Reader(history, (), ())
+        if self.company:
+            reader = self.company.reader(history, self.rules, reads_play=self.infer == ALL)
+        events = list(possible.holds), sorted(possible.splits)
+        job = OddsJob(reader, view, self.rules, self.batches.size, *events)
+        tally = session.play(
+            Stage(f"batches of {job.size}", "batches of worlds"), job, self.batches.count
+        )
+        counts, pools = iter(tally["counts"].tolist()), Pools(tally)
 
         def next_chance(ways: int) -> Estimate:
-            total, squares = next(sums)
-            if ways in (0, possible.ways):
-                return _exactly(ways, possible.ways)
-            return batches.share(Sample(done, total, squares, 1))
+            count = next(counts)
+            return (
+                _exactly(ways, possible.ways) if ways in (0, possible.ways) else pools.share(count)
+            )
 
         holds = {card: list(map(next_chance, possible.holds[card])) for card in job.cards}
         splits = {split: next_chance(possible.splits[split]) for split in job.splits}
-        return _Chances(done * batches.size, holds, splits)
+        never = pools.never_chosen(history, self.rules.seating.names)
+        return _Chances(pools.worlds, holds, splits, pools.fit, never)
 
     def play(self, session: Session) -> OddsResult:
-        view, trumps = view_in(self.deal, session.table.seed), self.deal.trumps
+        view, trumps = view_in(self.deal, session.table.seed, self.score), self.deal.trumps
         census = exact_census(hidden_from(view)) if self.infer == NOTHING else None
         chances = _counted(census) if census else self._sampled(session, view)
         names = self.rules.seating.names
@@ -128,6 +158,10 @@ class OddsStudy(Study[OddsResult]):
             seat=names[view.seat],
             hand=write_cards(word_of(view.hand), trumps),
             trumps=write_suit(trumps),
+            score=write_score(self.score),
+            **(self.company.described() if self.company else TheOthers()),
+            fits_teams=chances.fits_teams,
+            never_chosen=chances.never_chosen,
             holds=holds,
             trump_splits=splits,
             holders=[

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.options import CARD_PLAY, COUNT, RECORDS, ReadsRecords
+from belote_sim.commands.options import CARD_PLAY, COUNT, RECORDS, LoadsPlugins, ReadsRecords
 from belote_sim.commands.request import argument, function_of, option
 from belote_sim.commands.study_command import StudyCommand
-from belote_sim.studies.shared.advice.options import ValuesCards
+from belote_sim.studies.shared.advice.options import NamesTheOthers, ValuesCards
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
@@ -16,10 +16,12 @@ if TYPE_CHECKING:
     from belote_sim.studies.review.result import ReviewResult
 
 
-class Review(ValuesCards, ReadsRecords, StudyCommand["ReviewResult"]):
+class Review(NamesTheOthers, ValuesCards, ReadsRecords, LoadsPlugins, StudyCommand["ReviewResult"]):
     """Which bids and cards were mistakes, and what did they cost?
 
-    A mistake is a bid or card that was wrong on what its player knew.
+    A mistake is a bid or card that was wrong on what its player knew. The partner and opponents are
+    those of each seat that is judged. "Ours" in the score is that seat's, or N-S's if seats of both
+    sides are.
     """
 
     topic = CARD_PLAY
@@ -31,7 +33,8 @@ class Review(ValuesCards, ReadsRecords, StudyCommand["ReviewResult"]):
     _: KW_ONLY
     worlds: int | str | None = option(
         "How many ways to deal the hidden cards at each turn; 2k if absent, or 100 with open "
-        "cards. A bid gets ten times as many deals.",
+        "cards. A clear card gets half as many, and a close one up to eight times. A bid gets ten "
+        "times as many deals.",
         COUNT,
         default=None,
     )

@@ -4,27 +4,30 @@ from dataclasses import replace
 
 from belote_sim.game.deal import Phase
 from belote_sim.notation.cards import write_card
+from belote_sim.notation.forgotten import FORGOTTEN
 from belote_sim.notation.positions import Position
 from belote_sim.notation.replay import play_cards, state_json
-from belote_sim.studies.review.cards import in_hindsight
+from belote_sim.studies.review.hindsight import in_hindsight
 from belote_sim.studies.review.result import BestLine, PlayedTrick
 from belote_sim.studies.shared.presentation.replayed import DealState
 from belote_sim.views.cards import Card, Cards
 from belote_sim.views.words import word_of
 
 
-def tricks_of(position: Position) -> list[PlayedTrick]:
+def tricks_of(position: Position, remembered: list[int]) -> list[PlayedTrick]:
+    """`remembered` is the play with 0 for each card that the position only supposes."""
+    written = [write_card(card) if card else FORGOTTEN for card in remembered]
     deal, names = position.after(0), position.opening.seat_names
     tricks = [
         PlayedTrick(
             leader=names[trick.leader],
-            cards=list(map(write_card, trick.cards)),
+            cards=written[4 * number : 4 * number + 4],
             winner=names[trick.winner],
             points=trick.points,
         )
-        for trick in play_cards(deal, position.play)
+        for number, trick in enumerate(play_cards(deal, position.play))
     ]
-    if rest := list(map(write_card, position.play[4 * len(tricks) :])):
+    if rest := written[4 * len(tricks) :]:
         leader = names[(deal.turn - len(rest)) & 3]
         tricks.append(PlayedTrick(leader=leader, cards=rest, winner=None, points=None))
     return tricks
@@ -38,5 +41,5 @@ def best_line(position: Position) -> BestLine:
         nearest = next((card for card in position.play if card & deal.legal), lowest)
         line.append(word_of(in_hindsight(deal, Card(nearest, deal.trumps)).best))
         deal.advance_by_card(line[-1])
-    tricks = tricks_of(replace(position, play=line))
+    tricks = tricks_of(replace(position, play=line), line)
     return BestLine(tricks=tricks, result=DealState.from_json(state_json(deal)))

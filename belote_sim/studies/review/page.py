@@ -1,98 +1,143 @@
 """What the result of `review` says."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from belote_sim.game.bits import SUIT_LETTERS
+from belote_sim.notation.forgotten import FORGOTTEN
 from belote_sim.notation.seats import CLOCKWISE, COUNTERCLOCKWISE
 from belote_sim.render.page import CardTable, Exhibit, Grid, Page
 from belote_sim.render.text import counted
-from belote_sim.stats.estimate import amount, percent
+from belote_sim.stats.estimate import Estimate, percent
 from belote_sim.studies.review.result import (
     BAD_LUCK,
     MISTAKE,
     NOT_JUDGED,
+    SOUND,
+    UNSURE,
     JudgedBid,
     JudgedCard,
     PlayedTrick,
     ReviewedDeal,
     ReviewResult,
 )
+from belote_sim.studies.shared.advice import reasons
 from belote_sim.studies.shared.presentation import wording
 from belote_sim.studies.shared.presentation.replayed import DealState
 from belote_sim.studies.shared.presentation.wording import cards, rank, suit
 
-_MARKS = {MISTAKE: " ?", BAD_LUCK: " ~"}
+_MARKS = {MISTAKE: " !", UNSURE: " *", BAD_LUCK: " ~"}
+_LEGEND = "! a mistake; * unsure; ~ bad luck."
+_LEGEND_WITH_GAPS = "! a mistake; * unsure; ~ bad luck; ? a forgotten small card."
 _METHODS = {
-    "real": "A mistake is sure to lose on what the seat knew, with strong players playing on, "
-    "even allowing for all the tests that one deal takes. " + wording.LUCK_OF_THE_SAMPLE,
+    "real": "A mistake is sure to lose on what the seat knew, if it plays on as a strong player "
+    "and the others as named, even allowing for all the tests that one deal takes. "
+    + wording.LUCK_OF_THE_SAMPLE,
     "open": "Cards are judged on uniform deals, solved with open cards, and each test stands "
     "alone: a narrow mistake may be chance. The bids are not judged.",
 }
+_NOTHING_JUDGED = (
+    "No card can be judged without the hand of a seat that has played. Add it to hands."
+)
+_TOTALS = {
+    (False, False): "{moves}: no mistake found.",
+    (False, True): "{moves}: no mistake found, but {unsure} unsure.",
+    (True, False): "{moves}: {mistakes}.",
+    (True, True): "{moves}: {mistakes}, and {unsure} unsure.",
+}
+_UNLUCKY = "Bad luck cost points on {cards}."
+_A_CARD = "{seat}'s {card} in trick {trick}"
+_A_BID = "{seat}'s {bid} in round {round}"
+_OF_A_DEAL = "{move} of deal {deal}"
+_WORST = {
+    MISTAKE: "The worst was {move}: {better} was better by {loss}.",
+    UNSURE: "The most doubtful was {move}: {better} may be better, by {loss}.",
+}
+_WHY = "Why not {card}: {reason}."
+
+
+class _Fault(NamedTuple):
+    """A bid or card that is a mistake or unsure, in words."""
+
+    verdict: str
+    loss: Estimate
+    move: str
+    better: str
+    why: str | None = None
 
 
 def page(result: ReviewResult) -> Page:
-    deals, notes = result.reviews, [_METHODS[result.method]]
+    deals = result.reviews
+    never = [move for deal in deals for move in deal.never_chosen or []] if len(deals) == 1 else []
+    notes = [
+        *reasons.notes_on_the_fit(all(deal.fits_teams for deal in deals), never),
+        *reasons.notes_on_the_score(result.score, result.rules),
+        _METHODS[result.method],
+    ]
     if result.method == "real" and not all(deal.bids for deal in deals):
         notes.append(
             "The bids of a seat that spoke are judged if face_up and its first_five are given."
         )
     return Page(
         title=f"Review of {counted(len(deals), 'deal')}",
-        finding=_finding(deals),
+        finding=" ".join(_finding(deals, result.score)),
         size=counted(result.worlds, "world"),
-        exhibits=[exhibit for deal in deals for exhibit in _exhibits(deal)],
+        teams=reasons.the_others(result.partner, result.opponents),
+        exhibits=[exhibit for deal in deals for exhibit in _exhibits(deal, result.score)],
         notes=notes,
     )
 
 
-def _finding(deals: list[ReviewedDeal]) -> str:
-    judged = [card for deal in deals for card in deal.cards]
-    bids = [bid for deal in deals for bid in deal.bids if bid.verdict != NOT_JUDGED]
-    if not judged and not bids:
-        return "No card can be judged without the hand of a seat that has played. Add it to hands."
-    sentences = []
-    if judged:
-        wrong = sum(card.verdict == MISTAKE for card in judged)
-        unlucky = sum(card.verdict == BAD_LUCK for card in judged)
-        sentence = f"Of {counted(len(judged), 'card')}, {wrong} could have been known to be worse"
-        if any(card.cost is not None for card in judged):
-            sentence += f", and {unlucky} cost points through bad luck"
-        sentences.append(f"{sentence}.")
-    if bids:
-        wrong = sum(bid.verdict == MISTAKE for bid in bids)
-        sentences.append(f"Of {counted(len(bids), 'bid')}, {wrong} clearly lost points.")
-    if mistakes := [told for deal in deals for told in _mistakes(deal, len(deals) > 1)]:
-        _, worst = max(mistakes, key=lambda told: told[0])
-        sentences.append(f"The worst was {worst}.")
-    return " ".join(sentences)
+def _finding(deals: list[ReviewedDeal], score: str | None) -> Iterator[str]:
+    played = [card.verdict for deal in deals for card in deal.cards if card.verdict != NOT_JUDGED]
+    said = [bid.verdict for deal in deals for bid in deal.bids if bid.verdict != NOT_JUDGED]
+    if not played and not said:
+        yield _NOTHING_JUDGED
+        return
+    moves = (counted(len(each), noun) for each, noun in ((played, "card"), (said, "bid")) if each)
+    wrong, unsure = ((played + said).count(verdict) for verdict in (MISTAKE, UNSURE))
+    yield _TOTALS[wrong > 0, unsure > 0].format(
+        moves=wording.listed(moves), mistakes=counted(wrong, "mistake"), unsure=unsure
+    )
+    if faults := [fault for deal in deals for fault in _faults(deal, len(deals) > 1)]:
+        worst = max(faults, key=lambda fault: (fault.verdict == MISTAKE, fault.loss.value or 0))
+        loss = reasons.lead_of(worst.loss, score)
+        yield _WORST[worst.verdict].format(move=worst.move, better=worst.better, loss=loss)
+        if worst.why:
+            yield worst.why
+    if unlucky := played.count(BAD_LUCK):
+        yield _UNLUCKY.format(cards=counted(unlucky, "card"))
 
 
-def _mistakes(deal: ReviewedDeal, is_one_of_several: bool) -> Iterator[tuple[float, str]]:
-    """Each one's expected loss, and the mistake in words."""
-    where = f" of deal {deal.number}" if is_one_of_several else ""
+def _faults(deal: ReviewedDeal, is_one_of_several: bool) -> Iterator[_Fault]:
+    def placed(move: str) -> str:
+        return _OF_A_DEAL.format(move=move, deal=deal.number) if is_one_of_several else move
+
     for card in deal.cards:
-        if card.verdict == MISTAKE:
-            what = f"{card.seat}'s {cards(card.card)} in trick {card.trick}{where}"
-            better = f"{cards(card.search)} was better by {amount(card.expected_loss)} points"
-            yield card.expected_loss.value or 0, f"{what}: {better}"
+        if card.verdict in _WORST:
+            move = _A_CARD.format(seat=card.seat, card=cards(card.card), trick=card.trick)
+            why = card.reason and _WHY.format(card=cards(card.card), reason=card.reason)
+            yield _Fault(card.verdict, card.expected_loss, placed(move), cards(card.search), why)
     for bid in deal.bids:
-        if bid.verdict == MISTAKE:
-            what = f"{bid.seat}'s {wording.bid(bid.bid).lower()} in round {bid.round}{where}"
-            best = wording.bid(str(bid.best)).lower()
-            better = f"{best} was better by {amount(bid.expected_loss)} points"
-            yield bid.expected_loss.value or 0, f"{what}: {better}"
+        if bid.verdict in _WORST:
+            said, best = (wording.bid(str(each)).lower() for each in (bid.bid, bid.best))
+            move = _A_BID.format(seat=bid.seat, bid=said, round=bid.round)
+            yield _Fault(bid.verdict, bid.expected_loss, placed(move), best)
 
 
-def _exhibits(deal: ReviewedDeal) -> Iterator[Exhibit]:
+def _exhibits(deal: ReviewedDeal, score: str | None) -> Iterator[Exhibit]:
     yield _table(deal)
     if bids := deal.bids:
-        yield _bids(bids)
+        yield _bids(bids, score)
     if tricks := deal.tricks:
         marks = {card.card: _MARKS.get(card.verdict, "") for card in deal.cards}
-        reading = f"? a mistake; ~ bad luck. {_ending(deal.result)}"
+        has_gaps = any(FORGOTTEN in trick.cards for trick in tricks)
+        reading = f"{_LEGEND_WITH_GAPS if has_gaps else _LEGEND} {_ending(deal.result)}"
         yield _tricks("The tricks", reading, deal, tricks, marks)
     if mistakes := [card for card in deal.cards if card.verdict == MISTAKE]:
-        yield _wrong_cards(mistakes)
+        yield _wrong_cards(mistakes, score)
+    if unsure := [card for card in deal.cards if card.verdict == UNSURE]:
+        yield _unsure_cards(unsure, score)
     if unlucky := [card for card in deal.cards if card.verdict == BAD_LUCK]:
         yield _unlucky_cards(unlucky)
     if line := deal.best_line:
@@ -125,23 +170,26 @@ def _table(deal: ReviewedDeal) -> CardTable:
     return CardTable(f"Deal {deal.number}", reading, north, east, south, west, centre)
 
 
-def _bids(bids: list[JudgedBid]) -> Grid:
+def _verdict_of(bid: JudgedBid) -> str:
+    if bid.holds:
+        return "mistake, and no level that we tried prefers it"
+    if bid.right_among:
+        return f"mistake, but right among {wording.listed(bid.right_among)}"
+    is_close = bid.verdict == SOUND and bid.best != bid.bid
+    return "not clearly worse" if is_close else bid.verdict
+
+
+def _bids(bids: list[JudgedBid], score: str | None) -> Grid:
     rows = []
     for each in bids:
-        verdict, better, loss = each.verdict, "", ""
+        better = loss = ""
         if each.best not in (None, each.bid):
-            better, loss = wording.bid(str(each.best)), amount(each.expected_loss)
-        if each.holds:
-            verdict += ", and no level that we tried prefers it"
-        elif each.right_among:
-            verdict += f", but right among {' and '.join(each.right_among)}"
-        elif better:
-            verdict = "not clearly worse"
+            better, loss = wording.bid(str(each.best)), reasons.lead_of(each.expected_loss, score)
         said = f"{each.seat}, round {each.round}: {wording.bid(each.bid).lower()}"
-        rows.append([said, cards(each.hand), verdict, better, loss])
-    reading = "On the seat's first five cards, among strong players. The loss is in points."
+        rows.append([said, cards(each.hand), _verdict_of(each), better, loss])
+    reading = "On the seat's first five cards, with the partner and opponents that are named."
     if any(each.verdict == NOT_JUDGED for each in bids):
-        reading += " A turn that they almost never reach is not judged."
+        reading += " A turn that they almost never let come is not judged."
     return Grid("The bids", reading, ["Bid", "Hand", "Verdict", "Better", "Loss"], rows, labels=4)
 
 
@@ -177,7 +225,7 @@ def _named(card: JudgedCard) -> str:
 
 def _this_time(mistake: JudgedCard) -> str:
     if mistake.cost is None:
-        return "Not known without the other hands."
+        return ""
     if mistake.cost:
         return f"It cost {counted(mistake.cost, 'trick point')}, and {mistake.score_cost} in score."
     harmless = f"No harm: as the cards lay, {cards(mistake.search)} wins no more against best play."
@@ -187,20 +235,42 @@ def _this_time(mistake: JudgedCard) -> str:
     return f"{harmless} {seat} held {card}; the loss comes mostly when {seat} does not."
 
 
-def _wrong_cards(mistakes: list[JudgedCard]) -> Grid:
+def _faulty_cards(title: str, reading: str, header: list[str], rows: list[list[str]]) -> Grid:
+    """Without the columns that are empty."""
+    shown = [at for at in range(len(header)) if any(row[at] for row in rows)]
+    header, *rows = ([row[at] for at in shown] for row in (header, *rows))
+    return Grid(title, reading, header, rows, labels=len(header))
+
+
+def _wrong_cards(mistakes: list[JudgedCard], score: str | None) -> Grid:
     rows = []
     for each in mistakes:
-        loss = f"{amount(each.expected_loss)} points"
+        loss = reasons.lead_of(each.expected_loss, score)
         made, at_best = each.made_rate, each.search_made_rate
         if made and at_best and made.value != at_best.value:
-            loss += f". Made: {percent(made)}, against {percent(at_best)}"
-        rows.append([_named(each), cards(each.search), loss, _this_time(each)])
-    header = ["Card", "Better", "Expected loss", "This time"]
+            loss = f"{loss}. Made: {percent(made)}, against {percent(at_best)}"
+        rows.append([_named(each), cards(each.search), loss, each.reason or "", _this_time(each)])
+    header = ["Card", "Better", "Expected loss", "Why", "This time"]
     reading = (
-        "The better card, the loss in margin of score, and the chance that the contract is made "
-        "rest only on what that seat knew. This time is with open cards."
+        "The better card, the loss, its cause and the chance that the contract is made rest only "
+        "on what that seat knew. This time is with open cards."
     )
-    return Grid("The mistakes", reading, header, rows, labels=4)
+    return _faulty_cards("The mistakes", reading, header, rows)
+
+
+def _unsure_cards(unsure: list[JudgedCard], score: str | None) -> Grid:
+    rows = [
+        [
+            _named(each),
+            cards(each.search),
+            reasons.lead_of(each.expected_loss, score),
+            each.reason or "",
+        ]
+        for each in unsure
+    ]
+    header = ["Card", "Seems better", "Expected loss", "Why"]
+    reading = "These were neither cleared nor shown to be mistakes. More worlds may settle them."
+    return _faulty_cards("Still unsure", reading, header, rows)
 
 
 def _unlucky_cards(unlucky: list[JudgedCard]) -> Grid:
@@ -209,5 +279,5 @@ def _unlucky_cards(unlucky: list[JudgedCard]) -> Grid:
         for each in unlucky
     ]
     header = ["Card", "With open cards", "Trick points lost", "In score"]
-    reading = "These were not clearly worse on what the seat knew. The other cards cost nothing."
+    reading = "These were not worse on what the seat knew. The cards without a mark cost nothing."
     return Grid("The bad luck", reading, header, rows, labels=2)

@@ -3,10 +3,12 @@
 from belote_sim.commands.result import Frame, Result
 from belote_sim.fields import Fields, Named
 from belote_sim.stats.estimate import Estimate
+from belote_sim.studies.shared.advice.results import Cause, OddMove
 from belote_sim.studies.shared.presentation.replayed import DealState
+from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 FORCED, SOUND, BAD_LUCK, MISTAKE = "forced", "sound", "bad luck", "mistake"
-NOT_JUDGED = "not judged"
+UNSURE, NOT_JUDGED = "unsure", "not judged"
 
 
 class Escape(Fields):
@@ -27,7 +29,7 @@ class JudgedCard(Fields):
     seat: str
     """Who played it."""
     card: str
-    """What was played."""
+    """What was played; ? if it is forgotten."""
     cost: int | None
     """The trick points that it lost, with open cards."""
     score_cost: int | None
@@ -37,9 +39,16 @@ class JudgedCard(Fields):
     search: str
     """The card that the seat should have chosen, on what it knew."""
     expected_loss: Estimate
-    """The margin of score that it lost against `search`, on what the seat knew."""
+    """The margin of score that it lost against `search`, on what the seat knew. At a match score
+    it is in the chance of winning."""
     verdict: str
-    """forced, sound, bad luck or mistake."""
+    """forced, sound, bad luck, unsure or mistake; or not judged, if it is forgotten."""
+    worlds: int | None = None
+    """In how many ways the hidden cards were dealt for it."""
+    reason: str | None = None
+    """Why it loses to `search`, if it is a mistake or unsure and the deals show a clear cause."""
+    cause: Cause | None = None
+    """The same as data."""
     made_rate: Estimate | None = None
     """The chance, on what the seat knew, that the contract is made after it. A forced card has
     none with the method `open`."""
@@ -61,11 +70,11 @@ class JudgedBid(Fields):
     bid: str
     """pass, or a suit's letter."""
     best: str | None
-    """The bid that does best at a table of the reference team."""
+    """The bid that does best with the partner and opponents that are named."""
     expected_loss: Estimate
-    """The margin of score that it lost against `best`."""
+    """The margin of score that it lost against `best`; at a match score, the chance of winning."""
     verdict: str
-    """sound or mistake; or not judged, if that team almost never lets the auction get there."""
+    """sound, unsure or mistake; or not judged, at a turn that almost never comes."""
     holds: bool | None
     """For a mistake: true unless it surely beats `best` at some level of play."""
     right_among: list[str]
@@ -78,7 +87,7 @@ class PlayedTrick(Fields):
     leader: str
     """The seat that led."""
     cards: list[str]
-    """From the lead."""
+    """From the lead, with ? for one that is forgotten."""
     winner: str | None
     """None for a trick that is not complete."""
     points: int | None
@@ -123,15 +132,26 @@ class ReviewedDeal(Fields):
     """The play."""
     best_line: BestLine | None = None
     """If all four hands are known."""
+    fits_teams: bool = True
+    """Whether the named teams would have bid and played as the others did. Where not, the others
+    were read as players who only resemble them."""
+    never_chosen: list[OddMove] | None = None
+    """The bids and cards that those teams would never have chosen."""
 
 
 class ReviewResult(Result):
     """Which bids and cards were mistakes."""
 
     worlds: int
-    """In how many ways the hidden cards were dealt at each turn."""
+    """In how many ways the hidden cards were dealt at an ordinary turn."""
     method: str = "open"
     """real or open."""
+    score: str | None = None
+    """The match score, ours first, if one was given."""
+    partner: TeamInfo | None = None
+    """How the partner of each judged seat bid and played; None with open cards."""
+    opponents: TeamInfo | None = None
+    """How its opponents did."""
     reviews: list[ReviewedDeal]
     """Each deal. The method `open` leaves out those in which no card was played."""
 

@@ -11,19 +11,19 @@ from belote_sim.notation.reading import each_record
 from belote_sim.notation.recalled import Recalled, parse_recalled
 from belote_sim.notation.replay import state_json
 from belote_sim.plugins.catalogue import Catalogue
-from belote_sim.runs.session import Session, Stage
+from belote_sim.runs.session import Session
 from belote_sim.stats.estimate import estimate
 from belote_sim.stats.rows import Row
 from belote_sim.studies.review import Review
 from belote_sim.studies.review.bids import BidJudge
-from belote_sim.studies.review.cards import CardJudge, CardsJob
+from belote_sim.studies.review.cards import CardJudge
 from belote_sim.studies.review.lines import best_line, tricks_of
 from belote_sim.studies.review.result import JudgedBid, JudgedCard, ReviewedDeal, ReviewResult
+from belote_sim.studies.shared.advice.at_score import read_score, write_score
 from belote_sim.studies.shared.advice.batches import parse_worlds
-from belote_sim.studies.shared.advice.card_choice import OPEN, REAL, parse_method, valuing_by
+from belote_sim.studies.shared.advice.card_jobs import OPEN, REAL, parse_method
+from belote_sim.studies.shared.advice.company import Company, TheOthers, refuse_the_others
 from belote_sim.studies.shared.advice.levels import table_levels
-from belote_sim.studies.shared.advice.options import REFERENCE_TEAM
-from belote_sim.studies.shared.duels.mirrored import Duel
 from belote_sim.studies.shared.presentation.replayed import DealState
 
 MAX_DEALS = 100
@@ -35,9 +35,11 @@ class ReviewStudy(Study[ReviewResult]):
     def __init__(self, request: Review, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
         self.method = parse_method(request.method)
-        self.reference = catalogue.team(REFERENCE_TEAM)
-        if self.method == REAL:
-            self.teams.append(self.reference)
+        self.company = None
+        if self.method == OPEN:
+            refuse_the_others(request, self.catalogue, "the method open")
+        else:
+            self.company = Company.named_in(request, self)
         file, given = request.file, request.worlds
         self.worlds = _USUAL_WORLDS[self.method] if given is None else parse_worlds(given)
         self.arguments |= {
@@ -54,6 +56,12 @@ class ReviewStudy(Study[ReviewResult]):
         if not self.deals:
             raise InputError("No card is played in these deals, so there is nothing to review.")
         self.rules = next(iter(self.deals.values())).rules
+        for deal in self.deals.values():
+            self.score = read_score(request.score, deal.rules)
+            if self.method == OPEN and deal.other_versions:
+                raise InputError("The method open needs every card. Name those that are written ?.")
+        if self.company:
+            self.arguments["score"] = write_score(self.score)
         self.inputs = json.dumps({number: _known_of(deal) for number, deal in self.deals.items()})
 
     def play(self, session: Session) -> ReviewResult:
@@ -61,6 +69,8 @@ class ReviewStudy(Study[ReviewResult]):
         return ReviewResult(
             worlds=self.worlds,
             method=self.method,
+            score=write_score(self.score),
+            **(self.company.described() if self.company else TheOthers()),
             reviews=deals,
             cards=[_card_row(deal.number, card) for deal in deals for card in deal.cards],
             bids=[_bid_row(deal.number, bid) for deal in deals for bid in deal.bids],
@@ -69,6 +79,7 @@ class ReviewStudy(Study[ReviewResult]):
     def _review(self, session: Session, number: int, deal: Recalled) -> ReviewedDeal:
         seating, position = deal.rules.seating, deal.position
         trumps = position.opening.trumps if position else 0
+        cards = CardJudge(session, number, deal, self.company, self.worlds, self._scores(deal))
         return ReviewedDeal(
             number=number,
             rules=str(deal.rules),
@@ -79,28 +90,29 @@ class ReviewStudy(Study[ReviewResult]):
             face_up=write_card(deal.face_up) if deal.face_up else None,
             hands=Named(seating.by_name([write_cards(hand, trumps) for hand in deal.known])),
             result=_ending(deal),
-            cards=self._judge_cards(session, number, deal),
+            cards=cards.judge(),
             bids=self._judge_bids(session, number, deal),
-            tricks=tricks_of(position) if position else [],
+            tricks=tricks_of(position, deal.play) if position else [],
             best_line=best_line(position) if position and deal.is_open else None,
+            fits_teams=cards.fits_teams,
+            never_chosen=cards.never_chosen,
         )
 
-    def _judge_cards(self, session: Session, number: int, deal: Recalled) -> list[JudgedCard]:
-        if not (deal.position and deal.play and deal.judged):
-            return []
-        valuing = valuing_by(self.method, self.worlds, deal.rules, self.reference.players)
-        job = CardsJob(deal.position, deal.judged, valuing)
-        unit = "batches of worlds" if valuing.batches.size > 1 else "worlds"
-        stage = Stage(f"review {number} {self.worlds}", f"{unit} of deal {number}")
-        tally = session.play(stage, job, valuing.batches.count * len(deal.play))
-        return CardJudge(job, tally, session.table.seed, deal.is_open).judge()
+    def _scores(self, deal: Recalled) -> list[tuple[int, int]] | None:
+        """The match score as N-S and as E-W would say it."""
+        if not self.score:
+            return None
+        ours, theirs = self.score
+        is_east_wests = {seat & 1 for seat in deal.judged} == {1}
+        return [(ours, theirs), (theirs, ours)][:: -1 if is_east_wests else 1]
 
     def _judge_bids(self, session: Session, number: int, deal: Recalled) -> list[JudgedBid]:
-        if self.method == OPEN:
+        if not self.company:
             return []
-        duel = Duel(self.reference, self.reference, deal.rules)
-        levels = table_levels(self.catalogue, deal.rules)
-        return BidJudge(session, number, duel, levels, _DEALS_A_WORLD * self.worlds).judge(deal)
+        levels, deals = table_levels(self.catalogue), _DEALS_A_WORLD * self.worlds
+        return BidJudge(
+            session, number, deal, self.company, levels, deals, self._scores(deal)
+        ).judge()
 
 
 def _known_of(deal: Recalled) -> list[object]:
@@ -117,14 +129,16 @@ def _ending(deal: Recalled) -> DealState:
         return DealState(outcome="passed")
     end = deal.position.after()
     state = DealState.from_json(state_json(end))
-    if not deal.is_open and end.turn not in deal.judged:
-        del state["legal"]  # which would be that of a made-up hand
+    if not deal.is_open and (end.turn not in deal.judged or deal.other_versions):
+        state.pop("legal", None)  # which would be that of a made-up hand
     return state
 
 
 def _card_row(deal: int, card: JudgedCard) -> Row:
     estimates = ("expected_loss", "made_rate", "search_made_rate")
-    plain = {name: value for name, value in card.items() if name not in (*estimates, "escape")}
+    plain = {
+        name: value for name, value in card.items() if name not in (*estimates, "escape", "cause")
+    }
     figures = {name: card.get(name, estimate(None)) for name in estimates}
     return Row.of(deal=deal, **plain, **figures)
 

@@ -7,7 +7,12 @@ from typing import TYPE_CHECKING
 from belote_sim.commands.options import CARD_PLAY, COUNT, LoadsPlugins, TakesRules
 from belote_sim.commands.request import function_of, option
 from belote_sim.commands.study_command import StudyCommand
-from belote_sim.studies.shared.advice.options import TakesPosition, ValuesCards
+from belote_sim.studies.shared.advice.options import (
+    ComparesLevels,
+    NamesTheOthers,
+    TakesPosition,
+    ValuesCards,
+)
 
 if TYPE_CHECKING:
     from dataclasses import KW_ONLY
@@ -16,7 +21,15 @@ if TYPE_CHECKING:
     from belote_sim.studies.suggest.result import SuggestResult
 
 
-class Suggest(TakesPosition, ValuesCards, TakesRules, LoadsPlugins, StudyCommand["SuggestResult"]):
+class Suggest(
+    TakesPosition,
+    NamesTheOthers,
+    ValuesCards,
+    ComparesLevels,
+    TakesRules,
+    LoadsPlugins,
+    StudyCommand["SuggestResult"],
+):
     """What do I play?
 
     You are the seat whose turn it is after the cards played so far. Seats go N E S W, unless the

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.result import table_rows
 from belote_sim.render import style
+from belote_sim.stats.rows import Row
 from belote_sim.studies.shared.presentation import wording
-from belote_sim.studies.suggest.result import SuggestResult
+from belote_sim.studies.suggest.result import SuggestResult, distinct, with_equals
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
 def losses(result: SuggestResult, axes: Axes) -> None:
-    rows = table_rows(result, "ranking")
-    labels = [wording.cards(row.text("card")) for row in rows]
-    unit = "Loss against the best card (points)"
-    style.ranked_dots(axes, labels, style.intervals(rows, "loss"), unit)
+    shown = distinct(result.cards)
+    rows = [Row.of(loss=candidate.loss) for candidate in shown]
+    unit, scale = "Loss against the best card (points)", 1
+    if result.score is not None:
+        unit, scale = "Loss against the best card (points of match chance)", 100
+    labels = [wording.cards(with_equals(candidate)) for candidate in shown]
+    style.ranked_dots(axes, labels, style.intervals(rows, "loss", scale), unit)

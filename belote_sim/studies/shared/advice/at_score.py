@@ -8,13 +8,31 @@ from numpy.typing import NDArray
 
 from belote_sim.engine.contracts import Keys
 from belote_sim.engine.deals import Deals, Indices, Numbers
-from belote_sim.engine.keys import SCORE, contract_codes
+from belote_sim.engine.keys import SCORE, contract_codes, score_key
 from belote_sim.engine.matches import after_deals, play_matches
 from belote_sim.engine.table import LineUp, Table
+from belote_sim.errors import InputError
 from belote_sim.game import scoring
+from belote_sim.game.deal import Deal
+from belote_sim.notation.bidding import parse_score, past_the_target
+from belote_sim.notation.rules import Rules
 from belote_sim.studies.shared.duels.mirrored import Duel
 
 _KEY_BITS = 32
+
+
+def read_score(given: object, rules: Rules) -> tuple[int, int] | None:
+    """A score past the target may be that of a tie-break, but far more often of another target."""
+    if given is None:
+        return None
+    score = parse_score(given, rules)
+    if max(score) >= rules.packed.target:
+        raise InputError(past_the_target(score, rules))
+    return score
+
+
+def write_score(score: tuple[int, int] | None) -> str | None:
+    return "{}-{}".format(*score) if score else None
 
 
 class Ends(NamedTuple):
@@ -31,8 +49,19 @@ def matches_won(
     labels = np.concatenate([end.deals << _KEY_BITS | end.keys for end in ends])
     distinct, at = np.unique(labels, return_inverse=True)
     index, keys = np.divmod(distinct, 1 << _KEY_BITS)
-    won = _play_on(table, duel, score, deals.only(index), keys)[at]
+    ended = deals.only(index)
+    won = _play_on(table, duel, score, ended, keys, _held(table, duel, ended, keys))[at]
     return np.split(won, np.cumsum([len(end.keys) for end in ends])[:-1])
+
+
+def matches_won_after(table: Table, duel: Duel, deals: Deals, ends: Deal) -> NDArray[np.bool_]:
+    """The same for deals that were played out: a column for each, and a row for each end."""
+    keys = np.asarray(score_key(ends))
+    labels = np.arange(len(deals)) << _KEY_BITS | keys
+    _, first, at = np.unique(labels, return_index=True, return_inverse=True)
+    ns, ew = ends.match_score
+    ended, held = deals.only(first % len(deals)), np.take(ends.held, first)
+    return _play_on(table, duel, (ns, ew), ended, keys.take(first), held)[at].reshape(keys.shape)
 
 
 def _held(table: Table, duel: Duel, deals: Deals, keys: Numbers) -> Numbers:
@@ -46,11 +75,11 @@ def _held(table: Table, duel: Duel, deals: Deals, keys: Numbers) -> Numbers:
 
 
 def _play_on(
-    table: Table, duel: Duel, score: tuple[int, int], deals: Deals, keys: Numbers
+    table: Table, duel: Duel, score: tuple[int, int], deals: Deals, keys: Numbers, held: Numbers
 ) -> NDArray[np.bool_]:
     us, them, rules = duel
     before = scoring.Standing(*score, 0, min(score) >= rules.packed.target)
-    after, over = after_deals(rules, before, keys, _held(table, duel, deals, keys))
+    after, over = after_deals(rules, before, keys, held)
     won = np.asarray(after.ns > after.ew)
     for dealer in range(4):
         going_on = np.flatnonzero(np.logical_not(over) & (deals.dealers == dealer))

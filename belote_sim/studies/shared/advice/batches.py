@@ -1,25 +1,27 @@
-"""Worlds come in batches. Those of one batch are chosen among the same draws and may repeat, so
-it is the batches that are independent, and intervals are worked out from their totals."""
+"""Worlds come in batches. Each is chosen from a pool of candidates of its own, whose luck all its
+worlds share, so the intervals allow for that too."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from belote_sim.beliefs.worlds import likely_hands
+from belote_sim.beliefs.history import History, Move
+from belote_sim.beliefs.reading import LikelyWorlds
+from belote_sim.engine.deals import Numbers
 from belote_sim.errors import InputError
+from belote_sim.notation.cards import write_card, write_suit
 from belote_sim.notation.spelling import parse_count
-from belote_sim.stats.estimate import Estimate, estimate
-from belote_sim.stats.samples import SMALLEST_SAMPLE, Sample, Z, rate, student
-from belote_sim.views.playing import PlayView
-from belote_sim.views.words import word_of
+from belote_sim.runs.job import Chunk, Tally, merged
+from belote_sim.stats.estimate import Estimate
+from belote_sim.stats.samples import Sample, rate
+from belote_sim.studies.shared.advice.results import OddMove
 
 MAX_WORLDS = 10**6
-_FEWEST_BATCHES, _LARGEST_BATCH = 25, 100
-# Chosen among too few draws, worlds would lean towards uniform ones.
-_LEAST_DRAWS, _DRAWS_A_WORLD = 400, 16
+LARGEST_BATCH = 2500
 
 
 def parse_worlds(worlds: int | str) -> int:
@@ -37,34 +39,56 @@ class Batches:
 
     @classmethod
     def covering(cls, worlds: int) -> Self:
-        size = min(max(worlds // _FEWEST_BATCHES, 1), _LARGEST_BATCH)
-        return cls(math.ceil(worlds / size), size)
+        count = math.ceil(worlds / LARGEST_BATCH)
+        return cls(count, math.ceil(worlds / count))
 
-    def hands(
-        self, view: PlayView, salts: NDArray[np.int64], bids: bool = True, play: bool = True
-    ) -> NDArray[np.int64]:
-        """The hands of the left, of partner and of the right, in the worlds of these batches."""
-        draws = _LEAST_DRAWS + _DRAWS_A_WORLD * self.size if bids or play else self.size
-        drawn = [likely_hands(view, self.size, salt, draws, bids, play) for salt in salts.tolist()]
-        left, partner = np.concatenate(drawn).astype(np.int64).T
-        return np.array([left, partner, word_of(view.unseen) & ~(left | partner)])
 
-    def totals(self, by_world: NDArray[np.integer] | NDArray[np.bool_]) -> NDArray[np.int64]:
-        """Each row's sum over each batch."""
-        return by_world.reshape(len(by_world), -1, self.size).sum(axis=2, dtype=np.int64)
+def tally_of_batches(tally_of: Callable[[int], Tally], numbers: Numbers) -> Chunk:
+    return Chunk(reduce(merged, map(tally_of, numbers.tolist())))
 
-    def by_world(self, totals: Sample) -> Sample:
-        """A sample of batches' totals, as one whose mean is that of a world."""
-        return replace(totals, per=self.size, surprise=math.ceil(totals.surprise / self.size))
 
-    def share(self, totals: Sample) -> Estimate:
-        """The share of the worlds in which something holds, from how many in each batch. Its
-        interval is Wilson's, for the number of independent worlds that would be as precise."""
-        sample = self.by_world(totals)
-        value, effective = sample.mean, float(sample.size * self.size)
-        if self.size > 1 and sample.size < SMALLEST_SAMPLE:
-            return estimate(value)
-        if self.size > 1 and sample.variance:
-            as_precise = value * (1 - value) * sample.size / sample.variance
-            effective = min(effective, as_precise * (Z / student(sample.size - 1)) ** 2)
-        return rate(value * effective, effective)
+def _moves_read(history: History) -> list[Move]:
+    return [move for moves in (*history.calls, *history.cards) for move in moves.all]
+
+
+def tally_of_pool(history: History, likely: LikelyWorlds) -> Tally:
+    """What `Pools` reads."""
+    size = likely.hands.shape[1]
+    shared = math.ceil(size * size / likely.effective)
+    never = [any(move is each for each in likely.never) for move in _moves_read(history)]
+    return {
+        "pools": np.array([1, size, shared, not likely.fits], np.int64),
+        "never": np.array([*never, 0], np.int64),
+    }
+
+
+class Pools:
+    """What the batches of a tally say together."""
+
+    def __init__(self, tally: Tally) -> None:
+        self._count, worlds, shared, misfits = tally["pools"].tolist()
+        self._never, self._inflation = tally["never"], 1 + shared / worlds
+        self.worlds: int = worlds
+        self.fit: bool = 2 * misfits <= self._count
+
+    def never_chosen(self, history: History, names: str) -> list[OddMove]:
+        """The moves that their seats' strategies made on no candidate of any pool, in order."""
+        counted = zip(_moves_read(history), self._never.tolist(), strict=False)
+        moves = [move for move, pools in counted if pools == self._count]
+        return [
+            OddMove(
+                seat=names[move.before.turn],
+                card=None if move.is_call else write_card(move.word),
+                bid=(write_suit(move.word) if move.word else "pass") if move.is_call else None,
+            )
+            for move in sorted(moves, key=lambda move: (not move.is_call, move.number))
+        ]
+
+    def widened(self, sample: Sample) -> Sample:
+        """With the variance that the pools add to that of the worlds."""
+        spread = sample.squares - sample.total**2 / sample.size
+        return replace(sample, squares=sample.squares + round((self._inflation - 1) * spread))
+
+    def share(self, count: int) -> Estimate:
+        """Wilson's interval, for the number of independent worlds that would be as precise."""
+        return rate(count / self._inflation, self.worlds / self._inflation)

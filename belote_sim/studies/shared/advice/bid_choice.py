@@ -1,17 +1,19 @@
 """Plays every legal bid out on the same deals of the other cards, and ranks the bids."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.engine.contracts import Auctions, results_of
+from belote_sim.engine.contracts import NO_SUIT, Auctions, results_of
 from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Deals, Indices, Numbers
 from belote_sim.engine.keys import margins
 from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance, scoring
-from belote_sim.game.face_up import may_take, take_code
+from belote_sim.game.face_up import TURNS, may_take, take_code
 from belote_sim.native.words import nth_bit
 from belote_sim.notation.bidding import TurnToSpeak
 from belote_sim.notation.cards import write_suit
@@ -32,6 +34,7 @@ from belote_sim.studies.shared.duels.outcomes import Scores
 PASS = "pass"
 FIRST_CARDS = 5
 _PATIENCE = 100_000  # deals dealt before a turn is given up as too rare
+_GOOD_PART = 1 / 3
 _UNKNOWN_CARDS_DRAW = 1 << 16  # far past the draws that a shuffle uses
 
 
@@ -59,7 +62,8 @@ def _is_expert(bidder: Strategy) -> bool:
 @dataclass
 class BidsJob:
     """The seat sits N. Its choices are to pass, and then to take each of `suits`. If its hand has
-    fewer than five cards, the others are left to chance.
+    fewer than five cards, the others are left to chance. In round 1 a last choice is only for
+    comparison: to pass, and to pass again in round 2.
 
     The paired quantities are each choice's margin, and at a match score, each one's win.
     """
@@ -107,6 +111,10 @@ class BidsJob:
             auctions, fitting = Auctions(table, rules, bidders, deals), np.arange(len(deals))
         takes = [np.full(len(deals), take_code(passes, suit), np.uint32) for suit in self.suits]
         contracts = [auctions.after_passing(passes, fitting), *takes]
+        own_later = _own_later_takes(auctions, passes, fitting)
+        if self.turn.round == 1:
+            after_both = auctions.after_passing(passes + 4, fitting)
+            contracts.append(np.where(own_later == NO_SUIT, contracts[0], after_both))
         results = results_of(table, rules, (us.players, them.players), deals, contracts)
         quantities: list[Ints | NDArray[np.bool_]] = [margins(keys) for keys in results]
         if self.score:
@@ -114,7 +122,16 @@ class BidsJob:
             quantities += matches_won(table, self.duel, self.score, deals, ends)
         tally: Tally = {f"scores {index}": Counts.of(keys) for index, keys in enumerate(results)}
         tally |= {"dealt": np.array([len(numbers)]), "paired": Paired.tally(quantities)}
-        return Chunk(tally)
+        return Chunk(tally | {"later": np.bincount(own_later, minlength=NO_SUIT + 1)})
+
+
+def _own_later_takes(auctions: Auctions, turn: int, chosen: Indices) -> Indices:
+    """The suit that the seat takes in round 2, if it passes at this turn and the others do too."""
+    suits = np.full(len(chosen), NO_SUIT)
+    if (later := turn + 4) < TURNS:
+        comes = (auctions.suits[turn + 1 : later, chosen] == NO_SUIT).all(axis=0)
+        suits[comes] = auctions.suits[later, chosen[comes]]
+    return suits
 
 
 @dataclass
@@ -155,14 +172,18 @@ def _as_it_is(turn: TurnToSpeak) -> tuple[TurnToSpeak, dict[str, int]]:
     return turn, {write_suit(suit): bits.suit_index(suit) for suit in _legal_suits(turn)}
 
 
+def _shape(turn: TurnToSpeak, suit: int) -> tuple[int, int]:
+    return bits.pattern(turn.face_up & suit), bits.pattern(turn.five & suit)
+
+
+def _canonical_order(turn: TurnToSpeak) -> list[int]:
+    return sorted(bits.SUIT_CARDS, key=partial(_shape, turn), reverse=True)
+
+
 def _canonical(turn: TurnToSpeak) -> tuple[TurnToSpeak, dict[str, int]]:
     """The turn with its suits in a canonical order, so that their names cannot matter, and the
     suit there that stands for each legal take. Suits that are held alike share one."""
-
-    def shape(suit: int) -> tuple[int, int]:
-        return bits.pattern(turn.face_up & suit), bits.pattern(turn.five & suit)
-
-    ordered = sorted(bits.SUIT_CARDS, key=shape, reverse=True)
+    ordered, shape = _canonical_order(turn), partial(_shape, turn)
     shapes = list(map(shape, ordered))
 
     def renamed(cards: int) -> int:
@@ -177,9 +198,13 @@ def _canonical(turn: TurnToSpeak) -> tuple[TurnToSpeak, dict[str, int]]:
 class BidRanking:
     """The legal `bids`, and the same `ranked`: by margin, or at a score by the match chance."""
 
-    def __init__(self, tally: Tally, choices: dict[str, int], at_score: bool) -> None:
+    def __init__(
+        self, tally: Tally, choices: dict[str, int], suits: Sequence[int], at_score: bool
+    ) -> None:
+        """`suits` are those that the tally's four stand for."""
         self._choices, self._paired = choices, Paired(tally["paired"], scoring.DEAL_POINTS)
-        self._first_win = 1 + max(choices.values())
+        self._first_win = (len(tally["paired"]) - 1) // 2
+        self._later = dict(zip(map(write_suit, suits), tally["later"].tolist(), strict=False))
         self.at_score = at_score
         self.deals, self.dealt = self._paired.of(0).size, int(tally["dealt"][0])
         self.wariness, self.reached_rate = 0, rate(self.deals, self.dealt)
@@ -194,6 +219,18 @@ class BidRanking:
         """Of one bid over another, in what they are ranked by."""
         surprise = 1 if self.at_score else scoring.DEAL_POINTS
         return self._paired.gap(self._measure(bid), self._measure(other), surprise)
+
+    def suit_for_round_two(self) -> tuple[str, Estimate] | None:
+        """If passing is best, and owes a good part of its lead to the seat's own take in round 2:
+        its commonest suit there, and how often it gets to take it."""
+        suit = max(self._later, key=self._later.__getitem__)
+        if self.ranked[0] != PASS or not self._later[suit]:
+            return None
+        first = self._measure(PASS)
+        passing, taking, passing_twice = (self._paired.of(first + at).total for at in range(3))
+        if passing - passing_twice <= _GOOD_PART * (passing - taking):
+            return None
+        return suit, rate(self._later[suit], self.deals)
 
     def margin(self, bid: str) -> Estimate:
         return self._paired.of(self._choices[bid]).estimate()
@@ -222,9 +259,9 @@ class BidQuestion:
     ) -> BidRanking:
         """It makes do with fewer deals if under one in `rarest` fits, or after `most_dealt`."""
         if session.table.source.choice:
-            turn, stands_for = _as_it_is(self.turn)
+            (turn, stands_for), order = _as_it_is(self.turn), list(bits.SUIT_CARDS)
         else:
-            turn, stands_for = _canonical(self.turn)
+            (turn, stands_for), order = _canonical(self.turn), _canonical_order(self.turn)
         suits = sorted(set(stands_for.values()))
         choices = {PASS: 0} | {bid: 1 + suits.index(suit) for bid, suit in stands_for.items()}
 
@@ -241,7 +278,7 @@ class BidQuestion:
         wariness, reached_rate = _needed_wariness(session, stage, job)
         job.earlier_bidders = _warier(duel, wariness)
         tally = session.play(stage, job, MAX_COUNT, POINTS.tolist(), enough, progress)
-        ranking = BidRanking(tally, choices, self.score is not None)
+        ranking = BidRanking(tally, choices, order, self.score is not None)
         if reached_rate:
             ranking.wariness, ranking.reached_rate = wariness, reached_rate
         return ranking

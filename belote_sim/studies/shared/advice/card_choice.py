@@ -1,143 +1,114 @@
-"""Ranks the legal cards from what one seat knows, over sampled worlds."""
+"""Ranks the legal cards from what one seat knows, by the tally of a `CardsJob`."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
-
-from belote_sim.engine.deals import Deals, Numbers
-from belote_sim.engine.keys import SCORE, margins
-from belote_sim.engine.table import LineUp, Table
-from belote_sim.errors import unknown
-from belote_sim.game import chance, scoring
-from belote_sim.game.deal import Deal
-from belote_sim.notation.rules import Rules
-from belote_sim.plugins.teams import Partners
+from belote_sim.game import scoring
 from belote_sim.runs.job import Tally
-from belote_sim.stats.estimate import Estimate
-from belote_sim.stats.samples import Paired, Sample
-from belote_sim.studies.shared.advice.batches import Batches
-from belote_sim.views.batch import as_flags
+from belote_sim.stats.estimate import Estimate, around, estimate, surely_above
+from belote_sim.stats.samples import Paired, Sample, rate
+from belote_sim.studies.shared.advice.batches import Pools
+from belote_sim.studies.shared.advice.card_jobs import CardsJob, RealPlay
+from belote_sim.studies.shared.advice.results import Cause
 from belote_sim.views.cards import Card
-from belote_sim.views.open import deal_in
-from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of
-from belote_sim.views.worlds import Solution, sample_world, solve_world, world_of_hands
 
-METHODS = REAL, OPEN = ("real", "open")
+# A loss that may be only a quirk of the players that play on: in points, and in match chance.
+_TRIFLE, _TRIFLE_AT_A_SCORE = 2, 0.002
 _SMALL_SURPRISE = scoring.DEAL_POINTS // 4  # for the gap between two cards, which is often nothing
+_MADE, _OUR_CAPOT, _THEIR_CAPOT = range(3)
 
 
-def parse_method(method: object) -> str:
-    if (name := str(method).strip().lower()) not in METHODS:
-        raise unknown("method", method, METHODS)
-    return name
-
-
-class Endings(NamedTuple):
-    """How the deal ends for the seat's team: a row for each legal card, a column for each world."""
-
-    score: NDArray[np.int64]  # the margin
-    points: NDArray[np.int64]  # the margin of trick points
-    made: NDArray[np.bool_]
-
-    def tally(self, batches: Batches) -> Tally:
-        margins = batches.totals(np.vstack([self.score, self.points]))
-        made = batches.totals(self.made)
-        return {"products": Paired.tally(list(margins)), "made": Paired.tally(list(made))}
-
-
-@dataclass(frozen=True)
-class RealPlay:
-    """Likely worlds, played out by `players` in all four seats, each seeing only its own cards.
-
-    Its tally also has `by_holder`: for each other seat and card, in how many worlds that seat held
-    it, and then the sum of each legal card's margins in those worlds.
-    """
-
-    batches: Batches
-    rules: Rules
-    players: Partners
-    chunk_limit: int = 32
-
-    def tally(self, table: Table, view: PlayView, salts: Numbers) -> Tally:
-        hands = self.batches.hands(view, salts)
-        endings = self._played_out(table, view, hands)
-        held = np.hstack([as_flags(hand) for hand in hands]).astype(float)
-        sums = np.vstack([np.ones(len(held)), endings.score]) @ held
-        return endings.tally(self.batches) | {"by_holder": sums.astype(np.int64)}
-
-    def _played_out(self, table: Table, view: PlayView, hands: NDArray[np.int64]) -> Endings:
-        cards, worlds = [word_of(card) for card in view.legal], np.arange(hands.shape[1])
-        deal = deal_in(world_of_hands(view, hands[0], hands[1], 0))
-        deals = Deals.in_play(chance.MAIN, worlds, deal).only(np.tile(worlds, len(cards)))
-        tried = deals.with_next_cards(np.repeat(cards, len(worlds)))
-        line_up = LineUp(players=(self.players, self.players))
-        (played,) = table.play(self.rules, [line_up], tried, ["score_key", "points"])
-        keys, ns, ew = played.astype(np.int64).reshape(3, len(cards), len(worlds))
-        side = -1 if view.seat & 1 else 1
-        made = SCORE.field(keys, "outcome") == scoring.MADE
-        return Endings(side * margins(keys).astype(np.int64), side * (ns - ew), made)
-
-
-@dataclass(frozen=True)
-class OpenCards:
-    """Uniform worlds, one a batch, solved with open cards."""
-
-    batches: Batches
-    chunk_limit: int = 256
-
-    def tally(self, table: Table, view: PlayView, salts: Numbers) -> Tally:
-        worlds = []
-        for salt in salts.tolist():
-            world = sample_world(view, salt)
-            deal, end = deal_in(world), solve_world(world)
-            worlds.append([_solved_ending(deal, end, card) for card in view.legal])
-        score, points, made = np.transpose(worlds)
-        return Endings(score, points, made != 0).tally(self.batches)
-
-
-def _solved_ending(deal: Deal, end: Solution, card: Card) -> tuple[int, int, bool]:
-    ours, theirs = end.our_points(card), end.their_points(card)
-    points = [theirs, ours] if deal.turn & 1 else [ours, theirs]
-    belotes = [scoring.BELOTE if deal.belote_team == team else 0 for team in (0, 1)]
-    sides = map(scoring.Winnings, *map(deal.taker_first, (points, belotes, deal.declared)))
-    score = scoring.score_contract(deal.rules, deal.contract, *sides)
-    made = score.outcome == scoring.MADE
-    return end.our_score(card) - end.their_score(card), ours - theirs, made
-
-
-Valuing = RealPlay | OpenCards
-
-
-def valuing_by(method: str, worlds: int, rules: Rules, players: Partners) -> Valuing:
-    if method == OPEN:
-        return OpenCards(Batches(worlds))
-    return RealPlay(Batches.covering(worlds), rules, players)
+def trifle(at_score: bool) -> float:
+    return _TRIFLE_AT_A_SCORE if at_score else _TRIFLE
 
 
 class Ranking:
-    """The legal cards of a view, the best first: by the score, and then by the trick points."""
+    """The legal `cards`, the best first: by the score, and then by the trick points. At a match
+    score, by the chance in the match before those.
 
-    def __init__(self, view: PlayView, tally: Tally, batches: Batches) -> None:
+    A card is *sure* if no other beat it with open cards in any likely world. It has no loss, and
+    is the best unless another is surely better by more than a trifle.
+    """
+
+    def __init__(self, job: CardsJob, tally: Tally) -> None:
+        self.job, self.tally, self.at_score = job, tally, "wins" in tally
+        self.pools = Pools(tally) if isinstance(job, RealPlay) else None
         self._paired = Paired(tally["products"], scoring.DEAL_POINTS)
-        self._made, self._batches = Paired(tally["made"], 1), batches
-        self._at = {card: index for index, card in enumerate(view.legal)}
-        self.worlds = self._paired.of(0).size * batches.size
-        self.cards = sorted(self._at, key=self._worth, reverse=True)
+        self._measure = Paired(tally["wins"], 1) if self.at_score else self._paired
+        self._at = {card: job.tried.index(tried) for card, tried in job.stands_for.items()}
+        self.worlds = self._paired.of(0).size
+        ranked = sorted(self._at, key=self._worth, reverse=True)
+        close = [card for card in ranked if not self._clearly_beats(ranked[0], card)]
+        self.best = max(close, key=lambda card: (self.is_sure(card), *self._worth(card)[1:]))
+        self.cards = sorted(
+            ranked, key=lambda c: (c not in self.equals(self.best), not self.is_sure(c))
+        )
 
-    def _worth(self, card: Card) -> tuple[int, int]:
-        trick_points = self._paired.of(len(self._at) + self._at[card])
-        return self.margin(card).total, trick_points.total
+    def _worth(self, card: Card) -> tuple[int, int, int]:
+        at = self._at[card]
+        trick_points = self._paired.of(len(self.job.tried) + at)
+        return self._measure.of(at).total, self._paired.of(at).total, trick_points.total
+
+    def _clearly_beats(self, card: Card, other: Card) -> bool:
+        return surely_above(self.lead(card, other).estimate(), trifle(self.at_score))
+
+    def _widened(self, sample: Sample) -> Sample:
+        return self.pools.widened(sample) if self.pools else sample
+
+    def _share(self, count: int) -> Estimate:
+        return self.pools.share(count) if self.pools else rate(count, self.worlds)
+
+    def equals(self, card: Card) -> list[Card]:
+        """Itself among them."""
+        return [other for other in self._at if self._at[other] == self._at[card]]
+
+    def is_sure(self, card: Card) -> bool:
+        return "can_lose" in self.tally and not self.tally["can_lose"][self._at[card]]
+
+    def has_no_loss(self, card: Card) -> bool:
+        return card in self.equals(self.best) or self.is_sure(card)
 
     def margin(self, card: Card) -> Sample:
-        return self._batches.by_world(self._paired.of(self._at[card]))
+        return self._widened(self._paired.of(self._at[card]))
 
-    def loss(self, card: Card) -> Sample:
-        """Against the best card, world by world."""
-        gap = self._paired.gap(self._at[self.cards[0]], self._at[card], _SMALL_SURPRISE)
-        return self._batches.by_world(gap)
+    def lead(self, card: Card, other: Card) -> Sample:
+        """World by world, in what the cards are ranked by."""
+        surprise = 1 if self.at_score else _SMALL_SURPRISE
+        return self._widened(self._measure.gap(self._at[card], self._at[other], surprise))
+
+    def lead_in_points(self, card: Card, other: Card) -> Sample:
+        return self._widened(self._paired.gap(self._at[card], self._at[other], _SMALL_SURPRISE))
+
+    def loss(self, card: Card) -> Estimate:
+        """Against the best card. One that did a trifle better is taken to lose nothing."""
+        if self.has_no_loss(card):
+            return estimate(0, 0, 0)
+        lead = self.lead(self.best, card)
+        return around(max(lead.mean, 0), lead.half_width())
 
     def made_rate(self, card: Card) -> Estimate:
-        return self._batches.share(self._made.of(self._at[card]))
+        return self._rate(card, _MADE)
+
+    def capot_rates(self, card: Card) -> tuple[Estimate, Estimate, Estimate]:
+        """By either side, by ours, and by theirs."""
+        either = self._rate(card, _OUR_CAPOT, _THEIR_CAPOT)
+        return either, self._rate(card, _OUR_CAPOT), self._rate(card, _THEIR_CAPOT)
+
+    def _rate(self, card: Card, *outcomes: int) -> Estimate:
+        return self._share(int(self.tally["outcomes"][outcomes, self._at[card]].sum()))
+
+    def match_win(self, card: Card) -> Estimate:
+        return self._share(self._measure.of(self._at[card]).total)
+
+    def cause(self, card: Card) -> Cause | None:
+        """Why a card surely loses to the best; or for one without a loss, why it beats the first
+        card that does."""
+        losers = [each for each in self.cards if surely_above(self.loss(each), 0)]
+        if card in losers:
+            return self._cause(card, self.best, -1)
+        return self._cause(card, losers[0], 1) if losers and self.has_no_loss(card) else None
+
+    def _cause(self, card: Card, other: Card, sign: int) -> Cause | None:
+        job, gain = self.job, self.lead_in_points(card, other).total
+        if not isinstance(job, RealPlay) or sign * gain < self.worlds:  # under a point a deal
+            return None
+        own, rival = (word_of(job.stands_for[each]) for each in (card, other))
+        return job.causes.of(self.tally, self.worlds, gain, own, rival, job.rules.seating.names)

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from belote_sim.commands.options import TEAM
 from belote_sim.commands.request import FLAG, HasOptions, Kind, option
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from dataclasses import KW_ONLY
+
+    from belote_sim.plugins.catalogue import TeamLike
 
 REFERENCE_TEAM = "expert+learned"
 
@@ -19,6 +22,18 @@ class ComparesLevels(HasOptions):
         "Do not check the answer among beginners, club players and strong players.",
         FLAG,
         default=False,
+    )
+
+
+class NamesTheOthers(HasOptions):
+    _: KW_ONLY
+    partner: TeamLike = option("How your partner bids and plays.", TEAM, default=REFERENCE_TEAM)
+    opponents: TeamLike = option("How they bid and play.", TEAM, default=REFERENCE_TEAM)
+    score: str | tuple[int, int] | None = option(
+        "The match score before this deal, ours first. All seats see it, and bids and cards are "
+        "ranked by the chance of winning the match.",
+        "OURS-THEIRS",
+        default=None,
     )
 
 
@@ -42,7 +57,7 @@ class ValuesCards(HasOptions):
     _: KW_ONLY
     method: str = option(
         "How to value a card. real infers the hidden cards from the bids and the play, and plays "
-        "on as strong players would. open deals them at random, and solves with all hands shown.",
+        "on as the named teams would. open deals them at random, and solves with all hands shown.",
         "real|open",
         default="real",
     )

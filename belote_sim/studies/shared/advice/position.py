@@ -12,6 +12,7 @@ from belote_sim.notation.rules import Rules
 from belote_sim.studies.shared.advice.options import TakesPosition
 from belote_sim.views.by_hand import playing_position, views_differ
 from belote_sim.views.playing import PlayView, play_view
+from belote_sim.views.seats import ours_first
 
 
 def _in_order(cards: list[int]) -> str | None:
@@ -47,8 +48,8 @@ def read_position(
     }
 
 
-def view_in(deal: Deal, seed: int) -> PlayView:
-    """What the seat to play knows, with the random draws of this seed."""
-    seeded = replace(deal)
+def view_in(deal: Deal, seed: int, score: tuple[int, int] | None = None) -> PlayView:
+    """What the seat to play knows, with the draws of this seed. `score` has its own first."""
+    seeded = replace(deal, match_score=list(ours_first(deal.turn & 1, [*(score or (0, 0))])))
     starts.give_streams(seeded, seed)
     return play_view(seeded)

@@ -43,13 +43,14 @@ class Takes:
 
     turn: int
     index: Indices  # of the deal
+    seat: Numbers
     five: CardSets
     face_up: CardSets
     suit: Numbers
     bid: Numbers  # what the team's bidder said
 
     def only(self, chosen: Choice) -> "Takes":
-        arrays = (self.index, self.five, self.face_up, self.suit, self.bid)
+        arrays = (self.index, self.seat, self.five, self.face_up, self.suit, self.bid)
         return Takes(self.turn, *(array[chosen] for array in arrays))
 
     def holding(self, step: int = 0) -> Numbers:
@@ -108,7 +109,7 @@ def refuse_memory(command: str, *teams: Team) -> None:
             )
 
 
-def _legal_takes(auctions: Auctions, turn: int) -> Takes:
+def _legal_takes(auctions: Auctions, dealers: Numbers, turn: int) -> Takes:
     """Those of N-S at this turn: of the face-up suit in round 1, and of each other in round 2."""
     deals = np.flatnonzero(auctions.reaching(turn) & (auctions.teams[turn] == 0))
     steps = [0] if round_of(turn) == 1 else [1, 2, 3]
@@ -116,7 +117,15 @@ def _legal_takes(auctions: Auctions, turn: int) -> Takes:
     face_up = auctions.cards_at(pack.FACE_UP, index)
     suit = (bits.suit_index(bits.suit_of(face_up)) + np.tile(steps, len(deals))) & 3
     five = auctions.cards_at(turn & 3, index)
-    return Takes(turn, index, five, face_up, suit, auctions.suits[turn, index])
+    return Takes(
+        turn,
+        index,
+        (dealers[index] + 1 + turn) & 3,
+        five,
+        face_up,
+        suit,
+        auctions.suits[turn, index],
+    )
 
 
 def play_takes(
@@ -126,7 +135,7 @@ def play_takes(
     auctions = Auctions(table, duel.rules, (duel.a.bidders, duel.b.bidders), deals)
     chosen, contracts, indices = [], [], []
     for turn in range(TURNS):
-        legal = _legal_takes(auctions, turn)
+        legal = _legal_takes(auctions, deals.dealers.astype(np.int64), turn)
         takes = legal.only(select(legal))
         chosen.append(takes)
         # One array a suit, since a deal may be in an array of contracts only once.

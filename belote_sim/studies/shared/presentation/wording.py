@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from belote_sim.game.rules import RuleValue
 from belote_sim.notation import cards as notation
+from belote_sim.notation.forgotten import FORGOTTEN
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import UNKNOWN, Estimate
 
@@ -69,8 +70,12 @@ def notes_on_the_cut(rule_options: Mapping[str, RuleValue]) -> list[str]:
 
 
 def cards(written: str) -> str:
-    """Cards as files have them, with suit symbols."""
-    return " ".join(map(notation.show_card, notation.parse_cards(written)))
+    """Cards as results have them, with suit symbols. A `?` stays."""
+    shown = (
+        word if word == FORGOTTEN else notation.show_card(notation.parse_card(word))
+        for word in written.split()
+    )
+    return " ".join(shown)
 
 
 def suit(letter: str) -> str:
