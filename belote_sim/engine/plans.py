@@ -142,12 +142,11 @@ def _two_rounds(at: Situation) -> Iterator[Order]:
 def _another_round(at: Situation) -> Iterator[Order]:
     """Contrée's. The driver comes back to it for as long as a lane is bidding."""
     turns = _Turns(BIDDER, at.bidders)
-    if at.sorts:
-        yield Order(SORT_BY_BIDDING, end=ACTIVE)
     for slot in range(4):
         yield from turns.ask(slot, 0, FRONT, ACTIVE)
         yield turns.take(slot, Step.TAKE_BIDS, FRONT, ACTIVE)
-        yield Order(UNLESS_ALL_SPOKE)
+        # Auctions end at every turn, and a call costs more than moving a lane out of its way.
+        yield Order(SORT_BY_BIDDING, end=ACTIVE) if at.sorts else Order(UNLESS_ALL_SPOKE)
 
 
 def _poll(at: Situation) -> Iterator[Order]:
