@@ -39,6 +39,8 @@ if TYPE_CHECKING:
     from belote_sim.studies.compare.result import CompareResult
     from belote_sim.studies.deal import deal
     from belote_sim.studies.decisions import decisions
+    from belote_sim.studies.explain import explain
+    from belote_sim.studies.explain.result import ExplainResult
     from belote_sim.studies.hands import hands
     from belote_sim.studies.hands.result import HandsResult
     from belote_sim.studies.match import match
@@ -105,6 +107,7 @@ __all__ = [
     "Cards",
     "CompareResult",
     "Estimate",
+    "ExplainResult",
     "FirstCards",
     "Game",
     "HandsResult",
@@ -134,6 +137,7 @@ __all__ = [
     "compare",
     "deal",
     "decisions",
+    "explain",
     "fitted_bidder",
     "hands",
     "likely_worlds",

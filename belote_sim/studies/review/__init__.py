@@ -31,6 +31,12 @@ class Review(NamesTheOthers, ValuesCards, ReadsRecords, LoadsPlugins, StudyComma
         "Deal records, or deals as remembered from the table; - is standard input.", RECORDS
     )
     _: KW_ONLY
+    seats: str | None = option(
+        "Judge only these seats, such as NS. A is the team that sat N-S, or E-W in a record that "
+        "compare marked swapped, and B is the other.",
+        "SEATS",
+        default=None,
+    )
     worlds: int | str | None = option(
         "How many ways to deal the hidden cards at each turn; 2k if absent, or 100 with open "
         "cards. A clear card gets half as many, and a close one up to eight times. A bid gets ten "

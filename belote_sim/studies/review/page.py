@@ -109,9 +109,14 @@ def _finding(deals: list[ReviewedDeal], score: str | None) -> Iterator[str]:
         yield _UNLUCKY.format(cards=counted(unlucky, "card"))
 
 
+def _name(deal: ReviewedDeal) -> str:
+    """Two records may have one number, as the two plays of a comparison do."""
+    return str(deal.number) if deal.deal is None else f"{deal.deal} (record {deal.number})"
+
+
 def _faults(deal: ReviewedDeal, is_one_of_several: bool) -> Iterator[_Fault]:
     def placed(move: str) -> str:
-        return _OF_A_DEAL.format(move=move, deal=deal.number) if is_one_of_several else move
+        return _OF_A_DEAL.format(move=move, deal=_name(deal)) if is_one_of_several else move
 
     for card in deal.cards:
         if card.verdict in _WORST:
@@ -167,7 +172,7 @@ def _table(deal: ReviewedDeal) -> CardTable:
     if any(len(hand.split()) < dealt for hand in deal.hands.values()):
         reading += " What a card really cost, and a best line of play, need all four hands."
     north, east, south, west = map(seat, "NESW")
-    return CardTable(f"Deal {deal.number}", reading, north, east, south, west, centre)
+    return CardTable(f"Deal {_name(deal)}", reading, north, east, south, west, centre)
 
 
 def _verdict_of(bid: JudgedBid) -> str:

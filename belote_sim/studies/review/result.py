@@ -108,6 +108,8 @@ class ReviewedDeal(Fields):
 
     number: int
     """Its place in the file, from 1."""
+    deal: int | None = None
+    """The number that its record gives it, if any."""
     rules: str
     """Those that it was played under."""
     direction: str = "clockwise"

@@ -1,6 +1,7 @@
 """Reads some deals, and judges their bids and cards."""
 
 import json
+from functools import partial
 from os import PathLike
 
 from belote_sim.commands.study import Study
@@ -8,7 +9,7 @@ from belote_sim.errors import InputError
 from belote_sim.fields import Named
 from belote_sim.notation.cards import write_card, write_cards, write_suit
 from belote_sim.notation.reading import each_record
-from belote_sim.notation.recalled import Recalled, parse_recalled
+from belote_sim.notation.recalled import Recalled
 from belote_sim.notation.replay import state_json
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.runs.session import Session
@@ -17,6 +18,7 @@ from belote_sim.stats.rows import Row
 from belote_sim.studies.review import Review
 from belote_sim.studies.review.bids import BidJudge
 from belote_sim.studies.review.cards import CardJudge
+from belote_sim.studies.review.entries import parse_entry, parse_seats
 from belote_sim.studies.review.lines import best_line, tricks_of
 from belote_sim.studies.review.result import JudgedBid, JudgedCard, ReviewedDeal, ReviewResult
 from belote_sim.studies.shared.advice.at_score import read_score, write_score
@@ -48,9 +50,14 @@ class ReviewStudy(Study[ReviewResult]):
             "worlds": self.worlds,
         }
         self.deals: dict[int, Recalled] = {}
-        for number, (_, deal) in enumerate(each_record(file, request.rules, parse_recalled), 1):
+        self.numbers: dict[int, int | None] = {}  # those of the records, by their places
+        seats = None if request.seats is None else parse_seats(request.seats)
+        if seats:
+            self.arguments["seats"] = seats
+        entries = each_record(file, request.rules, partial(parse_entry, seats))
+        for number, (_, (deal, own_number)) in enumerate(entries, 1):
             if deal.play or (self.method == REAL and any(deal.fives)):
-                self.deals[number] = deal
+                self.deals[number], self.numbers[number] = deal, own_number
             if len(self.deals) > MAX_DEALS:
                 raise InputError(f"A review takes at most {MAX_DEALS} deals. Split the file.")
         if not self.deals:
@@ -72,8 +79,8 @@ class ReviewStudy(Study[ReviewResult]):
             score=write_score(self.score),
             **(self.company.described() if self.company else TheOthers()),
             reviews=deals,
-            cards=[_card_row(deal.number, card) for deal in deals for card in deal.cards],
-            bids=[_bid_row(deal.number, bid) for deal in deals for bid in deal.bids],
+            cards=[_card_row(deal, card) for deal in deals for card in deal.cards],
+            bids=[_bid_row(deal, bid) for deal in deals for bid in deal.bids],
         )
 
     def _review(self, session: Session, number: int, deal: Recalled) -> ReviewedDeal:
@@ -82,6 +89,7 @@ class ReviewStudy(Study[ReviewResult]):
         cards = CardJudge(session, number, deal, self.company, self.worlds, self._scores(deal))
         return ReviewedDeal(
             number=number,
+            deal=self.numbers[number],
             rules=str(deal.rules),
             direction=seating.direction,
             dealer=seating.names[deal.dealer],
@@ -134,14 +142,16 @@ def _ending(deal: Recalled) -> DealState:
     return state
 
 
-def _card_row(deal: int, card: JudgedCard) -> Row:
+def _card_row(deal: ReviewedDeal, card: JudgedCard) -> Row:
     estimates = ("expected_loss", "made_rate", "search_made_rate")
     plain = {
         name: value for name, value in card.items() if name not in (*estimates, "escape", "cause")
     }
     figures = {name: card.get(name, estimate(None)) for name in estimates}
-    return Row.of(deal=deal, **plain, **figures)
+    return Row.of(deal=deal.number, deal_number=deal.deal, **plain, **figures)
 
 
-def _bid_row(deal: int, bid: JudgedBid) -> Row:
-    return Row.of(deal=deal, **bid | {"right_among": ", ".join(bid.right_among)})
+def _bid_row(deal: ReviewedDeal, bid: JudgedBid) -> Row:
+    return Row.of(
+        deal=deal.number, deal_number=deal.deal, **bid | {"right_among": ", ".join(bid.right_among)}
+    )
