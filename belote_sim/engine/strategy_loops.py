@@ -13,7 +13,7 @@ from numba.core.base import BaseContext
 from numba.core.compiler import CompileResult
 
 from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, SHARED_ROWS, Lane
-from belote_sim.engine.loops import cell_of, each_vector, shared_word, span_of
+from belote_sim.engine.cells import cell_of, each_vector, shared_word, span_of
 from belote_sim.engine.position_features import FIND_FEATURES
 from belote_sim.engine.protocols import Protocol
 from belote_sim.native import vectors
@@ -142,7 +142,7 @@ class StrategyLoops:
                 with branch:
                     if case in self._protocol.cases:
                         answer_case(case)
-        with each_vector(builder, first, count) as column:
+        with each_vector(builder, vectors.vector_type().count, first, count) as column:
             places = [(asked, 0), (answers, 0), (data, ROW["answer"])]
             cells = [cell_of(builder, builder.gep(at, [column]), row, vector) for at, row in places]
             mask, new, old = (builder.load(cell, align=4) for cell in cells)
