@@ -99,6 +99,10 @@ def is_reserved_module(name: str) -> bool:
     return name == "belote_sim" or name in sys.stdlib_module_names
 
 
+def _is_the_users(top: str, module: ModuleType) -> bool:
+    return not is_reserved_module(top) and is_own_module(module)
+
+
 class _Importer:
     """An `__import__` for the files of one folder, which finds their neighbours first."""
 
@@ -163,7 +167,7 @@ class _Importer:
         elif is_reserved_module(top) or not self._find(top):
             found = builtins.__import__(name, scope, None, fromlist, 0)
             for each in (found, sys.modules.get(name)):
-                if each and each not in self._imported and is_own_module(each):
+                if each and each not in self._imported and _is_the_users(top, each):
                     self._imported.append(each)
             return found
         with self._lock:

@@ -3,7 +3,6 @@
 import hashlib
 import os
 import sys
-import sysconfig
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -19,7 +18,8 @@ Opened = dict[Path, str | None]
 
 PACKAGE = Path(__file__).parents[1]
 
-_OF_THE_SYSTEM = ("/proc", "/sys", "/etc", "/lib", "/usr/lib", "/usr/share")
+_STANDARD_LIBRARY = str(Path(os.__file__).parent)
+_OF_THE_SYSTEM = (_STANDARD_LIBRARY, "/proc", "/sys", "/etc", "/lib", "/usr/lib", "/usr/share")
 _OF_LIBRARIES = ("site-packages", "dist-packages", ".dist-info", ".egg-info", "__pycache__")
 _PIECE = 2**20
 
@@ -35,10 +35,10 @@ def bundled(name: str) -> Path:
 @lru_cache(maxsize=4096)
 def _is_the_users(name: str) -> bool:
     file = Path(os.path.normpath(Path(name).absolute()))
+    if any(part.endswith(_OF_LIBRARIES) for part in file.parts):
+        return False
     ours = PACKAGE, bundled("strategies"), cache_folder().absolute()
-    others = (*ours, *map(Path, (sysconfig.get_path("stdlib"), *_OF_THE_SYSTEM)))
-    is_installed = any(part.endswith(_OF_LIBRARIES) for part in file.parts)
-    return not is_installed and not any(map(file.is_relative_to, others))
+    return not any(map(file.is_relative_to, (*ours, *map(Path, _OF_THE_SYSTEM))))
 
 
 def is_own_module(module: ModuleType | None) -> bool:
