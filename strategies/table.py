@@ -6,7 +6,6 @@
 #   steps = 6
 #   deals = 500000
 #   seed = 1
-# The fit gives face_up_jack 11. With 12 it takes a lone face-up jack, and gains 0.03 a deal.
 
 from belote_sim import PASS, SUITS, BidView, Suit, bidder
 
@@ -17,7 +16,7 @@ def table(
     jack: int = 20,
     nine: int = 13,
     ace: int = 8,
-    ten: int = 9,
+    ten: int = 8,
     trump: int = 8,
     side_ace: int = 3,
     side_ten: int = 1,
@@ -25,12 +24,12 @@ def table(
     face_up_jack: int = 12,
     face_up_nine: int = 2,
     round1_1: int = 32,
-    round1_2: int = 31,
+    round1_2: int = 30,
     round1_3: int = 31,
     round1_4: int = 27,
     round2_1: int = 29,
     round2_2: int = 30,
-    round2_3: int = 28,
+    round2_3: int = 27,
     round2_4: int = 30,
 ) -> Suit:
     """Count the hand with the face-up card, and take at a threshold for each round and position."""
