@@ -200,5 +200,7 @@ def observe(seen: View | Batch) -> Bits:
     """
     if not isinstance(seen, View | Batch):
         raise InputError(f"observe takes a view or a batch, not {quoted(seen)}.")
+    if isinstance(seen, Batch) and not len(seen):
+        raise InputError("This batch is empty, so it has no rules to observe it by.")
     view = view_of(seen) if isinstance(seen, Batch) else seen
     return observation_of(auction_of(seen.rules), view)
