@@ -96,10 +96,8 @@ def of_cards(
     def deals_at(questions: Words) -> Deal:
         at = choices[questions]
         deals = moves.before(row_at[at])
-        deals.owners, deals.legal = (
-            pack.planes_of(list(dealt[:, hand_at[at]]), 2),
-            np.asarray(legal)[at],
-        )
+        deals.owners = pack.planes_of(list(dealt[:, hand_at[at]]), 2)
+        deals.legal = as_one(np.asarray(legal)[at])
         deals.belote = belote_holder(deals.owners, deals.trumps)
         return deals
 

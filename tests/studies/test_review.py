@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import belote_sim
@@ -7,7 +9,7 @@ from belote_sim.stats.samples import Sample
 from belote_sim.studies.review.mistakes import is_mistake
 from reference import referee
 from reference.dealing import records
-from tests.support import timeless
+from tests.support import ROOT, timeless
 from tests.support.games import heard, taken
 from tests.support.positions import as_remembered
 
@@ -220,3 +222,10 @@ def test_the_score_of_a_review_is_that_of_the_seat_that_is_judged():
     )
     assert behind.verdict == "mistake"
     assert ahead.expected_loss.value == 0
+
+
+def test_the_manuals_example_has_a_mistake():
+    manual = (ROOT / "docs/advice.md").read_text(encoding="utf-8")
+    deal = json.loads(manual.partition("```json")[2].partition("```")[0])
+    (card,) = belote_sim.review(deal | {"first_five": {}}, worlds=500, seed=1).reviews[0].cards
+    assert (card.card, card.verdict) == ("TS", "mistake")

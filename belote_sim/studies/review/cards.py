@@ -10,7 +10,7 @@ from belote_sim.notation.positions import Position
 from belote_sim.notation.recalled import Recalled
 from belote_sim.notation.replay import seat_to_move
 from belote_sim.runs.session import Session, Stage
-from belote_sim.stats.estimate import estimate, surely_above
+from belote_sim.stats.estimate import around, estimate, surely_above
 from belote_sim.studies.review.hindsight import escape_of, in_hindsight
 from belote_sim.studies.review.mistakes import LOOKS, is_cleared, is_mistake
 from belote_sim.studies.review.result import (
@@ -147,10 +147,13 @@ def _weigh(judged: JudgedCard, ranking: Ranking, played: Card) -> Card:
         loss = ranking.lead(ranking.best, played).estimate()
         judged.update(expected_loss=loss, verdict=MISTAKE if surely_above(loss, 0) else SOUND)
         return ranking.best
-    loss = ranking.loss(played)
-    verdict = _settled_verdict(ranking, played) or (UNSURE if loss.value else SOUND)
+    loss, verdict = ranking.loss(played), _settled_verdict(ranking, played) or UNSURE
+    better = ranking.best if loss.value else played
+    if verdict == UNSURE and better == played:  # it did best so far, but a rival may be better
+        better = next(card for card in ranking.cards if card not in ranking.equals(played))
+        loss = around(0, ranking.lead(better, played).half_width())
     judged.update(expected_loss=loss, verdict=verdict)
-    if verdict in (MISTAKE, UNSURE):
+    if verdict in (MISTAKE, UNSURE) and loss.value:
         cause = ranking.cause(played)
         judged.update(cause=cause, reason=reason_of(cause))
-    return ranking.best if loss.value else played
+    return better
