@@ -84,6 +84,7 @@ if TYPE_CHECKING:
     from belote_sim.views.open import OpenView
     from belote_sim.views.playing import PlayView
     from belote_sim.views.worlds import Solution, sample_world, solve_world
+    from belote_sim.web.play import play
 
 __all__ = [
     "CLUBS",
@@ -145,6 +146,7 @@ __all__ = [
     "match",
     "observe",
     "odds",
+    "play",
     "player",
     "replay",
     "report",
@@ -187,6 +189,7 @@ _HOMES = {
     "views.worlds": "Solution sample_world solve_world",
     "plugins.fitted": "fitted_bidder",
     "views.batch": "Batch",
+    "web.play": "play",
     "environments": "aec_env single_env vector_env",
     "environments.observations": "observe",
     "environments.policies": "seat_policy",

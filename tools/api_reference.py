@@ -189,7 +189,8 @@ class Reference:
 def request_of(thing: griffe.Object) -> type[Request[object]] | None:
     """The request behind a command's function, or None for anything else."""
     name = thing.name.replace("_", "-")
-    if thing.path.startswith("belote_sim.studies.") and name in discovery.command_names():
+    is_a_commands = thing.path.startswith(("belote_sim.studies.", "belote_sim.web."))
+    if is_a_commands and name in discovery.command_names():
         return discovery.request_of(name)
     return None
 

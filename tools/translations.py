@@ -14,18 +14,19 @@ _METHODS = {".py": "python", ".js": "javascript", ".html": "jinja2"}
 _OPTIONS = {"parse_template_string": True, "silent": "false"}
 _WITH_CONTEXT = ((1, "c"), 2)
 # A `Duty` and an `Objection` start with the words of their rule.
-_KEYWORDS = dict.fromkeys(("say", "marked", "Duty", "Objection")) | {
+_KEYWORDS: dict[str, tuple[int | tuple[int, str], ...] | None] = {
+    **dict.fromkeys(("say", "marked", "Duty", "Objection")),
     "say_as": _WITH_CONTEXT,
     "sayAs": _WITH_CONTEXT,
     "say_counted": (1, 2),
 }
-_CALL = re.compile(rf"\b({'|'.join(_KEYWORDS)})\(")
+_SPEAKS = re.compile(r"belote_sim\.language import|\b(Duty|Objection)\(|words\.js|{{ say")
 
 
 def sentences() -> Catalog:
     found = Catalog()
     for file in sorted(PACKAGE.rglob("*")):
-        if file.suffix in _METHODS and _CALL.search(file.read_text(encoding="utf-8")):
+        if file.suffix in _METHODS and _SPEAKS.search(file.read_text(encoding="utf-8")):
             method = _METHODS[file.suffix]
             for _, sentence, _, context in extract_from_file(method, file, _KEYWORDS, (), _OPTIONS):
                 found.add(sentence, context=context)

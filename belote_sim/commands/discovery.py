@@ -11,17 +11,20 @@ from belote_sim.commands.request import Request
 T = TypeVar("T")
 
 _PACKAGE = "belote_sim.studies"
+_ELSEWHERE = {"play": "belote_sim.web.play"}  # it uses the other commands, and so stands above them
 
 
 def command_names() -> list[str]:
     """The name of every command, found without importing any of them."""
     modules = pkgutil.iter_modules(import_module(_PACKAGE).__path__)
-    return sorted(module.name.replace("_", "-") for module in modules if module.name != "shared")
+    studies = [module.name.replace("_", "-") for module in modules if module.name != "shared"]
+    return sorted([*studies, *_ELSEWHERE])
 
 
 def module_of(command: str, *inner: str) -> ModuleType:
     """A command's own module, or one in its package."""
-    return import_module(".".join([_PACKAGE, command.replace("-", "_"), *inner]))
+    own = _ELSEWHERE.get(command) or f"{_PACKAGE}.{command.replace('-', '_')}"
+    return import_module(".".join([own, *inner]))
 
 
 def has_module(command: str, inner: str) -> bool:

@@ -1,0 +1,36 @@
+import pytest
+
+import belote_sim
+from tests.support.table import CLUB, served
+
+
+@pytest.mark.slow
+def test_the_review_has_my_mistakes_worst_first_as_the_command_finds_them(client, tmp_path):
+    client.new_match()
+    client.finish_the_deal()
+    assert [each["loss"] for each in client("progress")["deals"]] == [None]
+    found = client("review", match=0, deal=0)
+    mistakes = [each for each in found["faults"] if each["verdict"] == "mistake"]
+    losses = [each["points"] for each in mistakes]
+    assert losses and losses == sorted(losses, reverse=True)
+    assert client("progress")["deals"][0]["loss"] == found["loss"] >= round(sum(losses), 2)
+
+    steps = client("steps", match=0, deal=0)["steps"]
+    for fault in found["faults"]:
+        step = steps[fault["turn"]]
+        assert step["turn"] == "S" and {fault["move"], fault["better"]} <= set(step["legal"])
+    same = {"partner": CLUB, "opponents": CLUB, "worlds": 500, "seed": 2, "workers": 1}
+    (whole,) = belote_sim.review(tmp_path / "match-0000.jsonl", **same).reviews
+    mine = [each.expected_loss for each in (*whole.bids, *whole.cards) if each.seat == "S"]
+    assert max(each.value or 0 for each in mine) == pytest.approx(losses[0], rel=0.3, abs=3)
+
+
+@pytest.mark.slow
+def test_a_passed_deal_is_reviewed_too(tmp_path, monkeypatch):
+    monkeypatch.setattr("belote_sim.web.offer.LEVELS", {"nobody": "never+greedy"})
+    with served(tmp_path) as client:
+        client.new_match(partner="never+greedy", opponents="never+greedy")
+        table = client.finish_the_deal(choose=lambda picture: "pass")
+        assert table["picture"]["result"]["outcome"] == "passed"
+        faults = client("review", match=0, deal=0)["faults"]
+        assert {fault["turn"] for fault in faults} <= {1, 5}
