@@ -96,6 +96,7 @@ def test_a_deal_that_is_remembered_wrongly_names_the_cause(change, message):
         belote_sim.review(FIRST_TRICKS | change)
 
 
+@pytest.mark.slow
 def test_a_mistake_that_cost_nothing_names_the_better_card_and_says_why():
     result = belote_sim.review(records("greedy", "greedy", deals=1), worlds=100, seed=1)
     text = " ".join(result._repr_html_().split())
@@ -133,7 +134,7 @@ def test_a_review_is_the_same_from_a_record_from_hands_and_from_tricks():
     record = taken("classic", 3)[1]
     (contract, hands), play = as_remembered(record), record["play"].split()
     forms = [
-        record,
+        {key: value for key, value in record.items() if key != "deal"},
         contract | {"hands": hands, "play": play},
         contract | {"tricks": [" ".join(play[at : at + 4]) for at in range(0, 32, 4)]},
     ]
