@@ -1,6 +1,7 @@
 """Cards and suits as people write and read them."""
 
 from belote_sim.game import bits
+from belote_sim.language import say_as
 from belote_sim.notation.card_reading import parse_card as parse_card
 from belote_sim.notation.card_reading import parse_cards as parse_cards
 from belote_sim.notation.card_reading import parse_suit as parse_suit
@@ -24,9 +25,14 @@ def write_card(card: int) -> str:
     return bits.RANK_LETTERS[rank] + bits.SUIT_LETTERS[suit]
 
 
+def show_rank(letter: str) -> str:
+    courts = {"J": say_as("rank", "J"), "Q": say_as("rank", "Q"), "K": say_as("rank", "K")}
+    return courts.get(letter, letter).replace("T", "10")
+
+
 def show_card(card: int) -> str:
-    """For people: `10♥`."""
-    return write_card(card)[0].replace("T", "10") + SUIT_SYMBOLS[_INDEX[card] // 8]
+    """For people: `10♥`, and `V♥` in French."""
+    return show_rank(write_card(card)[0]) + SUIT_SYMBOLS[_INDEX[card] // 8]
 
 
 def sorted_cards(cards: int, trumps: int = 0) -> list[int]:

@@ -8,13 +8,14 @@ from collections.abc import Iterator, Mapping
 
 from belote_sim.errors import InputError
 from belote_sim.game.equals import worthless
+from belote_sim.language import marked, say
 from belote_sim.notation.cards import write_card
 from belote_sim.notation.positions import cards_in
 from belote_sim.notation.records import card_list, word_list
 
 FORGOTTEN = "?"
 MOST_FORGOTTEN = 6
-NO_SMALL_CARD = (
+NO_SMALL_CARD = marked(
     "No small card fits where ? is written. It stands for a 7, an 8, or a 9 that is no trump. "
     "Name any other card, and check the order of the play."
 )
@@ -68,10 +69,11 @@ def fillings(fields: Mapping[str, object], trumps: int) -> Iterator[dict[str, ob
     if not any(gaps):
         return
     if sum(gaps) > MOST_FORGOTTEN:
-        raise InputError(f"At most {MOST_FORGOTTEN} cards may be written ?, not {sum(gaps)}.")
+        counts = {"most": MOST_FORGOTTEN, "gaps": sum(gaps)}
+        raise InputError(say("At most {most} cards may be written ?, not {gaps}.", **counts))
     unnamed = [cards_in(worthless(trumps) & ~sum(set(part.cards))) for part in parts]
     if any(len(cards) < count for cards, count in zip(unnamed, gaps, strict=True)):
-        raise InputError(NO_SMALL_CARD)
+        raise InputError(say(NO_SMALL_CARD))
     shuffler = random.Random(0)
     if math.prod(map(math.perm, map(len, unnamed), gaps)) <= _MOST_TRIED:
         ways = list(itertools.product(*map(itertools.permutations, unnamed, gaps)))

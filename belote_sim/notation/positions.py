@@ -12,12 +12,13 @@ from belote_sim.game.deal import NOBODY, Deal, Phase
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import legal_cards
+from belote_sim.language import say
 from belote_sim.notation import cards as notation
 from belote_sim.notation import records
 from belote_sim.notation.cards import show_card, show_cards
-from belote_sim.notation.replay import make_bids, play_cards, replay, seat_to_move
+from belote_sim.notation.replay import card_refused, make_bids, play_cards, replay, seat_to_move
 from belote_sim.notation.rules import Rules
-from belote_sim.notation.seats import Seating
+from belote_sim.notation.seats import Seating, show_seat
 
 _OPTIONAL = ("hands", "play", "tricks", "face_up", "rules", "format")
 
@@ -37,9 +38,9 @@ class Opening:
     def of(deal: Deal, rules: Rules) -> Opening:
         """Of a deal whose auction is over."""
         if deal.phase == Phase.BIDDING:
-            raise InputError("The bidding is not over, so there is no contract to play.")
+            raise InputError(say("The bidding is not over, so there is no contract to play."))
         if not deal.contract.is_taken:
-            raise InputError("All four passed, so there is no contract to play.")
+            raise InputError(say("All four passed, so there is no contract to play."))
         bids = () if rules.auction is FACE_UP else tuple(rules.auction.calls(deal))
         return Opening(rules, deal.dealer, deal.taker, deal.trumps, deal.face_up, bids)
 
@@ -86,15 +87,19 @@ class Opening:
     def check_declarations_are_shown(self, play: list[int]) -> None:
         if not self.shows_declarations(play):
             raise InputError(
-                "Declarations are shown after the first trick, under rules that have them."
+                say("Declarations are shown after the first trick, under rules that have them.")
             )
 
     def check_face_up(self, hands: list[int]) -> None:
         for seat, hand in enumerate(hands):
             if hand & self.face_up and seat != self.taker:
                 raise InputError(
-                    f"The taker, {self.seat_names[self.taker]}, gets the face-up card, "
-                    f"but {self.seat_names[seat]} has {show_card(self.face_up)}."
+                    say(
+                        "The taker, {taker}, gets the face-up card, but {seat} has {card}.",
+                        taker=show_seat(self.seat_names[self.taker]),
+                        seat=show_seat(self.seat_names[seat]),
+                        card=show_card(self.face_up),
+                    )
                 )
 
 
@@ -294,7 +299,8 @@ def cards_in(cards: int) -> list[int]:
 
 def check_held_once(known: list[int], names: str) -> None:
     """Refuse a card that two seats are known to have been dealt."""
-    records.check_distinct({f"{names[seat]}'s cards": cards_in(known[seat]) for seat in range(4)})
+    places = (say("{seat}'s cards", seat=show_seat(name)) for name in names)
+    records.check_distinct(dict(zip(places, map(cards_in, known), strict=True)))
 
 
 def _belote_holder(
@@ -308,8 +314,11 @@ def _belote_holder(
     elsewhere = any(known[seat] & pair for seat in range(4) if seat != announcer)
     if announcer == own or elsewhere or not played[announcer] & pair:
         raise InputError(
-            f"{opening.seat_names[announcer]} cannot have announced belote: that takes the king "
-            "and queen of trumps in one hand, and one of them played."
+            say(
+                "{seat} cannot have announced belote: that takes the king and queen of trumps in "
+                "one hand, and one of them played.",
+                seat=show_seat(opening.seat_names[announcer]),
+            )
         )
     return announcer
 
@@ -318,8 +327,8 @@ def check_known_cards(deal: Deal, known: int, card: int) -> None:
     """A card is illegal if the cards that its player is known to have held made it so."""
     if not card & legal_cards(known, deal.duties()):
         duty = next(duty for duty in deal.duties() if known & duty.if_holding)
-        seat = seat_to_move(deal)
-        raise InputError(
-            f"Trick {deal.tricks_done + 1}, {show_card(card)} by {seat}: "
-            f"{seat} held {show_cards(known & duty.if_holding)}, and must {duty.rule}."
+        seat, held, rule = show_seat(seat_to_move(deal)), known & duty.if_holding, say(duty.rule)
+        why = say(
+            "{seat} held {held}, and must {duty}.", seat=seat, held=show_cards(held), duty=rule
         )
+        raise card_refused(deal, show_card(card), why)

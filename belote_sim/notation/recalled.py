@@ -14,13 +14,14 @@ from belote_sim.game.auction import PASS
 from belote_sim.game.face_up import FACE_UP, TURNS
 from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import ruled_out_by
+from belote_sim.language import say
 from belote_sim.notation import positions, records
 from belote_sim.notation.cards import parse_suit, show_cards
 from belote_sim.notation.forgotten import NO_SMALL_CARD, fillings
 from belote_sim.notation.positions import Opening, Position, cards_in
 from belote_sim.notation.replay import play_cards
 from belote_sim.notation.rules import Rules
-from belote_sim.notation.seats import Seating
+from belote_sim.notation.seats import Seating, show_seat
 
 _OPTIONAL = ("hands", "first_five", "play", "tricks", "face_up", "leader", "rules", "format")
 # A writer's own key that resembles one of these is not taken for a slip.
@@ -88,7 +89,7 @@ def parse_recalled(given: object, rules: Rules) -> Recalled:
     if found:
         return _joined(list(found.values()))
     if errors:  # one that comes whatever the small cards are is not about them
-        raise InputError(errors.pop() if len(errors) == 1 else NO_SMALL_CARD)
+        raise InputError(errors.pop() if len(errors) == 1 else say(NO_SMALL_CARD))
     return _parse_whole(given, rules)
 
 
@@ -108,7 +109,9 @@ def _joined(deals: list[Recalled]) -> Recalled:
     deals = [deal for deal in deals if not has_a_winning_gap(*deal.versions)] or deals
     position, *others = versions = [version for deal in deals for version in deal.versions]
     if len({tuple(each.opening.players_of(each.play)) for each in versions}) > 1:
-        raise InputError("Who won a trick depends on a card that is written ?. Name that card.")
+        raise InputError(
+            say("Who won a trick depends on a card that is written ?. Name that card.")
+        )
     known = [reduce(and_, cards) for cards in zip(*(deal.known for deal in deals), strict=True)]
     return replace(first, position=position, known=known, other_versions=others)
 
@@ -194,8 +197,13 @@ def _known_cards(
     for seat in hands:
         if (count := known[seat].bit_count()) != TRICKS:
             raise InputError(
-                f"{names[seat]}'s hand has {count} cards with those that it played, but must "
-                f"have 8: {show_cards(known[seat], opening.trumps)}."
+                say(
+                    "{seat}'s hand has {count} cards with those that it played, but must have 8: "
+                    "{cards}.",
+                    seat=show_seat(names[seat]),
+                    count=count,
+                    cards=show_cards(known[seat], opening.trumps),
+                )
             )
     known[opening.taker] |= opening.face_up
     _check_holdings(opening, known)
@@ -209,7 +217,8 @@ def _check_holdings(opening: Opening, known: list[int]) -> None:
     positions.check_held_once(known, opening.seat_names)
     for name, cards in zip(opening.seat_names, known, strict=True):
         if cards.bit_count() > TRICKS:
-            raise InputError(f"{name} would have more than eight cards: {show_cards(cards)}.")
+            blanks = {"seat": show_seat(name), "cards": show_cards(cards)}
+            raise InputError(say("{seat} would have more than eight cards: {cards}.", **blanks))
 
 
 def _lacking(opening: Opening, play: list[int], known: list[int]) -> list[int]:
@@ -261,6 +270,8 @@ def _hands_that_fit(
             return hands
         shuffler.shuffle(order)
     raise InputError(
-        "No deal fits that play: what the seats have shown to lack leaves some card with nobody "
-        "to hold it. Check the order of the cards, and give any belote and declared."
+        say(
+            "No deal fits that play: what the seats have shown to lack leaves some card with "
+            "nobody to hold it. Check the order of the cards, and give any belote and declared."
+        )
     )

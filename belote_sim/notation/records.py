@@ -11,6 +11,7 @@ from belote_sim.game import bits, pack
 from belote_sim.game.auction import Auction
 from belote_sim.game.deal import Deal
 from belote_sim.game.face_up import FACE_UP
+from belote_sim.language import say
 from belote_sim.notation import cards as notation
 from belote_sim.notation.calls import parse_call, parse_calls, write_call
 from belote_sim.notation.rules import Rules, parse_rules
@@ -200,11 +201,12 @@ def check_distinct(groups: dict[str, list[int]]) -> None:
             if card in places:
                 rest = bits.PACK - sum({card for cards in groups.values() for card in cards})
                 whole = sum(map(len, groups.values())) == 32
-                missing = f" Missing: {notation.show_cards(rest)}." if whole else ""
-                where = f": in {places[card]} and in {place}"
+                blanks = {"card": notation.show_card(card), "first": places[card], "place": place}
+                twice = say("{card} is there twice: in {first} and in {place}.", **blanks)
                 if places[card] == place:
-                    where = f" in {place}"
-                raise InputError(f"{notation.show_card(card)} is there twice{where}.{missing}")
+                    twice = say("{card} is there twice in {place}.", **blanks)
+                missing = say("Missing: {cards}.", cards=notation.show_cards(rest))
+                raise InputError(f"{twice} {missing}" if whole else twice)
             places[card] = place
 
 

@@ -10,12 +10,13 @@ from belote_sim.game.auctions import auction_of
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.deal import Deal, Phase
 from belote_sim.game.face_up import FACE_UP
+from belote_sim.language import say
 from belote_sim.notation import cards as notation
 from belote_sim.notation.calls import show_call, show_standing, write_call
 from belote_sim.notation.cards import show_card, show_cards, show_suit
 from belote_sim.notation.records import Record, parse_record
 from belote_sim.notation.rules import Rules
-from belote_sim.notation.seats import TEAMS, seating_of
+from belote_sim.notation.seats import TEAMS, seating_of, show_seat
 
 
 class Trick(NamedTuple):
@@ -118,9 +119,13 @@ def play_card(deal: Deal, card: int) -> None:
     """Advance the deal by a card, or say why it is illegal."""
     if not card & deal.legal:
         shown = show_card(card) if card else "NO_CARD"
-        place = f"Trick {deal.tricks_done + 1}, {shown} by {seat_to_move(deal)}"
-        raise InputError(f"{place}: {why_illegal_card(deal, card)}")
+        raise card_refused(deal, shown, why_illegal_card(deal, card))
     deal.advance_by_card(card)
+
+
+def card_refused(deal: Deal, shown: str, why: str) -> InputError:
+    place = {"trick": deal.tricks_done + 1, "card": shown, "seat": show_seat(seat_to_move(deal))}
+    return InputError(say("Trick {trick}, {card} by {seat}: {why}", why=why, **place))
 
 
 def play_cards(deal: Deal, cards: list[int]) -> list[Trick]:
@@ -166,11 +171,10 @@ def _why_illegal_take(deal: Deal, suit: int) -> str:
 
 
 def why_illegal_card(deal: Deal, card: int) -> str:
-    seat, hand = seat_to_move(deal), deal.hand(deal.turn)
+    seat, legal = show_seat(seat_to_move(deal)), show_cards(deal.legal, deal.trumps)
     if card & deal.played:
-        reason = "that card has been played already"
-    elif not card & hand:
-        reason = f"{seat} does not hold that card"
-    else:
-        reason = f"{seat} must {broken_duty(deal)}"
-    return f"{reason}. Legal: {show_cards(deal.legal, deal.trumps)}."
+        return say("that card has been played already. Legal: {legal}.", legal=legal)
+    if not card & deal.hand(deal.turn):
+        return say("{seat} does not hold that card. Legal: {legal}.", seat=seat, legal=legal)
+    duty = say(broken_duty(deal))
+    return say("{seat} must {duty}. Legal: {legal}.", seat=seat, duty=duty, legal=legal)

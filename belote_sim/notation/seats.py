@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from belote_sim.errors import InputError, quoted
 from belote_sim.game.rules import PackedRules
+from belote_sim.language import say_as
 from belote_sim.notation.spelling import plain_letters
 
 T = TypeVar("T")
@@ -23,6 +24,10 @@ _SPELLINGS = {
     for spelling in names.split()
 }
 _FRENCH = ("NORD", "EST", "SUD", "O", "OUEST")
+
+
+def show_seat(letter: str) -> str:
+    return say_as("seat", "W") if letter == "W" else letter
 
 
 def is_french(seat: str) -> bool:

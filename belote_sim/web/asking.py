@@ -2,7 +2,7 @@
 
 from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject
-from belote_sim.game import chance, starts
+from belote_sim.game import bits, chance, starts
 from belote_sim.language import say
 from belote_sim.notation.forgotten import FORGOTTEN
 from belote_sim.notation.recalled import parse_recalled
@@ -45,13 +45,16 @@ class Asking:
 
     def about_a_deal(self, ask: asks.DealQuestion) -> JsonObject:
         rules, deal = self._rules(ask), ask.deal
+        *played, to_play = _players(rules, deal)
         if ask.command == "review":
+            if not played and not deal.first_five:
+                raise InputError(say("Tap in the cards that were played first."))
             return told(self._coach.answer(questions.of_a_whole_deal(rules, deal)))
         if FORGOTTEN in (*deal.hand, *deal.play):
             raise InputError(
                 say("This question needs every card. Only a review can leave one open.")
             )
-        if _players(rules, deal)[-1] != ME:
+        if to_play != ME or len(played) == len(bits.CARDS):
             raise InputError(say("It is not your turn. Add cards, or put some back, until it is."))
         request = Suggest if ask.command == "suggest" else Odds
         return told(self._coach.answer(questions.of_a_position(request, rules, deal)))
@@ -59,4 +62,6 @@ class Asking:
 
 def _players(rules: Rules, deal: asks.Recollection) -> list[int]:
     position = parse_recalled(questions.remembered(rules, deal), rules).position
-    return position.opening.players_of(position.play) if position else []
+    if position is None:
+        raise InputError(say("All four passed, so there is no contract to play."))
+    return position.opening.players_of(position.play)

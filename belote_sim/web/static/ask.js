@@ -180,7 +180,7 @@ export function askAboutADeal(root) {
     const declared = Object.fromEntries(shown.filter(([, cards]) => cards.length));
     const { dealer, taker, trumps, belote, five } = values;
     const face_up = turned === "?" ? null : turned;
-    const first_five = five ? hand.slice(0, 5) : [];
+    const first_five = five && face_up && !hand.slice(0, 5).includes("?") ? hand.slice(0, 5) : [];
     return {
       dealer,
       taker,
