@@ -25,7 +25,8 @@ def _spellings(meanings: Iterable[int], *lists: str) -> dict[str, int]:
 
 
 def _any_of(words: Iterable[str]) -> str:
-    return "(?:" + "|".join(sorted(words, key=len, reverse=True)) + ")"
+    """In one order in every process, since the keys of compiled code may take the pattern in."""
+    return "(?:" + "|".join(sorted(sorted(words), key=len, reverse=True)) + ")"
 
 
 _SUIT_LETTERS = _spellings(bits.SUIT_CARDS, "S H D C")
