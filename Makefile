@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The test tools are installed without bytecode, which Python then writes for the modules in use.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow lint api translations benchmarks reports training bidders contree-points other-machines
+.PHONY: demo test test-slow lint api translations benchmarks reports training contree-expert bidders contree-points other-machines
 
 demo: .venv/installed
 	$(BIN)/belote-sim simulate points+heuristic folk+greedy --deals 10M --seed 1 --out runs/demo --overwrite
@@ -42,6 +42,11 @@ reports: .venv/installed
 training: .venv/installed
 	$(BIN)/python -m training.reference runs/training
 	cd runs/training && cp learned.npz _expert_model.py expert.npz ../../strategies/
+
+# Contrée's `expert`; see docs/training.md.
+contree-expert: .venv/installed
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m training.contree runs/training-contree
+	cp runs/training-contree/contree_expert.npz strategies/
 
 # The recipes of `tuned` and `table`.
 bidders: .venv/installed

@@ -6,6 +6,7 @@ from belote_sim.plugins.catalogue import shipped
 __all__ = [
     "always",
     "contree_always",
+    "contree_expert",
     "contree_folk",
     "contree_never",
     "contree_points",
@@ -29,6 +30,7 @@ table = shipped("bidder", "table")
 tuned = shipped("bidder", "tuned")
 
 contree_always = shipped("bidder", "always", CONTREE)
+contree_expert = shipped("bidder", "expert", CONTREE)
 contree_folk = shipped("bidder", "folk", CONTREE)
 contree_never = shipped("bidder", "never", CONTREE)
 contree_points = shipped("bidder", "points", CONTREE)

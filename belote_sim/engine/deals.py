@@ -71,7 +71,7 @@ class Deals:
 
     def with_packs(self, planes: Sequence[ArrayLike]) -> Deals:
         """These packs (see `game.pack`) in place of shuffles. The seats draw as they would have."""
-        return self._with("pack", *planes)
+        return self._with("pack", *np.broadcast_arrays(*planes))
 
     def with_cards(self, position: int, five: int, face_up: int) -> Deals:
         """The seat in this position, from 0 for the forehand, is dealt these five cards."""
@@ -84,6 +84,18 @@ class Deals:
     def with_contracts(self, codes: ArrayLike) -> Deals:
         """For a line-up without bidders. All must be taken."""
         return self._with("contract_code", codes)
+
+    def after_calls(self, deal: Deal, next_calls: ArrayLike) -> Deals:
+        """For one line-up in Contrée: the auctions stand as in `deal`, whose words may be arrays,
+        and the seat to speak makes these calls."""
+        deals = self._with("answer", next_calls)._with("ladder", *deal.ladder)
+        for name in ("turn", "passes", "standing", "holder", "spoken"):
+            deals = deals._with(name, getattr(deal, name))
+        return deals
+
+    @property
+    def resume_bidding(self) -> bool:
+        return "ladder" in self.given and "phase" not in self.given
 
     def with_next_cards(self, cards: ArrayLike) -> Deals:
         """For deals `in_play`: what the seat to play does first."""

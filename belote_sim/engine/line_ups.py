@@ -76,6 +76,7 @@ def situation_of(
         contracts=(plans.GIVEN, plans.POLLED, plans.AUCTIONED)[len(line_up.bidders)],
         start=deals.start,
         imposes_cards="known" in deals.given,
+        resumes_bidding=deals.resume_bidding,
         sorts=sorts,
         reads_streams=read is None or "streams" in read,
         reads_ruled_out=read is None or "ruled_out" in read,

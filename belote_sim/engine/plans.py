@@ -60,6 +60,7 @@ class Situation(NamedTuple):
     contracts: int
     start: int
     imposes_cards: bool
+    resumes_bidding: bool
     sorts: bool
     reads_streams: bool
     reads_ruled_out: bool
@@ -118,6 +119,9 @@ def _one_answer(at: Situation) -> Iterator[Order]:
 
 def _opening(at: Situation) -> Iterator[Order]:
     """Deals in play take their given card, and then the rest of that trick, to be in step again."""
+    if at.resumes_bidding:
+        yield from map(_everywhere, (Step.RESUME_BIDDING, Step.TAKE_BIDS))
+        return
     if at.start != IN_PLAY:
         yield _everywhere(Step.OPEN_BIDDING)
         return

@@ -27,9 +27,10 @@ class Step(IntEnum):
     TAKE_BIDS = 3
     NOTE_KEYS = 4
     ANY_CARD = 5
-    LEAD = 6  # and after it, the other three cards of a trick
-    LEAD_UNWATCHED = 10  # the same four, if nobody reads what they rule out
-    AUTOMATIC = 14  # plus the phase
+    RESUME_BIDDING = 6
+    LEAD = 7  # and after it, the other three cards of a trick
+    LEAD_UNWATCHED = 11  # the same four, if nobody reads what they rule out
+    AUTOMATIC = 15  # plus the phase
     # Only the face-up auction has these.
     IMPOSE_CARDS = AUTOMATIC + len(Phase)
     OPEN_POLL = auto()
@@ -58,6 +59,11 @@ def _shuffle(auction: Auction, lane: Lane) -> None:
 
 def _give_streams(lane: Lane) -> None:
     lane.streams = chance.seat_streams(lane.seed, lane.series, lane.number)
+
+
+def _resume_bidding(lane: Lane) -> None:
+    lane.clear_the_play()
+    lane.phase = Phase.BIDDING
 
 
 def _move(lane: Lane, asked: bool, legal: bool, step: LaneStep) -> None:
@@ -135,7 +141,7 @@ def _steps(auction: Auction, duties: int | None) -> Steps:
     steps: list[LaneStep] = [
         *(partial(_shuffle, auction), _give_streams, auction.open),
         partial(_take_bid, auction, lambda lane: auction.take(lane, lane.answer)),
-        *(partial(_note_keys, auction), _any_card),
+        *(partial(_note_keys, auction), _any_card, _resume_bidding),
         *(_card_after(size, is_watched, duties) for size, is_watched in cards),
         *(partial(_where_due, auction, phase) for phase in Phase),
     ]

@@ -15,9 +15,10 @@ the other two kinds pass for those.
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 FULL = 0xFFFF_FFFF
 _EACH_BYTE = 0x0101_0101
@@ -33,6 +34,11 @@ def where(condition: Any, then: T, otherwise: T) -> T:
         chosen: Any = np.where(condition, then, otherwise)
         return chosen
     return condition.select(then, otherwise)
+
+
+def as_one(words: NDArray[np.integer]) -> int:
+    """An array, for a branch-free function that is annotated with `int`."""
+    return cast(int, words)
 
 
 def no(condition: bool) -> bool:

@@ -5,6 +5,8 @@ negative sums are cut to zero, and an output row weighs what is left. It is all 
 machine gives the same values. A second network, with facts of its own, may take over in the ending.
 """
 
+from belote_sim.network.call_layout import load_call_weights
+from belote_sim.network.call_values import CALL_UNIT, NOT_MADE, value_calls
 from belote_sim.network.certainties import worth_playing
 from belote_sim.network.ending_facts import ENDING_CARDS
 from belote_sim.network.layout import ENDING_OUTPUTS, ENDING_ROWS, OUTPUTS, ROWS
@@ -20,9 +22,11 @@ from belote_sim.network.weights import (
 )
 
 __all__ = [
+    "CALL_UNIT",
     "ENDING_CARDS",
     "ENDING_OUTPUTS",
     "ENDING_ROWS",
+    "NOT_MADE",
     "OUTPUTS",
     "PER_POINT",
     "ROWS",
@@ -30,11 +34,13 @@ __all__ = [
     "Ranking",
     "Rows",
     "best_card",
+    "load_call_weights",
     "load_weights",
     "packed",
     "rank_cards",
     "rows_of",
     "save_weights",
+    "value_calls",
     "with_endings",
     "worth_playing",
 ]

@@ -1,0 +1,1 @@
+"""Trains Contrée's `expert`: `python -m training.contree FOLDER`."""
