@@ -35,6 +35,8 @@ class Hands(
     It plays out both take and pass at every turn that the auction reaches, and fits an index card
     to the gains. The charts are in the report and the handout. Kept deals have a row for each
     decision. If you name only a bidder or only a player, the other comes from expert+learned.
+
+    In Contrée it plays each opening and each first raise on, and gives the opening chart.
     """
 
     topic = BIDDING

@@ -43,8 +43,29 @@ class HandsLevel(Fields):
     """Each turn's break-even point, in the count of the run's index card."""
 
 
+class RaiseRule(Fields):
+    """What to add to partner's opening in Contrée: the sum of these. With nothing, pass."""
+
+    start: int
+    """For any hand. It may be negative."""
+    jack: int
+    """For the jack of partner's suit."""
+    nine: int
+    """For its nine."""
+    other_trump: int
+    """For each other card of it."""
+    side_ace: int
+    """For each ace of another suit."""
+    gain: Estimate
+    """What raising so earns over passing, in points, each time that partner opens."""
+
+
 class HandsFigures(Result):
-    """The keys and tables of a `HandsResult`."""
+    """The keys and tables of a `HandsResult`.
+
+    In Contrée, it has `raise_rule`, `openings` and `raises`, and what is about counts or rounds is
+    empty.
+    """
 
     deals: int
     """How many were dealt."""
@@ -73,6 +94,14 @@ class HandsFigures(Result):
     holds: bool | None = None
     """True unless a level is sure of the other bid in a cell of `chart`. None with `no_levels`."""
 
+    raise_rule: RaiseRule | None = None
+    """In Contrée, the rule in whole tens that earns most."""
+
+    openings: Frame | None = None
+    """In Contrée, by position and what the hand holds in its best suit: the best `opening`, 0 for
+    a pass; the `lowest` and `highest` that may be as good; and each level's gain over passing."""
+    raises: Frame | None = None
+    """The same for what partner adds to an opening, as `raise_by`."""
     by_holdings: Frame
     """By turn, jack, nine, number of trumps and side aces."""
     by_belote: Frame

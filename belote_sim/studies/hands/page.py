@@ -9,6 +9,7 @@ from belote_sim.render.page import Exhibit, Figure, Grid, Listing, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, around, bounded, margin
 from belote_sim.studies.hands import plots
+from belote_sim.studies.hands.contree.page import page as contree_page
 from belote_sim.studies.hands.figures import FEWEST_HANDS, BreakEven, Repeat
 from belote_sim.studies.hands.headline import headline
 from belote_sim.studies.hands.result import HandsResult
@@ -18,6 +19,8 @@ from belote_sim.studies.shared.presentation.wording import POSITIONS
 
 
 def page(result: HandsResult) -> Page:
+    if result.raise_rule:
+        return contree_page(result, result.raise_rule)
     teams = [("Team", result.team), ("Against", result.against)]
     teams += [("Repeated with", each.team) for each in result.repeats if each.team != result.team]
     title, turns = "How strong a hand do you need?", _thresholds(result)

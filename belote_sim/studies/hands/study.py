@@ -5,6 +5,8 @@ from typing import NamedTuple, TypedDict
 from belote_sim.commands.study import Study
 from belote_sim.engine.compiling import reads_match_score
 from belote_sim.fields import Named
+from belote_sim.game.contree import CONTREE
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.game.rules import PRESETS
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import parse_count, split_settings
@@ -14,6 +16,7 @@ from belote_sim.plugins.teams import Team
 from belote_sim.runs.session import DEALS, NotPlayed, Session, Stage
 from belote_sim.studies.hands import Hands, tables
 from belote_sim.studies.hands.break_even import Sums, break_evens
+from belote_sim.studies.hands.contree.playing import play_openings, refuse_face_up_options
 from belote_sim.studies.hands.figures import HandsLevel, Repeat
 from belote_sim.studies.hands.fitting import Count, fitted_count
 from belote_sim.studies.hands.job import GROUPS, HandsJob
@@ -46,8 +49,12 @@ def _whole_params(bidder: Strategy, names: tuple[str, ...]) -> Named[int]:
 
 
 class HandStudy(Study[HandsResult]):
+    auctions = FACE_UP, CONTREE
+
     def __init__(self, request: Hands, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
+        if self.rules.auction is CONTREE:
+            refuse_face_up_options(request)
         own, spelled = self._team(request.team)
         against, self.arguments["teams"] = own, [spelled]
         if request.against is not None:
@@ -68,7 +75,10 @@ class HandStudy(Study[HandsResult]):
             "no_levels": self.no_levels,
             "deals": self.deals,
         }
-        self.values = _whole_params(catalogue.strategies["bidder"]["points"], COUNTED)
+
+    @property
+    def values(self) -> Named[int]:
+        return _whole_params(self.catalogue.strategies["bidder"]["points"], COUNTED)
 
     def _team(self, given: TeamLike) -> tuple[Team, str]:
         team, spelled = named_team(self.catalogue, given)
@@ -87,6 +97,9 @@ class HandStudy(Study[HandsResult]):
         return session.play(stage, HandsJob(duel, self.values, self.score, keep), self.deals)
 
     def play(self, session: Session) -> HandsResult:
+        if self.rules.auction is CONTREE:
+            levels = [] if self.no_levels else table_levels(self.catalogue)
+            return play_openings(session, self.duel, self.deals, levels)
         sums = self._sums(session, DEALS, self.duel, self.keeps_deals)
         shapes = sums["shapes"]
         usual = _whole_params(self.catalogue.strategies["bidder"]["table"], (*COUNTED, *THRESHOLDS))

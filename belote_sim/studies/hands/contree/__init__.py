@@ -1,0 +1,1 @@
+"""`hands` in Contrée: the level to open, and what partner adds."""

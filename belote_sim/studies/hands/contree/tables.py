@@ -1,0 +1,93 @@
+"""The best call of each cell, and the rule for raising that earns most."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+
+import numpy as np
+
+from belote_sim.game.scoring import DEAL_POINTS
+from belote_sim.runs.job import Tally
+from belote_sim.stats.corrections import among
+from belote_sim.stats.estimate import surely_above, surely_below
+from belote_sim.stats.rows import Cell, Row
+from belote_sim.stats.samples import Paired, Sample
+from belote_sim.studies.hands.contree.job import CELLS, OPENINGS, RAISES, Products
+from belote_sim.studies.hands.figures import FEWEST_HANDS, RaiseRule
+
+_FACTS = dict(zip(CELLS, np.indices([*CELLS.values()]).reshape(len(CELLS), -1), strict=True))
+_TENS = range(0, 40, 10)
+_STARTS = (0, -10, 10, -20, -30, -40)  # of rules that earn the same, the first is chosen
+
+
+def _best(cell: Products) -> int:
+    """0 for the pass."""
+    return int(cell[0, 1:].argmax())
+
+
+def _gap(cell: Products, first: int, second: int) -> Sample:
+    return Paired(cell, DEAL_POINTS).gap(first, second, DEAL_POINTS)
+
+
+def _rows(cells: Products, name: str, bids: Sequence[int]) -> Iterator[tuple[int, Row]]:
+    """A row for each cell that some hand fell in. Its best call is in the column `name`."""
+    tried = (0, *bids)
+    for index in np.flatnonzero(cells[:, 0, 0]).tolist():
+        cell = cells[index]
+        best = _best(cell)
+        leads = (among(_gap(cell, best, at).estimate(), len(bids)) for at in range(len(tried)))
+        close = [call for call, lead in zip(tried, leads, strict=True) if not surely_above(lead, 0)]
+        facts: dict[str, Cell] = {fact: int(values[index]) for fact, values in _FACTS.items()}
+        calls = {
+            "hands": int(cell[0, 0]),
+            name: tried[best],
+            "lowest": close[0],
+            "highest": close[-1],
+        }
+        gains = {f"gain_{bid}": _gap(cell, at, 0).estimate() for at, bid in enumerate(bids, 1)}
+        yield index, Row.of(**facts, **calls, **gains)
+
+
+def _disputes(own: Products, other: Products, comparisons: int) -> bool:
+    """Whether another level surely passes what opens here, or surely opens what passes."""
+    if min(own[0, 0], other[0, 0]) < FEWEST_HANDS:
+        return False
+    gains = [among(_gap(other, at + 1, 0).estimate(), comparisons) for at in range(len(OPENINGS))]
+    if _best(own):
+        return all(surely_below(gain, 0) for gain in gains)
+    return any(surely_above(gain, 0) for gain in gains)
+
+
+def openings(own: Tally, at_levels: Mapping[str, Tally] | None) -> list[Row]:
+    rows, others = [], at_levels or {}
+    tests = len(others) * len(OPENINGS) * int((own["openings"][:, :, 0, 0] >= FEWEST_HANDS).sum())
+    for position, cells in enumerate(own["openings"]):
+        for index, row in _rows(cells, "opening", OPENINGS):
+            if at_levels is not None:
+                theirs = {name: each["openings"][position, index] for name, each in others.items()}
+                against = [name for name in theirs if _disputes(cells[index], theirs[name], tests)]
+                row.update(holds=not against, disputed_by=", ".join(against))
+            rows.append(Row({"position": position + 1, **row}))
+    return rows
+
+
+def raises(own: Tally) -> list[Row]:
+    return [row for _, row in _rows(own["raises"], "raise_by", RAISES)]
+
+
+def raise_rule(own: Tally) -> RaiseRule:
+    """Of the rules that add whole tens, the one that earns most on these hands."""
+    cells, facts = own["raises"], np.array([np.ones_like(_FACTS["jack"]), *_FACTS.values()])
+    rules = np.array([*product(_STARTS, *[_TENS] * len(CELLS))])
+    choices = np.clip(rules @ facts // RAISES[0], 0, len(RAISES))
+    best = cells[np.arange(len(cells)), 0, 1 + choices].sum(axis=1).argmax()
+    gaps = [
+        _gap(cell, choice, 0) for cell, choice in zip(cells, choices[best].tolist(), strict=True)
+    ]
+    size, total, squares = map(
+        sum, zip(*((gap.size, gap.total, gap.squares) for gap in gaps), strict=True)
+    )
+    start, jack, nine, other_trump, side_ace = rules[best].tolist()
+    gain = Sample(size, total, squares, DEAL_POINTS).estimate()
+    return RaiseRule(
+        start=start, jack=jack, nine=nine, other_trump=other_trump, side_ace=side_ace, gain=gain
+    )
