@@ -17,6 +17,7 @@ from belote_sim.commands.study_command import StudyCommand
 from belote_sim.studies.shared.advice.options import REFERENCE_TEAM, ComparesLevels
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from dataclasses import KW_ONLY
 
     from belote_sim.plugins.catalogue import TeamLike
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Advise(SiftsDeals, ComparesLevels, TakesRules, LoadsPlugins, StudyCommand["AdviseResult"]):
-    """Should I take?
+    """Should I take? In Contrée, what should I call?
 
     C is clubs and H is hearts. A role that a team leaves out is that of expert+learned. For
     --given, you sit north and your partner south.
@@ -32,11 +33,18 @@ class Advise(SiftsDeals, ComparesLevels, TakesRules, LoadsPlugins, StudyCommand[
 
     topic = BIDDING
 
-    hand: str = option('Your five cards: "JH 9H AS 7D 8C". A ? is left to chance.', "CARDS")
-    face_up: str = option("The card that is turned up.", "CARD")
+    hand: str = option(
+        'Your five cards: "JH 9H AS 7D 8C". A ? is left to chance. In Contrée, your eight.', "CARDS"
+    )
+    face_up: str | None = option(
+        "The card that is turned up. Contrée has none.", "CARD", default=None
+    )
     position: int | str = option("1 to 4, or forehand, second, third or dealer.", "1..4", default=1)
     round: int = option("The round of bidding.", "1..2", default=1)
     _: KW_ONLY
+    bids: str | Sequence[str] | None = option(
+        'In Contrée, the calls so far, in order: "80H pass".', "CALLS", default=None
+    )
     me: TeamLike | None = option(
         "How you bid on and play; as your partner if absent.", TEAM, default=None
     )
@@ -47,7 +55,11 @@ class Advise(SiftsDeals, ComparesLevels, TakesRules, LoadsPlugins, StudyCommand[
         "OURS-THEIRS",
         default=None,
     )
-    deals: int | str = option("How many deals must fit the passes so far.", COUNT, default="120k")
+    deals: int | str | None = option(
+        "How many deals must fit the auction so far; 120k if absent, and fewer in Contrée.",
+        COUNT,
+        default=None,
+    )
 
 
 advise = function_of(Advise)

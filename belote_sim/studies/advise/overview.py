@@ -16,11 +16,12 @@ def overview(parts: Parts) -> Overview:
         [title, _advice(result).capitalize(), _elsewhere(result), _gain(result)]
         for title, result in parts
     ]
-    header = ["", "Best", "At other levels", "Gain of taking"]
+    take, taking = ("take", "taking") if parts[0][1].calls is None else ("call", "calling")
+    header = ["", "Best", "At other levels", f"Gain of {taking}"]
     columns = [at for at in range(len(header)) if any(row[at] for row in rows)]
     table = Grid(
         "Side by side",
-        f"The gain is that of the best take over a pass, in points. {wording.INTERVALS}",
+        f"The gain is that of the best {take} over a pass, in points. {wording.INTERVALS}",
         [header[at] for at in columns],
         [[row[at] for at in columns] for row in rows],
         labels=len(columns) - 1,
@@ -31,6 +32,8 @@ def overview(parts: Parts) -> Overview:
 def _advice(result: AdviseResult) -> str:
     if result.too_close:
         return "too close"
+    if result.calls is not None:
+        return wording.bid(result.best).lower()
     return "pass" if result.best == "pass" else "take"
 
 
@@ -51,8 +54,9 @@ def _finding(results: list[AdviseResult]) -> str:
     if len(counts) == 1 and "too close" not in counts:
         told = f"{next(iter(counts)).capitalize()} on every one of these {len(results)} hands."
     else:
-        verbs = {"take": "take on", "pass": "pass on", "too close": "it is too close to call on"}
-        each = [f"{verb} {counts[advice]}" for advice, verb in verbs.items() if counts[advice]]
+        order = sorted(counts, key=lambda advice: (advice == "too close", advice == "pass", advice))
+        verbs = {"too close": "it is too close to call"}
+        each = [f"{verbs.get(advice, advice)} on {counts[advice]}" for advice in order]
         told = f"Of these {len(results)} hands, {wording.listed(each)}."
     if disputed := sum(bool(_elsewhere(result)) for result in results):
         return f"{told} On {disputed}, another bid is better at some other level of play."

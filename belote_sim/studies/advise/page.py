@@ -7,6 +7,7 @@ from belote_sim.render.text import counted
 from belote_sim.stats.estimate import margin, percent
 from belote_sim.studies.advise import plots
 from belote_sim.studies.advise.result import AdviseResult, Level, Prospect, disputing
+from belote_sim.studies.shared.advice.fitting_hands import ANY_HAND
 from belote_sim.studies.shared.advice.reasons import lead_of
 from belote_sim.studies.shared.presentation import wording
 
@@ -19,26 +20,52 @@ _HOLDS = "That holds at every level of play that we tried."
 _NOT_DISPUTED = "{bid} is best, or too close to call, at every level of play that we tried."
 _DEPENDS = "It depends on the table."
 _AMONG = "Among {level} ({team}), {bid} is better by {lead}."
+_READ_LOOSELY = (
+    "These bidders would almost never make those calls. So the others hold hands with which expert "
+    "thinks each call at most {leeway} points worse than its own."
+)
+_NOT_READ = "No hands fit those calls, even loosely, so the other cards were dealt at random."
 
 
-def page(result: AdviseResult) -> Page:
-    title = (
-        f"{wording.cards(result.hand)} with {wording.cards(result.face_up)} face up: "
-        f"{wording.POSITIONS[result.position - 1]}, round {result.round}"
-    )
-    header = ["Bid", "Gain over passing", "Margin", "Made"]
+def _title(result: AdviseResult) -> str:
+    title, position = wording.cards(result.hand), wording.POSITIONS[result.position - 1]
+    if result.face_up:
+        title += f" with {wording.cards(result.face_up)} face up: {position}, round {result.round}"
+    elif result.calls:
+        title += f" after {', '.join(map(wording.call, result.calls))}"
+    else:
+        title += ", first to speak"
     if result.score is not None:
         title += f", at {result.score} in a match to {result.rule_options['target']:,}"
-        header.append("Match won")
-    reading = "In points for your team. A pass is valued by playing the auction on."
+    return title
+
+
+def _notes(result: AdviseResult) -> list[str]:
     notes = [wording.LUCK_OF_THE_SAMPLE]
-    if (result.position, result.round) != (1, 1):
+    if result.reached_rate and (result.position, result.round) != (1, 1):
         notes.append(f"The earlier seats pass on {percent(result.reached_rate)} of such deals.")
     if result.wariness:
         notes[-1] += (
             " That is too rare to study, so here they are more cautious than usual: "
             f"they want {result.wariness} more points from a take."
         )
+    if result.leeway:
+        is_read = result.leeway < ANY_HAND
+        notes.append(_READ_LOOSELY.format(leeway=result.leeway) if is_read else _NOT_READ)
+    return notes
+
+
+def page(result: AdviseResult) -> Page:
+    title, header = _title(result), ["Bid", "Gain over passing", "Margin", "Made"]
+    reading = "In points for your team. A pass is valued by playing the auction on."
+    if result.calls is not None:
+        header.insert(-1, "We play it")
+        reading = (
+            "In points for your team, with the auction played on after each call. Made is of the "
+            "contracts that your team then plays, or after a double, of theirs."
+        )
+    if result.score is not None:
+        header.append("Match won")
     exhibits: list[Exhibit] = [Grid(title, reading, header, list(map(_line, result.options)))]
     finding = _finding(result)
     if levels := result.levels:
@@ -63,7 +90,7 @@ def page(result: AdviseResult) -> Page:
         size=counted(result.deals, "deal"),
         teams=[*our_side, ("Opponents", result.opponents)],
         exhibits=exhibits,
-        notes=notes,
+        notes=_notes(result),
     )
 
 
@@ -106,7 +133,7 @@ def _by_level(result: AdviseResult, levels: list[Level]) -> Grid:
         else:
             figures = [percent(option.match_win) for option in level.options if option.match_win]
         rows.append([f"{level.name.capitalize()} ({level.team})", best, *figures])
-    shown, figure = result.options[1:], "Each take's gain over passing"
+    shown, figure = result.options[1:], "Each bid's gain over passing"
     if result.score is not None:
         shown, figure = result.options, "Your chance in the match after each bid"
     header = ["Level", "Best", *(wording.bid(option.bid) for option in shown)]
@@ -119,6 +146,7 @@ def _line(prospect: Prospect) -> list[str]:
         wording.bid(prospect.bid),
         margin(prospect.gain) if prospect.gain else "",
         margin(prospect.margin),
+        *([percent(prospect.take_rate)] if prospect.take_rate else []),
         percent(prospect.made_rate) if prospect.made_rate else "",
     ]
     if prospect.match_win:

@@ -11,13 +11,16 @@ class Prospect(Fields):
     """How one bid would do."""
 
     bid: str
-    """pass, or a suit's letter."""
+    """pass, or a suit's letter. In Contrée, a call as a record spells it, such as 100H."""
     margin: Estimate
     """Your team's score less theirs on the deal."""
     gain: Estimate | None = None
-    """Of a take: its margin less that of passing."""
+    """Of any bid but the pass: its margin less that of passing."""
     made_rate: Estimate | None = None
-    """Of a take: how often it is made."""
+    """Of any bid but the pass: how often it is made. In Contrée the auction goes on, so this is of
+    the contracts that your team comes to play; after a double, it is of theirs."""
+    take_rate: Estimate | None = None
+    """In Contrée: how often your team comes to play the contract."""
     match_win: Estimate | None = None
     """At a match score: your chance in the match."""
 
@@ -30,7 +33,7 @@ class Level(Fields):
     team: str
     """The team, spelled as a command takes it."""
     deals: int
-    """How many deals fitted the passes so far, as this team bids."""
+    """How many deals fitted the auction so far, as this team bids."""
     best: str
     """The bid that did best."""
     too_close: bool
@@ -55,21 +58,27 @@ class AdviseResult(Result):
     """How each legal bid would do."""
 
     hand: str
-    """Your five cards, with a ? for each that is left to chance."""
-    face_up: str
-    """The card that is turned up."""
+    """Your cards, with a ? for each that is left to chance."""
+    face_up: str | None
+    """The card that is turned up. None in Contrée."""
+    calls: list[str] | None = None
+    """In Contrée, the calls so far."""
     position: int
     """From 1 for the forehand."""
     round: int
-    """1 or 2."""
+    """From 1 for your first turn to speak."""
     score: str | None
     """The match score, ours first, if one was given."""
     target: int | None = None
     """With a score: the points that win the match."""
     deals: int
-    """How many deals fitted the passes so far."""
-    reached_rate: Estimate
-    """The share of the deals on which the earlier seats passed."""
+    """How many deals fitted the auction so far."""
+    reached_rate: Estimate | None = None
+    """The share of the deals on which the earlier seats passed. None in Contrée."""
+    leeway: int = 0
+    """In Contrée, 0 unless the named bidders would almost never make the calls so far. Then the
+    others hold hands with which `expert` thinks their calls at most so many points behind its own.
+    At 1000, the calls were not read at all."""
     wariness: int = 0
     """How many points of `boldness` were taken from the seats before you, so that your turn comes
     often enough. It is 0 unless `expert` almost never passes at those turns."""
@@ -80,7 +89,7 @@ class AdviseResult(Result):
     opponents: TeamInfo
     """How the opponents bid and played."""
     options: list[Prospect]
-    """Passing, and each legal take."""
+    """Passing, and each legal take. In Contrée, each sensible call."""
     best: str
     """The bid that did best."""
     runner_up: str

@@ -10,9 +10,10 @@ from belote_sim.stats.estimate import estimate, surely_above
 from belote_sim.stats.samples import SMALLEST_SAMPLE
 from belote_sim.studies.review.mistakes import is_cleared, is_mistake
 from belote_sim.studies.review.result import MISTAKE, NOT_JUDGED, SOUND, UNSURE, JudgedBid
-from belote_sim.studies.shared.advice.bid_choice import PASS, BidQuestion, BidRanking
+from belote_sim.studies.shared.advice.bid_choice import BidQuestion, BidRanking
 from belote_sim.studies.shared.advice.company import Company
 from belote_sim.studies.shared.advice.levels import TableLevel
+from belote_sim.studies.shared.advice.ranking import PASS
 
 _RAREST = 500  # deals dealt for each that fits the passes, at most
 _MORE_IF_OPEN = 4  # times as many deals

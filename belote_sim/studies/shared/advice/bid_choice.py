@@ -12,7 +12,7 @@ from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Deals, Indices, Numbers
 from belote_sim.engine.keys import margins
 from belote_sim.engine.table import Table
-from belote_sim.game import bits, chance, scoring
+from belote_sim.game import bits, chance
 from belote_sim.game.face_up import TURNS, may_take, take_code
 from belote_sim.native.words import nth_bit
 from belote_sim.notation.bidding import TurnToSpeak
@@ -25,13 +25,12 @@ from belote_sim.runs.job import Chunk, Tally
 from belote_sim.runs.session import Session, Stage
 from belote_sim.stats.convergence import POINTS
 from belote_sim.stats.estimate import Estimate
-from belote_sim.stats.samples import Ints, Paired, Sample, rate
+from belote_sim.stats.samples import Ints, Paired, rate
 from belote_sim.studies.shared.advice.at_score import Ends, matches_won
+from belote_sim.studies.shared.advice.ranking import PASS, Ranking
 from belote_sim.studies.shared.advice.takes import CardSets
 from belote_sim.studies.shared.duels.mirrored import Duel
-from belote_sim.studies.shared.duels.outcomes import Scores
 
-PASS = "pass"
 FIRST_CARDS = 5
 _PATIENCE = 100_000  # deals dealt before a turn is given up as too rare
 _GOOD_PART = 1 / 3
@@ -195,30 +194,17 @@ def _canonical(turn: TurnToSpeak) -> tuple[TurnToSpeak, dict[str, int]]:
     return turn._replace(five=renamed(turn.five), face_up=renamed(turn.face_up)), stands_for
 
 
-class BidRanking:
-    """The legal `bids`, and the same `ranked`: by margin, or at a score by the match chance."""
+class BidRanking(Ranking):
+    """Of every legal bid of the face-up auction."""
 
     def __init__(
         self, tally: Tally, choices: dict[str, int], suits: Sequence[int], at_score: bool
     ) -> None:
         """`suits` are those that the tally's four stand for."""
-        self._choices, self._paired = choices, Paired(tally["paired"], scoring.DEAL_POINTS)
-        self._first_win = (len(tally["paired"]) - 1) // 2
+        super().__init__(tally, choices, at_score)
         self._later = dict(zip(map(write_suit, suits), tally["later"].tolist(), strict=False))
-        self.at_score = at_score
-        self.deals, self.dealt = self._paired.of(0).size, int(tally["dealt"][0])
+        self.dealt = int(tally["dealt"][0])
         self.wariness, self.reached_rate = 0, rate(self.deals, self.dealt)
-        self.bids = list(choices)
-        self.scores = {bid: Scores(tally[f"scores {choices[bid]}"]) for bid in choices}
-        self.ranked = sorted(choices, key=lambda bid: -self._paired.of(self._measure(bid)).total)
-
-    def _measure(self, bid: str) -> int:
-        return self._choices[bid] + (self._first_win if self.at_score else 0)
-
-    def lead(self, bid: str, other: str) -> Sample:
-        """Of one bid over another, in what they are ranked by."""
-        surprise = 1 if self.at_score else scoring.DEAL_POINTS
-        return self._paired.gap(self._measure(bid), self._measure(other), surprise)
 
     def suit_for_round_two(self) -> tuple[str, Estimate] | None:
         """If passing is best, and owes a good part of its lead to the seat's own take in round 2:
@@ -231,19 +217,6 @@ class BidRanking:
         if passing - passing_twice <= _GOOD_PART * (passing - taking):
             return None
         return suit, rate(self._later[suit], self.deals)
-
-    def margin(self, bid: str) -> Estimate:
-        return self._paired.of(self._choices[bid]).estimate()
-
-    def gain(self, take: str) -> Estimate:
-        gap = self._paired.gap(self._choices[take], self._choices[PASS], scoring.DEAL_POINTS)
-        return gap.estimate()
-
-    def made_rate(self, take: str) -> Estimate:
-        return self.scores[take].rate(self.scores[take].outcome == scoring.MADE)
-
-    def match_win(self, bid: str) -> Estimate:
-        return rate(self._paired.of(self._measure(bid)).total, self.deals)
 
 
 @dataclass(frozen=True)

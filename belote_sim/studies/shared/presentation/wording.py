@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
+from belote_sim.game import bits
+from belote_sim.game.contree import CONTREE
 from belote_sim.game.rules import RuleValue
 from belote_sim.notation import cards as notation
+from belote_sim.notation.calls import parse_calls, show_call
 from belote_sim.notation.forgotten import FORGOTTEN
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import UNKNOWN, Estimate
@@ -86,5 +89,14 @@ def rank(letter: str) -> str:
     return letter.replace("T", "10")
 
 
+def call(written: str) -> str:
+    """Of Contrée."""
+    (made,) = parse_calls(written, CONTREE)
+    return show_call(made, CONTREE)
+
+
 def bid(written: str) -> str:
-    return "Pass" if written == "pass" else f"Take {suit(written)}"
+    """Of either auction, as a choice that starts a sentence."""
+    if written in bits.SUIT_LETTERS:
+        return f"Take {suit(written)}"
+    return call(written).capitalize() if written.islower() else f"Bid {call(written)}"

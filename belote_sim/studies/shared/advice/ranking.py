@@ -1,0 +1,48 @@
+"""Bids of either auction that were played out on the same deals, from the best."""
+
+from belote_sim.game import scoring
+from belote_sim.runs.job import Tally
+from belote_sim.stats.estimate import Estimate
+from belote_sim.stats.samples import Paired, Sample, rate
+from belote_sim.studies.shared.duels.outcomes import Scores
+
+PASS = "pass"
+
+
+class Ranking:
+    """The `bids` tried, and the same `ranked`: by margin, or at a score by the match chance.
+
+    The tally has the score keys after each choice, and `paired` has each choice's margin, and at a
+    match score, each one's win.
+    """
+
+    def __init__(self, tally: Tally, choices: dict[str, int], at_score: bool) -> None:
+        self._choices, self._paired = choices, Paired(tally["paired"], scoring.DEAL_POINTS)
+        self._first_win = (len(tally["paired"]) - 1) // 2
+        self.at_score, self.deals = at_score, self._paired.of(0).size
+        self.bids = list(choices)
+        self.scores = {bid: Scores(tally[f"scores {choices[bid]}"]) for bid in choices}
+        self.ranked = sorted(choices, key=lambda bid: -self._paired.of(self._measure(bid)).total)
+
+    def _measure(self, bid: str) -> int:
+        return self._choices[bid] + (self._first_win if self.at_score else 0)
+
+    def lead(self, bid: str, other: str) -> Sample:
+        """Of one bid over another, in what they are ranked by."""
+        surprise = 1 if self.at_score else scoring.DEAL_POINTS
+        return self._paired.gap(self._measure(bid), self._measure(other), surprise)
+
+    def margin(self, bid: str) -> Estimate:
+        return self._paired.of(self._choices[bid]).estimate()
+
+    def gain(self, bid: str) -> Estimate:
+        gap = self._paired.gap(self._choices[bid], self._choices[PASS], scoring.DEAL_POINTS)
+        return gap.estimate()
+
+    def made_rate(self, bid: str) -> Estimate:
+        """Of the contracts that the asker's team then plays; after a double, of theirs."""
+        scores = self.scores[bid]
+        return scores.rate(scores.outcome == scoring.MADE, among=scores.taken_by(bid == "double"))
+
+    def match_win(self, bid: str) -> Estimate:
+        return rate(self._paired.of(self._measure(bid)).total, self.deals)
