@@ -12,6 +12,7 @@ from belote_sim.studies.hands.result import HandsResult
 from belote_sim.studies.shared.advice.company import Company
 from belote_sim.studies.shared.advice.levels import TableLevel
 from belote_sim.studies.shared.duels.mirrored import Duel
+from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.studies.shared.presentation.teams import info_of
 
 
@@ -32,15 +33,16 @@ def play_openings(
 ) -> HandsResult:
     own = session.play(DEALS, OpeningsJob(duel), deals)
     at_levels = _at_levels(session, duel, deals, levels)
-    openings = tables.openings(own, at_levels)
+    swing = stakes_of(duel.rules).swing
+    openings = tables.openings(own, at_levels, swing)
     return HandsResult(
         deals=session.done(DEALS),
         team=info_of(duel.a),
         against=info_of(duel.b),
-        raise_rule=tables.raise_rule(own),
+        raise_rule=tables.raise_rule(own, swing),
         holds=None if at_levels is None else all(row["holds"] for row in openings),
         openings=Frame(openings),
-        raises=Frame(tables.raises(own)),
+        raises=Frame(tables.raises(own, swing)),
         index_card=None,
         count_values=Named(),
         break_even=[],

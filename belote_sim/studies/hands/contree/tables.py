@@ -1,11 +1,13 @@
-"""The best call of each cell, and the rule for raising that earns most."""
+"""The best call of each cell, and the rule for raising that earns most.
+
+`swing` is that of the rules' `Stakes`.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 import numpy as np
 
-from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.runs.job import Tally
 from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import surely_above, surely_below
@@ -24,17 +26,19 @@ def _best(cell: Products) -> int:
     return int(cell[0, 1:].argmax())
 
 
-def _gap(cell: Products, first: int, second: int) -> Sample:
-    return Paired(cell, DEAL_POINTS).gap(first, second, DEAL_POINTS)
+def _gap(cell: Products, first: int, second: int, swing: int) -> Sample:
+    return Paired(cell, swing).gap(first, second, swing)
 
 
-def _rows(cells: Products, name: str, bids: Sequence[int]) -> Iterator[tuple[int, Row]]:
+def _rows(cells: Products, name: str, bids: Sequence[int], swing: int) -> Iterator[tuple[int, Row]]:
     """A row for each cell that some hand fell in. Its best call is in the column `name`."""
     tried = (0, *bids)
     for index in np.flatnonzero(cells[:, 0, 0]).tolist():
         cell = cells[index]
         best = _best(cell)
-        leads = (among(_gap(cell, best, at).estimate(), len(bids)) for at in range(len(tried)))
+        leads = (
+            among(_gap(cell, best, at, swing).estimate(), len(bids)) for at in range(len(tried))
+        )
         close = [call for call, lead in zip(tried, leads, strict=True) if not surely_above(lead, 0)]
         facts: dict[str, Cell] = {fact: int(values[index]) for fact, values in _FACTS.items()}
         calls = {
@@ -43,51 +47,58 @@ def _rows(cells: Products, name: str, bids: Sequence[int]) -> Iterator[tuple[int
             "lowest": close[0],
             "highest": close[-1],
         }
-        gains = {f"gain_{bid}": _gap(cell, at, 0).estimate() for at, bid in enumerate(bids, 1)}
+        gains = {
+            f"gain_{bid}": _gap(cell, at, 0, swing).estimate() for at, bid in enumerate(bids, 1)
+        }
         yield index, Row.of(**facts, **calls, **gains)
 
 
-def _disputes(own: Products, other: Products, comparisons: int) -> bool:
+def _disputes(own: Products, other: Products, comparisons: int, swing: int) -> bool:
     """Whether another level surely passes what opens here, or surely opens what passes."""
     if min(own[0, 0], other[0, 0]) < FEWEST_HANDS:
         return False
-    gains = [among(_gap(other, at + 1, 0).estimate(), comparisons) for at in range(len(OPENINGS))]
+    gains = [
+        among(_gap(other, at + 1, 0, swing).estimate(), comparisons) for at in range(len(OPENINGS))
+    ]
     if _best(own):
         return all(surely_below(gain, 0) for gain in gains)
     return any(surely_above(gain, 0) for gain in gains)
 
 
-def openings(own: Tally, at_levels: Mapping[str, Tally] | None) -> list[Row]:
+def openings(own: Tally, at_levels: Mapping[str, Tally] | None, swing: int) -> list[Row]:
     rows, others = [], at_levels or {}
     tests = len(others) * len(OPENINGS) * int((own["openings"][:, :, 0, 0] >= FEWEST_HANDS).sum())
     for position, cells in enumerate(own["openings"]):
-        for index, row in _rows(cells, "opening", OPENINGS):
+        for index, row in _rows(cells, "opening", OPENINGS, swing):
             if at_levels is not None:
                 theirs = {name: each["openings"][position, index] for name, each in others.items()}
-                against = [name for name in theirs if _disputes(cells[index], theirs[name], tests)]
+                against = [
+                    name for name in theirs if _disputes(cells[index], theirs[name], tests, swing)
+                ]
                 row.update(holds=not against, disputed_by=", ".join(against))
             rows.append(Row({"position": position + 1, **row}))
     return rows
 
 
-def raises(own: Tally) -> list[Row]:
-    return [row for _, row in _rows(own["raises"], "raise_by", RAISES)]
+def raises(own: Tally, swing: int) -> list[Row]:
+    return [row for _, row in _rows(own["raises"], "raise_by", RAISES, swing)]
 
 
-def raise_rule(own: Tally) -> RaiseRule:
+def raise_rule(own: Tally, swing: int) -> RaiseRule:
     """Of the rules that add whole tens, the one that earns most on these hands."""
     cells, facts = own["raises"], np.array([np.ones_like(_FACTS["jack"]), *_FACTS.values()])
     rules = np.array([*product(_STARTS, *[_TENS] * len(CELLS))])
     choices = np.clip(rules @ facts // RAISES[0], 0, len(RAISES))
     best = cells[np.arange(len(cells)), 0, 1 + choices].sum(axis=1).argmax()
     gaps = [
-        _gap(cell, choice, 0) for cell, choice in zip(cells, choices[best].tolist(), strict=True)
+        _gap(cell, choice, 0, swing)
+        for cell, choice in zip(cells, choices[best].tolist(), strict=True)
     ]
     size, total, squares = map(
         sum, zip(*((gap.size, gap.total, gap.squares) for gap in gaps), strict=True)
     )
     start, jack, nine, other_trump, side_ace = rules[best].tolist()
-    gain = Sample(size, total, squares, DEAL_POINTS).estimate()
+    gain = Sample(size, total, squares, swing).estimate()
     return RaiseRule(
         start=start, jack=jack, nine=nine, other_trump=other_trump, side_ace=side_ace, gain=gain
     )

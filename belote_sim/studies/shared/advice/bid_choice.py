@@ -12,7 +12,7 @@ from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Deals, Indices, Numbers
 from belote_sim.engine.keys import margins
 from belote_sim.engine.table import Table
-from belote_sim.game import bits, chance
+from belote_sim.game import bits, chance, scoring
 from belote_sim.game.face_up import TURNS, may_take, take_code
 from belote_sim.native.words import nth_bit
 from belote_sim.notation.bidding import TurnToSpeak
@@ -201,7 +201,7 @@ class BidRanking(Ranking):
         self, tally: Tally, choices: dict[str, int], suits: Sequence[int], at_score: bool
     ) -> None:
         """`suits` are those that the tally's four stand for."""
-        super().__init__(tally, choices, at_score)
+        super().__init__(tally, choices, at_score, scoring.DEAL_POINTS)
         self._later = dict(zip(map(write_suit, suits), tally["later"].tolist(), strict=False))
         self.dealt = int(tally["dealt"][0])
         self.wariness, self.reached_rate = 0, rate(self.deals, self.dealt)

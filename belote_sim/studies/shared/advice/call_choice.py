@@ -26,6 +26,7 @@ from belote_sim.studies.shared.advice.at_score import Ends, matches_won
 from belote_sim.studies.shared.advice.fitting_hands import FittingDeals, fitting_deals
 from belote_sim.studies.shared.advice.ranking import Ranking
 from belote_sim.studies.shared.duels.mirrored import Duel
+from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.views.auction import auction_view
 
 _MOST_BIDS, _FEWEST_BIDS = 5, 2
@@ -92,8 +93,10 @@ class CallRanking(Ranking):
 
     def __init__(self, tally: Tally, job: CallsJob) -> None:
         choices = {write_call(call, CONTREE): index for index, call in enumerate(job.calls)}
-        super().__init__(tally, choices, job.score is not None)
-        self.leeway = job.fitting.listener.leeway
+        listener = job.fitting.listener
+        swing = stakes_of(listener.duel.rules).swing
+        super().__init__(tally, choices, job.score is not None, swing)
+        self.leeway = listener.leeway
 
     def take_rate(self, call: str) -> Estimate:
         return self.scores[call].rate(self.scores[call].taken_by(0))

@@ -16,12 +16,12 @@ class Ranking:
     match score, each one's win.
     """
 
-    def __init__(self, tally: Tally, choices: dict[str, int], at_score: bool) -> None:
-        self._choices, self._paired = choices, Paired(tally["paired"], scoring.DEAL_POINTS)
+    def __init__(self, tally: Tally, choices: dict[str, int], at_score: bool, swing: int) -> None:
+        self._choices, self._paired, self._swing = choices, Paired(tally["paired"], swing), swing
         self._first_win = (len(tally["paired"]) - 1) // 2
         self.at_score, self.deals = at_score, self._paired.of(0).size
         self.bids = list(choices)
-        self.scores = {bid: Scores(tally[f"scores {choices[bid]}"]) for bid in choices}
+        self.scores = {bid: Scores(tally[f"scores {choices[bid]}"], swing) for bid in choices}
         self.ranked = sorted(choices, key=lambda bid: -self._paired.of(self._measure(bid)).total)
 
     def _measure(self, bid: str) -> int:
@@ -29,14 +29,14 @@ class Ranking:
 
     def lead(self, bid: str, other: str) -> Sample:
         """Of one bid over another, in what they are ranked by."""
-        surprise = 1 if self.at_score else scoring.DEAL_POINTS
+        surprise = 1 if self.at_score else self._swing
         return self._paired.gap(self._measure(bid), self._measure(other), surprise)
 
     def margin(self, bid: str) -> Estimate:
         return self._paired.of(self._choices[bid]).estimate()
 
     def gain(self, bid: str) -> Estimate:
-        gap = self._paired.gap(self._choices[bid], self._choices[PASS], scoring.DEAL_POINTS)
+        gap = self._paired.gap(self._choices[bid], self._choices[PASS], self._swing)
         return gap.estimate()
 
     def made_rate(self, bid: str) -> Estimate:
