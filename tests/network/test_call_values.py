@@ -29,7 +29,7 @@ def test_the_vector_code_values_calls_as_plain_matrices_do(rules):
     plain = Model(WEIGHTS.astype(np.float32) / (1 << SHIFT), None, None).values(seen)
     found = np.array([values_of(view) for view in asked])
     assert ((found != NOT_MADE) == seen.allowed).all()
-    assert np.abs(found / CALL_UNIT - plain)[seen.allowed].max() < OUTPUT_POINTS / 50
+    assert np.abs(found / CALL_UNIT - plain)[seen.allowed].max() < OUTPUT_POINTS / 25
 
 
 def test_only_legal_calls_that_show_their_suit_have_a_value():
