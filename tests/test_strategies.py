@@ -14,7 +14,7 @@ from tests.support.contree import records
 
 CATALOGUE = Catalogue(SAMPLE)
 SAYINGS = [name for name in CATALOGUE.strategies["player"] if name.startswith("saying_")]
-SCALAR = ("learned", "search", "oracle", *SAYINGS)
+SCALAR = ("learned", "search", "oracle", "doubler", "coached", *SAYINGS)
 RULES = {FACE_UP: [*PRESETS, "ffb:declarations=true"], CONTREE: ["contree", "coinche"]}
 EVERY = list(
     dict.fromkeys(

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.beliefs.history import Words
+from belote_sim.beliefs.candidates import Words
 from belote_sim.engine.deals import Deals, Numbers
 from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance, pack, starts
@@ -36,7 +36,6 @@ from belote_sim.studies.shared.duels.mirrored import Duel
 from belote_sim.views.auction import AuctionView
 from belote_sim.views.bids import Bid, bid_of
 
-Hands = NDArray[np.int64]
 Marks = NDArray[np.bool_]
 
 # People make calls that the named bidders never would. Then the seats are read as `expert`, with
@@ -71,7 +70,7 @@ def _near_enough(
 
 
 @lru_cache(maxsize=2)
-def _every_hand(unseen: int) -> Hands:
+def _every_hand(unseen: int) -> Words:
     """Each eight of these cards, made of a part of each half of them."""
     cards = cards_in(unseen)
     halves = []
@@ -85,7 +84,7 @@ def _every_hand(unseen: int) -> Hands:
 
 
 @lru_cache(maxsize=2 * _LISTED_SEATS)
-def _flagged(unseen: int, flags: bytes | None) -> Hands:
+def _flagged(unseen: int, flags: bytes | None) -> Words:
     """Those of `_every_hand` whose bit is set, or all."""
     every = _every_hand(unseen)
     if flags is None:
@@ -128,7 +127,7 @@ class Listener:
         seats = self.by_how_much_they_said[:_LISTED_SEATS]
         return [seat for seat in seats if any(call for _, call in self._turns[seat])]
 
-    def fit(self, table: Table, seat: int, hands: Hands, numbers: Numbers) -> Marks:
+    def fit(self, table: Table, seat: int, hands: Words, numbers: Numbers) -> Marks:
         """Whether a seat would have made its calls with each hand. The numbers give its draws."""
         left = np.arange(len(hands))
         turns = [] if self.leeway == ANY_HAND else self._turns[seat]
@@ -152,7 +151,7 @@ class Listener:
 
 
 def _answers(
-    table: Table, rules: Rules, asked: Strategy, then: Deal, hands: Hands, numbers: Numbers
+    table: Table, rules: Rules, asked: Strategy, then: Deal, hands: Words, numbers: Numbers
 ) -> Words:
     deal, own = copy(then), then.position_of(then.turn)
     places = [as_one(hands) if position == own else 0 for position in range(4)]
