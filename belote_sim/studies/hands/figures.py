@@ -30,6 +30,8 @@ class Repeat(Fields):
     """Each turn's break-even point, in the count of the run's index card."""
     break_even: list[BreakEven]
     """The same in the count of `points`."""
+    moves: list[BreakEven]
+    """How far each of `thresholds` moves from the run's own, paired deal by deal."""
 
 
 class HandsLevel(Fields):

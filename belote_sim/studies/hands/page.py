@@ -1,13 +1,13 @@
 """What the result of `hands` says."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
 
 from belote_sim.commands.result import table_rows
 from belote_sim.render.page import Exhibit, Figure, Grid, Listing, Page
 from belote_sim.render.text import counted
-from belote_sim.stats.estimate import amount, around, bounded, margin
+from belote_sim.stats.corrections import among
+from belote_sim.stats.estimate import amount, bounded, margin
 from belote_sim.studies.hands import plots
 from belote_sim.studies.hands.contree.page import page as contree_page
 from belote_sim.studies.hands.figures import FEWEST_HANDS, BreakEven, Repeat
@@ -24,7 +24,7 @@ def page(result: HandsResult) -> Page:
     teams = [("Team", result.team), ("Against", result.against)]
     teams += [("Repeated with", each.team) for each in result.repeats if each.team != result.team]
     title, turns = "How strong a hand do you need?", _thresholds(result)
-    notes = [*(_moved(turns, repeat) for repeat in result.repeats), wording.LUCK_OF_THE_SAMPLE]
+    notes = [*map(_moved, result.repeats), wording.LUCK_OF_THE_SAMPLE]
     if result.score is not None:
         title = f"How strong a hand do you need at {result.score}?"
         notes.insert(0, _at_score(result))
@@ -58,6 +58,8 @@ def _exhibits(result: HandsResult) -> Iterator[Exhibit]:
     else:
         yield Listing("The count", "That of the points bidder.", values_lines(result.count_values))
     yield _break_evens(result)
+    if result.repeats:
+        yield _moves(result)
     yield from _charts(result)
     yield Figure(
         "gain_by_count",
@@ -114,15 +116,27 @@ def _break_evens(result: HandsResult) -> Grid:
     )
 
 
-def _moved(turns: list[BreakEven], repeat: Repeat) -> str:
-    moves = []
-    for turn, again in zip(turns, _thresholds(repeat), strict=True):
-        if (before := bounded(turn.count)) and (after := bounded(again.count)):
-            (old, _, old_high), (new, _, new_high) = before, after
-            moves.append((new - old, math.hypot(old_high - old, new_high - new)))
+def _moves(result: HandsResult) -> Grid:
+    rows = [
+        [
+            str(turn.round),
+            POSITIONS[turn.position - 1],
+            *(margin(repeat.moves[at].count) for repeat in result.repeats),
+        ]
+        for at, turn in enumerate(result.break_even)
+    ]
+    header = ["Round", "Position", *(f"With {repeat['with']}" for repeat in result.repeats)]
+    reading = "All played the same deals, so a move can be surer than the counts above suggest."
+    return Grid("How far each repeat moves that count", reading, header, rows, labels=2)
+
+
+def _moved(repeat: Repeat) -> str:
+    """It picks the two extremes, so their intervals allow for that."""
+    moves = [turn.count for turn in repeat.moves if bounded(turn.count)]
     if not moves:
         return f"With {repeat['with']}, too few deals to say how far the advice moves."
-    least, most = margin(around(*min(moves))), margin(around(*max(moves)))
+    moves.sort(key=lambda move: move.value or 0)
+    least, most = (margin(among(moves[end], len(moves))) for end in (0, -1))
     if least == most:
         return f"With {repeat['with']}, the break-even count moves by {least}."
     return f"With {repeat['with']}, the break-even counts move by between {least} and {most}."

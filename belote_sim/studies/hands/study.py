@@ -13,10 +13,10 @@ from belote_sim.notation.spelling import parse_count, split_settings
 from belote_sim.plugins.catalogue import Catalogue, TeamLike
 from belote_sim.plugins.definition import Strategy
 from belote_sim.plugins.teams import Team
-from belote_sim.runs.session import DEALS, NotPlayed, Session, Stage
+from belote_sim.runs.session import DEALS, NotPlayed, Session
 from belote_sim.studies.hands import Hands, tables
-from belote_sim.studies.hands.break_even import Sums, break_evens
 from belote_sim.studies.hands.contree.playing import play_openings, refuse_face_up_options
+from belote_sim.studies.hands.break_even import Sums, break_evens, moves
 from belote_sim.studies.hands.figures import HandsLevel, Repeat
 from belote_sim.studies.hands.fitting import Count, fitted_count
 from belote_sim.studies.hands.job import GROUPS, HandsJob
@@ -93,18 +93,17 @@ class HandStudy(Study[HandsResult]):
         team, spelled = self._team(change)
         return _Change(spelled, Duel(team, team, self.rules))
 
-    def _sums(self, session: Session, stage: Stage, duel: Duel, keep: bool) -> dict[str, Sums]:
-        return session.play(stage, HandsJob(duel, self.values, self.score, keep), self.deals)
-
     def play(self, session: Session) -> HandsResult:
         if self.rules.auction is CONTREE:
             levels = [] if self.no_levels else table_levels(self.catalogue)
             return play_openings(session, self.duel, self.deals, levels)
-        sums = self._sums(session, DEALS, self.duel, self.keeps_deals)
+        others = [change.duel for change in self.repeats.values()]
+        job = HandsJob(self.duel, self.values, self.score, self.keeps_deals, others)
+        sums = session.play(DEALS, job, self.deals)
         shapes = sums["shapes"]
         usual = _whole_params(self.catalogue.strategies["bidder"]["table"], (*COUNTED, *THRESHOLDS))
         count = fitted_count(shapes, usual)
-        by_count, repeats = count.by_count(shapes), self._play_repeats(session, count)
+        by_count, repeats = count.by_count(shapes), self._repeats(sums, count)
         at_levels = self._play_levels(session, shapes)
         chart, sometimes = tables.chart(shapes, at_levels), _Sometimes()
         if self.score:
@@ -135,18 +134,15 @@ class HandStudy(Study[HandsResult]):
             chart=chart,
         )
 
-    def _play_repeats(self, session: Session, count: Count) -> list[Repeat]:
-        repeats = []
-        for typed, change in self.repeats.items():
-            stage = Stage(f"repeat {change.spelled}", f"deals with {typed}")
-            try:
-                sums = self._sums(session, stage, change.duel, keep=False)
-            except NotPlayed:
-                break
+    def _repeats(self, sums: dict[str, Sums], count: Count) -> list[Repeat]:
+        repeats, before = [], count.by_count(sums["shapes"])
+        for index, (typed, change) in enumerate(self.repeats.items()):
+            after = count.by_count(sums[f"shapes {index}"])
             repeat = Repeat(
                 team=info_of(change.duel.a),
-                thresholds=break_evens(count.by_count(sums["shapes"])),
-                break_even=break_evens(sums["counts"]),
+                thresholds=break_evens(after),
+                moves=moves(before, after, count.by_count(sums[f"shared {index}"])),
+                break_even=break_evens(sums[f"counts {index}"]),
             )
             repeats.append(Repeat.from_json({"with": typed, **repeat}))
         return repeats
