@@ -109,7 +109,7 @@ EQUILIBRIUM = _check("a sweep's equilibrium", _in_equilibrium, 5000)
 
 
 REPEATS = [
-    _check("hands --repeat-with", _moved, 10_000),
+    _check("hands --repeat-with", _moved, 30_000),
     _check("match --repeat-with", _changed, 300),
 ]
 """What a repeat changes, paired with the run on the same deals."""

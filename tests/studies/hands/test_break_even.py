@@ -43,4 +43,4 @@ def test_a_repeat_is_paired_with_the_run_take_by_take():
 @pytest.mark.slow
 @pytest.mark.parametrize("check", coverage.REPEATS, ids=lambda check: check.name)
 def test_what_a_repeat_changes_lies_in_its_interval(check):
-    assert min(coverage.hits(check, 40, long_run="200k").values()) >= 34
+    assert min(coverage.hits(check, 40, long_run="500k").values()) >= 34
