@@ -1,7 +1,5 @@
 """Uniform deals of the hidden cards, for the beliefs to weigh."""
 
-from typing import cast
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,16 +7,12 @@ from belote_sim.game import chance
 from belote_sim.native.kernel import WordRows
 from belote_sim.native.subroutine import subroutine
 from belote_sim.native.values import Pointer, traced
+from belote_sim.native.words import as_one
 from belote_sim.search.sampler import Hidden, count_ways, new_ways, numbered_way
 
 Words = NDArray[np.int64]
 
 _draw = traced(chance.stream_draw)
-
-
-def as_one(words: Words) -> int:
-    """For the game's functions, which take arrays although they are typed for one word."""
-    return cast(int, words)
 
 
 def fraction(stream: int, step: int) -> float:

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from belote_sim.beliefs.candidates import Words, as_one, ways_to_deal
+from belote_sim.beliefs.candidates import Words, ways_to_deal
 from belote_sim.game import starts
 from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import Deal
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.native.values import words_of
+from belote_sim.native.words import as_one
 from belote_sim.notation.positions import cards_in
 from belote_sim.views.open import at_first_lead, deal_in
 from belote_sim.views.playing import PlayView, play_view

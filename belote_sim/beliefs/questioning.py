@@ -11,14 +11,14 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.beliefs.candidates import Words, as_one
+from belote_sim.beliefs.candidates import Words
 from belote_sim.beliefs.habit import HabitFacts, chance_by_habit
 from belote_sim.beliefs.history import NO_MOVE, Move, Moves
 from belote_sim.game import bits, chance, pack, tricks
 from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import Deal, belote_holder
 from belote_sim.game.equals import equal_to
-from belote_sim.native.words import count_bits, lowest_bit
+from belote_sim.native.words import as_one, count_bits, lowest_bit
 from belote_sim.plugins.definition import Strategy
 
 Chances = NDArray[np.float64]

@@ -30,7 +30,10 @@ Found = TypeVar("Found", bound="Result")
 
 
 class Frame(list[Row]):
-    """Declares one of a result's tables. A study gives it as rows, and users get a DataFrame."""
+    """Declares one of a result's tables. A study gives it as rows, and users get a DataFrame.
+
+    One with the default `Frame()` is empty in a run that lacks it.
+    """
 
     if TYPE_CHECKING:
 
@@ -108,6 +111,10 @@ class Result:
                 return decoded(summary[name], hints_of(type(self)).get(name))
             if name in tables:
                 return self.tables[name]
+            if isinstance(self._defaults.get(name), Frame):
+                import pandas as pd
+
+                return pd.DataFrame()
             if name in self._defaults:
                 return self._defaults[name]
             raise AttributeError(str(unknown("field", name, [*summary, *tables])))

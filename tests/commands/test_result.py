@@ -10,7 +10,7 @@ import sys
 import pytest
 
 import belote_sim
-from belote_sim import Estimate, InputError, Result
+from belote_sim import Estimate, InputError
 from belote_sim.commands.result import table_rows
 from belote_sim.runs.storage.saving import read_run
 from tests.support import ROOT, write
@@ -32,7 +32,7 @@ def test_a_saved_run_opens_as_its_commands_result_with_every_key_declared(folder
     name = result.command.title().replace("-", "") + "Result"
     assert type(result) is getattr(belote_sim, name)
     for part in getattr(result, "parts", [result]):
-        declared = inspect.get_annotations(type(part)) | inspect.get_annotations(Result)
+        declared = {name for kind in type(part).__mro__ for name in inspect.get_annotations(kind)}
         assert {*part.to_json(), *part.tables} <= set(declared)
         assert_declared([getattr(part, key) for key in part.to_json()])
 
@@ -40,7 +40,7 @@ def test_a_saved_run_opens_as_its_commands_result_with_every_key_declared(folder
 def test_every_attribute_of_a_result_is_documented():
     for file in (ROOT / "belote_sim/studies").glob("*/result.py"):
         for kind in ast.parse(file.read_text(encoding="utf-8")).body:
-            body = [*getattr(kind, "body", []), None]
+            body = [*kind.body, None] if isinstance(kind, ast.ClassDef) else []
             for index, line in enumerate(body):
                 if isinstance(line, ast.AnnAssign):
                     assert isinstance(body[index + 1], ast.Expr), (file, line.target.id)

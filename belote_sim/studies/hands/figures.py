@@ -99,22 +99,22 @@ class HandsFigures(Result):
     raise_rule: RaiseRule | None = None
     """In Contrée, the rule in whole tens that earns most."""
 
-    openings: Frame | None = None
+    openings: Frame = Frame()
     """In Contrée, by position and what the hand holds in its best suit: the best `opening`, 0 for
     a pass; the `lowest` and `highest` that may be as good; and each level's gain over passing."""
-    raises: Frame | None = None
+    raises: Frame = Frame()
     """The same for what partner adds to an opening, as `raise_by`."""
-    by_holdings: Frame
+    by_holdings: Frame = Frame()
     """By turn, jack, nine, number of trumps and side aces."""
-    by_belote: Frame
+    by_belote: Frame = Frame()
     """By turn, and whether the hand has the belote."""
-    by_face_up: Frame
+    by_face_up: Frame = Frame()
     """By turn and the rank of the face-up card."""
-    by_counts: Frame
+    by_counts: Frame = Frame()
     """By turn and the count of `points`."""
-    by_card_count: Frame
+    by_card_count: Frame = Frame()
     """By turn and the count of the index card."""
-    chart: Frame
+    chart: Frame = Frame()
     """As `by_holdings`, with a face-up jack or nine apart, and the levels that dispute a cell."""
 
     @property

@@ -15,8 +15,8 @@ from belote_sim.plugins.definition import Strategy
 from belote_sim.plugins.teams import Team
 from belote_sim.runs.session import DEALS, NotPlayed, Session
 from belote_sim.studies.hands import Hands, tables
-from belote_sim.studies.hands.contree.playing import play_openings, refuse_face_up_options
 from belote_sim.studies.hands.break_even import Sums, break_evens, moves
+from belote_sim.studies.hands.contree.playing import play_openings, refuse_face_up_options
 from belote_sim.studies.hands.figures import HandsLevel, Repeat
 from belote_sim.studies.hands.fitting import Count, fitted_count
 from belote_sim.studies.hands.job import GROUPS, HandsJob

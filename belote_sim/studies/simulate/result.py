@@ -85,11 +85,11 @@ class SimulateResult(ResultWithContracts):
 
     teams: Frame
     """The figures of `a` and `b`."""
-    turns: Frame | None = None
+    turns: Frame = Frame()
     """In the face-up game: the takes at each turn to speak."""
-    face_up: Frame | None = None
+    face_up: Frame = Frame()
     """In the face-up game: the takes by the rank of the face-up card."""
-    trumps_held: Frame | None = None
+    trumps_held: Frame = Frame()
     """In the face-up game: the takes by the trumps in the taker's eight cards."""
     scores: Frame
     """How often each team had each score."""

@@ -1,6 +1,5 @@
 """Plays the openings at this table, and at each level of play."""
 
-from belote_sim.commands.result import Frame
 from belote_sim.errors import InputError
 from belote_sim.fields import Named
 from belote_sim.runs.job import Tally
@@ -41,18 +40,12 @@ def play_openings(
         against=info_of(duel.b),
         raise_rule=tables.raise_rule(own, swing),
         holds=None if at_levels is None else all(row["holds"] for row in openings),
-        openings=Frame(openings),
-        raises=Frame(tables.raises(own, swing)),
+        openings=openings,
+        raises=tables.raises(own, swing),
         index_card=None,
         count_values=Named(),
         break_even=[],
         repeats=[],
-        by_holdings=[],
-        by_belote=[],
-        by_face_up=[],
-        by_counts=[],
-        by_card_count=[],
-        chart=[],
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.beliefs.candidates import Words, as_one
+from belote_sim.beliefs.candidates import Words
 from belote_sim.beliefs.history import History
 from belote_sim.engine.deals import Deals, Numbers
 from belote_sim.engine.table import Table
@@ -15,7 +15,7 @@ from belote_sim.errors import unknown
 from belote_sim.game import bits, chance, scoring
 from belote_sim.game.deal import Deal
 from belote_sim.game.equals import equal_to
-from belote_sim.native.words import lowest_bit
+from belote_sim.native.words import as_one, lowest_bit
 from belote_sim.notation.rules import Rules
 from belote_sim.runs.job import Chunk, Tally
 from belote_sim.stats.samples import Paired
