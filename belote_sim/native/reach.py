@@ -35,6 +35,7 @@ from belote_sim.native.references import (
 from belote_sim.native.values import (
     CompiledApart,
     CompiledOnly,
+    Constructible,
     Value,
     is_traced,
     jit_options_of,
@@ -49,6 +50,7 @@ _NO_PART_OF_THE_CODE = {
     *("__annotate_func__", "__annotations_cache__"),
     *("__annotate_func__", "__annotations_cache__"),
 }
+_WORDING = "belote_sim.language"  # no machine code depends on it, and it leads into large libraries
 _FIELD_GETTERS = ("member_descriptor", "_tuplegetter")  # a class lists its fields elsewhere
 _PLUGIN_NUMBER = re.compile(rb"_belote_plugin_\d+")  # in a module's name; it differs between loads
 
@@ -112,7 +114,8 @@ def builder_digest(build: Callable[[], object]) -> str:
 
 @lru_cache(maxsize=1024)
 def _is_left_out(module: str | None) -> bool:
-    return is_library(module) or f"{module}.".startswith(f"{__package__}.")
+    is_native = f"{module}.".startswith(f"{__package__}.")
+    return is_library(module) or is_native or module == _WORDING
 
 
 class _Code(NamedTuple):
@@ -308,7 +311,8 @@ class _Walk:
         members: dict[str, object] = {}
         for name, member in vars(cls).items():
             if isinstance(member, staticmethod | classmethod):
-                self._static_methods.append((name, member.__func__))
+                if isinstance(cls, Constructible) or not issubclass(cls, Value):  # else for Python
+                    self._static_methods.append((name, member.__func__))
             elif name not in _NO_PART_OF_THE_CODE and type(member).__name__ not in _FIELD_GETTERS:
                 members[name] = member
         self.visit((cls.__name__, cls.__bases__))

@@ -54,3 +54,11 @@ def test_processes_that_start_at_once_on_an_empty_damaged_or_unwritable_cache_ag
     small[1].write_bytes(small[2].read_bytes())
     small[2].write_bytes(b"")
     together(cache, cache, cache)
+
+
+def test_a_warm_run_of_contree_compiles_nothing_whatever_the_hash_seed():
+    words = ("simulate", "expert+heuristic", "--rules", "contree", "--deals", 100)
+    cli(*words, env={"PYTHONHASHSEED": "1"})
+    again = cli(*words, env={"PYTHONHASHSEED": "2", "PYTHONPROFILEIMPORTTIME": "1"})
+    assert "Compiling" not in again.stderr
+    assert not {"numba", "babel"} & set(again.stderr.split())
