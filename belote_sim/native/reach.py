@@ -35,7 +35,6 @@ from belote_sim.native.references import (
 from belote_sim.native.values import (
     CompiledApart,
     CompiledOnly,
-    Constructible,
     Value,
     is_traced,
     jit_options_of,
@@ -311,8 +310,7 @@ class _Walk:
         members: dict[str, object] = {}
         for name, member in vars(cls).items():
             if isinstance(member, staticmethod | classmethod):
-                if isinstance(cls, Constructible) or not issubclass(cls, Value):  # else for Python
-                    self._static_methods.append((name, member.__func__))
+                self._static_methods.append((name, member.__func__))
             elif name not in _NO_PART_OF_THE_CODE and type(member).__name__ not in _FIELD_GETTERS:
                 members[name] = member
         self.visit((cls.__name__, cls.__bases__))
