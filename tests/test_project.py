@@ -24,7 +24,6 @@ BESIDE_THE_PACKAGE = {"strategies", "training"}
 OF_THE_WHOLE_PROJECT = {"api_reference", "manual", "project", "released"}
 LEFT_TO_BREAK = {
     ("belote_sim.plugins.definition", "belote_sim.plugins.loading"),
-    ("belote_sim.views.playing", "belote_sim.views.by_hand"),
 }
 SEAM = ROOT / "belote_sim/views/words.py"
 

@@ -1,6 +1,6 @@
 """Views of positions that people describe, as they do to `advise` and `suggest`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from belote_sim.errors import InputError
 from belote_sim.game import bits, scoring, starts
@@ -15,8 +15,6 @@ from belote_sim.notation.positions import (
 )
 from belote_sim.notation.records import card_list
 from belote_sim.notation.rules import Rules
-from belote_sim.views.playing import play_view
-from belote_sim.views.worlds import some_world_fits
 
 
 def bidding_position(
@@ -51,6 +49,7 @@ def views_differ(one: Deal, other: Deal) -> bool:
 
 def playing_position(
     rules: Rules,
+    some_world_fits: Callable[[Deal], bool],
     *,
     hand: str,
     dealer: str,
@@ -76,7 +75,7 @@ def playing_position(
         opening, shown = parse_opening(given, rules), parse_shown(declared, rules.seating)
         announcer = rules.seating.parse(str(belote)) if belote else NOBODY
         deal = seen_from_one_seat(opening, cards, played, announcer, shown)
-        if not some_world_fits(play_view(deal)):
+        if not some_world_fits(deal):
             raise InputError(
                 "No deal fits that play: what the other seats have shown to lack leaves some card "
                 "with nobody to hold it. Check the order of the cards, "

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from belote_sim.game import bits, pack
+from belote_sim.game import bits, pack, scoring
 from belote_sim.game.deal import NOBODY, Deal
 from belote_sim.game.face_up import TURNS, in_second_round
-from belote_sim.native.words import one_of_four, where
+from belote_sim.native.words import FULL, count_bits, one_of_four, where
 from belote_sim.notation.rules import parse_rules
+from belote_sim.search.sampler import Hidden, deal_hidden
 from belote_sim.views.auction import LadderView
 from belote_sim.views.cards import Card, Cards, Suit
 from belote_sim.views.seats import as_word, common_words, ours_first
@@ -68,6 +69,7 @@ class PlayView(LadderView):
 
         deal = playing_position(
             parse_rules(rules),
+            some_world_fits,
             hand=hand,
             dealer=dealer,
             taker=taker,
@@ -317,3 +319,30 @@ def play_view(deal: Deal, following: bool | None = None) -> PlayView:
         *deal.ruled_out,
     )
     return PlayView(*words)
+
+
+def hidden_cards(view: PlayView) -> Hidden:
+    left, partner = (view.played_by(seat)._cards for seat in (view.left, view.partner))
+    own_eight = view._hand | view.played_by(view.seat)._cards
+    return Hidden(
+        unseen=view.unseen._cards,
+        left_may=view.may_hold(view.left)._cards,
+        partner_may=view.may_hold(view.partner)._cards,
+        right_may=view.may_hold(view.right)._cards,
+        left_size=scoring.TRICKS - count_bits(left),
+        partner_size=scoring.TRICKS - count_bits(partner),
+        trumps=view._trumps,
+        shown=view._shown,
+        own_eight=where(view.rules.declarations & (view.trick_number > 1), own_eight, 0),
+        left_played=left,
+        partner_played=partner,
+    )
+
+
+def some_world_fits(deal: Deal) -> bool:
+    """It always does in a real deal, but need not in one that somebody describes."""
+    hidden = hidden_cards(play_view(deal))
+    hands = deal_hidden(hidden, 0)
+    if hands.left == FULL:
+        return False
+    return not hidden.own_eight or hidden.declares_as_shown(hands.left, hands.partner)

@@ -8,12 +8,12 @@ from belote_sim.game import chance, pack, scoring
 from belote_sim.game.contract import NOBODY, Contract
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.values import Value, traced
-from belote_sim.native.words import FULL, count_bits, one_of_four, where
-from belote_sim.search.sampler import Hidden, deal_hidden
+from belote_sim.native.words import count_bits, one_of_four, where
+from belote_sim.search.sampler import deal_hidden
 from belote_sim.search.solver import OUR_CAPOT, THEIR_CAPOT, solve_cards
 from belote_sim.views.cards import Card
 from belote_sim.views.open import OpenView, deal_in, world_with
-from belote_sim.views.playing import PlayView
+from belote_sim.views.playing import PlayView, hidden_cards
 from belote_sim.views.seats import as_word, ours_first
 
 _OWN_DRAWS = 0x5EED  # sets the sampler's draws apart from those of `view.random`
@@ -88,23 +88,7 @@ def stream_of(view: PlayView, salt: int) -> int:
     return chance.stream_draw(chance.stream_draw(view._draw, _OWN_DRAWS), as_word(salt))
 
 
-@traced
-def hidden_from(view: PlayView) -> Hidden:
-    left, partner = (view.played_by(seat)._cards for seat in (view.left, view.partner))
-    own_eight = view._hand | view.played_by(view.seat)._cards
-    return Hidden(
-        unseen=view.unseen._cards,
-        left_may=view.may_hold(view.left)._cards,
-        partner_may=view.may_hold(view.partner)._cards,
-        right_may=view.may_hold(view.right)._cards,
-        left_size=scoring.TRICKS - count_bits(left),
-        partner_size=scoring.TRICKS - count_bits(partner),
-        trumps=view._trumps,
-        shown=view._shown,
-        own_eight=where(view.rules.declarations & (view.trick_number > 1), own_eight, 0),
-        left_played=left,
-        partner_played=partner,
-    )
+hidden_from = traced(hidden_cards)
 
 
 @traced
@@ -123,14 +107,6 @@ def sample_world(view: PlayView, salt: int = 0) -> OpenView:
     stream = stream_of(view, salt)
     hands = deal_hidden(hidden_from(view), stream)
     return world_of_hands(view, hands.left, hands.partner, stream)
-
-
-def some_world_fits(view: PlayView) -> bool:
-    """It always does in a real deal, but need not in one that somebody describes."""
-    if deal_hidden(hidden_from(view), 0).left == FULL:
-        return False
-    are_shown = view.rules.declarations and view.trick_number > 1
-    return not are_shown or sample_world(view)._declared_cards == view._shown
 
 
 def solved(world: OpenView, cards: int) -> tuple[int, int]:

@@ -11,8 +11,8 @@ from belote_sim.notation.records import card_list
 from belote_sim.notation.rules import Rules
 from belote_sim.studies.shared.advice.options import TakesPosition
 from belote_sim.views.by_hand import playing_position, views_differ
-from belote_sim.views.playing import PlayView, play_view
 from belote_sim.views.seats import ours_first
+from belote_sim.views.playing import PlayView, play_view, some_world_fits
 
 
 def _in_order(cards: list[int]) -> str | None:
@@ -26,6 +26,7 @@ def read_position(
     shown = [request.declared] if isinstance(request.declared, str) else list(request.declared)
     deal = playing_position(
         rules,
+        some_world_fits,
         hand=request.hand,
         dealer=request.dealer,
         taker=request.taker,
