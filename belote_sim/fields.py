@@ -21,13 +21,6 @@ from belote_sim.errors import unknown
 JsonObject = dict[str, Any]
 T = TypeVar("T")
 
-_NO_DEFAULT = object()
-
-
-def sometimes() -> Any:
-    """Declares a key that some objects lack. Reading it from those is an `AttributeError`."""
-    return _NO_DEFAULT
-
 
 def take_defaults(kind: type) -> dict[str, object]:
     """Remove the defaults from a class's body, where they would hide the values of its keys."""
@@ -35,7 +28,7 @@ def take_defaults(kind: type) -> dict[str, object]:
     defaults = {name: vars(kind)[name] for name in declared}
     for name in declared:
         delattr(kind, name)
-    return {name: value for name, value in defaults.items() if value is not _NO_DEFAULT}
+    return defaults
 
 
 class Named(dict[str, T]):

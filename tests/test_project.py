@@ -22,9 +22,6 @@ MODULES = sorted((ROOT / "belote_sim").rglob("*.py"))
 TESTS = sorted((ROOT / "tests").rglob("test_*.py"))
 BESIDE_THE_PACKAGE = {"strategies", "training"}
 OF_THE_WHOLE_PROJECT = {"api_reference", "manual", "project", "released"}
-LEFT_TO_BREAK = {
-    ("belote_sim.plugins.definition", "belote_sim.plugins.loading"),
-}
 SEAM = ROOT / "belote_sim/views/words.py"
 
 
@@ -56,8 +53,7 @@ def test_no_imports_go_round_in_a_circle():
     graph = TopologicalSorter()
     for importer, file in files.items():
         for module, name in imports(file):
-            if (importer, module) not in LEFT_TO_BREAK:
-                graph.add(importer, f"{module}.{name}" if f"{module}.{name}" in files else module)
+            graph.add(importer, f"{module}.{name}" if f"{module}.{name}" in files else module)
     try:
         graph.prepare()
     except CycleError as error:
