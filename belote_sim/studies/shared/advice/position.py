@@ -11,8 +11,8 @@ from belote_sim.notation.records import card_list
 from belote_sim.notation.rules import Rules
 from belote_sim.studies.shared.advice.options import TakesPosition
 from belote_sim.views.by_hand import playing_position, views_differ
-from belote_sim.views.seats import ours_first
 from belote_sim.views.playing import PlayView, play_view, some_world_fits
+from belote_sim.views.seats import ours_first
 
 
 def _in_order(cards: list[int]) -> str | None:
