@@ -1,4 +1,5 @@
-# Each target sets up what it needs, in .venv. Only Python 3.11 or later and make are required.
+# Each target sets up what it needs, in .venv. Only Python 3.11 or later and make are required,
+# and npm for `lint`.
 PYTHON ?= python3
 BIN := .venv/bin
 # The test tools are installed without bytecode, which Python then writes for the modules in use.
@@ -15,10 +16,11 @@ test: .venv/installed-dev
 test-slow: .venv/installed-dev
 	$(BIN)/pytest -n 2 -m slow
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	node_modules/.bin/biome ci --error-on-warnings
 
 # docs/api/, from the docstrings. A test fails when it is out of date.
 api: .venv/installed-dev
@@ -62,6 +64,10 @@ contree-points: .venv/installed
 	reply=$$($(TUNE) points --against folk --seed 1 --json | \
 		$(BIN)/python -c 'import json, sys; print(json.load(sys.stdin)["best"]["team"])') && \
 		$(TUNE) "$$reply" --against "$$reply" --seed 2
+
+node_modules/installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

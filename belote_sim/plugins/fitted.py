@@ -74,7 +74,7 @@ def feature_count() -> int:
     return as_trumps.shape[1] + _KINDS * as_side.shape[1] + 8
 
 
-def _tables(weights: NDArray[np.int64]) -> NDArray[np.int32]:
+def tables_of(weights: NDArray[np.int64]) -> NDArray[np.int32]:
     """By turn: a row for trumps, one for the side suits with each kind, and one for the face-up."""
     as_trumps, as_side = _suit_features()
     tables = np.zeros((TURNS, _KINDS + 2, HOLDINGS), np.int32)
@@ -83,6 +83,14 @@ def _tables(weights: NDArray[np.int64]) -> NDArray[np.int32]:
     tables[:, 1:-1] = of_sides.reshape(TURNS, _KINDS, -1) @ as_side.T
     tables[:, -1, :8] = of_face_up
     return tables.reshape(-1)
+
+
+def weights_of(fitted: Strategy) -> NDArray[np.int64]:
+    """Those from which a `fitted_bidder` made its tables."""
+    each_alone = np.eye(feature_count(), dtype=np.int64)[:, None].repeat(TURNS, axis=1)
+    basis = np.array([tables_of(weights).reshape(TURNS, -1)[0] for weights in each_alone], float)
+    tables = np.asarray(fitted.definition.arrays["tables"], float).reshape(TURNS, -1)
+    return np.rint(np.linalg.lstsq(basis.T, tables.T)[0].T).astype(np.int64)
 
 
 def _look_up(tables: Tables, turn: int, row: int, column: int) -> int:
@@ -143,4 +151,4 @@ def fitted_bidder(name: str, format: int, weights: Sequence[str]) -> Strategy:
     rows = [[int(weight) for weight in row.split()] for row in weights]
     if [len(row) for row in rows] != [feature_count()] * TURNS:
         raise StrategyError(f"The bidder {name} needs {TURNS} rows of {feature_count()} weights.")
-    return bidder(name=name, arrays={"tables": _tables(np.array(rows))}, check_bounds=False)(_bid)
+    return bidder(name=name, arrays={"tables": tables_of(np.array(rows))}, check_bounds=False)(_bid)

@@ -94,10 +94,7 @@ def at_my_turn(course: Course) -> Question[Advice]:
 
 
 def after_the_deal(course: Course) -> Question[ReviewResult]:
-    """With the player's hand alone, no other seat is judged. A passed deal has no such form."""
-    if not course.deal.contract.is_taken:
-        return Question(Review, course.rules, {"file": course.record.to_json()})
-    return of_a_whole_deal(course.rules, _recollection(course))
+    return Question(Review, course.rules, {"file": course.record.to_json(), "seats": "S"})
 
 
 def _recollection(course: Course) -> Recollection:
@@ -110,7 +107,6 @@ def _recollection(course: Course) -> Recollection:
             "face_up": drawn["face_up"],
             "bids": [each["call"] for each in drawn["calls"]],
             "hand": write_cards(deal.dealt_to(ME)).split(),
-            "first_five": write_cards(deal.first_cards(ME)).split() if deal.face_up else [],
             "play": list(map(write_card, course.record.play)),
             "belote": drawn["belote"] and drawn["belote"]["seat"],
             "declared": drawn["declared"],

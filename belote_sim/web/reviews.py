@@ -62,8 +62,7 @@ class Reviews:
 
 def _faults(course: Course, reviewed: ReviewedDeal) -> Iterator[JsonObject]:
     judged: list[JudgedBid | JudgedCard] = [*reviewed.bids, *reviewed.cards]
-    mine = (each for each in judged if each.seat == "S")
-    for turn, each in zip(course.turns_of(ME), mine, strict=True):
+    for turn, each in zip(course.turns_of(ME), judged, strict=True):
         if each.verdict not in (MISTAKE, UNSURE):
             continue
         fault = {

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import belote_sim
 from belote_sim.language import say, speaking
 from belote_sim.web.bots import Bots
-from belote_sim.web.coach import SEED
+from belote_sim.web.coach import SEED, Coach
 from belote_sim.web.problems import Problems
 from tests.support.table import CLUB, served, to_follow, to_play
 
@@ -134,7 +134,7 @@ def test_an_illegal_card_tells_its_rule_and_a_legal_one_is_played_by_keyboard(pa
 
 
 @slow
-def test_contree_is_bid_by_level_and_suit(page, client):
+def test_contree_is_bid_by_level_and_suit_with_a_hint(page, client):
     client.new_match(rules="contree")
     client.play_until(lambda picture: picture["turn"] == "S")
     page.goto(client.address)
@@ -142,6 +142,9 @@ def test_contree_is_bid_by_level_and_suit(page, client):
     expect(page.get_by_role("alert")).to_contain_text(
         say("only the team that was doubled may redouble")
     )
+    press(page, "hint")
+    assert figures(sees(page, ".hint .finding"))
+    assert page.locator('.calls [data-best][data-legal="true"]').count() == 1
     page.click('[data-level="160"]')
     page.click('[data-call="160H"]')
     sees(page, '.auction td:has-text("160")')
@@ -190,6 +193,26 @@ def test_a_hand_that_is_tapped_in_gets_the_figures_of_advise(page, client):
     press(page, "advise")
     expected = belote_sim.advise("JH 7D 8H AS ?", "7H", 2, seed=SEED, workers=1)
     assert figures(sees(page, ".told .finding")) == told_figures(expected)
+
+
+@slow
+def test_a_hand_of_contree_is_tapped_in_with_the_calls_so_far(page, client, monkeypatch):
+    asked, answer = [], Coach.answer
+
+    def briefly(coach, question):
+        asked.append(question.options)
+        return answer(coach, question.quick().using(deals=500))
+
+    monkeypatch.setattr(Coach, "answer", briefly)
+    page.goto(client.address + "#ask")
+    page.select_option("[name=rules]", "contree")
+    for number, call in enumerate(["80H", "pass"], 1):
+        page.click(f'[data-call="{call}"]')
+        expect(page.locator(".entry .cards > span")).to_have_count(number)
+    tap_in(page, hand := "JH 8H AS TS 7D 8D AC 7C")
+    press(page, "advise")
+    assert figures(sees(page, ".told .finding"))
+    assert asked == [{"bids": "80H pass", "hand": hand}]
 
 
 @slow

@@ -19,9 +19,16 @@ def test_the_review_has_my_mistakes_worst_first_as_the_command_finds_them(client
     for fault in found["faults"]:
         step = steps[fault["turn"]]
         assert step["turn"] == "S" and {fault["move"], fault["better"]} <= set(step["legal"])
-    same = {"partner": CLUB, "opponents": CLUB, "worlds": 500, "seed": 2, "workers": 1}
+    same = {
+        "partner": CLUB,
+        "opponents": CLUB,
+        "worlds": 500,
+        "seats": "S",
+        "seed": 2,
+        "workers": 1,
+    }
     (whole,) = belote_sim.review(tmp_path / "match-0000.jsonl", **same).reviews
-    mine = [each.expected_loss for each in (*whole.bids, *whole.cards) if each.seat == "S"]
+    mine = [each.expected_loss for each in (*whole.bids, *whole.cards)]
     assert max(each.value or 0 for each in mine) == pytest.approx(losses[0], rel=0.3, abs=3)
 
 

@@ -44,7 +44,7 @@ class Model(Form):
     size = fitted.feature_count()
 
     def features(self, takes: Takes) -> NDArray[np.number]:
-        return fitted.features(takes.holding(), takes.sides, bits.rank_index(takes.face_up))
+        return takes.features()
 
     def fit(self, products: Floats, previous: Floats) -> Floats:
         return np.array([_ridge(*turn) for turn in zip(products, previous, strict=True)])

@@ -9,7 +9,7 @@ FAMILIES = (
     ("J 9 x x", "J 9 x", "J 9", "J↑ 9 x", "J↑ 9", "J 9↑ x", "J 9↑"),
     ("J x x x", "J x x", "J x", "J", "J↑ x x", "J↑ x", "J↑"),
     ("9 x x x", "9 x x", "9 x", "9", "9↑ x x x", "9↑ x x", "9↑ x", "9↑"),
-    ("x x x x x", "x x x x", "x x x", "x x"),
+    ("x x x x x", "x x x x", "x x x", "x x", "x"),
 )
 HOLDINGS = [holding for family in FAMILIES for holding in family]
 SIDE_ACES = range(4)  # its columns

@@ -62,6 +62,15 @@ class RaiseRule(Fields):
     """What raising so earns over passing, in points, each time that partner opens."""
 
 
+class HandsModel(Fields):
+    """A model of what taking gains with each hand, by which the handout bids."""
+
+    weights: list[str]
+    """`fitted_bidder(name, 1, weights)` bids by it."""
+    doubts: list[float]
+    """For each of the eight turns, how far its gain for one hand may be out."""
+
+
 class HandsFigures(Result):
     """The keys and tables of a `HandsResult`.
 
@@ -85,6 +94,10 @@ class HandsFigures(Result):
     """What the jack or nine of trumps adds to that count when it is the face-up card."""
     thresholds: list[BreakEven] | None = None
     """Each turn's break-even point, in that count."""
+    model: HandsModel | None = None
+    """It sees more of a hand than the index card does."""
+    card_cost: Estimate | None = None
+    """What a team loses a deal by the index card, against the model, on fresh deals."""
     count_values: Named[int]
     """The count of the `points` bidder, which is the same in every run."""
     break_even: list[BreakEven]
@@ -127,5 +140,8 @@ def fitted_card(result: HandsFigures) -> dict[str, int]:
     """Every parameter of the `table` bidder, as fitted to this run."""
     if not result.index_card or result.face_up_bonus is None:
         raise InputError("This run has no fitted index card. Run its command again to get one.")
-    bonus = {f"face_up_{name}": value for name, value in result.face_up_bonus.items()}
-    return result.index_card | bonus
+    return whole_card(result.index_card, result.face_up_bonus)
+
+
+def whole_card(index_card: dict[str, int], face_up_bonus: dict[str, int]) -> dict[str, int]:
+    return index_card | {f"face_up_{name}": value for name, value in face_up_bonus.items()}

@@ -15,7 +15,7 @@ from belote_sim.engine.deals import Deals, Indices, Numbers
 from belote_sim.engine.finished import cards_as_text
 from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance
-from belote_sim.plugins.fitted import holdings
+from belote_sim.plugins.fitted import UNIT, holdings
 from belote_sim.runs.job import Chunk
 from belote_sim.studies.shared.advice.at_score import Ends, matches_won
 from belote_sim.studies.shared.advice.takes import Played, Takes, play_takes, position_of, round_of
@@ -45,6 +45,7 @@ GROUPS = {
 }
 NOT_HELD, IN_HAND, FACE_UP = range(3)  # where the jack or nine of trumps comes from
 _PER_CENT = 100
+_FITTED_FROM, _FITTED_TO = -50, 70  # points that `expert` expects; weaker tables need more to take
 
 
 @dataclass
@@ -54,6 +55,7 @@ class HandsJob:
     For each group, turn and cell, it tallies the takes, their gain, its squares, and those made.
     At a match `score`, a gain is in percentage points of the chance of winning the match.
     The `repeats` play the same deals, so that a take's gain can be paired with its gain there.
+    With the weights of a model to `refit`, it tallies the `products` that `fitted_model` takes.
     """
 
     duel: Duel
@@ -61,6 +63,7 @@ class HandsJob:
     score: tuple[int, int] | None
     keep: bool
     repeats: Sequence[Duel] = ()
+    refit: Numbers | None = None
     chunk_limit: int = 1 << 15
 
     def _count(self, takes: Takes) -> Numbers:
@@ -107,6 +110,8 @@ class HandsJob:
         deals = table.deals(chance.MAIN, numbers).at_score(*(self.score or (0, 0)))
         turns = self._turns(table, self.duel, deals)
         tally = {name: np.array([turn.sums(GROUPS[name]) for turn in turns]) for name in GROUPS}
+        if self.refit is not None:
+            tally["products"] = np.array([turn.products(self.refit) for turn in turns])
         for index, duel in enumerate(self.repeats):
             again = self._turns(table, duel, deals)
             for name in ("shapes", "counts"):
@@ -136,6 +141,14 @@ class _Turn(NamedTuple):
 
     def sums(self, sizes: dict[str, int]) -> Numbers:
         return _added_up(self._cells(sizes), sizes, self.gain, self.gain**2, self.played.made)
+
+    def products(self, weights: Numbers) -> Numbers:
+        """Of every two of a model's features and the gain, where the bid could be in doubt."""
+        expected = self.played.takes.expected_by(weights) / UNIT
+        (near,) = ((expected > _FITTED_FROM) & (expected < _FITTED_TO)).nonzero()
+        rows = np.column_stack([self.played.takes.only(near).features(), self.gain[near]])
+        rows = rows.astype(float)
+        return np.asarray(rows.T @ rows).astype(np.int64)  # exact, as all are small integers
 
     def shared_with(self, other: _Turn) -> Numbers:
         """By shape, the takes that came up at both tables, their gain at each, and the product."""

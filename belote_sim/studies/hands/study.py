@@ -8,19 +8,23 @@ from belote_sim.fields import Named
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.game.rules import PRESETS
+from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import parse_count, split_settings
 from belote_sim.plugins.catalogue import Catalogue, TeamLike
 from belote_sim.plugins.definition import Strategy
 from belote_sim.plugins.teams import Team
-from belote_sim.runs.session import DEALS, NotPlayed, Session
+from belote_sim.runs.session import DEALS, NotPlayed, Session, fresh_deals
+from belote_sim.stats.estimate import Estimate
+from belote_sim.stats.samples import Sample
 from belote_sim.studies.hands import Hands, tables
 from belote_sim.studies.hands.break_even import Sums, break_evens, moves
 from belote_sim.studies.hands.contree.playing import play_openings, refuse_face_up_options
-from belote_sim.studies.hands.figures import HandsLevel, Repeat
+from belote_sim.studies.hands.figures import HandsLevel, HandsModel, Repeat, whole_card
 from belote_sim.studies.hands.fitting import Count, fitted_count
 from belote_sim.studies.hands.job import GROUPS, HandsJob
 from belote_sim.studies.hands.levels import LevelJob
+from belote_sim.studies.hands.model import CardCostJob, experts_weights, fitted_model
 from belote_sim.studies.hands.result import HandsResult
 from belote_sim.studies.shared.advice.at_score import read_score, write_score
 from belote_sim.studies.shared.advice.company import named_team
@@ -42,6 +46,7 @@ class _Sometimes(TypedDict, total=False):
     against_watches_score: bool
     levels: list[HandsLevel]
     holds: bool
+    card_cost: Estimate
 
 
 def _whole_params(bidder: Strategy, names: tuple[str, ...]) -> Named[int]:
@@ -98,7 +103,9 @@ class HandStudy(Study[HandsResult]):
             levels = [] if self.no_levels else table_levels(self.catalogue)
             return play_openings(session, self.duel, self.deals, levels)
         others = [change.duel for change in self.repeats.values()]
-        job = HandsJob(self.duel, self.values, self.score, self.keeps_deals, others)
+        job = HandsJob(
+            self.duel, self.values, self.score, self.keeps_deals, others, experts_weights()
+        )
         sums = session.play(DEALS, job, self.deals)
         shapes = sums["shapes"]
         usual = _whole_params(self.catalogue.strategies["bidder"]["table"], (*COUNTED, *THRESHOLDS))
@@ -106,6 +113,10 @@ class HandStudy(Study[HandsResult]):
         by_count, repeats = count.by_count(shapes), self._repeats(sums, count)
         at_levels = self._play_levels(session, shapes)
         chart, sometimes = tables.chart(shapes, at_levels), _Sometimes()
+        card = count.index_card(shapes, usual)
+        weights, doubts = fitted_model(sums["products"], bool(self.score))
+        if cost := self._play_card_cost(session, whole_card(card, count.face_up_bonus), weights):
+            sometimes["card_cost"] = cost
         if self.score:
             sometimes["against_watches_score"] = any(map(reads_match_score, self.duel.b.strategies))
         if at_levels is not None:
@@ -119,9 +130,10 @@ class HandStudy(Study[HandsResult]):
             team=info_of(self.duel.a),
             against=info_of(self.duel.b),
             score=self.arguments["score"],
-            index_card=Named(count.index_card(shapes, usual)),
+            index_card=Named(card),
             face_up_bonus=Named(count.face_up_bonus),
             thresholds=break_evens(by_count),
+            model=HandsModel(weights=[" ".join(map(str, row)) for row in weights], doubts=doubts),
             count_values=self.values,
             break_even=break_evens(sums["counts"]),
             repeats=repeats,
@@ -146,6 +158,17 @@ class HandStudy(Study[HandsResult]):
             )
             repeats.append(Repeat.from_json({"with": typed, **repeat}))
         return repeats
+
+    def _play_card_cost(
+        self, session: Session, card: dict[str, int], weights: Sums
+    ) -> Estimate | None:
+        job = CardCostJob(self.duel, self.values, self.score, False, card=card, weights=weights)
+        try:
+            tally = session.play(fresh_deals(f"card {session.done(DEALS)}"), job, self.deals)
+        except NotPlayed:
+            return None
+        deals, total, squares = tally["cost"].tolist()
+        return Sample(deals, total, squares, DEAL_POINTS).estimate()
 
     def _play_levels(self, session: Session, own: Sums) -> dict[str, Sums] | None:
         """The tally of shapes at each level, unless they are left out or the run was stopped."""

@@ -52,7 +52,8 @@ export async function newMatch(root) {
   if (!table) return;
 
   async function start() {
-    const answer = await ask("new-match", { revision: table.revision, ...chosenRules, ...teams });
+    const revision = (await ask("table"))?.table.revision ?? table.revision;
+    const answer = await ask("new-match", { revision, ...chosenRules, ...teams });
     if (answer) location.hash = "#play";
   }
 

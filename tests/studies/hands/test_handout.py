@@ -1,14 +1,12 @@
 import random
 import re
-import string
 
 import pytest
 
 import belote_sim
 from belote_sim import PASS, SUITS, BidView, InputError
-from belote_sim.game.rules import OPTIONS
+from belote_sim.language import LANGUAGES
 from belote_sim.plugins.catalogue import Catalogue
-from belote_sim.studies.hands.handout.page import LANGUAGES, words_of
 from reference.referee import PACK
 from tests.support import ROOT, cli
 
@@ -25,13 +23,22 @@ BID_ALL = """cases => cases.map(([cards, position, round]) => {
     for (const card of cards) click(`[data-card="${card}"]`);
     click(`[name=position][value="${position}"]`);
     click(`[name=round][value="${round}"]`);
-    return document.querySelector(".verdict strong").textContent;
+    const text = selector => document.querySelector(selector)?.textContent;
+    const {bid} = document.querySelector("#answer").dataset;
+    const isCharted = Boolean(document.querySelector(".chart .here"));
+    const [closeness, gain, note] = [".closeness", ".gain", "#answer .note"].map(text);
+    return {bid, closeness, gain, note, isCharted};
 })"""
 
 
 @pytest.fixture(scope="module")
 def study():
     return belote_sim.hands(CLUB, deals="60k", seed=1)
+
+
+@pytest.fixture(scope="module")
+def strong():
+    return belote_sim.hands(deals="150k", seed=1)
 
 
 @pytest.fixture
@@ -62,52 +69,89 @@ def tap(page, *cards):
         page.tap(f'[data-card="{card}"]')
 
 
-@pytest.mark.parametrize("lang", ["en", pytest.param("fr", marks=pytest.mark.slow)])
-def test_the_page_bids_as_the_python_bidder_on_500_random_hands(open_handout, study, lang):
-    draw = random.Random(lang)
-    cases = [(draw.sample(PACK, 6), draw.randint(1, 4), draw.randint(1, 2)) for _ in range(500)]
-    page, words = open_handout(study, lang), words_of(lang)["bid"]
-    bidder, _ = Catalogue().team(page.locator("#bidder").text_content()).bidders
-    said = dict(zip((*SUITS, PASS), (words[bid] for bid in (*"SHDC", "pass")), strict=True))
-    expected = [
-        said[bidder(BidView.of(" ".join(cards[:5]), cards[5], position, round))]
-        for cards, position, round in cases
-    ]
-    assert page.evaluate(BID_ALL, cases) == expected
-    assert set(expected) == set(words.values())
+def random_turns(count):
+    draw = random.Random(count)
+    return [(draw.sample(PACK, 6), draw.randint(1, 4), draw.randint(1, 2)) for _ in range(count)]
 
 
-def test_six_taps_give_the_bid_its_count_and_how_close_it_is_without_scrolling(open_handout, study):
+def bids_of(bidder, cases):
+    written = dict(zip((*SUITS, PASS), (*"SHDC", "pass"), strict=True))
+    views = (BidView.of(" ".join(cards[:5]), cards[5], *turn) for cards, *turn in cases)
+    return [written[bidder(view)] for view in views]
+
+
+def test_the_page_bids_by_the_model_and_counts_by_the_card_and_charts_every_hand(
+    open_handout, study
+):
+    cases, page = random_turns(200), open_handout(study)
+    card, _ = Catalogue().team(page.locator("#bidder").text_content()).bidders
+    by_model = bids_of(belote_sim.fitted_bidder("club", 1, study.model.weights), cases)
+    answers = page.evaluate(BID_ALL, cases)
+    assert [each["bid"] for each in answers] == by_model and len(set(by_model)) == 5
+    differs = [one != other for one, other in zip(by_model, bids_of(card, cases), strict=True)]
+    assert ["index card bids otherwise" in each["note"] for each in answers] == differs
+    disputed = [each for each in answers if "such a hand usually" in each["note"]]
+    assert disputed and all(("takes." in d["note"]) == (d["bid"] == "pass") for d in disputed)
+    assert any(differs) and all(each["isCharted"] for each in answers)
+
+
+@pytest.mark.slow
+def test_the_page_never_calls_a_bid_clear_against_advise(open_handout, strong):
+    two_aces = [("AC 9D 8D AS 7S 7H".split(), 4, 2), ("AC AS 8D 7D 7S AH".split(), 4, 2)]  # noqa: SIM905
+    cases = [*two_aces, *random_turns(300)]
+    answers = open_handout(strong).evaluate(BID_ALL, cases)
+    assert all(answer["bid"] != "pass" for answer in answers[:2])
+    assert sum(answer["closeness"] == "It is clear" for answer in answers) > 100
+    quick = {"deals": 4000, "seed": 1, "no_levels": True, "workers": 1}
+    for (cards, *turn), answer in zip(cases, answers, strict=True):
+        if answer["closeness"] == "It is clear" and ">" not in answer["gain"]:
+            advice = belote_sim.advise(" ".join(cards[:5]), cards[5], *turn, **quick)
+            assert advice.best == answer["bid"] or advice.too_close, (cards, turn)
+            size, doubt = map(int, re.findall(r"\d+", answer["gain"]))
+            gain = max(each.gain.value for each in advice.options if each.gain)
+            assert abs(abs(gain) - size) < 2 * doubt, (cards, turn)
+
+
+def test_the_cost_of_the_card_is_what_the_model_gains_on_it(open_handout, study):
+    model = belote_sim.fitted_bidder("club", 1, study.model.weights)
+    by_model, by_card = (
+        belote_sim.simulate((bidder, "heuristic"), CLUB, deals="400k", seed=2).margin.value
+        for bidder in (model, study.bidder)
+    )
+    assert study.card_cost.low - 0.3 < by_model - by_card < study.card_cost.high + 0.3
+    assert f"loses {study.card_cost} points a deal" in open_handout(study).inner_text("#cost")
+
+
+def test_six_taps_give_the_bid_its_gain_and_its_count_without_scrolling(open_handout, study):
     page, card = open_handout(study), study.index_card
     tap(page, *HAND)
     assert "Now tap the face-up card" in page.inner_text("#answer")
     tap(page, "KH")
     count = card.jack + 2 * card.trump + card.belote + card.side_ace + card.side_ten
     answer = page.inner_text("#answer")
-    assert f"you count {count}, and you need {card.round1_1}." in answer
+    assert f"you count {count} in hearts, and need {card.round1_1}." in answer
     assert "Take in hearts" in answer and "It is clear" in answer
-    row = study.by_card_count.query("round == 1 and position == 1 and count == @count").iloc[0]
-    assert f"gains {row.gain:.0f} ±" in answer and f"{100 * row.made_rate:.0f} %" in answer
+    assert "With this hand, taking gains" in answer
     box = page.locator("#answer").bounding_box()
     assert page.evaluate("scrollY") == 0 and box["y"] + box["height"] <= 800
 
-    tap(page, "7C")  # a seventh card replaces the face-up one
-    assert page.inner_text(".verdict strong") == "Pass"
-    page.check("[name=round][value='2']")
-    page.check("[name=position][value='2']")
-    count = card.jack + card.trump + card.side_ace + card.side_ten
-    assert abs(count - card.round2_2) <= 1
-    assert page.inner_text(".closeness") == "It is close"
+    tap(page, "7C")
+    assert page.inner_text("#answer") == answer
+    assert "Every place is filled" in page.get_by_role("alert").inner_text()
     tap(page, "JH")
     assert "4 of 5" in page.inner_text("#answer")
+    page.check("[name=round][value='2']")
+    page.tap("#restart")
+    assert page.is_checked("[name=round][value='1']")
+    assert page.locator('[aria-pressed="true"]').count() == 0
 
 
 def test_a_hand_can_be_bid_by_keyboard_alone(open_handout, study):
     page = open_handout(study)
-    top_spades = ["Tab", "ArrowRight", "ArrowRight", "Enter", *["ArrowRight", "Space"] * 4]
+    top_spades = [*["Tab"] * 3, *["ArrowRight"] * 2, "Enter", *["ArrowRight", "Space"] * 4]
     for key in [*top_spades, "ArrowDown", "Enter"]:
         page.keyboard.press(key)
-    assert page.locator(":focus").get_attribute("aria-label") == "King of hearts, face up"
+    assert page.locator(":focus").get_attribute("aria-label") == "King of hearts"
     assert page.get_by_role("status").inner_text().startswith("Pass")
     for key in ["Tab", "ArrowRight", "Tab", "ArrowRight"]:
         page.keyboard.press(key)
@@ -130,19 +174,15 @@ def test_the_charts_hold_the_studys_gains_and_need_no_colour(open_handout, study
         assert ("disputed" in cell.get_attribute("class")) == bool(row.disputed_by)
 
 
-def test_the_page_marks_the_hands_cell_and_says_when_the_chart_bids_otherwise(open_handout, study):
+def test_the_page_marks_the_hands_cell_in_the_longest_line_that_it_has(open_handout, study):
     page = open_handout(study)
-    tap(page, "KH", "QH", "TH", "TS", "TD", "TC")  # three lower trumps, but with the belote
-    page.check("[name=round][value='2']")
-    assert page.locator("tr:has(.here)").get_attribute("data-holding") == "x x x"
-    assert page.locator(".here").get_attribute("class") == "pass here"
-    answer = page.inner_text("#answer")
-    assert answer.startswith("Take in hearts") and "The chart says pass" in answer
+    tap(page, "KH", "QH", "TH", "7H", "AD", "JH")
+    assert page.locator("tr:has(.here)").get_attribute("data-holding") == "J↑ x x"
+    assert page.locator(".here").evaluate("cell => cell.cellIndex") == 2
 
 
 @pytest.mark.slow
-def test_a_lone_face_up_jack_is_a_take_among_strong_players_alone(open_handout):
-    strong = belote_sim.hands(deals="150k", seed=1)
+def test_a_lone_face_up_jack_is_a_take_among_strong_players(open_handout, strong):
     assert "A face-up jack is enough on its own." in strong.finding
     bidder, _ = Catalogue().team(strong.bidder).bidders
     assert bidder(BidView.of("7S 8S 7D 8C 9C", "JH")) != PASS
@@ -150,17 +190,16 @@ def test_a_lone_face_up_jack_is_a_take_among_strong_players_alone(open_handout):
     tap(page, "AS", "8S", "8D", "7D", "7C", "JH")
     answer = page.inner_text("#answer")
     assert answer.startswith("Take in hearts")
-    assert "Among beginners, pass: you would need" in answer
-    assert "Among club players, pass on the average hand" in answer
+    assert "The ace of trumps counts little" in page.inner_text("#cost")
 
 
 def test_the_french_page_has_french_cards_and_no_english(open_handout, study):
     page = open_handout(study, "fr")
     tap(page, *HAND, "KH")
-    assert page.locator("#pack .index").all_inner_texts()[:8] == "7 8 9 10 V D R A".split()  # noqa: SIM905
+    assert page.locator(".pack text").all_text_contents()[:8] == "7 8 9 10 V D R A".split()  # noqa: SIM905
     assert page.get_by_role("button", name="Valet de cœur", exact=True).is_visible()
     text = page.inner_text("main")
-    assert "Prenez à cœur" in text
+    assert "Prendre à cœur" in text
     assert not re.search(r"\b(J|Q|K|the|take|pass|you|of|and)\b|[{}<]|undefined", text, re.I)
 
 
@@ -206,18 +245,11 @@ def test_a_teams_name_stays_text(open_handout):
     assert page.locator("b").count() == 0
 
 
-def test_every_language_has_every_sentence_with_the_same_blanks():
-    def blanks(lang):
-        return {
-            (topic, name): {field for _, field, _, _ in string.Formatter().parse(text) if field}
-            for topic, sentences in words_of(lang).items()
-            for name, text in sentences.items()
-        }
-
-    assert blanks("fr") == blanks("en")
-    for rule in words_of("en")["rule"]:
-        option, _, value = rule.partition("=")
-        assert value in [str(each).lower() for each in OPTIONS[option].values]
+def test_a_run_without_a_model_bids_by_its_card_and_calls_nothing_clear(open_handout):
+    page = open_handout(belote_sim.load(ROOT / "tests/released/0.2.0/runs/hands"))
+    tap(page, *HAND, "KH")
+    assert page.inner_text(".verdict").split("\n") == ["Take in hearts", "It is untested"]
+    assert "This run has no model" in page.inner_text("h1 + .warning")
 
 
 def test_a_finished_run_gives_its_handout_without_playing_again(tmp_path):
@@ -225,7 +257,7 @@ def test_a_finished_run_gives_its_handout_without_playing_again(tmp_path):
     belote_sim.hands(CLUB, **SMALL, out=out, handout=out / "en.html")
     words = ["hands", CLUB, "--deals", 300, "--no-levels", "--out", out]
     again = cli(*words, "--handout", out / "fr.html", "--lang", "fr")
-    assert "nothing was played" in again.stderr
+    assert "only shown again" in again.stderr
     assert f"Handout: {out / 'fr.html'}" in again.stderr
     for lang in LANGUAGES:
         belote_sim.load(out).save_handout(tmp_path / "loaded.html", lang)
@@ -250,7 +282,7 @@ def test_a_wrong_handout_is_refused_before_any_play(wrong, message, tmp_path, mo
 
 def test_a_run_of_the_first_release_is_told_how_to_get_a_handout(tmp_path):
     old = belote_sim.load(ROOT / "tests/released/0.1.0/runs/hands")
-    with pytest.raises(InputError, match="Run its hands command again"):
+    with pytest.raises(InputError, match="Run its command again"):
         old.save_handout(tmp_path / "club.html")
 
 

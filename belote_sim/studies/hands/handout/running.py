@@ -5,6 +5,7 @@ from pathlib import Path
 from belote_sim.commands.options import StudyRequest
 from belote_sim.commands.running import checked_study, run_study
 from belote_sim.errors import InputError
+from belote_sim.language import parse_language
 from belote_sim.runs.storage.files import output_file
 from belote_sim.studies.hands.result import HandsResult
 
@@ -18,7 +19,7 @@ def run_with_handout(
             raise InputError("--lang is the language of the handout. Add --handout FILE.html.")
         return run_study(study, request)
 
-    from belote_sim.studies.hands.handout.page import as_html, parse_language
+    from belote_sim.studies.hands.handout.page import as_html
 
     lang = parse_language("en" if lang is None else lang)
     if request.out is not None and _full(handout).parent == _full(request.out):

@@ -15,7 +15,7 @@ from belote_sim.errors import InputError
 from belote_sim.game import bits, pack
 from belote_sim.game.face_up import TURNS, take_code
 from belote_sim.game.scoring import MADE
-from belote_sim.plugins.fitted import holdings
+from belote_sim.plugins.fitted import features, holdings
 from belote_sim.plugins.teams import Team
 from belote_sim.studies.shared.duels.mirrored import Duel
 
@@ -61,6 +61,14 @@ class Takes:
     @property
     def sides(self) -> Numbers:
         return np.array([self.holding(step) for step in (1, 2, 3)])
+
+    def features(self) -> NDArray[np.int8]:
+        """Those of a `fitted_bidder`."""
+        return features(self.holding(), self.sides, bits.rank_index(self.face_up))
+
+    def expected_by(self, weights: Numbers) -> NDArray[np.number]:
+        """The gains that such a bidder expects, in its units."""
+        return self.features() @ weights[self.turn].astype(np.float32)
 
     def counted(self) -> dict[str, Numbers]:
         """How many the hand has of each thing in `COUNTED`."""
