@@ -20,15 +20,16 @@ STUDIES = [
     *("hands", "jack", "threshold", "score", "partner"),
     *("sayings", "leads"),
     *("ladder", "luck", "base-rates", "rules", "cut"),
+    *("contree-openings", "contree-doubles", "contree-convention"),
 ]
-LISTED_IN_FULL = {"sayings", "leads"}  # elsewhere, an overview speaks for its parts in the index
+LISTED_IN_FULL = {"sayings", "leads", "contree-doubles"}  # elsewhere, an overview speaks for its parts in the index
 INTRODUCTION = """# Studies
 
 *Strong* players are the reference team, `expert+learned`; *club* players are `points+heuristic`;
 and *beginners* are `folk+greedy`. None of them has been measured against people. A gain in points
 is in your team's score less the opponents', and each ± is a 95 % interval.
 
-`make reports` makes these pages from the files in [experiments](../experiments), in about 20
+`make reports` makes these pages from the files in [experiments](../experiments), in about 25
 minutes of CPU time, and `python reports/make.py NAME` makes one. To repeat one elsewhere:
 `belote-sim run NAME --out DIR`.
 """
