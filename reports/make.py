@@ -22,7 +22,11 @@ STUDIES = [
     *("ladder", "luck", "base-rates", "rules", "cut"),
     *("contree-openings", "contree-doubles", "contree-convention"),
 ]
-LISTED_IN_FULL = {"sayings", "leads", "contree-doubles"}  # elsewhere, an overview speaks for its parts in the index
+LISTED_IN_FULL = {
+    "sayings",
+    "leads",
+    "contree-doubles",
+}  # elsewhere, an overview speaks for its parts in the index
 INTRODUCTION = """# Studies
 
 *Strong* players are the reference team, `expert+learned`; *club* players are `points+heuristic`;

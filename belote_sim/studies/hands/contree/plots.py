@@ -11,12 +11,12 @@ from belote_sim.render import style
 from belote_sim.render.style import INK
 from belote_sim.studies.hands.chart import SIDE_ACES
 from belote_sim.studies.hands.contree.chart import Cells, best_call, holdings_in
-from belote_sim.studies.hands.contree.job import OPENINGS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_PALEST, _WHITE_FROM = 60, 115  # the levels at which the colours start, and need white text
+_PALEST, _DARKEST = 60, 180  # as levels, so that dark text can be read on every cell
+_CENTRED = {"ha": "center", "va": "center", "color": INK}
 
 
 def openings(cells: Cells, axes: Axes) -> None:
@@ -25,16 +25,15 @@ def openings(cells: Cells, axes: Axes) -> None:
     levels = np.full((len(holdings), len(SIDE_ACES)), np.nan)
     for (line, holding), aces in product(enumerate(holdings), SIDE_ACES):
         if row := cells.get((holding, aces)):
-            level, label = row.whole("opening"), best_call(row)
-            levels[line, aces] = max(level, _PALEST)
-            colour, weight = "white" if level >= _WHITE_FROM else INK, "bold" if level else "normal"
-            axes.text(
-                aces, line, label, ha="center", va="center", color=colour, size=9, weight=weight
-            )
-    axes.imshow(levels, cmap="Blues", vmin=_PALEST, vmax=OPENINGS[-1] + 10, aspect="auto")
+            levels[line, aces] = max(row.whole("opening"), _PALEST)
+            best, _, others = best_call(row).partition(" ")
+            weight = "bold" if row["opening"] else "normal"
+            axes.text(aces, line - 0.17 * bool(others), best, _CENTRED, size=10, weight=weight)
+            axes.text(aces, line + 0.27, others, _CENTRED, size=7.5)
+    axes.imshow(levels, cmap="Blues", vmin=_PALEST, vmax=_DARKEST, aspect="auto")
     axes.set_yticks(range(len(holdings)), holdings)
     in_a_cell = "Each cell: the level to open (and those that may be as good)"
     axes.set(xticks=SIDE_ACES, xlabel=f"Aces in other suits\n{in_a_cell}")
     axes.set_ylabel("The hand's best suit\n(x is any other card of it)")
     axes.grid(False)
-    style.set_height(axes, max(1.6 + 0.28 * len(holdings), 3.9))
+    style.set_height(axes, max(1.6 + 0.36 * len(holdings), 3.9))
