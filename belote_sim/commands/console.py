@@ -12,6 +12,7 @@ import oslex
 from belote_sim.commands.options import KeepsDeals, RunRequest
 from belote_sim.commands.request import ExitStatus
 from belote_sim.errors import InputError
+from belote_sim.language import say, speaking
 from belote_sim.render.text import printable
 from belote_sim.runs.storage.standard_output import even_if_unread
 
@@ -27,7 +28,7 @@ def tell(message: str) -> None:
 
 
 def tell_report(folder: str | Path) -> None:
-    tell(f"Report: {Path(folder).expanduser().resolve() / 'report.html'}")
+    tell(say("Report: {file}", file=Path(folder).expanduser().resolve() / "report.html"))
 
 
 def print_result(result: Result, as_json: bool, file: IO[str]) -> None:
@@ -41,6 +42,7 @@ def print_result(result: Result, as_json: bool, file: IO[str]) -> None:
 
 def print_run(request: RunRequest[Result], as_json: bool) -> None:
     """Play with a display of the progress. After Ctrl-C, print the result so far."""
+    from belote_sim.commands.result import language_of
     from belote_sim.commands.running import Interrupted
 
     if isinstance(request, KeepsDeals) and request.keep_deals and request.out is None:
@@ -57,7 +59,7 @@ def print_run(request: RunRequest[Result], as_json: bool) -> None:
                 words = [word for word in sys.argv[1:] if word != "--overwrite"]
                 tell(f"To go on: {oslex.join(['belote-sim', *words])}")
         raise
-    with even_if_unread():
+    with even_if_unread(), speaking(language_of(result)):
         print_result(result, as_json, file)
         if request.out is not None:
             tell_report(request.out)

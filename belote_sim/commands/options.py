@@ -170,6 +170,18 @@ class GivesVerdicts(HasOptions):
     )
 
 
+class Speaks(HasOptions):
+    """Its page is in the catalogue. The language is a label of the run, as a title is."""
+
+    _: KW_ONLY
+    lang: str | None = option(
+        "The language of all that is written for people; English if absent. JSON never changes.",
+        "en|fr",
+        default=None,
+        in_experiments=False,
+    )
+
+
 class WritesRecords(HasOptions):
     _: KW_ONLY
     records: str | Path | None = option(

@@ -6,10 +6,11 @@ import oslex
 
 from belote_sim.commands.conditions import name_the_conditions
 from belote_sim.engine.chosen.choice import Chosen
+from belote_sim.language import say
 from belote_sim.notation.spelling import spell
 from belote_sim.render.document import Document, Section
 from belote_sim.render.page import Figure, Overview, Page
-from belote_sim.render.text import settings
+from belote_sim.render.text import labelled, settings
 from belote_sim.runs.storage.identity import Manifest
 from belote_sim.runs.storage.layout import MARKDOWN, REPORT
 from belote_sim.runs.storage.run import Run
@@ -20,7 +21,7 @@ def document_of_run(run: Run, sections: list[Section], overviews: list[Overview]
     if manifest.get("quick"):
         warnings.append("Quick run: a small version of the study, with wide intervals.")
     if run.summary.get("partial"):
-        warnings.append("Partial result: the run was stopped before its end.")
+        warnings.append(say("Partial result: the run was stopped before its end."))
     title, description = manifest.get("title", ""), manifest.get("description", "")
     return Document(title, description, warnings, sections, manifest["version"], overviews)
 
@@ -29,9 +30,13 @@ def section_of(run: Run, page: Page, prefix: str) -> Section:
     """A study's page, with what every report says of a run."""
     manifest, summary = run.manifest, run.summary
     for seer in dict.fromkeys(team.team for _, team in page.teams if team.sees_all_cards):
-        page.notes.append(f"{seer} sees all four hands: it is a bound, not a fair player.")
+        page.notes.append(
+            say("{team} sees all four hands: it is a bound, not a fair player.", team=seer)
+        )
     if unrepeatable := ", ".join(summary.get("unrepeatable", ())):
-        page.notes.append(f"Declared unrepeatable: {unrepeatable}. No seed repeats this result.")
+        page.notes.append(
+            say("Declared unrepeatable: {names}. No seed repeats this result.", names=unrepeatable)
+        )
     name_the_conditions(summary, page)
     for exhibit in page.exhibits:
         if isinstance(exhibit, Figure) and not manifest.get("figures", True):
@@ -42,7 +47,12 @@ def section_of(run: Run, page: Page, prefix: str) -> Section:
         description=manifest.get("description", "") if prefix else "",
         page=page,
         command="" if unrepeatable else command_line(manifest),
-        setting=f"Rules {summary['rules']}, seed {summary['seed']}, {page.size}",
+        setting=say(
+            "Rules {rules}, seed {seed}, {size}",
+            rules=summary["rules"],
+            seed=summary["seed"],
+            size=page.size,
+        ),
         facts=_facts(run, page),
         in_overview=bool(prefix and manifest.get("overview")),
     )
@@ -51,26 +61,26 @@ def section_of(run: Run, page: Page, prefix: str) -> Section:
 def _facts(run: Run, page: Page) -> list[tuple[str, str]]:
     manifest, summary = run.manifest, run.summary
     facts = [
-        ("Rules", f"{summary['rules']} ({settings(summary['rule_options'])})"),
-        *((f"{label}: {team.team}", team.in_full()) for label, team in page.teams),
-        ("Seed", str(summary["seed"])),
+        (say("Rules"), f"{summary['rules']} ({settings(summary['rule_options'])})"),
+        *((labelled(label, team.team), team.in_full()) for label, team in page.teams),
+        (say("Seed"), str(summary["seed"])),
     ]
     if "chosen" in summary:
-        facts.append(("Chosen deals", str(Chosen.from_json(summary["chosen"]))))
+        facts.append((say("Chosen deals"), str(Chosen.from_json(summary["chosen"]))))
     unsaved = [each["name"] for each in manifest["strategies"] if each["origin"] == "python"]
     if unsaved and "unrepeatable" not in summary:
-        advice = f"add --load with the file that defines {', '.join(unsaved)}"
-        facts.append(("To repeat it", advice))
+        advice = say("add --load with the file that defines {names}", names=", ".join(unsaved))
+        facts.append((say("To repeat it"), advice))
     elif manifest["load"]:
-        kept = "a saved run keeps a copy of their files, in its plugins folder"
-        facts.append(("Plug-ins", kept))
+        kept = say("a saved run keeps a copy of their files, in its plugins folder")
+        facts.append((say("Plug-ins"), kept))
     return facts
 
 
 def command_line(manifest: Manifest) -> str:
     """The command that plays a part again."""
     options = dict(manifest["arguments"], seed=manifest["seed"], load=manifest["load"])
-    options["bot"] = manifest.get("bot")
+    options |= {name: manifest.get(name) for name in ("bot", "lang")}
     words = ["belote-sim", manifest["command"], *options.pop("teams")]
     for name, value in options.items():
         flag = "--" + name.replace("_", "-")

@@ -13,6 +13,7 @@ from belote_sim.engine.chosen.choice import Chosen
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.fields import Fields, JsonObject, Named, decoded, hints_of, plain, take_defaults
 from belote_sim.game.rules import RuleValue
+from belote_sim.language import language, speaking
 from belote_sim.render.document import Document, Section
 from belote_sim.render.text import printable
 from belote_sim.runs.storage import saving
@@ -149,7 +150,8 @@ class Result:
 
     @property
     def _document(self) -> Document:
-        return document_of_run(self._run, [self._section("")], [])
+        with speaking(language_of(self)):
+            return document_of_run(self._run, [self._section("")], [])
 
     def _section(self, prefix: str) -> Section:
         return section_of(self._run, module_of(self.command, "page").page(self), prefix)
@@ -265,6 +267,11 @@ def table_rows(result: Result, table: str) -> list[Row]:
 def title_of(result: Result) -> str:
     """The title that an experiment gave the result, or an empty text."""
     return str(result._run.manifest.get("title", ""))
+
+
+def language_of(result: Result) -> str:
+    """The language that it was asked for in, or else the one that is spoken."""
+    return str(result._run.manifest.get("lang", language()))
 
 
 def is_extended(result: Result) -> bool:

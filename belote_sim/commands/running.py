@@ -15,6 +15,7 @@ from belote_sim.commands.options import (
     Found,
     LoadsPlugins,
     RunRequest,
+    Speaks,
     StudyRequest,
     WritesRecords,
 )
@@ -28,6 +29,9 @@ from belote_sim.engine.form_check import check_forms
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject, plain
+from belote_sim.language import (
+    parse_language,
+)
 from belote_sim.notation.spelling import parse_seed, parse_whole
 from belote_sim.plugins.catalogue import Catalogue, bot_of, is_repeatable
 from belote_sim.plugins.plugin_files import PluginFiles
@@ -82,7 +86,9 @@ def checked_study(request: StudyRequest[Found], catalogue: Catalogue | None = No
 
 
 def run_study(study: Study[Found], request: StudyRequest[Found]) -> Found:
-    result = run_parts([Part(study)], request, {})
+    lang = request.lang if isinstance(request, Speaks) else None
+    labels = {} if lang is None else {"lang": parse_language(lang)}
+    result = run_parts([Part(study, labels=labels)], request, {})
     assert not isinstance(result, RunResult)
     return result
 

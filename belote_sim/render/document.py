@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from belote_sim.language import language
 from belote_sim.render.page import Figure, Overview, Page
 
 
@@ -30,6 +31,7 @@ class Document:
     sections: list[Section]
     version: str
     overviews: list[Overview] = field(default_factory=list)
+    lang: str = field(default_factory=language)
 
     @property
     def heading(self) -> str:

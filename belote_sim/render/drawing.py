@@ -6,9 +6,16 @@ import warnings
 
 import matplotlib.style
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure as Drawing
 from matplotlib.text import Text
+from matplotlib.ticker import ScalarFormatter
 
+from belote_sim.language import (
+    ENGLISH,
+    in_figures,
+    speaking,
+)
 from belote_sim.render.page import Figure
 from belote_sim.render.style import OUR_AXES, STYLE
 from belote_sim.render.text import printable
@@ -21,6 +28,27 @@ class Plot(Drawing):
         return as_png(self, dpi=100)
 
 
+class _Ticks(ScalarFormatter):
+    """With the separators of a language. Matplotlib asks for them only when it draws."""
+
+    def __init__(self, lang: str) -> None:
+        super().__init__()
+        self._lang = lang
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        with speaking(self._lang):
+            return in_figures(super().__call__(x, pos))
+
+
+def _plot(figure: Figure, axes: Axes) -> None:
+    with speaking(figure.lang):
+        figure.plot(axes)
+    if figure.lang != ENGLISH:
+        for axis in axes.findobj(Axis):
+            if type(axis.get_major_formatter()) is ScalarFormatter:
+                axis.set_major_formatter(_Ticks(figure.lang))
+
+
 def _heading(figure: Figure, width: int) -> str:
     conditions = textwrap.wrap(printable(figure.conditions), width, max_lines=4, placeholder="…")
     return "\n".join([*textwrap.wrap(printable(figure.title), width), *conditions])
@@ -30,14 +58,14 @@ def draw(figure: Figure) -> Plot:
     with matplotlib.style.context(["default", STYLE]):
         drawing = Plot(figsize=(6.4, 3.9), layout="constrained")
         drawing.suptitle(_heading(figure, 58), x=0.012, ha="left", fontsize=12.5, fontweight="bold")
-        figure.plot(drawing.add_subplot(gid=OUR_AXES))
+        _plot(figure, drawing.add_subplot(gid=OUR_AXES))
     return drawing
 
 
 def draw_into(figure: Figure, axes: Axes) -> Drawing:
     """In the user's own style. Gives the whole figure that the axes are in."""
     axes.set_title(_heading(figure, 48))
-    figure.plot(axes)
+    _plot(figure, axes)
     for text in axes.findobj(Text):
         if "$" in text.get_text():  # in a team's name, where it is a dollar and starts no formula
             text.set_parse_math(False)

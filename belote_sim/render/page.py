@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Protocol
 
+from belote_sim.language import language
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
@@ -37,6 +39,7 @@ class Figure:
     plot: Callable[[Axes], None]
     in_report: bool = True  # if not, only `Result.plot` draws it
     conditions: str = ""  # drawn under the title, since a figure is often shown alone
+    lang: str = field(default_factory=language)  # that of its page, which `plot` must speak
 
 
 @dataclass

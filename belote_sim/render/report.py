@@ -7,9 +7,10 @@ from collections.abc import Callable
 import jinja2
 from markupsafe import Markup, escape
 
+from belote_sim.language import say, speaking
 from belote_sim.render.document import Document, paragraphs
 from belote_sim.render.drawing import as_png, draw
-from belote_sim.render.text import RED_CARD, printable
+from belote_sim.render.text import RED_CARD, labelled, printable
 
 _MARKUP = re.compile(
     r"""[\\`*\[\]<>|\#$~&@]
@@ -18,6 +19,7 @@ _MARKUP = re.compile(
     | (?<=www)\.""",
     re.VERBOSE,
 )
+_SPACES = re.compile(r"[^\S\u00a0\u202f]+")  # but for the no-break spaces of French
 # What would make a line an item of a list, or underline a heading. A signed number does not.
 _START_OF_LIST = re.compile(r"^([-+=](?![\d.])|\d+(?=[.)](?: |$)))")
 
@@ -30,7 +32,7 @@ def images_of(document: Document) -> dict[str, bytes]:
 
 def _markdown_text(words: object) -> str:
     """On one line, with nothing left that Markdown or a code host would interpret."""
-    line = " ".join(printable(str(words)).split())
+    line = _SPACES.sub(" ", printable(str(words))).strip()
     line = _MARKUP.sub(r"\\\g<0>", line)
     return _START_OF_LIST.sub(_unlisted, line)
 
@@ -55,7 +57,9 @@ def _html_text(value: object) -> str:
     return value if isinstance(value, Markup) else printable(str(value))
 
 
-def _render(template: str, finalize: Callable[[object], str], **values: object) -> str:
+def _render(
+    template: str, finalize: Callable[[object], str], document: Document, **values: object
+) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("belote_sim.render"),
         autoescape=template.endswith(".html"),
@@ -70,7 +74,9 @@ def _render(template: str, finalize: Callable[[object], str], **values: object) 
         "kind": lambda item: type(item).__name__,
         "suits": _with_red_suits,
     }
-    return environment.get_template(template).render(**values)
+    environment.globals |= {"say": say, "labelled": labelled}
+    with speaking(document.lang):
+        return environment.get_template(template).render(document=document, **values)
 
 
 class _Verbatim(str):
@@ -79,14 +85,14 @@ class _Verbatim(str):
 
 def as_html(document: Document, images: dict[str, bytes]) -> str:
     sources = {name: base64.b64encode(image).decode() for name, image in images.items()}
-    return _render("report.html", _html_text, document=document, images=sources)
+    return _render("report.html", _html_text, document, images=sources)
 
 
 def as_markdown(document: Document) -> str:
     return _render(
         "report.md",
         lambda value: value if isinstance(value, _Verbatim) else _markdown_text(value),
-        document=document,
+        document,
         fenced=lambda lines: _Verbatim(_fenced(lines)),
         verbatim=_Verbatim,
     )

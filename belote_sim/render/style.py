@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from belote_sim.language import in_figures
 from belote_sim.render.text import printable
 from belote_sim.stats.estimate import Estimate
 from belote_sim.stats.rows import Row, columns_of
@@ -122,7 +123,7 @@ def ranked_dots(axes: Axes, labels: list[str], figures: Intervals, xlabel: str) 
 
 def signed(value: float, decimals: int) -> str:
     """With a true minus sign, as the axes have."""
-    return f"{value:+.{decimals}f}".replace("-", "−")
+    return in_figures(f"{value:+.{decimals}f}").replace("-", "−")
 
 
 def _is_ours(axes: Axes) -> bool:

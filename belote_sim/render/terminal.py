@@ -9,9 +9,10 @@ from rich import table as rich_table
 from rich.console import Console, JustifyMethod, RenderableType
 from rich.text import Text
 
+from belote_sim.language import speaking
 from belote_sim.render.document import Document, Section
 from belote_sim.render.page import Bars, CardTable, Exhibit, Grid, Listing
-from belote_sim.render.text import RED_CARD, printable
+from belote_sim.render.text import RED_CARD, labelled, printable
 
 _LONGEST_BAR = 22
 _WIDTH_WITHOUT_TERMINAL = 100
@@ -26,7 +27,7 @@ def as_text(document: Document) -> str:
 def show(document: Document, file: IO[str]) -> None:
     width = None if file.isatty() else _WIDTH_WITHOUT_TERMINAL
     console = Console(file=file, width=width, highlight=False, markup=False, emoji=False)
-    with console.capture() as captured:
+    with speaking(document.lang), console.capture() as captured:
         for item in _document(document):
             console.print(item, soft_wrap=isinstance(item, Text) and not console.is_terminal)
     file.write("".join(line.rstrip() + "\n" for line in captured.get().splitlines()))
@@ -56,7 +57,7 @@ def _section(section: Section) -> Iterator[RenderableType]:
     page = section.page
     for label, team in page.teams:
         if not label.isdigit():
-            yield _plain(f"{label}: {team.seated()}")
+            yield _plain(labelled(label, team.seated()))
     yield _plain(section.setting, "dim")
     finding = _plain(page.finding, "bold")
     if page.finding_leads:

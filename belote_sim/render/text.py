@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 
+from belote_sim.language import say
 from belote_sim.notation.spelling import spell
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # A card of a red suit, or the suit alone.
-RED_CARD = re.compile(r"(?:\b(?:10|[789JQKA]))?[♥♦]")
+RED_CARD = re.compile(r"(?:\b(?:10|[789JQKAVDR]))?[♥♦]")
 
 
 def printable(text: str) -> str:
@@ -20,6 +21,10 @@ def counted(count: int, noun: str) -> str:
         return f"1 {noun}"
     ending = "es" if noun.endswith("ch") else "s"
     return f"{count:,} {noun}{ending}"
+
+
+def labelled(label: str, words: str) -> str:
+    return say("{label}: {words}", label=label, words=words)
 
 
 def settings(params: Mapping[str, object]) -> str:

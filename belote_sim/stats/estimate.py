@@ -4,8 +4,9 @@ import math
 import re
 
 from belote_sim.fields import Fields
+from belote_sim.language import in_figures, marked, say, say_as
 
-UNKNOWN = "n/a"
+UNKNOWN = marked("n/a")
 _OF_TEXT = re.compile(r"(.?[<>^])?\d*s?")  # a format that says no more than where it stands
 _LOPSIDED = 0.2  # of the interval's width, between its two halves
 
@@ -92,19 +93,20 @@ def _decimals(low: float, high: float) -> int:
 
 def _number(value: float, decimals: int, signed: bool = False) -> str:
     sign = "+" if signed else ""
-    return f"{round(value, decimals) + 0.0:{sign},.{decimals}f}"
+    return in_figures(f"{round(value, decimals) + 0.0:{sign},.{decimals}f}")
 
 
 def span(low: float, high: float, signed: bool = False) -> str:
     """`+2.9 to +3.3`."""
     decimals = _decimals(low, high)
-    return f"{_number(low, decimals, signed)} to {_number(high, decimals, signed)}"
+    first, last = (_number(end, decimals, signed) for end in (low, high))
+    return say("{low} to {high}", low=first, high=last)
 
 
 def amount(figure: Estimate, signed: bool = False, scale: float = 1, unit: str = "") -> str:
     """`3.1 ± 0.2`, or both ends where the interval is lopsided."""
     if figure.value is None:
-        return UNKNOWN
+        return say(UNKNOWN)
     if not (figures := bounded(figure)):
         return f"{_number(figure.value * scale, 1, signed)} ± ?{unit}"
     value, low, high = (part * scale for part in figures)
@@ -131,4 +133,4 @@ def margin(figure: Estimate) -> str:
 
 
 def percent(figure: Estimate) -> str:
-    return amount(figure, scale=100, unit=" %")
+    return amount(figure, scale=100, unit=say_as("unit", " %"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject
-from belote_sim.language import in_figures, say
+from belote_sim.language import say
 from belote_sim.stats.estimate import amount
 from belote_sim.studies.review.result import MISTAKE, UNSURE, JudgedBid, JudgedCard, ReviewedDeal
 from belote_sim.studies.shared.advice.reasons import reason_of
@@ -69,7 +69,7 @@ def _faults(course: Course, reviewed: ReviewedDeal) -> Iterator[JsonObject]:
             "turn": turn,
             "verdict": each.verdict,
             "points": each.expected_loss.value or 0,
-            "loss": in_figures(amount(each.expected_loss)),
+            "loss": amount(each.expected_loss),
         }
         if isinstance(each, JudgedCard):
             why = reason_of(each.cause)

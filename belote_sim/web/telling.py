@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from belote_sim.commands.result import Result, document_of
 from belote_sim.fields import JsonObject
-from belote_sim.language import in_figures, say
+from belote_sim.language import say
 from belote_sim.render.page import CardTable, Exhibit, Grid, Listing
 from belote_sim.stats.estimate import margin, percent
 from belote_sim.studies.advise.result import AdviseResult, Prospect
@@ -37,12 +37,12 @@ def told_advice(advice: Advice) -> JsonObject:
 
 def _outlook(advice: AdviseResult, prospect: Prospect) -> str:
     """Only a take of the face-up card is sure to be the contract."""
-    points = in_figures(margin(prospect.margin))
+    points = margin(prospect.margin)
     if prospect.made_rate is None or not advice.face_up:
         return say("Your side’s margin is then {points} points on average.", points=points)
     return say(
         "The contract is made on {made} of deals, for a margin of {points} points on average.",
-        made=in_figures(percent(prospect.made_rate)),
+        made=percent(prospect.made_rate),
         points=points,
     )
 

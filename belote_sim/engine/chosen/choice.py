@@ -13,11 +13,12 @@ from belote_sim.errors import InputError, quoted
 from belote_sim.fields import Fields, JsonObject, Named
 from belote_sim.game.auction import Auction
 from belote_sim.game.face_up import FACE_UP
+from belote_sim.language import say
 from belote_sim.native.reach import Reach
 from belote_sim.notation import cards as notation
 from belote_sim.notation.records import card_list, check_distinct
 from belote_sim.notation.rules import Rules
-from belote_sim.notation.seats import CLOCKWISE, Seating
+from belote_sim.notation.seats import CLOCKWISE, Seating, show_seat
 
 MAX_CONDITIONS = 20
 
@@ -47,12 +48,16 @@ class Chosen(Fields):
         def shown(cards: str) -> str:
             return " ".join(map(notation.show_card, notation.parse_cards(cards)))
 
-        parts = [f"{seat} holds {shown(cards)}" for seat, cards in self.hold.items()]
+        parts = [
+            say("{seat} holds {cards}", seat=show_seat(seat), cards=shown(cards))
+            for seat, cards in self.hold.items()
+        ]
         if self.face_up:
-            parts.append(f"{shown(self.face_up)} is face up")
+            parts.append(say("{card} is face up", card=shown(self.face_up)))
         if self.dealer:
-            parts.append(f"{self.dealer} deals")
-        return "; ".join([*parts, *(f"given {condition}" for condition in self.given)])
+            parts.append(say("{seat} deals", seat=show_seat(self.dealer)))
+        parts += [say("given {condition}", condition=condition) for condition in self.given]
+        return "; ".join(parts)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.options import CARD_PLAY, COUNT, LoadsPlugins, TakesRules
+from belote_sim.commands.options import CARD_PLAY, COUNT, LoadsPlugins, Speaks, TakesRules
 from belote_sim.commands.request import function_of, option
 from belote_sim.commands.study_command import StudyCommand
 from belote_sim.studies.shared.advice.options import NamesTheOthers, TakesPosition
@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from belote_sim.studies.odds.result import OddsResult
 
 
-class Odds(TakesPosition, NamesTheOthers, TakesRules, LoadsPlugins, StudyCommand["OddsResult"]):
+class Odds(
+    TakesPosition, NamesTheOthers, TakesRules, LoadsPlugins, Speaks, StudyCommand["OddsResult"]
+):
     """Who holds which card, and how are the trumps split?
 
     You are the seat whose turn it is after the cards played so far, as in suggest.

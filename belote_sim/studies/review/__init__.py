@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.options import CARD_PLAY, COUNT, RECORDS, LoadsPlugins, ReadsRecords
+from belote_sim.commands.options import (
+    CARD_PLAY,
+    COUNT,
+    RECORDS,
+    LoadsPlugins,
+    ReadsRecords,
+    Speaks,
+)
 from belote_sim.commands.request import argument, function_of, option
 from belote_sim.commands.study_command import StudyCommand
 from belote_sim.studies.shared.advice.options import NamesTheOthers, ValuesCards
@@ -16,7 +23,9 @@ if TYPE_CHECKING:
     from belote_sim.studies.review.result import ReviewResult
 
 
-class Review(NamesTheOthers, ValuesCards, ReadsRecords, LoadsPlugins, StudyCommand["ReviewResult"]):
+class Review(
+    NamesTheOthers, ValuesCards, ReadsRecords, LoadsPlugins, Speaks, StudyCommand["ReviewResult"]
+):
     """Which bids and cards were mistakes, and what did they cost?
 
     A mistake is a bid or card that was wrong on what its player knew. The partner and opponents are

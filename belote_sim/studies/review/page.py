@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from belote_sim.game.bits import SUIT_LETTERS
+from belote_sim.language import marked, say, say_counted
 from belote_sim.notation.forgotten import FORGOTTEN
-from belote_sim.notation.seats import CLOCKWISE, COUNTERCLOCKWISE
+from belote_sim.notation.seats import CLOCKWISE, COUNTERCLOCKWISE, show_seat
 from belote_sim.render.page import CardTable, Exhibit, Grid, Page
-from belote_sim.render.text import counted
 from belote_sim.stats.estimate import Estimate, percent
 from belote_sim.studies.review.result import (
     BAD_LUCK,
@@ -27,33 +27,47 @@ from belote_sim.studies.shared.presentation.replayed import DealState
 from belote_sim.studies.shared.presentation.wording import cards, rank, suit
 
 _MARKS = {MISTAKE: " !", UNSURE: " *", BAD_LUCK: " ~"}
-_LEGEND = "! a mistake; * unsure; ~ bad luck."
-_LEGEND_WITH_GAPS = "! a mistake; * unsure; ~ bad luck; ? a forgotten small card."
+_LEGEND = marked("! a mistake; * unsure; ~ bad luck.")
+_LEGEND_WITH_GAPS = marked("! a mistake; * unsure; ~ bad luck; ? a forgotten small card.")
 _METHODS = {
-    "real": "A mistake is sure to lose on what the seat knew, if it plays on as a strong player "
-    "and the others as named, even allowing for all the tests that one deal takes. "
-    + wording.LUCK_OF_THE_SAMPLE,
-    "open": "Cards are judged on uniform deals, solved with open cards, and each test stands "
-    "alone: a narrow mistake may be chance. The bids are not judged.",
+    "real": marked(
+        "A mistake is sure to lose on what the seat knew, if it plays on as a strong player "
+        "and the others as named, even allowing for all the tests that one deal takes."
+    ),
+    "open": marked(
+        "Cards are judged on uniform deals, solved with open cards, and each test stands "
+        "alone: a narrow mistake may be chance. The bids are not judged."
+    ),
 }
-_NOTHING_JUDGED = (
+_NOTHING_JUDGED = marked(
     "No card can be judged without the hand of a seat that has played. Add it to hands."
 )
 _TOTALS = {
-    (False, False): "{moves}: no mistake found.",
-    (False, True): "{moves}: no mistake found, but {unsure} unsure.",
-    (True, False): "{moves}: {mistakes}.",
-    (True, True): "{moves}: {mistakes}, and {unsure} unsure.",
+    (False, False): marked("{moves}: no mistake found."),
+    (False, True): marked("{moves}: no mistake found, but {unsure} unsure."),
+    (True, False): marked("{moves}: {mistakes}."),
+    (True, True): marked("{moves}: {mistakes}, and {unsure} unsure."),
 }
-_UNLUCKY = "Bad luck cost points on {cards}."
-_A_CARD = "{seat}'s {card} in trick {trick}"
-_A_BID = "{seat}'s {bid} in round {round}"
-_OF_A_DEAL = "{move} of deal {deal}"
+_A_CARD = marked("{seat}'s {card} in trick {trick}")
+_A_BID = marked("{seat}'s {bid} in round {round}")
+_OF_A_DEAL = marked("{move} of deal {deal}")
 _WORST = {
-    MISTAKE: "The worst was {move}: {better} was better by {loss}.",
-    UNSURE: "The most doubtful was {move}: {better} may be better, by {loss}.",
+    MISTAKE: marked("The worst was {move}: {better} was better by {loss}."),
+    UNSURE: marked("The most doubtful was {move}: {better} may be better, by {loss}."),
 }
-_WHY = "Why not {card}: {reason}."
+_VERDICTS = {
+    SOUND: marked("sound"),
+    MISTAKE: marked("mistake"),
+    UNSURE: marked("unsure"),
+    NOT_JUDGED: marked("not judged"),
+}
+_ENDINGS = {
+    "passed": marked("Passed: N-S {ns}, E-W {ew}."),
+    "made": marked("Made: N-S {ns}, E-W {ew}."),
+    "failed": marked("Failed: N-S {ns}, E-W {ew}."),
+    "held": marked("Held: N-S {ns}, E-W {ew}."),
+}
+_ROLES = {"dealer": marked("dealer"), "taker": marked("taker")}
 
 
 class _Fault(NamedTuple):
@@ -72,16 +86,18 @@ def page(result: ReviewResult) -> Page:
     notes = [
         *reasons.notes_on_the_fit(all(deal.fits_teams for deal in deals), never),
         *reasons.notes_on_the_score(result.score, result.rules),
-        _METHODS[result.method],
+        say(_METHODS[result.method]),
     ]
+    if result.method == "real":
+        notes[-1] += " " + say(wording.LUCK_OF_THE_SAMPLE)
     if result.method == "real" and not all(deal.bids for deal in deals):
         notes.append(
-            "The bids of a seat that spoke are judged if face_up and its first_five are given."
+            say("The bids of a seat that spoke are judged if face_up and its first_five are given.")
         )
     return Page(
-        title=f"Review of {counted(len(deals), 'deal')}",
+        title=say_counted("Review of {count} deal", "Review of {count} deals", len(deals)),
         finding=" ".join(_finding(deals, result.score)),
-        size=counted(result.worlds, "world"),
+        size=reasons.worlds(result.worlds),
         teams=reasons.the_others(result.partner, result.opponents),
         exhibits=[exhibit for deal in deals for exhibit in _exhibits(deal, result.score)],
         notes=notes,
@@ -92,41 +108,54 @@ def _finding(deals: list[ReviewedDeal], score: str | None) -> Iterator[str]:
     played = [card.verdict for deal in deals for card in deal.cards if card.verdict != NOT_JUDGED]
     said = [bid.verdict for deal in deals for bid in deal.bids if bid.verdict != NOT_JUDGED]
     if not played and not said:
-        yield _NOTHING_JUDGED
+        yield say(_NOTHING_JUDGED)
         return
-    moves = (counted(len(each), noun) for each, noun in ((played, "card"), (said, "bid")) if each)
+    moves = [
+        say_counted("{count} card", "{count} cards", len(played)) if played else "",
+        say_counted("{count} bid", "{count} bids", len(said)) if said else "",
+    ]
     wrong, unsure = ((played + said).count(verdict) for verdict in (MISTAKE, UNSURE))
-    yield _TOTALS[wrong > 0, unsure > 0].format(
-        moves=wording.listed(moves), mistakes=counted(wrong, "mistake"), unsure=unsure
+    yield say(
+        _TOTALS[wrong > 0, unsure > 0],
+        moves=wording.listed(filter(None, moves)),
+        mistakes=say_counted("{count} mistake", "{count} mistakes", wrong),
+        unsure=unsure,
     )
     if faults := [fault for deal in deals for fault in _faults(deal, len(deals) > 1)]:
         worst = max(faults, key=lambda fault: (fault.verdict == MISTAKE, fault.loss.value or 0))
         loss = reasons.lead_of(worst.loss, score)
-        yield _WORST[worst.verdict].format(move=worst.move, better=worst.better, loss=loss)
+        yield say(_WORST[worst.verdict], move=worst.move, better=worst.better, loss=loss)
         if worst.why:
             yield worst.why
     if unlucky := played.count(BAD_LUCK):
-        yield _UNLUCKY.format(cards=counted(unlucky, "card"))
+        yield say_counted(
+            "Bad luck cost points on {count} card.",
+            "Bad luck cost points on {count} cards.",
+            unlucky,
+        )
 
 
 def _name(deal: ReviewedDeal) -> str:
     """Two records may have one number, as the two plays of a comparison do."""
-    return str(deal.number) if deal.deal is None else f"{deal.deal} (record {deal.number})"
+    if deal.deal is None:
+        return str(deal.number)
+    return say("{deal} (record {number})", deal=deal.deal, number=deal.number)
 
 
 def _faults(deal: ReviewedDeal, is_one_of_several: bool) -> Iterator[_Fault]:
     def placed(move: str) -> str:
-        return _OF_A_DEAL.format(move=move, deal=_name(deal)) if is_one_of_several else move
+        return say(_OF_A_DEAL, move=move, deal=_name(deal)) if is_one_of_several else move
 
     for card in deal.cards:
         if card.verdict in _WORST:
-            move = _A_CARD.format(seat=card.seat, card=cards(card.card), trick=card.trick)
-            why = card.reason and _WHY.format(card=cards(card.card), reason=card.reason)
+            move = say(_A_CARD, seat=show_seat(card.seat), card=cards(card.card), trick=card.trick)
+            reason = reasons.reason_of(card.cause)
+            why = reason and say(reasons.WHY_NOT, card=cards(card.card), reason=reason)
             yield _Fault(card.verdict, card.expected_loss, placed(move), cards(card.search), why)
     for bid in deal.bids:
         if bid.verdict in _WORST:
             said, best = (wording.bid(str(each)).lower() for each in (bid.bid, bid.best))
-            move = _A_BID.format(seat=bid.seat, bid=said, round=bid.round)
+            move = say(_A_BID, seat=show_seat(bid.seat), bid=said, round=bid.round)
             yield _Fault(bid.verdict, bid.expected_loss, placed(move), best)
 
 
@@ -137,8 +166,8 @@ def _exhibits(deal: ReviewedDeal, score: str | None) -> Iterator[Exhibit]:
     if tricks := deal.tricks:
         marks = {card.card: _MARKS.get(card.verdict, "") for card in deal.cards}
         has_gaps = any(FORGOTTEN in trick.cards for trick in tricks)
-        reading = f"{_LEGEND_WITH_GAPS if has_gaps else _LEGEND} {_ending(deal.result)}"
-        yield _tricks("The tricks", reading, deal, tricks, marks)
+        reading = f"{say(_LEGEND_WITH_GAPS if has_gaps else _LEGEND)} {_ending(deal.result)}"
+        yield _tricks(say("The tricks"), reading, deal, tricks, marks)
     if mistakes := [card for card in deal.cards if card.verdict == MISTAKE]:
         yield _wrong_cards(mistakes, score)
     if unsure := [card for card in deal.cards if card.verdict == UNSURE]:
@@ -146,42 +175,53 @@ def _exhibits(deal: ReviewedDeal, score: str | None) -> Iterator[Exhibit]:
     if unlucky := [card for card in deal.cards if card.verdict == BAD_LUCK]:
         yield _unlucky_cards(unlucky)
     if line := deal.best_line:
-        reading = f"If all four see every card, and play for trick points. {_ending(line.result)}"
-        yield _tricks("A best line of play", reading, deal, line.tricks, {})
+        reading = say("If all four see every card, and play for trick points.")
+        reading += f" {_ending(line.result)}"
+        yield _tricks(say("A best line of play"), reading, deal, line.tricks, {})
 
 
 def _table(deal: ReviewedDeal) -> CardTable:
     dealt = 8 if deal.taker else 5
 
     def seat(name: str) -> list[str]:
-        roles = [role for role in ("dealer", "taker") if deal[role] == name]
+        roles = [say(words) for role, words in _ROLES.items() if deal[role] == name]
         held = deal.hands[name].split()
-        lines = [", ".join([name, *roles])]
+        lines = [", ".join([show_seat(name), *roles])]
         for letter in SUIT_LETTERS:
             ranks = " ".join(rank(card[0]) for card in held if card[1] == letter)
             if ranks or len(held) == dealt:
                 lines.append(f"{suit(letter)} {ranks or '–'}")
         if len(held) < dealt:
-            lines.append(f"{dealt - len(held)} not known")
+            lines.append(say_counted("{count} not known", "{count} not known", dealt - len(held)))
         return lines
 
-    centre = [f"Trumps {suit(deal.trumps)}" if deal.trumps else "All passed"]
+    centre = [say("Trumps {suit}", suit=suit(deal.trumps)) if deal.trumps else say("All passed")]
     if deal.face_up:
-        centre.append(f"{cards(deal.face_up)} face up")
-    reading = f"Rules {deal.rules}; the seats were read {deal.direction}."
+        centre.append(say("{card} face up", card=cards(deal.face_up)))
+    reading = say(
+        "Rules {rules}; the seats were read {direction}.",
+        rules=deal.rules,
+        direction=wording.direction(deal.direction),
+    )
     if any(len(hand.split()) < dealt for hand in deal.hands.values()):
-        reading += " What a card really cost, and a best line of play, need all four hands."
+        reading += " " + say(
+            "What a card really cost, and a best line of play, need all four hands."
+        )
     north, east, south, west = map(seat, "NESW")
-    return CardTable(f"Deal {_name(deal)}", reading, north, east, south, west, centre)
+    return CardTable(
+        say("Deal {name}", name=_name(deal)), reading, north, east, south, west, centre
+    )
 
 
 def _verdict_of(bid: JudgedBid) -> str:
     if bid.holds:
-        return "mistake, and no level that we tried prefers it"
+        return say("mistake, and no level that we tried prefers it")
     if bid.right_among:
-        return f"mistake, but right among {wording.listed(bid.right_among)}"
+        return say(
+            "mistake, but right among {levels}", levels=wording.listed(map(say, bid.right_among))
+        )
     is_close = bid.verdict == SOUND and bid.best != bid.bid
-    return "not clearly worse" if is_close else bid.verdict
+    return say("not clearly worse") if is_close else say(_VERDICTS[bid.verdict])
 
 
 def _bids(bids: list[JudgedBid], score: str | None) -> Grid:
@@ -190,12 +230,23 @@ def _bids(bids: list[JudgedBid], score: str | None) -> Grid:
         better = loss = ""
         if each.best not in (None, each.bid):
             better, loss = wording.bid(str(each.best)), reasons.lead_of(each.expected_loss, score)
-        said = f"{each.seat}, round {each.round}: {wording.bid(each.bid).lower()}"
+        said = say(
+            "{seat}, round {round}: {bid}",
+            seat=show_seat(each.seat),
+            round=each.round,
+            bid=wording.bid(each.bid).lower(),
+        )
         rows.append([said, cards(each.hand), _verdict_of(each), better, loss])
-    reading = "On the seat's first five cards, with the partner and opponents that are named."
+    reading = say("On the seat's first five cards, with the partner and opponents that are named.")
     if any(each.verdict == NOT_JUDGED for each in bids):
-        reading += " A turn that they almost never let come is not judged."
-    return Grid("The bids", reading, ["Bid", "Hand", "Verdict", "Better", "Loss"], rows, labels=4)
+        reading += " " + say("A turn that they almost never let come is not judged.")
+    return Grid(
+        say("The bids"),
+        reading,
+        [say("Bid"), say("Hand"), say("Verdict"), say("Better"), say("Loss")],
+        rows,
+        labels=4,
+    )
 
 
 def _tricks(
@@ -207,37 +258,48 @@ def _tricks(
         first = names.index(trick.leader)
         seats, row = names[first:] + names[:first], [""] * 4
         for place, card in enumerate(trick.cards):
-            row[place] = f"{seats[place]} {cards(card)}{marks.get(card, '')}"
-        won = trick.winner or ""
+            row[place] = f"{show_seat(seats[place])} {cards(card)}{marks.get(card, '')}"
+        won = show_seat(trick.winner or "")
         if trick.winner:
             winning.add((line, 1 + seats.index(trick.winner)))
         if trick.points is not None:
             won += f" {trick.points}"
         rows.append([str(line + 1), *row, won])
-    header = ["", "Lead", "Second", "Third", "Last", "Won by"]
+    header = ["", say("Lead"), say("Second"), say("Third"), say("Last"), say("Won by")]
     return Grid(title, reading, header, rows, labels=6, strong=winning)
 
 
 def _ending(end: DealState) -> str:
     if end.score is None:
-        return "The play stops there."
-    return f"{end.outcome.capitalize()}: N-S {end.score.NS}, E-W {end.score.EW}."
+        return say("The play stops there.")
+    return say(_ENDINGS[end.outcome], ns=end.score.NS, ew=end.score.EW)
 
 
 def _named(card: JudgedCard) -> str:
-    return f"{card.trick}. {card.seat} {cards(card.card)}"
+    return f"{card.trick}. {show_seat(card.seat)} {cards(card.card)}"
 
 
 def _this_time(mistake: JudgedCard) -> str:
     if mistake.cost is None:
         return ""
     if mistake.cost:
-        return f"It cost {counted(mistake.cost, 'trick point')}, and {mistake.score_cost} in score."
-    harmless = f"No harm: as the cards lay, {cards(mistake.search)} wins no more against best play."
+        return say_counted(
+            "It cost {count} trick point, and {score} in score.",
+            "It cost {count} trick points, and {score} in score.",
+            mistake.cost,
+            score=mistake.score_cost,
+        )
+    harmless = say(
+        "No harm: as the cards lay, {card} wins no more against best play.",
+        card=cards(mistake.search),
+    )
     if mistake.escape is None:
         return harmless
-    seat, card = mistake.escape.seat, cards(mistake.escape.card)
-    return f"{harmless} {seat} held {card}; the loss comes mostly when {seat} does not."
+    seat, card = show_seat(mistake.escape.seat), cards(mistake.escape.card)
+    why = say(
+        "{seat} held {card}; the loss comes mostly when {seat} does not.", seat=seat, card=card
+    )
+    return f"{harmless} {why}"
 
 
 def _faulty_cards(title: str, reading: str, header: list[str], rows: list[list[str]]) -> Grid:
@@ -253,14 +315,27 @@ def _wrong_cards(mistakes: list[JudgedCard], score: str | None) -> Grid:
         loss = reasons.lead_of(each.expected_loss, score)
         made, at_best = each.made_rate, each.search_made_rate
         if made and at_best and made.value != at_best.value:
-            loss = f"{loss}. Made: {percent(made)}, against {percent(at_best)}"
-        rows.append([_named(each), cards(each.search), loss, each.reason or "", _this_time(each)])
-    header = ["Card", "Better", "Expected loss", "Why", "This time"]
-    reading = (
+            loss = say(
+                "{loss}. Made: {made}, against {at_best}",
+                loss=loss,
+                made=percent(made),
+                at_best=percent(at_best),
+            )
+        rows.append(
+            [
+                _named(each),
+                cards(each.search),
+                loss,
+                reasons.reason_of(each.cause) or "",
+                _this_time(each),
+            ]
+        )
+    header = [say("Card"), say("Better"), say("Expected loss"), say("Why"), say("This time")]
+    reading = say(
         "The better card, the loss, its cause and the chance that the contract is made rest only "
         "on what that seat knew. This time is with open cards."
     )
-    return _faulty_cards("The mistakes", reading, header, rows)
+    return _faulty_cards(say("The mistakes"), reading, header, rows)
 
 
 def _unsure_cards(unsure: list[JudgedCard], score: str | None) -> Grid:
@@ -269,13 +344,15 @@ def _unsure_cards(unsure: list[JudgedCard], score: str | None) -> Grid:
             _named(each),
             cards(each.search),
             reasons.lead_of(each.expected_loss, score),
-            each.reason or "",
+            reasons.reason_of(each.cause) or "",
         ]
         for each in unsure
     ]
-    header = ["Card", "Seems better", "Expected loss", "Why"]
-    reading = "These were neither cleared nor shown to be mistakes. More worlds may settle them."
-    return _faulty_cards("Still unsure", reading, header, rows)
+    header = [say("Card"), say("Seems better"), say("Expected loss"), say("Why")]
+    reading = say(
+        "These were neither cleared nor shown to be mistakes. More worlds may settle them."
+    )
+    return _faulty_cards(say("Still unsure"), reading, header, rows)
 
 
 def _unlucky_cards(unlucky: list[JudgedCard]) -> Grid:
@@ -283,6 +360,8 @@ def _unlucky_cards(unlucky: list[JudgedCard]) -> Grid:
         [_named(each), cards(each.best or ""), str(each.cost), str(each.score_cost)]
         for each in unlucky
     ]
-    header = ["Card", "With open cards", "Trick points lost", "In score"]
-    reading = "These were not worse on what the seat knew. The cards without a mark cost nothing."
-    return Grid("The bad luck", reading, header, rows, labels=2)
+    header = [say("Card"), say("With open cards"), say("Trick points lost"), say("In score")]
+    reading = say(
+        "These were not worse on what the seat knew. The cards without a mark cost nothing."
+    )
+    return Grid(say("The bad luck"), reading, header, rows, labels=2)

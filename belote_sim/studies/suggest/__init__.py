@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belote_sim.commands.options import CARD_PLAY, COUNT, LoadsPlugins, TakesRules
+from belote_sim.commands.options import CARD_PLAY, COUNT, LoadsPlugins, Speaks, TakesRules
 from belote_sim.commands.request import function_of, option
 from belote_sim.commands.study_command import StudyCommand
 from belote_sim.studies.shared.advice.options import (
@@ -28,6 +28,7 @@ class Suggest(
     ComparesLevels,
     TakesRules,
     LoadsPlugins,
+    Speaks,
     StudyCommand["SuggestResult"],
 ):
     """What do I play?

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
+from belote_sim.language import marked
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.plugins.teams import Team
 from belote_sim.runs.session import Stage
 from belote_sim.studies.shared.advice.options import REFERENCE_TEAM
 
 LEVELS = {
-    "beginners": "folk+greedy",
-    "club players": "points+heuristic",
-    "strong players": REFERENCE_TEAM,
+    marked("beginners"): "folk+greedy",
+    marked("club players"): "points+heuristic",
+    marked("strong players"): REFERENCE_TEAM,
 }
 
 

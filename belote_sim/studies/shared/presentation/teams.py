@@ -4,10 +4,14 @@ from collections.abc import Sequence
 
 from belote_sim.commands.result import Result, names_of
 from belote_sim.fields import Fields, Named
+from belote_sim.language import marked, say
+from belote_sim.notation.seats import show_seat
 from belote_sim.plugins.teams import Team
 from belote_sim.render.text import settings
 
 ParamValue = bool | int | float | str
+
+_EITHER_SIDE = marked("N or E"), marked("S or W")
 
 
 class StrategyInfo(Fields):
@@ -31,7 +35,11 @@ class SeatInfo(Fields):
     """How it plays."""
 
     def in_full(self) -> str:
-        return f"bidder {self.bidder.in_full()}; player {self.player.in_full()}"
+        return say(
+            "bidder {bidder}; player {player}",
+            bidder=self.bidder.in_full(),
+            player=self.player.in_full(),
+        )
 
 
 class TeamInfo(SeatInfo):
@@ -51,15 +59,23 @@ class TeamInfo(SeatInfo):
 
     def in_full(self) -> str:
         first = super().in_full()
-        return f"{first}; with {self.partner.in_full()}" if self.partner else first
+        if self.partner is None:
+            return first
+        return say("{first}; with {second}", first=first, second=self.partner.in_full())
 
     def seated(self) -> str:
         if self.seats is None:
             return self.team
-        return "{} (the first sits {}, the second {})".format(self.team, *self.seats)
+        first, second = (show_seat(say(seat)) for seat in self.seats)
+        return say(
+            "{team} (the first sits {first}, the second {second})",
+            team=self.team,
+            first=first,
+            second=second,
+        )
 
 
-def info_of(team: Team, seats: Sequence[str] = ("N or E", "S or W")) -> TeamInfo:
+def info_of(team: Team, seats: Sequence[str] = _EITHER_SIDE) -> TeamInfo:
     info = TeamInfo.from_json(team.describe())
     if info.partner:
         info["seats"] = list(seats)

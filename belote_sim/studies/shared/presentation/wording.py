@@ -5,16 +5,17 @@ from collections.abc import Iterable, Mapping
 from belote_sim.game import bits
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.rules import RuleValue
+from belote_sim.language import marked, say, say_as
 from belote_sim.notation import cards as notation
 from belote_sim.notation.calls import parse_calls, show_call
 from belote_sim.notation.forgotten import FORGOTTEN
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import UNKNOWN, Estimate
 
-POSITIONS = ("forehand", "second", "third", "dealer")
+POSITIONS = (marked("forehand"), marked("second"), marked("third"), marked("dealer"))
 MARGIN_AXIS = "Margin (points a deal)"
 INTERVALS = "± is a 95 % interval."
-LUCK_OF_THE_SAMPLE = "± is the luck of the sample, not doubt about how people play."
+LUCK_OF_THE_SAMPLE = marked("± is the luck of the sample, not doubt about how people play.")
 MATCH_METHODS = {
     "computed": "computed from the distribution of the deals' scores",
     "played": "from matches that were played out",
@@ -37,7 +38,10 @@ def quotation(words: str) -> str:
 def listed(items: Iterable[str]) -> str:
     """`a, b and c`."""
     words = list(items)
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    others, last = ", ".join(words[:-1]), "".join(words[-1:])
+    return (
+        say("{others} and {last}", others=others, last=last) if others and last else others + last
+    )
 
 
 def _in_words(number: int) -> str:
@@ -86,11 +90,27 @@ def suit(letter: str) -> str:
 
 
 def rank(letter: str) -> str:
-    return letter.replace("T", "10")
+    return notation.show_rank(letter)
+
+
+def position(number: int) -> str:
+    """From 1 for the forehand."""
+    return say(POSITIONS[number - 1])
+
+
+def direction(written: object) -> str:
+    return say("counterclockwise") if written == "counterclockwise" else say("clockwise")
 
 
 def call(written: str) -> str:
     """Of Contrée."""
+    named = {
+        "pass": say_as("call", "Pass"),
+        "double": say_as("call", "Double"),
+        "redouble": say_as("call", "Redouble"),
+    }
+    if written in named:
+        return named[written].lower()
     (made,) = parse_calls(written, CONTREE)
     return show_call(made, CONTREE)
 
@@ -98,5 +118,10 @@ def call(written: str) -> str:
 def bid(written: str) -> str:
     """Of either auction, as a choice that starts a sentence."""
     if written in bits.SUIT_LETTERS:
-        return f"Take {suit(written)}"
-    return call(written).capitalize() if written.islower() else f"Bid {call(written)}"
+        return say("Take {suit}", suit=suit(written))
+    named = {
+        "pass": say_as("choice", "Pass"),
+        "double": say_as("choice", "Double"),
+        "redouble": say_as("choice", "Redouble"),
+    }
+    return named.get(written) or say("Bid {bid}", bid=call(written))

@@ -1,0 +1,89 @@
+import json
+import re
+
+import pytest
+from matplotlib.text import Text
+
+import belote_sim
+from belote_sim import InputError
+from belote_sim.commands.result import document_of
+from belote_sim.language import catalogue_of
+from belote_sim.render import report
+from tests.support.commands import cli
+
+TEAM = "points+heuristic"
+OTHERS = {"partner": TEAM, "opponents": TEAM}
+POSITION = {
+    "hand": "KS QS 9S KD TD 9D 7C",
+    "dealer": "W",
+    "taker": "N",
+    "trumps": "H",
+    "face_up": "TH",
+    "play": "KH QH AH 7H AD 8D 7D",
+    **OTHERS,
+}
+QUESTIONS = {
+    "suggest": ("suggest", {**POSITION, "worlds": 200, "player": "greedy"}),
+    "suggest at a score": (
+        "suggest",
+        {**POSITION, "worlds": 100, "score": "400-350", "no_levels": True},
+    ),
+    "odds": ("odds", {**POSITION, "worlds": 200}),
+    "review": ("review", {"worlds": 40, "seats": "NS", **OTHERS}),
+}
+
+
+def words_in(text):
+    return set(re.findall(r"[^\W\d_]{2,}", text.lower()))
+
+
+def all_that_is_read(result):
+    """The terminal, both reports and the figures, without the names that one types."""
+    document = document_of(result)
+    page = report.as_html(document, dict.fromkeys(document.figures, b""))
+    texts = [str(result), report.as_markdown(document), re.sub(r"(?s)<style.*</style>", "", page)]
+    for name in result.plots[:: max(len(result.plots) - 1, 1)]:
+        texts += [each.get_text() for each in result.plot(name).findobj(Text)]
+    typed = r"belote-sim \w+ .*|--\w+|<[^>]*>|&#?\w+;|figures/\S+|\w+=[\w.-]+|[\w+]+\+\w+"
+    return re.sub(typed, " ", "\n".join(texts))
+
+
+@pytest.fixture(scope="module")
+def french_words():
+    strings = (each.string for each in catalogue_of("fr") if each.id)
+    sentences = " ".join(each if isinstance(each, str) else " ".join(each) for each in strings)
+    return words_in(re.sub(r"\{\w+\}|--\w+|\w+_\w+", "", sentences))
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_no_english_is_left_in_french_and_json_stays_as_it_is(question, french_words, tmp_path):
+    command, options = QUESTIONS[question]
+    if command == "review":
+        options = options | {"file": tmp_path / "deals.jsonl"}
+        belote_sim.simulate("points+random", deals=2, seed=1, records=options["file"])
+    english, french = (
+        getattr(belote_sim, command)(**options, seed=1, lang=lang) for lang in (None, "fr")
+    )
+    assert french == english
+    read = all_that_is_read(french)
+    names = {"classic", "contree", "heuristic", "greedy", "expert", "ffb"}
+    assert words_in(read) - french_words - names == set()
+    assert not re.search(r"\d\.\d+ |\b[JQK][♠♥♦♣]|\bW\b|\bJ 9", read)
+
+
+def test_a_saved_run_is_shown_again_in_another_language_and_keeps_it(tmp_path):
+    words = [f"--{name.replace('_', '-')}={value}" for name, value in POSITION.items()]
+    words = ["odds", *words, "--worlds", 200, "--out", tmp_path / "run"]
+    english = cli(*words, "--json")
+    french = cli(*words, "--lang", "fr")
+    assert "only shown again" in french.stderr
+    assert "Qui a chaque carte" in french.stdout and "Rapport" in french.stderr
+    assert 'lang="fr"' in (tmp_path / "run/report.html").read_text(encoding="utf-8")
+    saved = belote_sim.load(tmp_path / "run")
+    assert saved.to_json() == json.loads(english.stdout)
+    assert "Qui a chaque carte" in str(saved)
+
+
+def test_an_unknown_language_is_refused_before_any_play():
+    with pytest.raises(InputError, match="Choose from: en, fr"):
+        belote_sim.odds(**POSITION, lang="de")
