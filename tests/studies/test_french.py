@@ -9,7 +9,7 @@ from belote_sim import InputError
 from belote_sim.commands.result import document_of
 from belote_sim.language import catalogue_of
 from belote_sim.render import report
-from tests.support.commands import cli
+from tests.support import cli
 
 TEAM = "points+heuristic"
 OTHERS = {"partner": TEAM, "opponents": TEAM}

@@ -68,7 +68,7 @@ def warnings(result: HandsFigures, turns: list[Turn]) -> Iterator[str]:
 def cost_of_the_card(result: HandsFigures) -> str:
     if result.card_cost is None:
         return ""
-    cost = in_figures(amount(result.card_cost))
+    cost = amount(result.card_cost)
     if result.score:
         return say(
             "The card is an aid to memory. Against the page's model, a team that uses it on this "
