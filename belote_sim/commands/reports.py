@@ -80,7 +80,7 @@ def _facts(run: Run, page: Page) -> list[tuple[str, str]]:
 def command_line(manifest: Manifest) -> str:
     """The command that plays a part again."""
     options = dict(manifest["arguments"], seed=manifest["seed"], load=manifest["load"])
-    options |= {name: manifest.get(name) for name in ("bot", "lang")}
+    options["bot"] = manifest.get("bot")
     words = ["belote-sim", manifest["command"], *options.pop("teams")]
     for name, value in options.items():
         flag = "--" + name.replace("_", "-")

@@ -22,14 +22,40 @@ POSITION = {
     "play": "KH QH AH 7H AD 8D 7D",
     **OTHERS,
 }
+CONTREE = {"rules": "contree", "no_levels": True}
 QUESTIONS = {
+    "advise": (
+        "advise",
+        {
+            "hand": "JH 8H AS 7D QC",
+            "face_up": "7S",
+            "position": 3,
+            "round": 2,
+            "given": "south.aces",
+            "deals": 500,
+            **OTHERS,
+        },
+    ),
+    "advise in Contrée": (
+        "advise",
+        {
+            "hand": "JS 9S AS 10H 7H AD KD 8C",
+            "bids": "80H pass pass",
+            "score": "400-350",
+            "deals": 100,
+            **CONTREE,
+            **OTHERS,
+        },
+    ),
+    "hands": ("hands", {"team": TEAM, "deals": 4000, "repeat_with": "classic:tie=made"}),
+    "hands in Contrée": ("hands", {"team": TEAM, "deals": 2000, **CONTREE}),
     "suggest": ("suggest", {**POSITION, "worlds": 200, "player": "greedy"}),
     "suggest at a score": (
         "suggest",
         {**POSITION, "worlds": 100, "score": "400-350", "no_levels": True},
     ),
     "odds": ("odds", {**POSITION, "worlds": 200}),
-    "review": ("review", {"worlds": 40, "seats": "NS", **OTHERS}),
+    "review": ("review", {"worlds": 40, "seats": "S", **OTHERS}),
 }
 
 
@@ -55,7 +81,13 @@ def french_words():
     return words_in(re.sub(r"\{\w+\}|--\w+|\w+_\w+", "", sentences))
 
 
-@pytest.mark.parametrize("question", QUESTIONS)
+@pytest.mark.parametrize(
+    "question",
+    [
+        name if name in ("advise", "odds") else pytest.param(name, marks=pytest.mark.slow)
+        for name in QUESTIONS
+    ],
+)
 def test_no_english_is_left_in_french_and_json_stays_as_it_is(question, french_words, tmp_path):
     command, options = QUESTIONS[question]
     if command == "review":
@@ -66,7 +98,7 @@ def test_no_english_is_left_in_french_and_json_stays_as_it_is(question, french_w
     )
     assert french == english
     read = all_that_is_read(french)
-    names = {"classic", "contree", "heuristic", "greedy", "expert", "ffb"}
+    names = {"classic", "contree", "heuristic", "greedy", "expert", "folk"}
     assert words_in(read) - french_words - names == set()
     assert not re.search(r"\d\.\d+ |\b[JQK][♠♥♦♣]|\bW\b|\bJ 9", read)
 

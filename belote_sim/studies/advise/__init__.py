@@ -10,6 +10,7 @@ from belote_sim.commands.options import (
     TEAM,
     LoadsPlugins,
     SiftsDeals,
+    Speaks,
     TakesRules,
 )
 from belote_sim.commands.request import function_of, option
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
     from belote_sim.studies.advise.result import AdviseResult
 
 
-class Advise(SiftsDeals, ComparesLevels, TakesRules, LoadsPlugins, StudyCommand["AdviseResult"]):
+class Advise(
+    SiftsDeals, ComparesLevels, TakesRules, LoadsPlugins, Speaks, StudyCommand["AdviseResult"]
+):
     """Should I take? In Contrée, what should I call?
 
     C is clubs and H is hearts. A role that a team leaves out is that of expert+learned. For

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from belote_sim.commands.result import table_rows
+from belote_sim.language import say
 from belote_sim.render import style
 from belote_sim.studies.advise.result import AdviseResult
 from belote_sim.studies.shared.presentation import wording
@@ -20,5 +21,9 @@ def prospects(result: AdviseResult, axes: Axes) -> None:
         line = {"marker": "", "drawstyle": "steps-pre", "label": wording.bid(prospect.bid)}
         style.band(axes, style.column(rows, "margin"), shares, series, **line)
     axes.axvline(0, color=style.INK, lw=1)
-    axes.set(xlabel="Your margin on the deal (points)", ylabel="At least that (%)", ylim=(0, 102))
+    axes.set(
+        xlabel=say("Your margin on the deal (points)"),
+        ylabel=say("At least that (%)"),
+        ylim=(0, 102),
+    )
     style.legend_below(axes, 4)

@@ -12,6 +12,7 @@ from belote_sim.commands.options import (
     ChoosesDeals,
     KeepsDeals,
     LoadsPlugins,
+    Speaks,
     TakesRules,
 )
 from belote_sim.commands.request import Kind, argument, function_of, option
@@ -28,7 +29,13 @@ if TYPE_CHECKING:
 
 
 class Hands(
-    ChoosesDeals, ComparesLevels, KeepsDeals, TakesRules, LoadsPlugins, StudyCommand["HandsResult"]
+    ChoosesDeals,
+    ComparesLevels,
+    KeepsDeals,
+    TakesRules,
+    LoadsPlugins,
+    Speaks,
+    StudyCommand["HandsResult"],
 ):
     """How strong a hand do you need?
 
@@ -62,12 +69,6 @@ class Hands(
         default=None,
         in_experiments=False,
     )
-    lang: str | None = option(
-        "The language of the handout; English if absent.",
-        "en|fr",
-        default=None,
-        in_experiments=False,
-    )
 
     def answer(self) -> HandsResult:
         from belote_sim.studies.hands.handout.running import run_with_handout
@@ -76,10 +77,12 @@ class Hands(
 
     def print_answer(self, as_json: bool) -> None:
         from belote_sim.commands.console import tell
+        from belote_sim.language import ENGLISH, say, speaking
 
         super().print_answer(as_json)
         if self.handout not in (None, "-"):
-            tell(f"Handout: {self.handout}")
+            with speaking(self.lang or ENGLISH):
+                tell(say("Handout: {file}", file=self.handout))
 
 
 hands = function_of(Hands)

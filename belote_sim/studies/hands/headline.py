@@ -1,6 +1,7 @@
 """The answer of `hands`, in a player's words."""
 
 from belote_sim.commands.result import table_rows
+from belote_sim.language import marked, say
 from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import amount, surely_above
 from belote_sim.studies.hands.chart import cells_of
@@ -9,21 +10,30 @@ from belote_sim.studies.hands.result import HandsResult
 
 # Each family of trump holdings, from its shortest, by its line in the chart.
 _FAMILIES = (
-    {"J 9 x": "jack and nine and a third trump"},
+    {"J 9 x": marked("with jack and nine and a third trump")},
     {
-        "J x": "the jack and one other trump",
-        "J x x": "the jack and two other trumps",
-        "J x x x": "the jack and three other trumps",
+        "J x": marked("with the jack and one other trump"),
+        "J x x": marked("with the jack and two other trumps"),
+        "J x x x": marked("with the jack and three other trumps"),
     },
     {
-        "9 x": "the nine and one other trump",
-        "9 x x": "the nine and two other trumps",
-        "9 x x x": "the nine and three other trumps",
+        "9 x": marked("with the nine and one other trump"),
+        "9 x x": marked("with the nine and two other trumps"),
+        "9 x x x": marked("with the nine and three other trumps"),
     },
-    {"x x": "two lower trumps", "x x x": "three lower trumps", "x x x x": "four lower trumps"},
+    {
+        "x x": marked("with two lower trumps"),
+        "x x x": marked("with three lower trumps"),
+        "x x x x": marked("with four lower trumps"),
+    },
 )
 _HOLDINGS_TRIED = 1 + sum(map(len, _FAMILIES))  # and the face-up jack
-_SEATS = ("as forehand", "in second position", "in third position", "as dealer")
+_NEEDS = (
+    marked("{count} as forehand in round {round}"),
+    marked("{count} in second position in round {round}"),
+    marked("{count} in third position in round {round}"),
+    marked("{count} as dealer in round {round}"),
+)
 
 
 def headline(result: HandsResult, turns: list[BreakEven]) -> str:
@@ -50,26 +60,37 @@ def _hands_that_take(result: HandsResult) -> str:
     named = [words for words in shortest if words]
     if not named:
         return ""
-    *others, last = (f"with {words}" for words in named)
-    listed = f"{', '.join(others)}, or {last}" if others else last
-    sentence = f"First to speak and with no side ace, take {listed} (counting the face-up card)."
-    return f"{sentence} A face-up jack is enough on its own." if "J↑" in sure else sentence
+    *others, last = map(say, named)
+    listed = say("{others}, or {last}", others=", ".join(others), last=last) if others else last
+    sentence = say(
+        "First to speak and with no side ace, take {holdings} (counting the face-up card).",
+        holdings=listed,
+    )
+    if "J↑" in sure:
+        sentence += " " + say("A face-up jack is enough on its own.")
+    return sentence
 
 
 def _counts(turns: list[BreakEven]) -> str:
     known = [turn for turn in turns if turn.count.value is not None]
     if not known:
-        return "These deals show no break-even point. Play more, or use bidders that pass more."
+        return say(
+            "These deals show no break-even point. Play more, or use bidders that pass more."
+        )
     known.sort(key=lambda turn: turn.count.value or 0)
     low, high = (
-        f"{amount(turn.count)} {_SEATS[turn.position - 1]} in round {turn.round}"
+        say(_NEEDS[turn.position - 1], count=amount(turn.count), round=turn.round)
         for turn in (known[0], known[-1])
     )
     if len(known) == 1:
-        return f"By the count, you need {low}. No other turn shows a break-even point."
+        return say(
+            "By the count, you need {need}. No other turn shows a break-even point.", need=low
+        )
     if (count := amount(known[0].count)) == amount(known[-1].count):
-        return f"By the count, you need {count} at each turn that shows a break-even point."
-    return f"By the count, you need from {low} to {high}."
+        return say(
+            "By the count, you need {need} at each turn that shows a break-even point.", need=count
+        )
+    return say("By the count, you need from {low} to {high}.", low=low, high=high)
 
 
 def _whether_it_holds(result: HandsResult) -> str:
@@ -77,6 +98,10 @@ def _whether_it_holds(result: HandsResult) -> str:
     if not cells or result.holds is None:
         return ""
     if result.holds:
-        return "The advice is the same at every level of play that was tried."
+        return say("The advice is the same at every level of play that was tried.")
     disputed = sum(bool(row["disputed_by"]) for row in cells)
-    return f"For {disputed} of {len(cells)} kinds of hand, the bid depends on the level of play."
+    return say(
+        "For {disputed} of {kinds} kinds of hand, the bid depends on the level of play.",
+        disputed=disputed,
+        kinds=len(cells),
+    )

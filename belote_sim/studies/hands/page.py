@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from belote_sim.commands.result import table_rows
+from belote_sim.language import say
 from belote_sim.render.page import Exhibit, Figure, Grid, Listing, Page
-from belote_sim.render.text import counted
 from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import amount, bounded, margin
 from belote_sim.studies.hands import plots
@@ -21,17 +21,19 @@ from belote_sim.studies.shared.presentation.wording import POSITIONS
 def page(result: HandsResult) -> Page:
     if result.raise_rule:
         return contree_page(result, result.raise_rule)
-    teams = [("Team", result.team), ("Against", result.against)]
-    teams += [("Repeated with", each.team) for each in result.repeats if each.team != result.team]
-    title, turns = "How strong a hand do you need?", _thresholds(result)
-    notes = [*map(_moved, result.repeats), wording.LUCK_OF_THE_SAMPLE]
+    teams = [(say("Team"), result.team), (say("Against"), result.against)]
+    teams += [
+        (say("Repeated with"), each.team) for each in result.repeats if each.team != result.team
+    ]
+    title, turns = say("How strong a hand do you need?"), _thresholds(result)
+    notes = [*map(_moved, result.repeats), say(wording.LUCK_OF_THE_SAMPLE)]
     if result.score is not None:
-        title = f"How strong a hand do you need at {result.score}?"
+        title = say("How strong a hand do you need at {score}?", score=result.score)
         notes.insert(0, _at_score(result))
     return Page(
         title=title,
         finding=headline(result, turns),
-        size=counted(result.deals, "deal"),
+        size=wording.deals_played(result.deals),
         teams=teams,
         exhibits=list(_exhibits(result)),
         notes=notes,
@@ -44,45 +46,57 @@ def _thresholds(study: HandsResult | Repeat) -> list[BreakEven]:
 
 
 def _at_score(result: HandsResult) -> str:
-    note = f"At {result.score}: each gain is how many more matches in 100 are won"
     if result.against_watches_score:
-        return f"{note}, against opponents who watch the score too."
-    return f"{note}. These opponents do not watch the score; expert does."
+        return say(
+            "At {score}: each gain is how many more matches in 100 are won, against opponents who "
+            "watch the score too.",
+            score=result.score,
+        )
+    return say(
+        "At {score}: each gain is how many more matches in 100 are won. These opponents do not "
+        "watch the score; expert does.",
+        score=result.score,
+    )
 
 
 def _exhibits(result: HandsResult) -> Iterator[Exhibit]:
     if result.index_card and result.face_up_bonus is not None:
         card = index_card(result.index_card, result.face_up_bonus)
-        card.reading += " It is fitted to the rules and teams of this run."
+        card.reading += " " + say("It is fitted to the rules and teams of this run.")
         yield card
     else:
-        yield Listing("The count", "That of the points bidder.", values_lines(result.count_values))
+        yield Listing(
+            say("The count"), say("That of the points bidder."), values_lines(result.count_values)
+        )
     yield _break_evens(result)
     if result.repeats:
         yield _moves(result)
     yield from _charts(result)
     yield Figure(
         "gain_by_count",
-        "At what count does taking pay, at each turn?",
-        "The gain over passing, with 95 % bands. Each line crosses zero at its break-even.",
+        say("At what count does taking pay, at each turn?"),
+        say("The gain over passing, with 95 % bands. Each line crosses zero at its break-even."),
         partial(plots.gain_by_count, result),
     )
     yield _by_face_up(result)
 
 
 def _charts(result: HandsResult) -> Iterator[Figure]:
-    legend = (
-        f"The gain of taking over passing in {plots.gain_unit(result)}, with the face-up card "
+    legend = say(
+        "The gain of taking over passing in {unit}, with the face-up card "
         "counted in the hand. Blue and bold is a take; blank is too rare. A figure in brackets is "
-        "too close to call."
+        "too close to call.",
+        unit=plots.gain_unit(result),
     )
     if result.levels is not None:
-        legend += (
-            " A box and a star mark a cell where another level of play is sure of the other bid."
+        legend += " " + say(
+            "A box and a star mark a cell where another level of play is sure of the other bid."
         )
-    for round, which in ((1, ""), (2, " For the best other suit.")):
+    for round, which in ((1, ""), (2, " " + say("For the best other suit."))):
         if result.thresholds is None:
-            title = f"Round {round}, all positions together: which hands should take?"
+            title = say(
+                "Round {round}, all positions together: which hands should take?", round=round
+            )
             yield Figure(
                 f"chart_{round}", title, legend + which, partial(plots.chart, result, round, None)
             )
@@ -90,56 +104,78 @@ def _charts(result: HandsResult) -> Iterator[Figure]:
         for position, name in enumerate(POSITIONS, 1):
             yield Figure(
                 f"chart_{round}" if position == 1 else f"chart_{round}_{name}",
-                f"Round {round}, {name}: which hands should take?",
-                (legend if position == 1 else "Read as the forehand's chart.") + which,
+                say(
+                    "Round {round}, {position}: which hands should take?",
+                    round=round,
+                    position=say(name),
+                ),
+                (legend if position == 1 else say("Read as the forehand's chart.")) + which,
                 partial(plots.chart, result, round, position),
             )
 
 
 def _break_evens(result: HandsResult) -> Grid:
-    columns = {"Count": _thresholds(result)}
-    columns |= {f"With {repeat['with']}": _thresholds(repeat) for repeat in result.repeats}
+    columns = {say("Count"): _thresholds(result)}
+    columns |= {_heading(repeat): _thresholds(repeat) for repeat in result.repeats}
     for level in result.levels or []:
         if not level.team == result.team.team == result.against.team:
-            columns[f"Among {level.name}"] = level.thresholds
+            columns[say("Among {level}", level=say(level.name))] = level.thresholds
     rows = [
         [
             str(turn.round),
-            POSITIONS[turn.position - 1],
+            wording.position(turn.position),
             *(amount(turns[at].count) for turns in columns.values()),
         ]
         for at, turn in enumerate(result.break_even)
     ]
-    reading = "Above this count, taking beats passing."
+    reading = say("Above this count, taking beats passing.")
     return Grid(
-        "Where taking breaks even", reading, ["Round", "Position", *columns], rows, labels=2
+        say("Where taking breaks even"),
+        reading,
+        [say("Round"), say("Position"), *columns],
+        rows,
+        labels=2,
     )
+
+
+def _heading(repeat: Repeat) -> str:
+    return say("With {change}", change=repeat["with"])
 
 
 def _moves(result: HandsResult) -> Grid:
     rows = [
         [
             str(turn.round),
-            POSITIONS[turn.position - 1],
+            wording.position(turn.position),
             *(margin(repeat.moves[at].count) for repeat in result.repeats),
         ]
         for at, turn in enumerate(result.break_even)
     ]
-    header = ["Round", "Position", *(f"With {repeat['with']}" for repeat in result.repeats)]
-    reading = "All played the same deals, so a move can be surer than the counts above suggest."
-    return Grid("How far each repeat moves that count", reading, header, rows, labels=2)
+    header = [say("Round"), say("Position"), *(_heading(repeat) for repeat in result.repeats)]
+    reading = say(
+        "All played the same deals, so a move can be surer than the counts above suggest."
+    )
+    return Grid(say("How far each repeat moves that count"), reading, header, rows, labels=2)
 
 
 def _moved(repeat: Repeat) -> str:
     """It picks the two extremes, so their intervals allow for that."""
+    change = repeat["with"]
     moves = [turn.count for turn in repeat.moves if bounded(turn.count)]
     if not moves:
-        return f"With {repeat['with']}, too few deals to say how far the advice moves."
+        return say("With {change}, too few deals to say how far the advice moves.", change=change)
     moves.sort(key=lambda move: move.value or 0)
     least, most = (margin(among(moves[end], len(moves))) for end in (0, -1))
     if least == most:
-        return f"With {repeat['with']}, the break-even count moves by {least}."
-    return f"With {repeat['with']}, the break-even counts move by between {least} and {most}."
+        return say(
+            "With {change}, the break-even count moves by {move}.", change=change, move=least
+        )
+    return say(
+        "With {change}, the break-even counts move by between {least} and {most}.",
+        change=change,
+        least=least,
+        most=most,
+    )
 
 
 def _by_face_up(result: HandsResult) -> Grid:
@@ -152,5 +188,12 @@ def _by_face_up(result: HandsResult) -> Grid:
         [wording.rank(rank), *(gains.get((rank, position), "") for position in (1, 2, 3, 4))]
         for rank in "J9ATKQ87"
     ]
-    reading = "The gain of taking over passing in round 1, on an average hand; blank is too rare."
-    return Grid("By the face-up card", reading, ["Rank", *map(str.capitalize, POSITIONS)], rows)
+    reading = say(
+        "The gain of taking over passing in round 1, on an average hand; blank is too rare."
+    )
+    return Grid(
+        say("By the face-up card"),
+        reading,
+        [say("Rank"), *(say(name).capitalize() for name in POSITIONS)],
+        rows,
+    )

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from belote_sim.commands.result import table_rows
+from belote_sim.language import say
 from belote_sim.render import style
 from belote_sim.render.style import INK
 from belote_sim.stats.estimate import bounded, surely_not
 from belote_sim.stats.rows import Row
 from belote_sim.studies.hands.chart import HOLDINGS, SIDE_ACES, cells_of
 from belote_sim.studies.hands.result import HandsResult
+from belote_sim.studies.shared.presentation import wording
 from belote_sim.studies.shared.presentation.wording import POSITIONS
 
 if TYPE_CHECKING:
@@ -26,14 +28,14 @@ _WIDEST_BAND = 15
 
 
 def gain_unit(result: HandsResult) -> str:
-    return "points" if result.score is None else "matches per 100"
+    return say("points") if result.score is None else say("matches per 100")
 
 
 def chart(result: HandsResult, round: int, position: int | None, axes: Axes) -> None:
     cells = cells_of(result, round, position)
     holdings = [each for each in HOLDINGS if any((each, aces) in cells for aces in SIDE_ACES)]
     if not holdings:
-        return style.nothing(axes, "Too few hands reached this turn.")
+        return style.nothing(axes, say("Too few hands reached this turn."))
     largest = _LARGEST_GAIN if result.score is None else _LARGEST_AT_A_SCORE
     gains = np.full((len(holdings), len(SIDE_ACES)), np.nan)
     for (line, holding), aces in product(enumerate(holdings), SIDE_ACES):
@@ -41,11 +43,13 @@ def chart(result: HandsResult, round: int, position: int | None, axes: Axes) -> 
             gains[line, aces] = row.number("gain")
             _write_cell(axes, aces, line, row, largest)
     axes.imshow(gains, cmap="RdBu", vmin=-largest, vmax=largest, aspect="auto")
-    axes.set_yticks(range(len(holdings)), holdings)
-    in_a_cell = f"Each cell: gain in {gain_unit(result)} · contracts made"
-    axes.set(xticks=SIDE_ACES, xlabel=f"Aces in other suits\n{in_a_cell}")
-    face_up = ", ↑ is the face-up card" if round == 1 else ""
-    axes.set_ylabel(f"Trumps held\n(x is any other trump{face_up})")
+    axes.set_yticks(range(len(holdings)), list(map(wording.holding, holdings)))
+    in_a_cell = say("Each cell: gain in {unit} · contracts made", unit=gain_unit(result))
+    axes.set(xticks=SIDE_ACES, xlabel=say("Aces in other suits") + f"\n{in_a_cell}")
+    key = say("(x is any other trump)")
+    if round == 1:
+        key = say("(x is any other trump, ↑ is the face-up card)")
+    axes.set_ylabel(say("Trumps held") + f"\n{key}")
     axes.grid(False)
     style.set_height(axes, max(1.6 + 0.28 * len(holdings), 3.9))
 
@@ -81,15 +85,15 @@ def _worth_drawing(result: HandsResult) -> list[Row]:
 
 def gain_by_count(result: HandsResult, axes: Axes) -> None:
     if not (shown := _worth_drawing(result)):
-        return style.nothing(axes, "Too few deals to draw this.")
+        return style.nothing(axes, say("Too few deals to draw this."))
     panels = style.side_by_side(axes)
     for round, panel in enumerate(panels, 1):
         for series, name in enumerate(POSITIONS):
             rows = [row for row in shown if (row["round"], row["position"]) == (round, series + 1)]
             counts, gains = style.column(rows, "count"), style.intervals(rows, "gain")
-            label = name.capitalize() if round == 1 else None
+            label = say(name).capitalize() if round == 1 else None
             style.band(panel, counts, gains, series, marker="", label=label)
         panel.axhline(0, color=INK, lw=1)
-        panel.set_xlabel(f"The hand's count, in round {round}")
-    panels[0].set_ylabel(f"Gain of taking over passing\n({gain_unit(result)})")
+        panel.set_xlabel(say("The hand's count, in round {round}", round=round))
+    panels[0].set_ylabel(say("Gain of taking over passing") + f"\n({gain_unit(result)})")
     style.legend_below(axes, 4)

@@ -268,7 +268,6 @@ def test_a_finished_run_gives_its_handout_without_playing_again(tmp_path):
     ("wrong", "message"),
     [
         ({"handout": "club.html", "lang": "de"}, "Choose from: en, fr"),
-        ({"lang": "fr"}, "Add --handout"),
         ({"handout": "missing/club.html"}, "Cannot write"),
         ({"handout": "run/report.html", "out": "run"}, "needs the name"),
     ],

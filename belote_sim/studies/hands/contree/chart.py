@@ -1,9 +1,11 @@
 """The lines and cells of the charts of openings and raises."""
 
 from belote_sim.commands.result import table_rows
+from belote_sim.language import say
 from belote_sim.stats.rows import Row
 from belote_sim.studies.hands.contree.job import CELLS
 from belote_sim.studies.hands.figures import FEWEST_HANDS, HandsFigures
+from belote_sim.studies.shared.presentation import wording
 
 Cells = dict[tuple[str, int], Row]  # by the holding of trumps and the number of side aces
 
@@ -56,7 +58,9 @@ def best_call(row: Row) -> str:
     """With the range of those that are too close to it to tell apart."""
     name, sign = ("opening", "") if "opening" in row else ("raise_by", "+")
     best, low, high = (
-        f"{sign}{row[key]}" if row[key] else "pass" for key in (name, "lowest", "highest")
+        f"{sign}{row[key]}" if row[key] else wording.call("pass")
+        for key in (name, "lowest", "highest")
     )
     best += "*" if row.get("disputed_by") else ""
-    return best if low == high else f"{best} ({low} to {high})"
+    close = say("{low} to {high}", low=low, high=high)
+    return best if low == high else f"{best} ({close})"

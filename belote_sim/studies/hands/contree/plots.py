@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from belote_sim.language import say
 from belote_sim.render import style
 from belote_sim.render.style import INK
 from belote_sim.studies.hands.chart import SIDE_ACES
 from belote_sim.studies.hands.contree.chart import Cells, best_call, holdings_in
+from belote_sim.studies.shared.presentation import wording
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -21,7 +23,7 @@ _CENTRED = {"ha": "center", "va": "center", "color": INK}
 
 def openings(cells: Cells, axes: Axes) -> None:
     if not (holdings := holdings_in(cells)):
-        return style.nothing(axes, "Too few hands reached this position.")
+        return style.nothing(axes, say("Too few hands reached this position."))
     levels = np.full((len(holdings), len(SIDE_ACES)), np.nan)
     for (line, holding), aces in product(enumerate(holdings), SIDE_ACES):
         if row := cells.get((holding, aces)):
@@ -31,9 +33,9 @@ def openings(cells: Cells, axes: Axes) -> None:
             axes.text(aces, line - 0.17 * bool(others), best, _CENTRED, size=10, weight=weight)
             axes.text(aces, line + 0.27, others, _CENTRED, size=7.5)
     axes.imshow(levels, cmap="Blues", vmin=_PALEST, vmax=_DARKEST, aspect="auto")
-    axes.set_yticks(range(len(holdings)), holdings)
-    in_a_cell = "Each cell: the level to open (and those that may be as good)"
-    axes.set(xticks=SIDE_ACES, xlabel=f"Aces in other suits\n{in_a_cell}")
-    axes.set_ylabel("The hand's best suit\n(x is any other card of it)")
+    axes.set_yticks(range(len(holdings)), list(map(wording.holding, holdings)))
+    in_a_cell = say("Each cell: the level to open (and those that may be as good)")
+    axes.set(xticks=SIDE_ACES, xlabel=say("Aces in other suits") + f"\n{in_a_cell}")
+    axes.set_ylabel(say("The hand's best suit") + "\n" + say("(x is any other card of it)"))
     axes.grid(False)
     style.set_height(axes, max(1.6 + 0.36 * len(holdings), 3.9))

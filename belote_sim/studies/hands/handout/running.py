@@ -4,7 +4,6 @@ from pathlib import Path
 
 from belote_sim.commands.options import StudyRequest
 from belote_sim.commands.running import checked_study, run_study
-from belote_sim.errors import InputError
 from belote_sim.language import parse_language
 from belote_sim.runs.storage.files import output_file
 from belote_sim.studies.hands.result import HandsResult
@@ -15,8 +14,6 @@ def run_with_handout(
 ) -> HandsResult:
     study = checked_study(request)
     if handout is None:
-        if lang is not None:
-            raise InputError("--lang is the language of the handout. Add --handout FILE.html.")
         return run_study(study, request)
 
     from belote_sim.studies.hands.handout.page import as_html

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from belote_sim.game import bits
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.rules import RuleValue
-from belote_sim.language import marked, say, say_as
+from belote_sim.language import marked, say, say_as, say_counted
 from belote_sim.notation import cards as notation
 from belote_sim.notation.calls import parse_calls, show_call
 from belote_sim.notation.forgotten import FORGOTTEN
@@ -96,6 +96,15 @@ def rank(letter: str) -> str:
 def position(number: int) -> str:
     """From 1 for the forehand."""
     return say(POSITIONS[number - 1])
+
+
+def holding(trumps: str) -> str:
+    """A line of a chart, such as `J 9 x`."""
+    return say_as("trumps", "none") if trumps == "none" else trumps.replace("J", rank("J"))
+
+
+def deals_played(count: int) -> str:
+    return say_counted("{count} deal", "{count} deals", count)
 
 
 def direction(written: object) -> str:
