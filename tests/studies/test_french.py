@@ -70,7 +70,9 @@ def all_that_is_read(result):
     texts = [str(result), report.as_markdown(document), re.sub(r"(?s)<style.*</style>", "", page)]
     for name in result.plots[:: max(len(result.plots) - 1, 1)]:
         texts += [each.get_text() for each in result.plot(name).findobj(Text)]
-    typed = r"belote-sim \w+ .*|--\w+|<[^>]*>|&#?\w+;|figures/\S+|\w+=[\w.-]+|[\w+]+\+\w+"
+    typed = (
+        r"belote-sim \w+ .*|--\w+|south\.aces|<[^>]*>|&#?\w+;|figures/\S+|\w+=[\w.-]+|[\w+]+\+\w+"
+    )
     return re.sub(typed, " ", "\n".join(texts))
 
 
@@ -78,7 +80,7 @@ def all_that_is_read(result):
 def french_words():
     strings = (each.string for each in catalogue_of("fr") if each.id)
     sentences = " ".join(each if isinstance(each, str) else " ".join(each) for each in strings)
-    return words_in(re.sub(r"\{\w+\}|--\w+|\w+_\w+", "", sentences))
+    return words_in(re.sub(r"\{\w+\}|--\w+|south\.aces|\w+_\w+", "", sentences))
 
 
 @pytest.mark.parametrize(
