@@ -216,8 +216,10 @@ def test_a_second_release_run_of_every_command_opens_and_reads(second, name):
 
 @pytest.mark.parametrize("name", sorted(EVERY_COMMAND["runs"].keys() - MAY_ANSWER_OTHERWISE))
 def test_a_command_gives_what_the_second_release_gave(second, name, no_reports):
+    # What too few hands cannot fit is taken from the card of `table`, which may get stronger.
+    exempt = {*NOT_PROMISED, "index_card", "by_card_count"} if name == "hands" else NOT_PROMISED
     for now, then in played_again(EVERY_COMMAND["runs"][name], name, second, SECOND):
-        assert kept_of(now, then, NOT_PROMISED) == then
+        assert kept_of(now, then, exempt) == then
 
 
 @pytest.mark.parametrize("name", sorted(EVERY_COMMAND["printed"].keys() - {"strategies"}))

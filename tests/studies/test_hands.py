@@ -29,12 +29,12 @@ def test_the_chart_keeps_apart_the_positions_and_a_jack_in_hand_from_one_face_up
 
 def test_the_chart_marks_the_cells_that_another_level_disputes(club_study):
     disputed = club_study.chart[~club_study.chart.holds]
-    assert disputed.disputed_by.str.contains("strong players").any()
+    assert disputed.disputed_by.str.contains("beginners|strong players").all()
     assert not disputed.disputed_by.str.contains("club players").any()
     assert disputed.hands.min() >= 30
     assert not club_study.holds
-    labels = [text.get_text() for text in club_study.plot("chart_1").axes[0].texts]
-    assert any("*" in label for label in labels)
+    charts = (club_study.plot(name) for name in club_study.plots if name.startswith("chart"))
+    assert any("*" in text.get_text() for chart in charts for text in chart.axes[0].texts)
 
 
 def test_the_index_card_is_fitted_to_its_run_and_is_the_one_count_printed(club_study):
