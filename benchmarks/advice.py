@@ -13,7 +13,11 @@ from reference.predictions import PHASES, ROLES, NamedTable, prediction_errors
 
 SEED = 424244
 # For each role: first leads, and positions in the middle and in the ending.
-POSITIONS = {REFERENCE_TEAM: (100, 3000, 1200), "points+heuristic": (60, 800, 400)}
+POSITIONS = {
+    ("classic", REFERENCE_TEAM): (100, 3000, 1200),
+    ("classic", "points+heuristic"): (60, 800, 400),
+    ("contree", REFERENCE_TEAM): (30, 250, 500),
+}
 QUESTIONS = {
     "the first turn": ("AS 8S 8D 7D 7C", "JH", 1, 1),
     "the last turn": ("JH 8H AS 7D 8C", "7S", 4, 2),
@@ -36,11 +40,14 @@ def first_leads() -> None:
 
 
 def predictions() -> None:
-    for team, counts in POSITIONS.items():
-        table = NamedTable(team, SEED)
+    for (rules, team), counts in POSITIONS.items():
+        table = NamedTable(team, SEED, rules)
         for (phase, count), role in product(zip(PHASES, counts, strict=True), ROLES):
             error = margin(prediction_errors(table, phase, role, count))
-            line(f"suggest among {team}: {phase}, {role}", f"off by {error} at {count:,} positions")
+            line(
+                f"suggest, {rules}, among {team}: {phase}, {role}",
+                f"off by {error} at {count:,} positions",
+            )
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from reference.calibration import Beliefs, claims, of_a_strategy, of_the_advice,
 SEED = 424243
 DEALS, DRAWS = 4000, 4000
 FOR_ODDS = 1000  # of those positions
+IN_CONTREE = 140
 
 
 def calibration(what: str, games: list[Game], beliefs: Beliefs) -> None:
@@ -25,7 +26,15 @@ def of_odds() -> None:
         calibration(f"points+heuristic, odds with {named} named", games, of_the_advice(named))
 
 
+def in_contree() -> None:
+    for team in (REFERENCE_TEAM, "folk+greedy"):
+        games = positions(team, IN_CONTREE, SEED, "contree")
+        calibration(f"Contrée, {team}", games, of_a_strategy(DRAWS))
+        calibration(f"Contrée, {team}, odds", games, of_the_advice(REFERENCE_TEAM, "contree"))
+
+
 def main() -> None:
     for team in (REFERENCE_TEAM, "folk+greedy", "points+heuristic"):
         calibration(team, positions(team, DEALS, SEED), of_a_strategy(DRAWS))
     of_odds()
+    in_contree()

@@ -35,9 +35,10 @@ class Claims(NamedTuple):
         return self.chances[chosen].mean(), self.truth[chosen].mean(), int(chosen.sum())
 
 
-def positions(team: str, deals: int, seed: int) -> list[Game]:
+def positions(team: str, deals: int, seed: int, rules: str = "classic") -> list[Game]:
     """One from each deal of a team against itself, at every turn before the last trick."""
-    played = [record for record in records(team, team, deals=deals, seed=seed) if record["play"]]
+    dealt = records(team, team, rules=rules, deals=deals, seed=seed)
+    played = [record for record in dealt if record["play"]]
     return [
         Game.from_record(record | {"play": record["play"].split()[: index % 28]}, seed=seed)
         for index, record in enumerate(played)
@@ -49,9 +50,9 @@ def of_a_strategy(draws: int, bids: bool = True, play: bool = True) -> Beliefs:
     return lambda view: likely_hands(view, _WORLDS, 0, draws, bids, play).T
 
 
-def of_the_advice(team: str) -> Beliefs:
+def of_the_advice(team: str, rules: str = "classic") -> Beliefs:
     """Those of `odds`, with this team named as partner and opponents."""
-    table = NamedTable(team, seed=0)
+    table = NamedTable(team, seed=0, rules=rules)
     return lambda view: table.likely(view, _WORLDS).hands[:2]
 
 

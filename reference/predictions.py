@@ -32,16 +32,19 @@ from reference.referee import SEATS
 PHASES = FIRST_LEAD, MIDDLE, ENDING = "first lead", "middle", "ending"
 ROLES = {"taker": "N", "partner": "S", "defence": "EW"}  # by who took
 _TRICKS = {MIDDLE: range(5), ENDING: range(5, 7)}
-_WORLDS, _WORLDS_OF_A_LEAD, _DEALS_OF_A_LEAD = 100, 1000, 8000
+_WORLDS, _WORLDS_OF_A_LEAD = 100, 1000
+# How many times the other cards are dealt anew, and the words that tell if they are bid alike.
+_OF_A_LEAD = {"face_up": (8000, "contract_code"), "contree": (60_000, "ladder")}
 _DEALT_AT_ONCE = 2000
 
 
 class NamedTable:
     """The steps of `suggest`, without its search for reasons and for sure cards."""
 
-    def __init__(self, team: str, seed: int) -> None:
-        reference, others = map(Catalogue().team, (REFERENCE_TEAM, team))
-        self.company, self.rules = Company(reference, others, others), parse_rules("classic")
+    def __init__(self, team: str, seed: int, rules: str = "classic") -> None:
+        self.rules = parse_rules(rules)
+        reference, others = map(Catalogue().under(self.rules.auction).team, (REFERENCE_TEAM, team))
+        self.company = Company(reference, others, others)
         self.table, self.duel = Table(seed, self.company), self.company.duel(self.rules)
 
     def likely(self, view: PlayView, worlds: int) -> LikelyWorlds:
@@ -57,33 +60,39 @@ class NamedTable:
     def taken_deals(self, takers: str, salt: int) -> Iterator[JsonObject]:
         for part in count():
             seed = self.table.seed + 1000 * salt + part
-            for record in records(*map(str, self.duel[:2]), deals=_DEALT_AT_ONCE, seed=seed):
-                taker = SEATS[(SEATS.index(record["dealer"]) + len(record["bids"])) % 4]
-                if record["play"] and taker in takers:
+            teams, rules = map(str, self.duel[:2]), str(self.rules)
+            for record in records(*teams, rules=rules, deals=_DEALT_AT_ONCE, seed=seed):
+                if record["play"] and _taker_in(record) in takers:
                     yield record
 
     def real_margin_of_a_lead(self, record: JsonObject, shuffler: np.random.Generator) -> float:
         """North keeps its eight cards, the rest are dealt anew, and the deal counts if the whole
         table then bids as it did. So one position has many real outcomes."""
-        fives = [card for seat in SEATS for card in record["hands"][seat].split()]
-        named = [*fives, record["face_up"], *record["stock"].split()]
-        places = np.array([*np.repeat(range(4), 5), *range(4, 16)])
+        firsts = [card for seat in SEATS for card in record["hands"][seat].split()]
+        undealt = [card for key in ("face_up", "stock") for card in record.get(key, "").split()]
+        named = [*firsts, *undealt]
+        places = np.array([*np.repeat(range(4), len(firsts) // 4), *range(4, 4 + len(undealt))])
+        deals_of_a_lead, auction = _OF_A_LEAD[self.rules.auction.name]
         held = {card.index for card in Game.from_record(record | {"play": ""}).play_view().hand}
         is_own = np.array([Card.parse(card).index in held for card in named])
-        cards = np.tile(list(map(parse_card, named)), (_DEALS_OF_A_LEAD, 1))
+        cards = np.tile(list(map(parse_card, named)), (deals_of_a_lead, 1))
         for group in (is_own & (places != 4), ~is_own & (places != 4)):
             cards[:, group] = shuffler.permuted(cards[:, group], axis=1)
-        cards[0] = list(map(parse_card, named))  # the deal itself, which has the contract to match
+        cards[0] = list(map(parse_card, named))  # the deal itself, which has the auction to match
         planes = [cards[:, places >> bit & 1 == 1].sum(axis=1) for bit in range(4)]
         deals = Deals.numbered(chance.MAIN, np.arange(len(cards))).dealt_by(3).with_packs(planes)
         line_up = LineUp.of(*self.duel[:2])
-        ((codes,),) = self.table.play(
-            self.rules, [LineUp(line_up.bidders)], deals, ["contract_code"]
-        )
-        alike = deals.only(np.flatnonzero(codes == codes[0]))
+        (words,) = self.table.play(self.rules, [LineUp(line_up.bidders)], deals, [auction])
+        alike = deals.only(np.flatnonzero((words == words[:, :1]).all(axis=0)))
         return float(
             margins(self.table.play(self.rules, [line_up], alike, ["score_key"])[0, 0]).mean()
         )
+
+
+def _taker_in(record: JsonObject) -> str:
+    not_bids = "pass", "double", "redouble"
+    turn = max(turn for turn, call in enumerate(record["bids"]) if call not in not_bids)
+    return SEATS[(SEATS.index(record["dealer"]) + 1 + turn) % 4]
 
 
 def _errors_of_first_leads(table: NamedTable, deals: Iterator[JsonObject]) -> Iterator[float]:

@@ -1,4 +1,4 @@
-"""How likely the auction was, if the cards lie as in a world.
+"""How likely a face-up auction was, if the cards lie as in a world.
 
 A seat is taken to bid as `expert` would, give or take some points of that bidder's estimate of the
 gain of taking. Which five of its eight cards it held then is not known, so several are tried.

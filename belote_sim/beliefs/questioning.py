@@ -11,21 +11,27 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_sim.beliefs import calling
 from belote_sim.beliefs.candidates import Words
 from belote_sim.beliefs.habit import HabitFacts, chance_by_habit
 from belote_sim.beliefs.history import NO_MOVE, Move, Moves
 from belote_sim.game import bits, chance, pack, tricks
 from belote_sim.game.auctions import auction_of
+from belote_sim.game.calls import index_of
 from belote_sim.game.deal import Deal, belote_holder
 from belote_sim.game.equals import equal_to
 from belote_sim.native.words import as_one, count_bits, lowest_bit
 from belote_sim.plugins.definition import Strategy
+from belote_sim.views.auction import auction_view
 
 Chances = NDArray[np.float64]
 
 # A seat that only resembles its strategies: the shares of its cards that it plays by habit and as
 # if at random, and the weight of a call that its bidder would not make.
 _BY_HABIT, _AT_RANDOM, _ODD_CALL = 0.6, 0.2, 0.08
+# In Contrée: what a call's weight in `calling` counts for, and its bidder's agreement. Over all the
+# calls of a turn they add up to about 1.
+_BY_LIKING, _BY_ITS_BIDDER = 0.3, 0.15
 _PROBES, _REPEATS = 64, 16  # questions that are put twice; and if any answer differs, so often all
 
 
@@ -42,7 +48,7 @@ class Likelihood(NamedTuple):
     never: list[Move]
 
 
-def _draws(stream: int, count: int) -> int:
+def draws_of(stream: int, count: int) -> int:
     return chance.stream_draw(stream, as_one(np.arange(count)))
 
 
@@ -59,7 +65,7 @@ def _agreement(
 
     def answers(questions: Words, salt: int) -> Words:
         deals = deals_at(questions)
-        deals.streams = [_draws(chance.stream_draw(stream, salt), len(questions))] * 4
+        deals.streams = [draws_of(chance.stream_draw(stream, salt), len(questions))] * 4
         return ask(strategy, deals, len(questions))
 
     if not count:
@@ -142,11 +148,25 @@ def _first_cards(held: Words, size: int, most: int, stream: int) -> Words:
     later = np.array(list(combinations(range(len(cards)), len(cards) - size)), np.intp)
     chosen = np.arange(len(later))[None, :]
     if most < len(later):
-        chosen = np.reshape(chance.below(_draws(stream, len(held) * most), len(later)), (-1, most))
+        chosen = np.reshape(
+            chance.below(draws_of(stream, len(held) * most), len(later)), (-1, most)
+        )
     first, by_place, lines = held[:, None], np.array(cards), np.arange(len(held))[:, None]
     for places in later.T:
         first = first ^ by_place[places[chosen], lines]
     return first
+
+
+def _loosely(agreed: Chances, moves: Moves, held: Words) -> Chances:
+    """The chance of each call for a seat that only resembles its bidder. Contrée has many calls,
+    and an odd one still tells much of the hand."""
+    if not moves.all[0].before.rules.is_contree:
+        return _ODD_CALL + (1 - _ODD_CALL) * agreed
+    liked, hands = np.empty(agreed.shape[::-1]), held.astype(np.uint32)
+    for weights, move in zip(liked, moves.all, strict=False):  # each version has the same calls
+        then, index = auction_view(move.before), index_of(move.word)
+        calling.weigh_call(weights, then, index, hands, calling.new_values())
+    return _BY_LIKING * liked.T + _BY_ITS_BIDDER * agreed
 
 
 def of_calls(
@@ -174,6 +194,6 @@ def of_calls(
     agreed[first_at, turn_at] = _agreement(ask, bidder, deals_at, is_the_call, len(row_at), stream)
     exact, loose = (
         _product(each).reshape(firsts.shape).cumsum(axis=1)[:, -1] / firsts.shape[1]
-        for each in (agreed, _ODD_CALL + (1 - _ODD_CALL) * agreed)
+        for each in (agreed, _loosely(agreed, moves, held))
     )
     return Likelihood(exact, loose, _never(moves, rows, agreed))

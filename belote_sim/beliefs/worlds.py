@@ -9,13 +9,14 @@ goes on only by a fair lottery, and is then the heavier for it.
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.beliefs import playing
+from belote_sim.beliefs import calling, playing
 from belote_sim.beliefs.bidding import chance_of_auction
 from belote_sim.beliefs.candidates import fraction, spread_hands
 from belote_sim.game import chance
 from belote_sim.native.kernel import FloatRows, Floats, Integers, WordRows
 from belote_sim.native.subroutine import subroutine
 from belote_sim.native.values import traced
+from belote_sim.network.call_values import CallValues
 from belote_sim.search.sampler import count_ways, draw_hands, new_ways
 from belote_sim.views.open import OpenView, at_first_lead, seen_with
 from belote_sim.views.playing import PlayView
@@ -124,6 +125,7 @@ def _choose_hands(
     alive: Integers,
     notes: FloatRows,
     remembered: FloatRows,
+    values: CallValues,
 ) -> int:
     """Fill `chosen` with hands for the left and for partner. The later arrays are work space."""
     source, unseen = stream_of(view, salt), hidden_from(view).unseen
@@ -134,7 +136,9 @@ def _choose_hands(
         world = world_of_hands(view, hands[0, 0] & unseen, hands[0, 1] & unseen, 0)
         _weigh_by_play(world, hands, weights, alive, notes, remembered, _draw(source, _LOTTERIES))
     for deal in range(lines if reads_bids else 0):
-        if weights[deal]:
+        if weights[deal] and view.level:
+            weights[deal] *= calling.weight_of_calls(view, hands[deal], values)
+        elif weights[deal]:
             stream = _draw(_draw(source, _AUCTIONS), deal)
             weights[deal] *= chance_of_auction(view, hands[deal], tries, stream)
     _choose(hands, weights, chosen, fraction(source, _CHOOSING))
@@ -151,7 +155,8 @@ def likely_hands(
     chosen, hands = np.empty((count, 2), np.uint32), np.empty((draws, 3), np.uint32)
     weights, alive, notes = np.ones(draws), np.arange(draws), np.ones((draws, playing.NOTES))
     remembered = np.zeros((_REMEMBERED, 1 + playing.KINDS))
-    _choose_hands(view, salt, bids, play, chosen, hands, weights, alive, notes, remembered)
+    values = calling.new_values()
+    _choose_hands(view, salt, bids, play, chosen, hands, weights, alive, notes, remembered, values)
     return chosen
 
 

@@ -17,7 +17,7 @@ from belote_sim.game.tricks import ruled_out_by
 from belote_sim.language import say
 from belote_sim.notation import positions, records
 from belote_sim.notation.cards import parse_suit, show_cards
-from belote_sim.notation.forgotten import NO_SMALL_CARD, fillings
+from belote_sim.notation.forgotten import FORGOTTEN, NO_SMALL_CARD, fillings
 from belote_sim.notation.positions import Opening, Position, cards_in
 from belote_sim.notation.replay import play_cards
 from belote_sim.notation.rules import Rules
@@ -45,7 +45,7 @@ class Recalled:
     position: Position | None
     known: list[int]
     judged: tuple[int, ...]
-    fives: list[int]  # each seat's first cards, or 0 if they are not known
+    bid_on: list[int]  # each seat's first cards, or 0 if they are not known
     other_versions: list[Position] = field(default_factory=list)
 
     @property
@@ -72,12 +72,12 @@ class Recalled:
 
 
 def parse_recalled(given: object, rules: Rules) -> Recalled:
-    """From a full record, or from one with `taker` and `trumps`, which may have a `?`."""
+    """From a full record, or from a remembered deal, which may have a `?`."""
     fields = records.tidy_fields(given, (), ())
-    if "trumps" not in fields:
+    if not (trumps := _trumps_in(fields, rules)):
         return _parse_whole(given, rules)
     found, errors = {}, set()
-    for filled in fillings(fields, parse_suit(records.text_of(fields["trumps"], "trumps"))):
+    for filled in fillings(fields, trumps):
         try:
             deal = _parse_whole(filled, rules)
         except InputError as error:
@@ -91,6 +91,16 @@ def parse_recalled(given: object, rules: Rules) -> Recalled:
     if errors:  # one that comes whatever the small cards are is not about them
         raise InputError(errors.pop() if len(errors) == 1 else say(NO_SMALL_CARD))
     return _parse_whole(given, rules)
+
+
+def _trumps_in(fields: Mapping[str, object], rules: Rules) -> int:
+    """Those of a remembered deal; 0 if it does not tell them."""
+    if "trumps" in fields:
+        return parse_suit(records.text_of(fields["trumps"], "trumps"))
+    is_contree = records.rules_of(fields, rules).auction is not FACE_UP
+    if is_contree and fields.keys() >= {"dealer", "bids"} and FORGOTTEN in str(fields):
+        return positions.parse_opening(fields, rules).trumps
+    return 0
 
 
 def _joined(deals: list[Recalled]) -> Recalled:
@@ -113,7 +123,11 @@ def _joined(deals: list[Recalled]) -> Recalled:
             say("Who won a trick depends on a card that is written ?. Name that card.")
         )
     known = [reduce(and_, cards) for cards in zip(*(deal.known for deal in deals), strict=True)]
-    return replace(first, position=position, known=known, other_versions=others)
+    bid_on = [
+        cards if all(deal.bid_on[seat] == cards for deal in deals) else 0
+        for seat, cards in enumerate(first.bid_on)
+    ]
+    return replace(first, position=position, known=known, bid_on=bid_on, other_versions=others)
 
 
 def _parse_whole(given: object, rules: Rules) -> Recalled:
@@ -141,7 +155,10 @@ def _parse_whole(given: object, rules: Rules) -> Recalled:
         position = Position(opening, _hands_that_fit(fields, opening, play, known), play)
         judged = tuple(sorted(hands))
     position.after()  # refuses an illegal card
-    return Recalled(opening.rules, opening.dealer, opening.face_up, position, known, judged, fives)
+    bid_on = (
+        [known[seat] if seat in judged else 0 for seat in _ALL_SEATS] if opening.bids else fives
+    )
+    return Recalled(opening.rules, opening.dealer, opening.face_up, position, known, judged, bid_on)
 
 
 def _by_seat(value: object, what: str, seating: Seating) -> dict[int, list[int]]:
@@ -175,6 +192,8 @@ def _fives_in(fields: Mapping[str, object], opening: Opening, holders: list[int]
         given = {names[holders[0]]: given}
     fives = [0] * 4
     for seat, cards in _by_seat(given, "first_five", opening.rules.seating).items():
+        if opening.bids:
+            raise InputError("In Contrée a seat bids on all eight cards. Leave out first_five.")
         if not opening.face_up:
             raise InputError("To judge the bids from first_five, give face_up too.")
         if len(cards) != 5:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from belote_sim import PASS, BidView, Cards, PlayView
-from belote_sim.beliefs import reading
+from belote_sim.beliefs import pool
 from belote_sim.beliefs.history import History
 from belote_sim.game.equals import equal_to
 from belote_sim.views.open import at_first_lead
@@ -45,8 +45,8 @@ def plain_chance(world, bidder, player):
 
 
 def test_worlds_come_as_often_as_the_named_team_would_have_bid_and_played_so(monkeypatch):
-    monkeypatch.setattr(reading, "_DOUBT_OF_CARDS", 0)
-    monkeypatch.setattr(reading, "_DOUBT_OF_ALL", 0)
+    monkeypatch.setattr(pool, "_DOUBT_OF_CARDS", 0)
+    monkeypatch.setattr(pool, "_DOUBT_OF_ALL", 0)
     table, spreads = NamedTable("points+heuristic", seed=1), []
     strategies = shipped("bidder", "points"), shipped("player", "heuristic")
     for record in [each for each in records("points", "points", deals=8) if each["play"]][:4]:

@@ -13,6 +13,8 @@ from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import Table
 from belote_sim.errors import unknown
 from belote_sim.fields import Named
+from belote_sim.game.contree import CONTREE
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.cards import sorted_cards, write_card, write_cards, write_suit
 from belote_sim.notation.direction import always_differ
 from belote_sim.notation.rules import Rules
@@ -91,6 +93,8 @@ def _counted(census: Census) -> _Chances:
 
 
 class OddsStudy(Study[OddsResult]):
+    auctions = FACE_UP, CONTREE
+
     def __init__(self, request: Odds, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
         self.deal, position = read_position(request, self.rules, always_differ)

@@ -49,7 +49,7 @@ class Review(
     worlds: int | str | None = option(
         "How many ways to deal the hidden cards at each turn; 2k if absent, or 100 with open "
         "cards. A clear card gets half as many, and a close one up to eight times. A bid gets ten "
-        "times as many deals.",
+        "times as many deals, and a call of Contrée twice as many.",
         COUNT,
         default=None,
     )

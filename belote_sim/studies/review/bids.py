@@ -1,20 +1,28 @@
-"""Judges the bids of a deal, each on the five cards that its seat held."""
+"""Judges the bids of a deal, each on the cards that its seat held then."""
 
 from dataclasses import dataclass, replace
 
-from belote_sim.notation.bidding import TurnToSpeak
-from belote_sim.notation.cards import write_cards, write_suit
+from belote_sim.game.face_up import FACE_UP
+from belote_sim.notation.bidding import TurnToSpeak, auction_position
+from belote_sim.notation.calls import write_call
+from belote_sim.notation.cards import write_cards
 from belote_sim.notation.recalled import Recalled
+from belote_sim.notation.replay import legal_calls
 from belote_sim.runs.session import Session, Stage
 from belote_sim.stats.estimate import estimate, surely_above
 from belote_sim.stats.samples import SMALLEST_SAMPLE
 from belote_sim.studies.review.mistakes import is_cleared, is_mistake
-from belote_sim.studies.review.result import MISTAKE, NOT_JUDGED, SOUND, UNSURE, JudgedBid
-from belote_sim.studies.shared.advice.bid_choice import BidQuestion, BidRanking
+from belote_sim.studies.review.result import FORCED, MISTAKE, NOT_JUDGED, SOUND, UNSURE, JudgedBid
+from belote_sim.studies.shared.advice.bid_choice import BidQuestion
+from belote_sim.studies.shared.advice.call_choice import CallQuestion, CallRanking
 from belote_sim.studies.shared.advice.company import Company
+from belote_sim.studies.shared.advice.fitting_hands import ANY_HAND
 from belote_sim.studies.shared.advice.levels import TableLevel
-from belote_sim.studies.shared.advice.ranking import PASS
+from belote_sim.studies.shared.advice.ranking import Ranking
 
+Question = BidQuestion | CallQuestion
+
+_DEALS_A_WORLD, _DEALS_A_WORLD_IN_CONTREE = 10, 2
 _RAREST = 500  # deals dealt for each that fits the passes, at most
 _MORE_IF_OPEN = 4  # times as many deals
 
@@ -29,45 +37,55 @@ class BidJudge:
     deal: Recalled
     company: Company
     levels: list[TableLevel]
-    deals: int
+    worlds: int
     scores: list[tuple[int, int]] | None
 
     def judge(self) -> list[JudgedBid]:
-        deal, judged = self.deal, []
-        for passes, suit in enumerate(deal.bids):
-            seat = (deal.dealer + 1 + passes) & 3
-            if deal.fives[seat]:
-                turn = TurnToSpeak(deal.fives[seat], deal.face_up, passes)
-                question = BidQuestion(
-                    turn, self.deals, self.scores[seat & 1] if self.scores else None
-                )
-                bid = write_suit(suit) if suit else PASS
-                judged.append(self._judge(question, deal.rules.seating.names[seat], bid))
-        return judged
+        turns = range(len(self.deal.bids))
+        return [self._judge(turn) for turn in turns if self.deal.bid_on[self._seat_at(turn)]]
 
-    def _ask(self, question: BidQuestion, level: TableLevel | None = None) -> BidRanking:
-        passes = question.turn.passes
-        key, company = f"bid {self.number} {passes} {question.deals}", self.company
-        stage = Stage(key, f"deals for bid {passes + 1} of deal {self.number}")
+    def _seat_at(self, turn: int) -> int:
+        return (self.deal.dealer + 1 + turn) & 3
+
+    def _question(self, turn: int) -> Question:
+        deal, seat = self.deal, self._seat_at(turn)
+        hand, score = deal.bid_on[seat], self.scores[seat & 1] if self.scores else None
+        if deal.rules.auction is FACE_UP:
+            turn_to_speak = TurnToSpeak(hand, deal.face_up, turn)
+            return BidQuestion(turn_to_speak, _DEALS_A_WORLD * self.worlds, score)
+        before = [write_call(call, deal.rules.auction) for call in deal.bids[:turn]]
+        position = auction_position(deal.rules, write_cards(hand), before, score)
+        deals = _DEALS_A_WORLD_IN_CONTREE * self.worlds
+        return CallQuestion(position, deals, score, also=(deal.bids[turn],))
+
+    def _ask(self, turn: int, question: Question, level: TableLevel | None = None) -> Ranking:
+        key, company = f"bid {self.number} {turn} {question.deals}", self.company
+        stage = Stage(key, f"deals for bid {turn + 1} of deal {self.number}")
         if level:
             stage, company = level.stage(key), company.among(level.team)
-        return question.ask(self.session, stage, company.duel(self.deal.rules), _RAREST)
+        duel = company.duel(self.deal.rules)
+        if isinstance(question, CallQuestion):
+            return question.ask(self.session, stage, duel)
+        return question.ask(self.session, stage, duel, _RAREST)
 
-    def _judge(self, question: BidQuestion, seat: str, bid: str) -> JudgedBid:
-        ranking = self._ask(question)
+    def _judge(self, turn: int) -> JudgedBid:
+        rules, seat, question = self.deal.rules, self._seat_at(turn), self._question(turn)
+        bid = write_call(self.deal.bids[turn], rules.auction)
         best, loss, verdict, right_among = None, estimate(None), NOT_JUDGED, []
-        if ranking.deals >= SMALLEST_SAMPLE:
+        if isinstance(question, CallQuestion) and len(legal_calls(question.deal)) == 1:
+            verdict = FORCED
+        elif _can_judge(ranking := self._ask(turn, question)):
             if not _settled_verdict(ranking, bid):
-                ranking = self._ask(replace(question, deals=_MORE_IF_OPEN * question.deals))
+                ranking = self._ask(turn, replace(question, deals=_MORE_IF_OPEN * question.deals))
             best = ranking.ranked[0]
             loss = estimate(0, 0, 0) if bid == best else ranking.lead(best, bid).estimate()
             verdict = _settled_verdict(ranking, bid) or (UNSURE if loss.value else SOUND)
             if verdict == MISTAKE:
-                right_among = self._levels_that_prefer(question, bid, best)
+                right_among = self._levels_that_prefer(turn, question, bid, best)
         return JudgedBid(
-            round=question.turn.round,
-            seat=seat,
-            hand=write_cards(question.turn.five),
+            round=turn // 4 + 1,
+            seat=rules.seating.names[seat],
+            hand=write_cards(self.deal.bid_on[seat]),
             bid=bid,
             best=best,
             expected_loss=loss,
@@ -76,16 +94,22 @@ class BidJudge:
             right_among=right_among,
         )
 
-    def _levels_that_prefer(self, question: BidQuestion, bid: str, other: str) -> list[str]:
+    def _levels_that_prefer(self, turn: int, question: Question, bid: str, other: str) -> list[str]:
         return [
             level.name
             for level in self.levels
             if self.company.among(level.team) != self.company
-            and surely_above(self._ask(question, level).lead(bid, other).estimate(), 0)
+            and surely_above(self._ask(turn, question, level).lead(bid, other).estimate(), 0)
         ]
 
 
-def _settled_verdict(ranking: BidRanking, bid: str) -> str | None:
+def _can_judge(ranking: Ranking) -> bool:
+    """Not at a turn that almost never comes."""
+    has_no_fit = isinstance(ranking, CallRanking) and ranking.leeway == ANY_HAND
+    return ranking.deals >= SMALLEST_SAMPLE and not has_no_fit
+
+
+def _settled_verdict(ranking: Ranking, bid: str) -> str | None:
     """None while more deals might change it."""
     losses = [ranking.lead(other, bid) for other in ranking.ranked if other != bid]
     if is_mistake(losses[0], len(losses), ranking.at_score):

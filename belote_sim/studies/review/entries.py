@@ -35,7 +35,7 @@ def parse_entry(seats: str | None, given: object, rules: Rules) -> Entry:
         seats = "NS" if (seats == "A") != bool(fields.get("swapped")) else "EW"
     if seats:
         is_wanted = [name in seats for name in deal.rules.seating.names]
-        fives = [five if wanted else 0 for five, wanted in zip(deal.fives, is_wanted, strict=True)]
-        deal = replace(deal, judged=tuple(s for s in deal.judged if is_wanted[s]), fives=fives)
+        bid_on = [deal.bid_on[seat] if wanted else 0 for seat, wanted in enumerate(is_wanted)]
+        deal = replace(deal, judged=tuple(s for s in deal.judged if is_wanted[s]), bid_on=bid_on)
     number = fields.get("deal")
     return Entry(deal, number if type(number) is int else None)

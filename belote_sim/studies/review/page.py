@@ -11,6 +11,7 @@ from belote_sim.render.page import CardTable, Exhibit, Grid, Page
 from belote_sim.stats.estimate import Estimate, percent
 from belote_sim.studies.review.result import (
     BAD_LUCK,
+    FORCED,
     MISTAKE,
     NOT_JUDGED,
     SOUND,
@@ -56,6 +57,7 @@ _WORST = {
     UNSURE: marked("The most doubtful was {move}: {better} may be better, by {loss}."),
 }
 _VERDICTS = {
+    FORCED: marked("forced"),
     SOUND: marked("sound"),
     MISTAKE: marked("mistake"),
     UNSURE: marked("unsure"),
@@ -90,7 +92,7 @@ def page(result: ReviewResult) -> Page:
     ]
     if result.method == "real":
         notes[-1] += " " + say(wording.LUCK_OF_THE_SAMPLE)
-    if result.method == "real" and not all(deal.bids for deal in deals):
+    if result.method == "real" and not all(deal.bids or deal.calls for deal in deals):
         notes.append(
             say("The bids of a seat that spoke are judged if face_up and its first_five are given.")
         )
@@ -162,7 +164,7 @@ def _faults(deal: ReviewedDeal, is_one_of_several: bool) -> Iterator[_Fault]:
 def _exhibits(deal: ReviewedDeal, score: str | None) -> Iterator[Exhibit]:
     yield _table(deal)
     if bids := deal.bids:
-        yield _bids(bids, score)
+        yield _bids(bids, score, is_contree=bool(deal.calls))
     if tricks := deal.tricks:
         marks = {card.card: _MARKS.get(card.verdict, "") for card in deal.cards}
         has_gaps = any(FORGOTTEN in trick.cards for trick in tricks)
@@ -181,7 +183,7 @@ def _exhibits(deal: ReviewedDeal, score: str | None) -> Iterator[Exhibit]:
 
 
 def _table(deal: ReviewedDeal) -> CardTable:
-    dealt = 8 if deal.taker else 5
+    dealt = 8 if deal.taker or deal.calls else 5
 
     def seat(name: str) -> list[str]:
         roles = [say(words) for role, words in _ROLES.items() if deal[role] == name]
@@ -203,6 +205,8 @@ def _table(deal: ReviewedDeal) -> CardTable:
         rules=deal.rules,
         direction=wording.direction(deal.direction),
     )
+    if deal.calls:
+        reading += " " + say("The calls: {calls}.", calls=", ".join(map(wording.call, deal.calls)))
     if any(len(hand.split()) < dealt for hand in deal.hands.values()):
         reading += " " + say(
             "What a card really cost, and a best line of play, need all four hands."
@@ -224,7 +228,7 @@ def _verdict_of(bid: JudgedBid) -> str:
     return say("not clearly worse") if is_close else say(_VERDICTS[bid.verdict])
 
 
-def _bids(bids: list[JudgedBid], score: str | None) -> Grid:
+def _bids(bids: list[JudgedBid], score: str | None, is_contree: bool) -> Grid:
     rows = []
     for each in bids:
         better = loss = ""
@@ -238,6 +242,8 @@ def _bids(bids: list[JudgedBid], score: str | None) -> Grid:
         )
         rows.append([said, cards(each.hand), _verdict_of(each), better, loss])
     reading = say("On the seat's first five cards, with the partner and opponents that are named.")
+    if is_contree:
+        reading = say("On the seat's eight cards, with the partner and opponents that are named.")
     if any(each.verdict == NOT_JUDGED for each in bids):
         reading += " " + say("A turn that they almost never let come is not judged.")
     return Grid(

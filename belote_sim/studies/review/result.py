@@ -62,19 +62,20 @@ class JudgedBid(Fields):
     """One bid of a review."""
 
     round: int
-    """1 or 2."""
+    """From 1."""
     seat: str
     """Who spoke."""
     hand: str
-    """Its five cards."""
+    """Its five cards; in Contrée, its eight."""
     bid: str
-    """pass, or a suit's letter."""
+    """As a record spells it: pass, a suit's letter, or a call of Contrée."""
     best: str | None
     """The bid that does best with the partner and opponents that are named."""
     expected_loss: Estimate
     """The margin of score that it lost against `best`; at a match score, the chance of winning."""
     verdict: str
-    """sound, unsure or mistake; or not judged, at a turn that almost never comes."""
+    """sound, unsure or mistake; forced, if it could only pass; or not judged, at a turn that
+    almost never comes."""
     holds: bool | None
     """For a mistake: true unless it surely beats `best` at some level of play."""
     right_among: list[str]
@@ -122,6 +123,8 @@ class ReviewedDeal(Fields):
     """The suit's letter."""
     face_up: str | None
     """The card that was turned up, if it is known."""
+    calls: list[str] | None = None
+    """In Contrée: the whole auction, from the forehand."""
     hands: Named[str]
     """The cards that each seat is known to have been dealt."""
     result: DealState
@@ -129,7 +132,7 @@ class ReviewedDeal(Fields):
     cards: list[JudgedCard]
     """Those of the seats that are judged, in the order of play."""
     bids: list[JudgedBid]
-    """Those of the seats whose first five cards are known, with the method `real`."""
+    """With the method `real`, those of the seats whose cards at the time are known."""
     tricks: list[PlayedTrick]
     """The play."""
     best_line: BestLine | None = None

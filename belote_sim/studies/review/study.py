@@ -7,6 +7,9 @@ from os import PathLike
 from belote_sim.commands.study import Study
 from belote_sim.errors import InputError
 from belote_sim.fields import Named
+from belote_sim.game.contree import CONTREE
+from belote_sim.game.face_up import FACE_UP
+from belote_sim.notation.calls import write_call
 from belote_sim.notation.cards import write_card, write_cards, write_suit
 from belote_sim.notation.reading import each_record
 from belote_sim.notation.recalled import Recalled
@@ -30,18 +33,14 @@ from belote_sim.studies.shared.presentation.replayed import DealState
 
 MAX_DEALS = 100
 _USUAL_WORLDS = {REAL: 2000, OPEN: 100}
-_DEALS_A_WORLD = 10  # for a bid
 
 
 class ReviewStudy(Study[ReviewResult]):
+    auctions = FACE_UP, CONTREE
+
     def __init__(self, request: Review, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
         self.method = parse_method(request.method)
-        self.company = None
-        if self.method == OPEN:
-            refuse_the_others(request, self.catalogue, "the method open")
-        else:
-            self.company = Company.named_in(request, self)
         file, given = request.file, request.worlds
         self.worlds = _USUAL_WORLDS[self.method] if given is None else parse_worlds(given)
         self.arguments |= {
@@ -56,14 +55,24 @@ class ReviewStudy(Study[ReviewResult]):
             self.arguments["seats"] = seats
         entries = each_record(file, request.rules, partial(parse_entry, seats))
         for number, (_, (deal, own_number)) in enumerate(entries, 1):
-            if deal.play or (self.method == REAL and any(deal.fives)):
+            if deal.play or (self.method == REAL and any(deal.bid_on)):
                 self.deals[number], self.numbers[number] = deal, own_number
             if len(self.deals) > MAX_DEALS:
                 raise InputError(f"A review takes at most {MAX_DEALS} deals. Split the file.")
         if not self.deals:
             raise InputError("No card is played in these deals, so there is nothing to review.")
         self.rules = next(iter(self.deals.values())).rules
+        self.catalogue, self.company = catalogue.under(self.rules.auction), None
+        if self.method == OPEN:
+            refuse_the_others(request, self.catalogue, "the method open")
+        else:
+            self.company = Company.named_in(request, self)
         for deal in self.deals.values():
+            if self.company and deal.rules.auction is not self.rules.auction:
+                raise InputError(
+                    "These deals mix the face-up game and Contrée, and each has its own bidders. "
+                    "Split the file."
+                )
             self.score = read_score(request.score, deal.rules)
             if self.method == OPEN and deal.other_versions:
                 raise InputError("The method open needs every card. Name those that are written ?.")
@@ -87,7 +96,7 @@ class ReviewStudy(Study[ReviewResult]):
         seating, position = deal.rules.seating, deal.position
         trumps = position.opening.trumps if position else 0
         cards = CardJudge(session, number, deal, self.company, self.worlds, self._scores(deal))
-        return ReviewedDeal(
+        reviewed = ReviewedDeal(
             number=number,
             deal=self.numbers[number],
             rules=str(deal.rules),
@@ -105,6 +114,9 @@ class ReviewStudy(Study[ReviewResult]):
             fits_teams=cards.fits_teams,
             never_chosen=cards.never_chosen,
         )
+        if deal.rules.auction is CONTREE:
+            reviewed["calls"] = [write_call(call, CONTREE) for call in deal.bids]
+        return reviewed
 
     def _scores(self, deal: Recalled) -> list[tuple[int, int]] | None:
         """The match score as N-S and as E-W would say it."""
@@ -117,18 +129,17 @@ class ReviewStudy(Study[ReviewResult]):
     def _judge_bids(self, session: Session, number: int, deal: Recalled) -> list[JudgedBid]:
         if not self.company:
             return []
-        levels, deals = table_levels(self.catalogue), _DEALS_A_WORLD * self.worlds
-        return BidJudge(
-            session, number, deal, self.company, levels, deals, self._scores(deal)
-        ).judge()
+        levels, scores = table_levels(self.catalogue), self._scores(deal)
+        return BidJudge(session, number, deal, self.company, levels, self.worlds, scores).judge()
 
 
 def _known_of(deal: Recalled) -> list[object]:
     """All that its review depends on, as JSON values."""
     opening = deal.position and deal.position.opening
     contract = [opening.taker, write_suit(opening.trumps)] if opening else []
+    contract += opening.bids if opening else ()
     hands = deal.position.hands if deal.position else []
-    cards = [deal.face_up, *deal.known, *deal.fives, *hands, *deal.play]
+    cards = [deal.face_up, *deal.known, *deal.bid_on, *hands, *deal.play]
     return [str(deal.rules), deal.dealer, deal.judged, contract, list(map(write_cards, cards))]
 
 

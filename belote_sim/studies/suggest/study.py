@@ -6,6 +6,8 @@ from typing import TypedDict
 
 from belote_sim.commands.study import Study
 from belote_sim.engine.form_check import check_before_calling
+from belote_sim.game.contree import CONTREE
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation import cards as notation
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.runs.session import WORLDS, NotPlayed, Session, Stage
@@ -43,6 +45,8 @@ class _Check(TypedDict, total=False):
 
 
 class Suggestion(Study[SuggestResult]):
+    auctions = FACE_UP, CONTREE
+
     def __init__(self, request: Suggest, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
         self.deal, position = read_position(request, self.rules)

@@ -13,7 +13,9 @@ from belote_sim.beliefs.history import History, Move
 from belote_sim.beliefs.reading import LikelyWorlds
 from belote_sim.engine.deals import Numbers
 from belote_sim.errors import InputError
-from belote_sim.notation.cards import write_card, write_suit
+from belote_sim.game.auctions import auction_of
+from belote_sim.notation.calls import write_call
+from belote_sim.notation.cards import write_card
 from belote_sim.notation.spelling import parse_count
 from belote_sim.runs.job import Chunk, Tally, merged
 from belote_sim.stats.estimate import Estimate
@@ -75,11 +77,12 @@ class Pools:
         """The moves that their seats' strategies made on no candidate of any pool, in order."""
         counted = zip(_moves_read(history), self._never.tolist(), strict=False)
         moves = [move for move, pools in counted if pools == self._count]
+        auction = auction_of(history.views[0].rules)
         return [
             OddMove(
                 seat=names[move.before.turn],
                 card=None if move.is_call else write_card(move.word),
-                bid=(write_suit(move.word) if move.word else "pass") if move.is_call else None,
+                bid=write_call(move.word, auction) if move.is_call else None,
             )
             for move in sorted(moves, key=lambda move: (not move.is_call, move.number))
         ]

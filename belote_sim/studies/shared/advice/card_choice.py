@@ -1,18 +1,17 @@
 """Ranks the legal cards from what one seat knows, by the tally of a `CardsJob`."""
 
-from belote_sim.game import scoring
 from belote_sim.runs.job import Tally
 from belote_sim.stats.estimate import Estimate, around, estimate, surely_above
 from belote_sim.stats.samples import Paired, Sample, rate
 from belote_sim.studies.shared.advice.batches import Pools
 from belote_sim.studies.shared.advice.card_jobs import CardsJob, RealPlay
 from belote_sim.studies.shared.advice.results import Cause
+from belote_sim.studies.shared.duels.stakes import stakes_under
 from belote_sim.views.cards import Card
 from belote_sim.views.words import word_of
 
 # A loss that may be only a quirk of the players that play on: in points, and in match chance.
 _TRIFLE, _TRIFLE_AT_A_SCORE = 2, 0.002
-_SMALL_SURPRISE = scoring.DEAL_POINTS // 4  # for the gap between two cards, which is often nothing
 _MADE, _OUR_CAPOT, _THEIR_CAPOT = range(3)
 
 
@@ -31,7 +30,9 @@ class Ranking:
     def __init__(self, job: CardsJob, tally: Tally) -> None:
         self.job, self.tally, self.at_score = job, tally, "wins" in tally
         self.pools = Pools(tally) if isinstance(job, RealPlay) else None
-        self._paired = Paired(tally["products"], scoring.DEAL_POINTS)
+        swing = stakes_under(job.view.rules).swing
+        self._small_surprise = swing // 4  # for the gap between two cards, which is often nothing
+        self._paired = Paired(tally["products"], swing)
         self._measure = Paired(tally["wins"], 1) if self.at_score else self._paired
         self._at = {card: job.tried.index(tried) for card, tried in job.stands_for.items()}
         self.worlds = self._paired.of(0).size
@@ -71,11 +72,13 @@ class Ranking:
 
     def lead(self, card: Card, other: Card) -> Sample:
         """World by world, in what the cards are ranked by."""
-        surprise = 1 if self.at_score else _SMALL_SURPRISE
+        surprise = 1 if self.at_score else self._small_surprise
         return self._widened(self._measure.gap(self._at[card], self._at[other], surprise))
 
     def lead_in_points(self, card: Card, other: Card) -> Sample:
-        return self._widened(self._paired.gap(self._at[card], self._at[other], _SMALL_SURPRISE))
+        return self._widened(
+            self._paired.gap(self._at[card], self._at[other], self._small_surprise)
+        )
 
     def loss(self, card: Card) -> Estimate:
         """Against the best card. One that did a trifle better is taken to lose nothing."""

@@ -41,9 +41,14 @@ class TakesPosition(HasOptions):
     _: KW_ONLY
     hand: str = option('Your cards, such as "JH 9H AS".', "CARDS")
     dealer: str = option("Who dealt: N, E, S or W.", "SEAT")
-    taker: str = option("Who took.", "SEAT")
-    trumps: str = option("S, H, D or C.", "SUIT")
+    taker: str | None = option("Who took. Contrée needs only the bids.", "SEAT", default=None)
+    trumps: str | None = option("S, H, D or C.", "SUIT", default=None)
     face_up: str | None = option("The card that the taker picked up.", "CARD", default=None)
+    bids: str | Sequence[str] | None = option(
+        'In Contrée, every call from the forehand\'s: "80H pass 100H pass pass pass".',
+        "CALLS",
+        default=None,
+    )
     play: str = option("Every card played so far, in order.", "CARDS", default="")
     belote: str | None = option("Who has announced belote, if anybody.", "SEAT", default=None)
     declared: str | Sequence[str] = option(

@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject
 from belote_sim.game import starts
 from belote_sim.game.deal import Deal
+from belote_sim.game.face_up import FACE_UP
+from belote_sim.notation.calls import write_call
 from belote_sim.notation.cards import write_card
 from belote_sim.notation.direction import Differ
 from belote_sim.notation.records import card_list
@@ -23,6 +26,11 @@ def read_position(
     request: TakesPosition, rules: Rules, differ: Differ[Deal] = views_differ
 ) -> tuple[Deal, JsonObject]:
     """The deal as the seat to play knows it, and the arguments that a saved run keeps of it."""
+    if request.bids and rules.auction is FACE_UP:
+        raise InputError(
+            f"bids is for Contrée, and the rules {rules} have a face-up card. "
+            "Give the rules contree or coinche, or taker and trumps in place of bids."
+        )
     shown = [request.declared] if isinstance(request.declared, str) else list(request.declared)
     deal = playing_position(
         rules,
@@ -32,11 +40,13 @@ def read_position(
         taker=request.taker,
         trumps=request.trumps,
         face_up=request.face_up,
+        bids=request.bids,
         play=request.play,
         belote=request.belote,
         declared=shown,
         differ=differ,
     )
+    calls = " ".join(write_call(call, rules.auction) for call in rules.auction.calls(deal))
     return deal, {
         "hand": _in_order(card_list(request.hand, "the hand")),
         "play": _in_order(card_list(request.play, "the play")),
@@ -44,6 +54,7 @@ def read_position(
         "taker": request.taker,
         "trumps": request.trumps,
         "face_up": request.face_up,
+        **({"bids": calls} if request.bids else {}),
         "belote": request.belote,
         "declared": shown,
     }

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
+from belote_sim.game.bits import SUIT_LETTERS
 from belote_sim.game.rules import RuleValue
 from belote_sim.language import in_figures, marked, say, say_counted
 from belote_sim.notation.rules import parse_rules
 from belote_sim.stats.estimate import Estimate, amount
 from belote_sim.studies.shared.advice.results import Cause, OddMove
 from belote_sim.studies.shared.presentation.teams import TeamInfo
-from belote_sim.studies.shared.presentation.wording import cards, direction, suit
+from belote_sim.studies.shared.presentation.wording import call, cards, direction, suit
 
 _SEATS = {"N": marked("North"), "E": marked("East"), "S": marked("South"), "W": marked("West")}
 HOLDS = marked("That holds at every level of play that we tried.")
@@ -76,6 +77,7 @@ _REASONS = {
 _NEVER = {
     "card": marked("{seat} played {card}, which the team named for that seat would never choose."),
     "pass": marked("{seat} passed, which the team named for that seat would never do."),
+    "call": marked("{seat} called {call}, which the team named for that seat would never do."),
     "take": marked("{seat} took {suit}, which the team named for that seat would never do."),
 }
 _MOST_NAMED = 3
@@ -151,6 +153,8 @@ def _never(move: OddMove) -> str:
         return say(_NEVER["card"], seat=seat, card=cards(move.card))
     if move.bid == "pass":
         return say(_NEVER["pass"], seat=seat)
+    if move.bid not in tuple(SUIT_LETTERS):
+        return say(_NEVER["call"], seat=seat, call=call(str(move.bid)))
     return say(_NEVER["take"], seat=seat, suit=suit(str(move.bid)))
 
 

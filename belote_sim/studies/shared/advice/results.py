@@ -28,4 +28,4 @@ class OddMove(Fields):
     card: str | None
     """None for a bid."""
     bid: str | None
-    """pass, or a suit's letter; None for a card."""
+    """As a record spells it; None for a card."""

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from belote_sim.game.rules import PackedRules
 from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.notation.rules import Rules
 
@@ -21,6 +22,10 @@ _POINTS_AND_BID = Stakes(swing=500, score=150)
 
 
 def stakes_of(rules: Rules) -> Stakes:
-    if not rules.packed.is_contree:
+    return stakes_under(rules.packed)
+
+
+def stakes_under(rules: PackedRules) -> Stakes:
+    if not rules.is_contree:
         return _FACE_UP
-    return _BID_ALONE if rules.packed.only_the_bid_scores else _POINTS_AND_BID
+    return _BID_ALONE if rules.only_the_bid_scores else _POINTS_AND_BID

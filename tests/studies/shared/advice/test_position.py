@@ -1,0 +1,55 @@
+"""Positions of Contrée, as `suggest` and `odds` take them."""
+
+import pytest
+
+import belote_sim
+from belote_sim import InputError
+
+RAISED = {
+    "rules": "contree:direction=clockwise",
+    "dealer": "W",
+    "hand": "9H 8H 7H AS 8S KD 8C 7C",
+    "bids": "80H pass 100H pass pass pass",
+    "worlds": 300,
+    "seed": 1,
+}
+
+
+def test_partners_raise_shows_the_jack():
+    unread, read = (belote_sim.odds(**RAISED, infer=infer) for infer in ("none", "bids"))
+    assert unread.holds["JH"]["S"].value == pytest.approx(1 / 3)
+    assert read.holds["JH"]["S"].low > 0.6
+    assert "South probably holds J♥" in str(read)
+
+
+def test_the_cards_are_valued_for_the_level_and_the_double():
+    plain, doubled = (
+        belote_sim.suggest(**RAISED | {"bids": bids}, no_levels=True)
+        for bids in ("80 cœur, passe, cent à cœur, p, p, p", "80H pass capotH X pass pass pass")
+    )
+    assert plain.trumps == "H"
+    assert plain.cards[0].margin.low > 0 > doubled.cards[0].margin.high
+    assert doubled.cards[0].made_rate.value == doubled.cards[0].our_capot_rate.value
+
+
+def test_a_call_that_the_team_would_never_make_is_named():
+    found = belote_sim.odds(**RAISED | {"bids": "80H capotH pass pass pass"}, opponents="never")
+    assert not found.fits_teams
+    assert {"seat": "E", "card": None, "bid": "capotH"} in found.never_chosen
+    assert "East called capot ♥" in " ".join(str(found).split())
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        ({"bids": None}, "a position needs bids"),
+        ({"bids": "80H pass"}, "The bidding is not over"),
+        ({"bids": "pass pass pass pass"}, "All four passed"),
+        ({"face_up": "JH"}, "there is no face_up"),
+        ({"taker": "N"}, "By the bids, S is the taker"),
+        ({"rules": "classic"}, "bids is for Contrée"),
+    ],
+)
+def test_a_position_without_a_finished_auction_of_its_rules_is_refused(change, why):
+    with pytest.raises(InputError, match=why):
+        belote_sim.suggest(**RAISED | change)
