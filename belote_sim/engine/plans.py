@@ -154,11 +154,13 @@ def _another_round(at: Situation) -> Iterator[Order]:
 
 
 def _poll(at: Situation) -> Iterator[Order]:
+    """Counterclockwise, unlike partners sit the other way round in the two teams."""
     turns = _Turns(BIDDER, at.bidders)
     yield _everywhere(Step.OPEN_POLL)
     for turn in range(TURNS):
-        yield from turns.ask(turn, turn // 4, FRONT, BACK)
-        yield turns.take(turn, Step.POLL_BIDS, FRONT, BACK, turn // 4)
+        for team in (0,) if turns.slots == 4 else (0, 1):
+            yield from turns.ask(team, turn // 4, FRONT, BACK)
+        yield Order(STEPS, FRONT, BACK, Step.POLL_BIDS, second_case=turn // 4)
 
 
 def _trick(at: Situation) -> Iterator[Order]:
