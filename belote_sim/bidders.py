@@ -6,6 +6,8 @@ from belote_sim.plugins.catalogue import shipped
 __all__ = [
     "always",
     "contree_always",
+    "contree_coached",
+    "contree_doubler",
     "contree_expert",
     "contree_folk",
     "contree_never",
@@ -30,6 +32,8 @@ table = shipped("bidder", "table")
 tuned = shipped("bidder", "tuned")
 
 contree_always = shipped("bidder", "always", CONTREE)
+contree_coached = shipped("bidder", "coached", CONTREE)
+contree_doubler = shipped("bidder", "doubler", CONTREE)
 contree_expert = shipped("bidder", "expert", CONTREE)
 contree_folk = shipped("bidder", "folk", CONTREE)
 contree_never = shipped("bidder", "never", CONTREE)

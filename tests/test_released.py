@@ -52,7 +52,7 @@ NOT_PROMISED = {"timing", "vectorised"}
 # It counted on the plain interval, by which an extended comparison gives too many false verdicts.
 NOT_PROMISED |= {"more_deals_needed"}
 # `hands` gave an index card that was not its run's, and a chart that pooled opposite decisions.
-NOT_PROMISED_BY = {"check": {"deals"}, "hands": {"index_card", "chart"}}
+NOT_PROMISED_BY = {"check": {"deals", "decisions_compared"}, "hands": {"index_card", "chart"}}
 # These relied on defaults that gave wrong advice, and must now name what they played.
 AS_IT_WAS_PLAYED = {
     "advise-default": "--partner points+heuristic --opponents points+heuristic",

@@ -72,7 +72,7 @@ def test_worlds_come_as_often_as_a_plain_sum_over_all_of_them_says():
         chances = np.array([plain_chance_of_play(record, world) for world in every.values()])
         drawn = Counter(
             hands_in(world)
-            for salt in range(40)
+            for salt in range(80)
             for world in likely_worlds(view, 50, salt, bids=False)
         )
         shares = np.array([drawn[hands] for hands in every]) / drawn.total()

@@ -152,7 +152,7 @@ def test_a_deal_is_its_first_try_that_fits_however_the_numbers_are_cut():
 
 STUDIES = {
     "simulate": {"by": "taker"},
-    "compare": {"a": "points+heuristic", "b": "points+greedy"},
+    "compare": {"a": "points+heuristic", "b": "points+greedy", "extended": True},
     "sweep": {"team": "points", "vary": "threshold=40,60"},
     "hands": {"team": "points+heuristic", "no_levels": True},
 }

@@ -117,7 +117,7 @@ def test_a_path_parameter_travels_as_its_file_and_as_no_one_systems_path(tmp_pat
     strategies = [each.using(data=data) for each in (loaded, defined_here)]
     parcel = pack_for_worker([*strategies, shipped("player", "learned")], with_files=True, run="")
     data.unlink()
-    assert b"PosixPath" not in parcel and b"WindowsPath" not in parcel
+    assert type(data).__name__.encode() not in parcel
     assert [each.params["data"].read_text() for each in load_work(parcel)[:2]] == ["weights"] * 2
 
 

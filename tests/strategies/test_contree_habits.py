@@ -2,10 +2,7 @@ import pytest
 
 import belote_sim
 from belote_sim import DOUBLE, PASS, AuctionView, bidders
-from belote_sim.game.contree import CONTREE
-from belote_sim.plugins.catalogue import shipped
 
-COACHED, DOUBLER = (shipped("bidder", name, CONTREE) for name in ("coached", "doubler"))
 KINDS = ("opening", "answering", "overcalling", "competing", "doubling")
 
 
@@ -35,12 +32,12 @@ def test_a_turn_is_of_one_kind(bids, kind):
     view = AuctionView.of("JS AS TS 8S 7S 7H KC 8C", bids)
     usual, better = bidders.contree_folk(view), bidders.contree_expert(view)
     for each in KINDS:
-        call = COACHED.using(**{each: True})(view)
+        call = bidders.contree_coached.using(**{each: True})(view)
         assert call == (better if each == kind else usual)
 
 
 def test_the_doubler_doubles_by_its_rule_or_never():
     view = AuctionView.of("JS 9S AS 8H AH AD 7C 8C", "120S")
-    rule = DOUBLER.using(honours=2, aces=2, level=120)
+    rule = bidders.contree_doubler.using(honours=2, aces=2, level=120)
     assert (rule(view), rule.using(obey=False)(view)) == (DOUBLE, PASS)
     assert rule.using(aces=3, obey=False)(view) == bidders.contree_expert(view) == DOUBLE

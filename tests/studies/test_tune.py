@@ -78,7 +78,7 @@ def test_the_answer_depends_neither_on_workers_nor_on_the_machines_eigenvectors(
     assert belote_sim.tune(BAD_START, **SMALL | {"seed": 2}).rounds != usual.rounds
 
 
-def test_a_stopped_search_goes_on_from_where_it_was(tmp_path, monkeypatch):
+def test_a_stopped_search_goes_on_from_where_it_was(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr("belote_sim.commands.reports.report_files", lambda result: {})
     whole, stages = belote_sim.tune(BAD_START, **SMALL), []
 
@@ -93,9 +93,8 @@ def test_a_stopped_search_goes_on_from_where_it_was(tmp_path, monkeypatch):
         belote_sim.tune(BAD_START, **SMALL, out=tmp_path, workers=1)
     assert stopped.value.partial.rounds == whole.rounds[:2]
     assert "has not played fresh deals yet" in str(stopped.value.partial)
-    first_stage, before = stages[0], len(stages)
     assert belote_sim.tune(BAD_START, **SMALL, out=tmp_path, workers=1) == whole
-    assert first_stage not in stages[before:]
+    assert "played again" not in caplog.text
     more = SMALL | {"deals": 4000}
     assert belote_sim.tune(BAD_START, **more, out=tmp_path) == belote_sim.tune(BAD_START, **more)
 
