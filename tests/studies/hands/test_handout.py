@@ -227,7 +227,7 @@ def test_it_says_its_rules_teams_and_score_and_that_a_small_run_is_rough(open_ha
     assert sheets(page) == [(210, 297)]
     assert "900-300" in page.inner_text("h1")
     warning = page.inner_text("h1 + .warning")
-    assert "qu’indicatifs" in warning and str(result.chosen) in warning
+    assert "qu’indicatifs" in warning and "la retourne est 7♥" in warning
     about = page.inner_text("#about")
     for said in (result.rules, result.team.team, "joueurs de club", "litige", "Sur 300 donnes"):
         assert said in about
@@ -258,7 +258,7 @@ def test_a_finished_run_gives_its_handout_without_playing_again(tmp_path):
     words = ["hands", CLUB, "--deals", 300, "--no-levels", "--out", out]
     again = cli(*words, "--handout", out / "fr.html", "--lang", "fr")
     assert "only shown again" in again.stderr
-    assert f"Handout: {out / 'fr.html'}" in again.stderr
+    assert f"Fiche du club\u00a0: {out / 'fr.html'}" in again.stderr
     for lang in LANGUAGES:
         belote_sim.load(out).save_handout(tmp_path / "loaded.html", lang)
         assert (out / f"{lang}.html").read_bytes() == (tmp_path / "loaded.html").read_bytes()
