@@ -7,7 +7,16 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.network import OUTPUTS, ROWS, UNITS, Rows, packed, with_endings
+from belote_sim.network import (
+    AUCTION_ROWS,
+    OUTPUTS,
+    ROWS,
+    UNITS,
+    Rows,
+    packed,
+    unpacked,
+    with_endings,
+)
 
 Floats = NDArray[np.float32]
 Weights = NDArray[np.uint8]
@@ -37,13 +46,24 @@ class Model(NamedTuple):
         weights[rows:] = np.resize([0.08, -0.08], UNITS)
         return Model(weights.astype(np.float32), np.full(len(weights), _UNUSED), rows)
 
+    @staticmethod
+    def for_contree(face_up: Weights, ending: bool) -> "Model":
+        """It values cards as a face-up network does: the rows of the auction are still empty."""
+        rows, outputs = unpacked(face_up, ending)
+        parts = np.zeros((AUCTION_ROWS, UNITS)), rows * _LARGEST_WEIGHT
+        weights = np.vstack([*parts, outputs / (POINTS * _LARGEST_WEIGHT)]).astype(np.float32)
+        return Model(weights, np.full(len(weights), _UNUSED), AUCTION_ROWS + len(rows))
+
+    def rows_and_outputs(self) -> tuple[Floats, Floats]:
+        """Many rows stand for what cannot happen. They are left empty, for a small file."""
+        rows = self.weights[: self.rows] * (self.squares[: self.rows, None] > _UNUSED)
+        return rows, POINTS * self.weights[self.rows :]
+
     def packed(self) -> Weights:
         return packed(self.weights[:ROWS], POINTS * self.weights[ROWS:])
 
     def packed_as_endings_of(self, weights: Weights) -> Weights:
-        """Most of its rows stand for what cannot happen. They are left empty, for a small file."""
-        rows = self.weights[: self.rows] * (self.squares[: self.rows, None] > _UNUSED)
-        return with_endings(weights, rows, POINTS * self.weights[self.rows :])
+        return with_endings(weights, *self.rows_and_outputs())
 
 
 class Aim(NamedTuple):

@@ -1,5 +1,7 @@
 """What the network learns from: deals at many kinds of table, with every legal card played out."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -7,8 +9,8 @@ from numpy.typing import NDArray
 
 import belote_sim
 from belote_sim import SUITS, Batch, Card, Cards, PlayView, Strategy, player
-from belote_sim.bidders import folk, points
-from belote_sim.network import ENDING_CARDS, PER_POINT, best_card, rank_cards, rows_of
+from belote_sim.bidders import contree_folk, contree_points, folk, points
+from belote_sim.network import ENDING_CARDS, PER_POINT, Rows, best_card, rank_cards, rows_of
 from belote_sim.players import greedy, heuristic
 from training.fitting import Floats, Lesson
 
@@ -40,6 +42,11 @@ STEADY_TABLE = Mix(
 MIXED_TABLE = Mix(
     {"LLLL": 0.7, "LHLH": 0.18, "LLHH": 0.12},
     {"classic": 0.78, "casual": 0.1, "ffb:declarations=true": 0.12},
+    curious_one_in=24,
+)
+CONTREE_TABLE = Mix(
+    {"LLLL": 0.76, "LHLH": 0.16, "LLHH": 0.08},
+    {"contree": 0.8, "coinche": 0.1, "contree:doubled=bid,redouble=3,capot_bid=250": 0.1},
     curious_one_in=24,
 )
 
@@ -86,9 +93,15 @@ def _some_bidder(fitted: Strategy, chance: np.random.Generator) -> Strategy:
     return points.using(threshold=int(chance.integers(36, 50))) if draw < 0.92 else folk
 
 
+def _some_contree_bidder(fitted: Strategy, chance: np.random.Generator) -> Strategy:
+    """A network that met only one bidder would read too much into the bids of others."""
+    draw = chance.random()
+    return fitted if draw < 0.8 else contree_points if draw < 0.9 else contree_folk
+
+
 def _choices(
     learner: Strategy | None,
-    fitted: Strategy,
+    some_bidder: Callable[[np.random.Generator], Strategy],
     mix: Mix,
     seed: int,
     number: int,
@@ -104,7 +117,7 @@ def _choices(
         "G": greedy,
     }
     north, east, south, west = (players[letter] for letter in table)
-    ours, theirs = _some_bidder(fitted, chance), _some_bidder(fitted, chance)
+    ours, theirs = some_bidder(chance), some_bidder(chance)
     data = belote_sim.decisions(
         ((ours, north), "with", (ours, south)),
         ((theirs, east), "with", (theirs, west)),
@@ -126,7 +139,8 @@ def lesson(
     learner: Strategy | None, fitted: Strategy, mix: Mix, seed: int, number: int, deals: int
 ) -> Lesson:
     """The lesson of this number. Until there is a learner, `heuristic` sits in its seats."""
-    batch, margins_after, chosen = _choices(learner, fitted, mix, seed, number, deals)
+    some_bidder = partial(_some_bidder, fitted)
+    batch, margins_after, chosen = _choices(learner, some_bidder, mix, seed, number, deals)
     rows = rows_of(batch, chosen)
     return Lesson(rows, margins_after[chosen[:, None], rows.cards])
 
@@ -136,8 +150,33 @@ def ending_lesson(
 ) -> Lesson:
     """As `lesson`, for the network of the endings."""
     batch, margins_after, chosen = _choices(
-        learner, fitted, MIXED_TABLE, seed, number, deals, _FIRST_TRICK_OF_ENDING
+        learner,
+        partial(_some_bidder, fitted),
+        MIXED_TABLE,
+        seed,
+        number,
+        deals,
+        _FIRST_TRICK_OF_ENDING,
     )
-    rows = rows_of(batch, chosen, ending=True)
+    return _thrifty(batch, margins_after, chosen, rows_of(batch, chosen, ending=True))
+
+
+def contree_lessons(
+    learner: Strategy, fitted: Strategy, seed: int, number: int, deals: int
+) -> tuple[Lesson, Lesson]:
+    """From the same deals of Contrée: one for its main network, and one for that of its endings."""
+    some_bidder = partial(_some_contree_bidder, fitted)
+    batch, margins_after, chosen = _choices(
+        learner, some_bidder, CONTREE_TABLE, seed, number, deals
+    )
+    is_ending = batch.trick_number[chosen] >= _FIRST_TRICK_OF_ENDING
+    early, late = (
+        _thrifty(batch, margins_after, part, rows_of(batch, part, ending, contree=True))
+        for part, ending in ((chosen[~is_ending], False), (chosen[is_ending], True))
+    )
+    return early, late
+
+
+def _thrifty(batch: Batch, margins_after: Floats, chosen: NDArray[np.intp], rows: Rows) -> Lesson:
     spent = _POINTS[batch.trump_suit[chosen, None], rows.cards]
     return Lesson(rows, margins_after[chosen[:, None], rows.cards] - _THRIFT * spent)

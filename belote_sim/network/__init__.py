@@ -3,13 +3,14 @@
 Each *fact* about the position or a card picks one row of a table. A card's rows are added up,
 negative sums are cut to zero, and an output row weighs what is left. It is all integers, so every
 machine gives the same values. A second network, with facts of its own, may take over in the ending.
+Contrée may have two more, which are also told the contract and the bids.
 """
 
 from belote_sim.network.call_layout import load_call_weights
 from belote_sim.network.call_values import CALL_UNIT, NOT_MADE, value_calls
 from belote_sim.network.certainties import worth_playing
 from belote_sim.network.ending_facts import ENDING_CARDS
-from belote_sim.network.layout import ENDING_OUTPUTS, ENDING_ROWS, OUTPUTS, ROWS
+from belote_sim.network.layout import AUCTION_ROWS, ENDING_OUTPUTS, ENDING_ROWS, OUTPUTS, ROWS
 from belote_sim.network.ranking import Ranking, best_card, rank_cards
 from belote_sim.network.rows import Rows, rows_of
 from belote_sim.network.weights import (
@@ -18,10 +19,13 @@ from belote_sim.network.weights import (
     load_weights,
     packed,
     save_weights,
+    unpacked,
+    with_contree,
     with_endings,
 )
 
 __all__ = [
+    "AUCTION_ROWS",
     "CALL_UNIT",
     "ENDING_CARDS",
     "ENDING_OUTPUTS",
@@ -40,7 +44,9 @@ __all__ = [
     "rank_cards",
     "rows_of",
     "save_weights",
+    "unpacked",
     "value_calls",
+    "with_contree",
     "with_endings",
     "worth_playing",
 ]

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from belote_sim.game import bits, scoring
+from belote_sim.game.contract import CAPOT
 from belote_sim.game.deal import NOBODY
 from belote_sim.native.values import traced
 from belote_sim.native.words import count_bits, either, where
-from belote_sim.network.facts import PositionWords, bonuses, position_of
+from belote_sim.network.facts import PositionWords, bonuses, less, position_of, target, targets
 from belote_sim.search.neighbours import worth_trying
 from belote_sim.views.cards import Cards
 from belote_sim.views.playing import PlayView
@@ -30,18 +31,13 @@ class Outlook(NamedTuple):
     partner: int
     right: int
     cashable: int  # the cards in hand that no opponent could beat, if they were led
-    we_need: int  # for more than half of all the points, besides those in this trick
+    we_need: int  # to make or defeat the contract, besides those in this trick
     they_need: int
 
     @property
     def holders(self) -> list[Holder]:
         """The left, partner and the right."""
         return _holders([self.left, self.partner, self.right])
-
-
-def less(points: int, taken: int) -> int:
-    """What is left of some points, or 0."""
-    return where(points > taken, points - taken, 0)
 
 
 def _holders(may_hold: list[int]) -> list[Holder]:
@@ -63,24 +59,20 @@ def _counted_out(position: PositionWords) -> list[int]:
     return [cards & ~(needed[i - 1] | needed[i - 2]) for i, cards in enumerate(possible)]
 
 
-def _needed(points: int, bonus: int, their_bonus: int) -> int:
-    return less((scoring.DEAL_POINTS + 2 + their_bonus) >> 1, points + (bonus + 1 >> 1))
-
-
 def outlook_of(view: PlayView, position: PositionWords) -> Outlook:
     trumps, (left, partner, right) = position.trumps, _holders(_counted_out(position))
     cashable = position.hand & ~bits.outranked_by(left.may | right.may, trumps)
     for opponent in (left, right):
         unruffed = trumps | bits.suits_of(opponent.must)
         cashable = where(opponent.may & trumps, cashable & unruffed, cashable)
-    ours, theirs = bonuses(view, position)
+    ours, theirs = targets(view, position)
     return Outlook(
         left.may,
         partner.may,
         right.may,
         cashable,
-        we_need=_needed(view.our_points + view.trick.points, ours, theirs),
-        they_need=_needed(view.their_points + view.trick.points, theirs, ours),
+        we_need=less(ours, view.our_points + view.trick.points),
+        they_need=less(theirs, view.their_points + view.trick.points),
     )
 
 
@@ -110,14 +102,23 @@ def _claiming_leads(position: PositionWords, outlook: Outlook) -> int:
 
 
 def _score_is_settled(view: PlayView, position: PositionWords) -> bool:
-    """Whether a take without a level has failed whatever comes, and there can be no capot."""
-    ours, theirs = bonuses(view, position)
+    """Whether the contract has failed whatever comes, or is made and scores only its stake, and no
+    capot can change that score."""
     pair = bits.belote_cards(position.trumps)
     may_come = (view.belote == NOBODY) & ((position.hand | position.unseen) & pair == pair)
-    defence = where(view.we_took, 2 * view.their_points + theirs, 2 * view.our_points + ours)
-    takers = where(view.we_took, ours, theirs) + where(may_come, scoring.BELOTE, 0)
-    takers_tricks = where(view.we_took, view.our_tricks, view.their_tricks)
-    return (defence > scoring.DEAL_POINTS + takers) & (takers_tricks != 0) & (view.level == 0)
+    belote = where(may_come, scoring.BELOTE, 0)
+
+    def takers_first(ours: int, theirs: int) -> tuple[int, int]:
+        return where(view.we_took, ours, theirs), where(view.we_took, theirs, ours)
+
+    takers, defence = takers_first(view.our_points, view.their_points)
+    takers_bonus, defence_bonus = takers_first(*bonuses(view, position))
+    takers_tricks, defence_tricks = takers_first(view.our_tricks, view.their_tricks)
+    failed = defence >= target(view, False, defence_bonus, takers_bonus + belote)
+    made = takers >= target(view, True, takers_bonus, defence_bonus + belote)
+    is_flat = (view.is_doubled | view.rules.only_the_bid_scores) & (view.level != CAPOT)
+    stands = failed & (where(view.level, defence_tricks, takers_tricks) != 0)
+    return stands | made & is_flat & (takers_tricks != 0) & (defence_tricks != 0)
 
 
 def cards_worth_playing(view: PlayView, position: PositionWords, outlook: Outlook) -> int:

@@ -7,8 +7,8 @@ from belote_sim.game import bits
 from belote_sim.native.facts import Fact, any_of, length_of, together, up_to
 from belote_sim.native.words import where
 from belote_sim.network import facts
-from belote_sim.network.certainties import Holder, Outlook, less
-from belote_sim.network.facts import PositionWords
+from belote_sim.network.certainties import Holder, Outlook
+from belote_sim.network.facts import PositionWords, less
 
 ENDING_CARDS = 4
 """An ending has at most so many cards in hand."""

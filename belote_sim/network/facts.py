@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from belote_sim.game import bits, scoring
+from belote_sim.game.contract import CAPOT
 from belote_sim.game.deal import NOBODY
 from belote_sim.native.facts import Fact, any_of, length_of, together, up_to, whether
 from belote_sim.native.words import count_bits, no, where
@@ -126,10 +127,31 @@ def bonuses(view: PlayView, position: PositionWords) -> tuple[int, int]:
     return view.our_declarations + ours, view.their_declarations + theirs
 
 
-def _way_to_go(points: int, bonus: int, their_bonus: int) -> Fact:
-    """What a team still needs for half of all the points, in steps of five; 0 once it has them."""
-    has, needs = 2 * points + bonus, scoring.DEAL_POINTS + their_bonus + 1
-    return up_to(23, where(has < needs, (needs - has + 9) // 10, 0))
+def less(points: int, taken: int) -> int:
+    """What is left of some points, or 0."""
+    return where(points > taken, points - taken, 0)
+
+
+def target(view: PlayView, is_taker: bool, bonus: int, their_bonus: int) -> int:
+    """The trick points with which a team makes the contract, or defeats it. A take needs more than
+    half of all the points, and a bid its level."""
+    half = less(scoring.DEAL_POINTS + 2 + their_bonus, bonus) >> 1
+    to_make = less(view.level, where(is_taker, bonus, their_bonus))
+    to_make = where(view.level == CAPOT, scoring.DEAL_POINTS, to_make)
+    by_level = where(is_taker, to_make, scoring.DEAL_POINTS + 1 - to_make)
+    half_decides = view.rules.beat_defence & ((half > by_level) == is_taker)
+    return where((view.level == 0) | half_decides, half, by_level)
+
+
+def targets(view: PlayView, position: PositionWords) -> tuple[int, int]:
+    """Our `target` and theirs, with the bonuses that are known."""
+    ours, theirs = bonuses(view, position)
+    return target(view, view.we_took, ours, theirs), target(view, no(view.we_took), theirs, ours)
+
+
+def _way_to_go(points: int, target: int) -> Fact:
+    """What a team still needs, in steps of five; 0 once it has them."""
+    return up_to(23, (less(target, points) + 4) // 5)
 
 
 def position_facts(view: PlayView, position: PositionWords) -> list[Fact]:
@@ -137,7 +159,7 @@ def position_facts(view: PlayView, position: PositionWords) -> list[Fact]:
     taker, we_took, partner_wins = position.taker, position.we_took, position.partner_wins
     turn, rules = position.turn_in_trick, view.rules
     our_belote, their_belote = _belote(view, position)
-    our_bonus, their_bonus = bonuses(view, position)
+    our_target, their_target = targets(view, position)
     duties = together(whether(rules.must_ruff), whether(rules.must_overtrump))
     face_up, best = Fact(view.face_up.rank, 8), Fact(view.best.rank, 8)
     face_up_is_out = any_of(position.face_up & unseen)
@@ -151,12 +173,12 @@ def position_facts(view: PlayView, position: PositionWords) -> list[Fact]:
         together(position.holders(top_trump), any_of(top_trump & hand), taker, duties),
         together(holding(where(view.we_took, partner, left | right)), we_took),
         together(
-            _way_to_go(view.our_points, our_bonus, their_bonus),
+            _way_to_go(view.our_points, our_target),
             we_took,
             whether(view.our_tricks == 0),
         ),
         together(
-            _way_to_go(view.their_points, their_bonus, our_bonus),
+            _way_to_go(view.their_points, their_target),
             we_took,
             whether(view.their_tricks == 0),
         ),

@@ -5,7 +5,7 @@ cards are worked out together: each card has a *slot*, in the order of their bit
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from llvmlite import ir
@@ -19,10 +19,12 @@ from belote_sim.native.lowering import to_traced
 from belote_sim.native.tracing import WIDE, WORD, Word, emitted
 from belote_sim.native.values import fields_of
 from belote_sim.network import layout
+from belote_sim.network.auction_facts import Heard
 from belote_sim.network.certainties import Outlook
 from belote_sim.network.facts import PositionWords
-from belote_sim.network.layout import OUTPUT_NOTES, PART_NOTES, POSITION_NOTES, SLOTS, Layout
+from belote_sim.network.layout import AUCTION_NOTES, PART_NOTES, POSITION_NOTES, SLOTS
 from belote_sim.network.position_features import (
+    HEARD,
     LEGAL,
     OUTLOOK,
     POSITION_ROWS,
@@ -30,11 +32,12 @@ from belote_sim.network.position_features import (
     WORTH_PLAYING,
     features_of,
 )
-from belote_sim.network.weights import BIAS, GROUP, SIZE, UNITS
+from belote_sim.network.weights import AUCTION_SIZE, BIAS, GROUP, SIZE, SIZE_WITH_ENDINGS, UNITS
 from belote_sim.views.playing import PlayView
 
 _HALF = ir.IntType(16)
 _PAIRS = ir.VectorType(_HALF, UNITS // 2)  # a row, read as pairs of bytes
+_OF_PARTS, _OF_AUCTION = range(PART_NOTES, POSITION_NOTES), layout.AUCTION_FACTS * SLOTS
 _PRODUCTS = ir.VectorType(WORD, UNITS // 2)
 
 
@@ -48,20 +51,18 @@ def _note(builder: ir.IRBuilder, notes: ir.Value, at: int, word: int) -> None:
     builder.store(emitted(word), builder.gep(notes, [place], inbounds=True))
 
 
-def _note_cards(
-    builder: ir.IRBuilder, table: Layout, features: Sequence[int], valued: int, notes: ir.Value
+def _note_slots(
+    builder: ir.IRBuilder, rows_of: Callable[[int], list[int]], notes: ir.Value
 ) -> None:
-    position = PositionWords(*features[:OUTLOOK])
-    outlook = Outlook(*features[OUTLOOK:WORTH_PLAYING])
     with cgutils.for_range(builder, WORD(SLOTS), intp=WORD) as loop:
         (slot,) = _as_words(builder, [loop.index])
-        for fact, row in enumerate(table.slot_rows(position, outlook, valued, slot)):
+        for fact, row in enumerate(rows_of(slot)):
             _note(builder, notes, fact * SLOTS + slot, row * UNITS)
         latch = builder.block
     _vectorise(builder.module, latch)
 
 
-def _note_cards_for_either(
+def _note_cards(
     builder: ir.IRBuilder,
     is_ending: ir.Value,
     feature: Callable[[int], ir.Value],
@@ -71,8 +72,17 @@ def _note_cards_for_either(
     with builder.if_else(is_ending) as branches:
         for branch, table in zip(branches, (layout.ENDING, layout.MAIN), strict=True):
             with branch:
-                cards, *features = _as_words(builder, [valued, *map(feature, range(WORTH_PLAYING))])
-                _note_cards(builder, table, features, cards, notes)
+                cards, *words = _as_words(builder, [valued, *map(feature, range(HEARD))])
+                known = PositionWords(*words[:OUTLOOK]), Outlook(*words[OUTLOOK:])
+                _note_slots(builder, partial(table.slot_rows, *known, cards), notes)
+
+
+def _note_auction(
+    builder: ir.IRBuilder, feature: Callable[[int], ir.Value], valued: ir.Value, notes: ir.Value
+) -> None:
+    cards, *words = _as_words(builder, [valued, *map(feature, range(WORTH_PLAYING))])
+    known = PositionWords(*words[:OUTLOOK]), Outlook(*words[OUTLOOK:HEARD]), Heard(*words[HEARD:])
+    _note_slots(builder, partial(layout.auction_rows, *known, cards), notes)
 
 
 def _vectorise(module: ir.Module, latch: ir.Block) -> None:
@@ -136,9 +146,9 @@ class _Table:
         return builder.add(*(builder.shuffle_vector(products, products, mask) for mask in masks))
 
 
-def _before_any_row() -> _Sums:
+def _before_any_row(rows: int) -> _Sums:
     """Every unit starts below zero by as much as the bias of all its rows will add."""
-    start = -BIAS * (layout.SHARED_ROWS + layout.CARD_FACTS)
+    start = -BIAS * rows
     return _Sums(_each(start + (start << 8) & 0xFFFF), _each(start))
 
 
@@ -157,26 +167,52 @@ def _value_slots(
     valued: ir.Value,
     weights: ir.Value,
     is_ending: ir.Value,
+    is_contree: ir.Value,
     values: ir.Value,
 ) -> None:
     """`feature` loads a word of the position features."""
-    table = _Table(builder, builder.gep(weights, [builder.select(is_ending, WIDE(SIZE), WIDE(0))]))
-    notes = cgutils.alloca_once(builder, WORD, size=POSITION_NOTES, zfill=False)
-    notes.align = 4 * SLOTS  # or storing a vector of them may straddle two pages
+
+    def start_of(main: int, ending: int) -> ir.Value:
+        return builder.select(is_ending, WIDE(ending), WIDE(main))
+
+    auction_start = start_of(SIZE_WITH_ENDINGS, SIZE_WITH_ENDINGS + AUCTION_SIZE + SIZE)
+    after_auction = builder.add(auction_start, WIDE(AUCTION_SIZE))
+    start = builder.select(is_contree, after_auction, start_of(0, SIZE))
+    table = _Table(builder, builder.gep(weights, [start]))
+    notes, auction_notes = _new_notes(builder, POSITION_NOTES), _new_notes(builder, _OF_AUCTION)
     of_the_position = [feature(word) for word in range(POSITION_ROWS, WORDS)]
     for offset in of_the_position:
         table.prefetch(offset)  # so that they come while the facts of the cards are worked out
-    _note_cards_for_either(builder, is_ending, feature, valued, notes)
+    _note_cards(builder, is_ending, feature, valued, notes)
 
-    def noted(at: int, slot: ir.Value) -> ir.Value:
-        return builder.load(builder.gep(notes, [builder.add(WIDE(at), slot)]))
+    def noted(among: ir.Value, facts: int, slot: ir.Value) -> list[ir.Value]:
+        places = (builder.add(WIDE(fact * SLOTS), slot) for fact in range(facts))
+        return [builder.load(builder.gep(among, [place])) for place in places]
 
-    of_parts = [noted(PART_NOTES, WIDE(part)) for part in range(layout.PARTS)]
-    shared = table.added(_before_any_row(), [*of_the_position, *of_parts])
-    with cgutils.for_range(builder, builder.zext(builder.ctpop(valued), WIDE)) as loop:
-        own = [noted(at, loop.index) for at in range(0, OUTPUT_NOTES, SLOTS)]
-        value = table.weighed(table.added(shared, own), noted(OUTPUT_NOTES, loop.index))
-        builder.store(value, builder.gep(values, [loop.index]))
+    of_parts = [builder.load(builder.gep(notes, [WIDE(at)])) for at in _OF_PARTS]
+
+    def value_each(of_auction: int) -> None:
+        before = _before_any_row(layout.SHARED_ROWS + layout.CARD_FACTS + of_auction)
+        shared = table.added(before, [*of_the_position, *of_parts])
+        auction = _Table(builder, builder.gep(weights, [auction_start]))
+        with cgutils.for_range(builder, builder.zext(builder.ctpop(valued), WIDE)) as loop:
+            *own, output = noted(notes, layout.CARD_FACTS + 1, loop.index)
+            sums = auction.added(shared, noted(auction_notes, of_auction, loop.index))
+            value = table.weighed(table.added(sums, own), output)
+            builder.store(value, builder.gep(values, [loop.index]))
+
+    with builder.if_else(is_contree) as (in_contree, face_up):
+        with in_contree:
+            _note_auction(builder, feature, valued, auction_notes)
+            value_each(layout.AUCTION_FACTS)
+        with face_up:
+            value_each(0)
+
+
+def _new_notes(builder: ir.IRBuilder, count: int) -> ir.Value:
+    notes = cgutils.alloca_once(builder, WORD, size=count, zfill=False)
+    notes.align = 4 * SLOTS  # or storing a vector of them may straddle two pages
+    return notes
 
 
 def _feature(builder: ir.IRBuilder, address: ir.Value, spacing: ir.Value, at: ir.Value) -> ir.Value:
@@ -213,7 +249,9 @@ def note_view(
         features = features_of(PlayView(*_as_words(builder, loaded)))
         emitted_features = list(map(emitted, features))
         legal = emitted_features[LEGAL]
-        _note_cards_for_either(builder, given[2], emitted_features.__getitem__, legal, target)
+        feature = emitted_features.__getitem__
+        _note_cards(builder, given[2], feature, legal, target)
+        _note_auction(builder, feature, legal, builder.gep(target, [WIDE(AUCTION_NOTES)]))
         for at, offset in enumerate(features[POSITION_ROWS:], POSITION_NOTES):
             _note(builder, target, at, offset)
 
@@ -244,6 +282,7 @@ def value_slots(
     valued: types.Integer,
     weights: types.Array,
     is_ending: types.Boolean,
+    is_contree: types.Boolean,
     values: types.CPointer,
 ) -> object:
     """Leaves the value of each `valued` card in its slot. The first two locate the features."""
@@ -255,6 +294,7 @@ def value_slots(
             return _feature(builder, given[0], given[1], WIDE(index))
 
         data = context.make_array(weights)(context, builder, given[3]).data
-        _value_slots(builder, feature, builder.trunc(given[2], WORD), data, given[4], given[5])
+        _value_slots(builder, feature, builder.trunc(given[2], WORD), data, *given[4:])
 
-    return types.void(address, spacing, valued, weights, types.boolean, values), lower
+    flags = types.boolean, types.boolean
+    return types.void(address, spacing, valued, weights, *flags, values), lower

@@ -2,6 +2,7 @@
 
 There are two networks, the main one and that of the endings. Both tables start with the rows of the
 position's facts. Then come those of the hand's four *parts*, and those of the card being valued.
+Contrée has a pair of its own, whose tables have the rows of the auction's facts before all those.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -12,7 +13,8 @@ from belote_sim.game import bits
 from belote_sim.game.deal import Deal
 from belote_sim.native.facts import Fact
 from belote_sim.native.words import lowest_bit, one_of_four, where
-from belote_sim.network import ending_facts, facts
+from belote_sim.network import auction_facts, ending_facts, facts
+from belote_sim.network.auction_facts import Heard, heard_in
 from belote_sim.network.certainties import Outlook, outlook_of
 from belote_sim.network.ending_facts import ENDING_CARDS
 from belote_sim.network.facts import PositionWords
@@ -64,6 +66,10 @@ _ANY_POSITION = facts.position_of(_ANY_VIEW)
     (fact.size for fact in facts.position_facts(_ANY_VIEW, _ANY_POSITION)), initial=0
 )
 
+_ANY_OUTLOOK = outlook_of(_ANY_VIEW, _ANY_POSITION)
+_ANY_AUCTION = auction_facts.card_facts(_ANY_POSITION, _ANY_OUTLOOK, heard_in(_ANY_VIEW), 0)
+*_AUCTION_STARTS, _AUCTION_END = accumulate((fact.size for fact in _ANY_AUCTION), initial=0)
+
 FactsOfSlot = Callable[[PositionWords, Outlook, int, int], SlotFacts]
 
 
@@ -83,7 +89,7 @@ class Layout(NamedTuple):
 
 
 def _layout(facts_of: FactsOfSlot) -> Layout:
-    of_card, kind, of_part = facts_of(_ANY_POSITION, outlook_of(_ANY_VIEW, _ANY_POSITION), 0, 0)
+    of_card, kind, of_part = facts_of(_ANY_POSITION, _ANY_OUTLOOK, 0, 0)
     *starts, end = accumulate((fact.size for fact in of_card), initial=_PART_START + of_part.size)
     return Layout(facts_of, tuple(starts), end, kind.size)
 
@@ -97,17 +103,29 @@ ENDING_ROWS = ENDING.rows
 """As `ROWS`, for the network of the endings."""
 ENDING_OUTPUTS = ENDING.outputs
 """As `OUTPUTS`, for the network of the endings."""
+AUCTION_ROWS = _AUCTION_END
+"""How many more rows a network of Contrée has. They come first."""
 
+AUCTION_FACTS = len(_AUCTION_STARTS)
 POSITION_FACTS, CARD_FACTS = len(_POSITION_STARTS), len(MAIN.card_starts)
 SHARED_ROWS = POSITION_FACTS + PARTS
 
 # The *notes* of a view say where in the weights its rows start. There is a note for each slot and
-# each of its `slot_rows`, and then one for each fact of the position.
+# each of its `slot_rows`, and then one for each fact of the position. In Contrée, each slot then
+# has one for each fact of the auction.
 OUTPUT_NOTES = CARD_FACTS * SLOTS
 POSITION_NOTES = OUTPUT_NOTES + 2 * SLOTS
 PART_NOTES = POSITION_NOTES - PARTS
-NOTES = POSITION_NOTES + POSITION_FACTS
+AUCTION_NOTES = POSITION_NOTES + POSITION_FACTS
+NOTES = AUCTION_NOTES + AUCTION_FACTS * SLOTS
 
 
 def position_rows(view: PlayView, position: PositionWords) -> list[int]:
     return _rows(_POSITION_STARTS, facts.position_facts(view, position))
+
+
+def auction_rows(
+    position: PositionWords, outlook: Outlook, heard: Heard, valued: int, slot: int
+) -> list[int]:
+    card = _nth(valued, slot, SLOTS)
+    return _rows(_AUCTION_STARTS, auction_facts.card_facts(position, outlook, heard, card))

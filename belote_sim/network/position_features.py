@@ -9,6 +9,7 @@ from typing import Self
 
 from belote_sim.native.values import inlined, traced
 from belote_sim.network import layout
+from belote_sim.network.auction_facts import Heard, heard_in
 from belote_sim.network.certainties import Outlook, cards_worth_playing, outlook_of
 from belote_sim.network.facts import PositionWords, position_of
 from belote_sim.network.weights import UNITS
@@ -17,19 +18,21 @@ from belote_sim.views.playing import PlayView
 
 # Where each kind of feature starts.
 OUTLOOK = len(PositionWords.__match_args__)
-WORTH_PLAYING = OUTLOOK + len(Outlook.__match_args__)
+HEARD = OUTLOOK + len(Outlook.__match_args__)
+WORTH_PLAYING = HEARD + len(Heard.__match_args__)
 POSITION_ROWS = WORTH_PLAYING + 1
 WORDS = POSITION_ROWS + layout.POSITION_FACTS
 LEGAL, TRICKS_DONE = map(PositionWords.__match_args__.index, ("legal", "tricks_done"))
 
 
 def features_of(view: PlayView) -> list[int]:
-    """Its `PositionWords`, its `Outlook`, the cards worth playing, and where in a network's table
-    the rows of the position's facts start."""
+    """Its `PositionWords`, its `Outlook`, what it has `Heard`, the cards worth playing, and where
+    in a network's table the rows of the position's facts start."""
     position = position_of(view)
     outlook = outlook_of(view, position)
     offsets = (row * UNITS for row in layout.position_rows(view, position))
-    return [*position, *outlook, cards_worth_playing(view, position, outlook), *offsets]
+    worth_playing = cards_worth_playing(view, position, outlook)
+    return [*position, *outlook, *heard_in(view), worth_playing, *offsets]
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -14,6 +14,7 @@ from belote_sim.native.words import FULL, count_bits, lowest_bit, one_of_four, w
 from belote_sim.network.ending_facts import ENDING_CARDS
 from belote_sim.network.intrinsics import feature_at, value_slots, write_features
 from belote_sim.network.position_features import (
+    HEARD,
     LEGAL,
     TRICKS_DONE,
     WORDS,
@@ -21,7 +22,7 @@ from belote_sim.network.position_features import (
     address_of,
     spacing_of,
 )
-from belote_sim.network.weights import SIZE, SIZE_WITH_ENDINGS, Weights
+from belote_sim.network.weights import SIZE, SIZE_WITH_CONTREE, SIZE_WITH_ENDINGS, Weights
 from belote_sim.views.cards import Card
 from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of
@@ -107,9 +108,10 @@ def _ranked(address: int, spacing: int, legal: int, trumps: int, weights: Weight
         v[slot], cards[slot] = -(2**31), lowest_bit(left)
         left &= left - 1
     in_hand = TRICKS - feature_at(address, spacing, TRICKS_DONE)
-    value_slots(
-        address, spacing, legal, weights, len(weights) > SIZE and in_hand <= ENDING_CARDS, v
-    )
+    is_ending = len(weights) > SIZE and in_hand <= ENDING_CARDS
+    rungs = feature_at(address, spacing, HEARD) | feature_at(address, spacing, HEARD + 1)
+    is_contree = len(weights) == SIZE_WITH_CONTREE and rungs != 0
+    value_slots(address, spacing, legal, weights, is_ending, is_contree, v)
     # A key has the value above the slot, which counts down, so that the first slot wins a tie.
     top_key = 0
     for slot in range(8):
@@ -137,7 +139,7 @@ def find_features_and_rank_cards(
 
 @inlined
 def _check(weights: Weights) -> None:
-    if len(weights) != SIZE and len(weights) != SIZE_WITH_ENDINGS:
+    if len(weights) not in (SIZE, SIZE_WITH_ENDINGS, SIZE_WITH_CONTREE):
         raise ValueError("The weights given to the network have the wrong size.")
 
 

@@ -45,13 +45,18 @@ def _note_views(views: WordRows, notes: WordRows, ending: int) -> int:
     return 0
 
 
-def rows_of(batch: Batch, chosen: NDArray[np.intp], ending: bool = False) -> Rows:
+def rows_of(
+    batch: Batch, chosen: NDArray[np.intp], ending: bool = False, contree: bool = False
+) -> Rows:
     """The rows that a player's decisions pick, for those at the indices `chosen` of the batch.
 
     With `ending`, they are rows of the network of the endings, and the decisions must be endings.
+    With `contree`, they are rows of a network of Contrée, and the contracts must have levels.
     """
     if ending and (batch.trick_number[chosen] <= TRICKS - ENDING_CARDS).any():
         raise InputError(f"An ending has at most {ENDING_CARDS} cards in hand.")
+    if contree and not batch.level[chosen].all():
+        raise InputError("A network of Contrée needs a contract with a level.")
     notes = np.empty((len(chosen), layout.NOTES), np.uint32)
     _note_views(words_in(batch, chosen, PlayView), notes, int(ending))
     notes //= UNITS
@@ -61,4 +66,8 @@ def rows_of(batch: Batch, chosen: NDArray[np.intp], ending: bool = False) -> Row
     own = notes[:, : layout.OUTPUT_NOTES].reshape(len(chosen), layout.CARD_FACTS, layout.SLOTS)
     first_output = layout.ENDING_ROWS if ending else layout.ROWS
     outputs = (notes[:, layout.OUTPUT_NOTES :][:, : layout.SLOTS] - first_output) // 2
-    return Rows(counts, cards, notes[:, layout.PART_NOTES :].copy(), own.copy(), outputs)
+    shared = notes[:, layout.PART_NOTES : layout.AUCTION_NOTES]
+    if contree:
+        heard = notes[:, layout.AUCTION_NOTES :].reshape(-1, layout.AUCTION_FACTS, layout.SLOTS)
+        shared, own = shared + layout.AUCTION_ROWS, np.hstack([heard, own + layout.AUCTION_ROWS])
+    return Rows(counts, cards, shared.copy(), own.copy(), outputs)
