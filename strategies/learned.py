@@ -16,5 +16,8 @@ WEIGHTS = load_weights(Path(__file__).with_name("learned.npz"))
 
 @player(arrays={"weights": WEIGHTS})
 def learned(view: PlayView, weights: NDArray[np.uint8]) -> Card:
-    """Play the card that a small network, trained by self-play, values most."""
+    """Play the card that a small network, trained by self-play, values most.
+
+    In Contrée it plays for the level and the double, and reads the bids.
+    """
     return best_card(view, weights)

@@ -46,8 +46,10 @@ def _margin_after(world: OpenView, card: Card, weights: Weights, trick_points: b
         end = end.after(best_card(end.seen(), weights))
     points = end.points_of(world.seat) - end.points_of(world.left)
     score = end.score_of(world.seat) - end.score_of(world.left)
-    # Far from the end, whether the contract is made is mostly luck, and trick points say more.
-    by_points = _PARTS if trick_points else min(max(len(world.hand) - 3, 0), _PARTS - 1)
+    # Far from the end, whether a take is made is mostly luck, and trick points say more. They say
+    # too little of a contract with a level, which may be doubled.
+    by_luck = 0 if world.level else min(max(len(world.hand) - 3, 0), _PARTS - 1)
+    by_points = _PARTS if trick_points else by_luck
     return by_points * points + (_PARTS - by_points) * score
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from belote_sim import Strategy, bidders
-from belote_sim.network import load_weights, save_weights, with_contree
+from belote_sim.network import load_weights, save_weights, with_contree, without_contree
 from training.fitting import Aim, Model, Weights, fit
 from training.lessons import contree_lessons, learner_with
 
@@ -49,9 +49,10 @@ def _train_round(
 
 
 def train_contracts(
-    face_up: Weights, bidder: Strategy, folder: Path, recipe: ContractsRecipe
+    weights: Weights, bidder: Strategy, folder: Path, recipe: ContractsRecipe
 ) -> Weights:
     """The weights of all four networks. The folder keeps the state after the last round done."""
+    face_up = without_contree(weights)
     models = [Model.for_contree(face_up, ending) for ending in (False, True)]
     state = [array for model in models for array in (model.weights, model.squares)]
     file, draft, done = folder / "contracts.npz", folder / "draft.npz", 0

@@ -22,6 +22,7 @@ from belote_sim.network.weights import (
     unpacked,
     with_contree,
     with_endings,
+    without_contree,
 )
 
 __all__ = [
@@ -48,5 +49,6 @@ __all__ = [
     "value_calls",
     "with_contree",
     "with_endings",
+    "without_contree",
     "worth_playing",
 ]

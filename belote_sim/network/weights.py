@@ -76,7 +76,12 @@ def with_contree(
         _packed(AUCTION_ROWS + table.rows, table.outputs, *network)
         for table, network in ((MAIN, main), (ENDING, ending))
     )
-    return np.concatenate([weights[:SIZE_WITH_ENDINGS], *pair])
+    return np.concatenate([without_contree(weights), *pair])
+
+
+def without_contree(weights: Weights) -> Weights:
+    """The face-up networks alone, which then play Contrée too."""
+    return weights[:SIZE_WITH_ENDINGS]
 
 
 def unpacked(

@@ -6,14 +6,14 @@ from belote_sim import Card, Cards, PlayView, sample_world, solve_world
 from belote_sim.network import facts, worth_playing
 from belote_sim.network.certainties import outlook_of
 from belote_sim.views.words import word_of
-from tests.support.network import RULES, views
+from tests.support.network import CONTREE_RULES, RULES, views
 
 
 def north_to_play(hand, play="", dealer="W"):
     return PlayView.of(hand=hand, dealer=dealer, taker="N", trumps="H", face_up="10H", play=play)
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", RULES + CONTREE_RULES)
 def test_one_card_worth_playing_is_as_good_as_each_other_card_in_every_world(rules):
     dropped = 0
     for view in views(rules, 40):

@@ -7,13 +7,24 @@ from belote_sim.network import rank_cards
 from belote_sim.network.layout import ENDING, MAIN
 from belote_sim.network.weights import BIAS
 from reference.dealing import records
-from tests.support.network import RULES, is_ending, plain_rows, side_suits_first, views
+from tests.support import ROOT
+from tests.support.network import (
+    CONTREE_RULES,
+    RULES,
+    is_ending,
+    plain_contree_rows,
+    plain_rows,
+    side_suits_first,
+    views,
+)
+
+SHIPPED = network.load_weights(ROOT / "strategies/learned.npz")
 
 
-def random_network(seed, table):
+def random_network(seed, table, more_rows=0):
     """Whole numbers that packing leaves as they are."""
     chance = np.random.default_rng(seed)
-    rows = chance.integers(1 - BIAS, BIAS, (table.rows, network.UNITS))
+    rows = chance.integers(1 - BIAS, BIAS, (table.rows + more_rows, network.UNITS))
     rows[0] = BIAS - 1
     return rows, chance.integers(-3000, 3000, (table.outputs, network.UNITS))
 
@@ -39,6 +50,27 @@ def test_the_vector_code_values_cards_as_plain_sums_do(rules, has_endings):
         worth_playing, best = network.worth_playing(view), network.best_card(view, weights)
         assert best in worth_playing
         assert values[best] == max(values[card] for card in worth_playing)
+
+
+@pytest.mark.parametrize("rules", CONTREE_RULES[:2])
+def test_the_networks_of_contree_value_cards_as_plain_sums_do(rules):
+    main, ending = (random_network(3, table, network.AUCTION_ROWS) for table in (MAIN, ENDING))
+    pair = ((rows, outputs / network.PER_POINT) for rows, outputs in (main, ending))
+    weights = network.with_contree(SHIPPED, *pair)
+    for view in views(rules, 4):
+        table, (rows, outputs) = (ENDING, ending) if is_ending(view) else (MAIN, main)
+        values = {}
+        for card in view.legal:
+            picked, output = plain_contree_rows(view, card, table)
+            values[card] = int(rows[picked].sum(axis=0).clip(0) @ outputs[output])
+        ranking = rank_cards(view, weights)
+        assert all(ranking.shortfall(c) == max(values.values()) - v for c, v in values.items())
+
+
+def test_the_networks_of_contree_leave_the_face_up_game_alone():
+    for view in views("classic", 4):
+        both, alone = (rank_cards(view, w) for w in (SHIPPED, network.without_contree(SHIPPED)))
+        assert all(both.shortfall(card) == alone.shortfall(card) for card in view.legal)
 
 
 @player(sees_all_cards=True)

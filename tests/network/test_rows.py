@@ -6,7 +6,7 @@ from belote_sim import InputError
 from belote_sim.network import rows_of
 from belote_sim.network.layout import ENDING, MAIN
 from belote_sim.views.words import word_of
-from tests.support.network import RULES, is_ending, plain_rows, views
+from tests.support.network import RULES, is_ending, plain_contree_rows, plain_rows, views
 
 
 @pytest.mark.parametrize("ending", [False, True])
@@ -21,6 +21,22 @@ def test_the_rows_for_training_are_those_that_play_uses(ending):
         for slot, card in enumerate(cards):
             found = [*rows.shared[line], *rows.own[line, :, slot]], rows.outputs[line, slot]
             assert found == plain_rows(view, card, ENDING if ending else MAIN)
+
+
+def test_the_rows_for_training_contree_are_those_that_play_uses():
+    batch = belote_sim.decisions(*["expert+random"] * 2, seed=3, deals=2, rules="contree").batch
+    rows = rows_of(batch, np.arange(len(batch)), contree=True)
+    for line, view in zip(range(len(batch)), views("contree", 2), strict=True):
+        for slot, card in enumerate(sorted(view.legal, key=word_of)):
+            picked, output = plain_contree_rows(view, card, MAIN)
+            assert sorted([*rows.shared[line], *rows.own[line, :, slot]]) == sorted(picked)
+            assert rows.outputs[line, slot] == output
+
+
+def test_a_network_of_contree_has_no_rows_for_a_take():
+    batch = belote_sim.decisions("always", "always", seed=3, deals=1).batch
+    with pytest.raises(InputError, match="with a level"):
+        rows_of(batch, np.arange(len(batch)), contree=True)
 
 
 def test_the_network_of_the_endings_has_no_rows_for_a_full_hand():

@@ -1,20 +1,23 @@
 """Views for the network, and its rows made in the plain way."""
 
 from belote_sim import Game, bidders, player, players
-from belote_sim.network import ENDING_CARDS, facts, layout
+from belote_sim.network import AUCTION_ROWS, ENDING_CARDS, facts, layout
+from belote_sim.network.auction_facts import heard_in
 from belote_sim.network.certainties import outlook_of
 from belote_sim.views.words import word_of
 
 RULES = ["classic", "casual", "ffb:declarations=true"]
+CONTREE_RULES = ["contree", "coinche", "contree:scoring=bid,belote_counts=false"]
 
 
 def views(rules, deals):
+    bidder = bidders.contree_expert if rules in CONTREE_RULES else bidders.random
     for number in range(deals):
         game = Game.deal(3, number, rules)
         while not game.is_over:
             if not game.is_bidding:
                 yield game.view()
-            game = game.after((bidders if game.is_bidding else players).random(game.view()))
+            game = game.after((bidder if game.is_bidding else players.random)(game.view()))
 
 
 def plain_rows(view, card, table=layout.MAIN):
@@ -23,6 +26,14 @@ def plain_rows(view, card, table=layout.MAIN):
     parts = [table.slot_rows(*given, slot)[-1] for slot in range(4, 8)]
     *own, output, _ = table.slot_rows(*given, sorted(view.legal, key=word_of).index(card))
     return [*parts, *layout.position_rows(view, position), *own], (output - table.rows) // 2
+
+
+def plain_contree_rows(view, card, table):
+    rows, output = plain_rows(view, card, table)
+    position = facts.position_of(view)
+    slot = sorted(view.legal, key=word_of).index(card)
+    given = position, outlook_of(view, position), heard_in(view), position.legal, slot
+    return [*layout.auction_rows(*given), *(AUCTION_ROWS + row for row in rows)], output
 
 
 def is_ending(view):
