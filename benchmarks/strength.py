@@ -1,14 +1,16 @@
-"""`learned` and `search` against the network of 0.2.0, on a seed that no tuning used."""
+"""`learned` and `search` against the network of 0.2.0 and in Contrée, on a seed no tuning used."""
 
 from functools import partial
 from pathlib import Path
 from time import process_time
 
 import belote_sim
-from belote_sim.players import learned, search
+from belote_sim import bidders, network
+from belote_sim.players import heuristic, learned, search
 from belote_sim.stats.estimate import margin
 from benchmarks.measuring import line
 from reference.sure_blunders import checked_learned, checked_search
+from training.lessons import learner_with
 
 SEED = 424242
 OLD = f"old={Path(__file__).parents[1] / 'tests/released/0.2.0/old_network/learned.py'}"
@@ -33,6 +35,22 @@ def ladder() -> None:
         line(f"{a} against {b}, {rules}, {deals}", margin(result.margin))
 
 
+def contree() -> None:
+    weights = network.load_weights(Path(__file__).parents[1] / "strategies/learned.npz")
+    face_up = learner_with(network.without_contree(weights)).using(careful=True)
+    for title, a, b, against, bidder, rules, deals in [
+        ("learned, face-up", learned, face_up, None, "expert", "contree", "100k"),
+        ("each against heuristic", learned, face_up, heuristic, "expert", "contree", "50k"),
+        ("learned, face-up", learned, face_up, None, "folk", "contree", "50k"),
+        ("learned, face-up", learned, face_up, None, "expert", "coinche", "50k"),
+        ("search, learned", search.using(worlds=64), learned, None, "expert", "contree", "2k"),
+    ]:
+        bids = getattr(bidders, f"contree_{bidder}")
+        third = (bids, against) if against else None
+        result = compare((bids, a), (bids, b), against=third, rules=rules, deals=deals)
+        line(f"{title}, {bidder} bidding, {rules}, {deals}", margin(result.margin))
+
+
 def curve() -> None:
     for player, deals in CURVE:
         compare(player, "old.learned", deals=2)  # to compile
@@ -50,5 +68,6 @@ def blunders() -> None:
 
 def main() -> None:
     ladder()
+    contree()
     blunders()
     curve()

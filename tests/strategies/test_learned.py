@@ -4,10 +4,11 @@ import zlib
 import pytest
 
 import belote_sim
-from belote_sim import Game, players
+from belote_sim import Game, bidders, network, players
 from reference.sure_blunders import checked_learned
 from tests.support import ROOT
 from tests.support.studies import margin
+from training.lessons import learner_with
 
 OLD = f"old={ROOT / 'tests/released/0.2.0/old_network/learned.py'}"
 
@@ -51,3 +52,10 @@ def test_learned_makes_a_sure_blunder_on_under_one_mirrored_deal_in_a_hundred():
 def test_learned_and_search_beat_the_network_of_release_0_2_0():
     assert margin("learned", "old.learned", deals="200k", load=OLD).low > 0.5
     assert margin("search:worlds=64", "old.learned", deals=1500, load=OLD).low > 2
+
+
+@pytest.mark.slow
+def test_in_contree_learned_beats_its_face_up_networks():
+    weights = network.without_contree(network.load_weights(ROOT / "strategies/learned.npz"))
+    face_up = bidders.contree_expert, learner_with(weights).using(careful=True)
+    assert margin("expert+learned", face_up, rules="contree", deals="30k").low > 3
