@@ -43,6 +43,7 @@ reports: .venv/installed
 # `learned` and `expert`; see docs/training.md. Run `make bidders` after it.
 training: .venv/installed
 	$(BIN)/python -m training.reference runs/training
+	$(BIN)/python -m training.contracts runs/training runs/training/learned.npz
 	cd runs/training && cp learned.npz _expert_model.py expert.npz ../../strategies/
 
 # Contrée's `expert`; see docs/training.md.
