@@ -167,46 +167,36 @@ def _value_slots(
     valued: ir.Value,
     weights: ir.Value,
     is_ending: ir.Value,
-    is_contree: ir.Value,
     values: ir.Value,
+    is_contree: bool,
 ) -> None:
     """`feature` loads a word of the position features."""
-
-    def start_of(main: int, ending: int) -> ir.Value:
-        return builder.select(is_ending, WIDE(ending), WIDE(main))
-
-    auction_start = start_of(SIZE_WITH_ENDINGS, SIZE_WITH_ENDINGS + AUCTION_SIZE + SIZE)
-    after_auction = builder.add(auction_start, WIDE(AUCTION_SIZE))
-    start = builder.select(is_contree, after_auction, start_of(0, SIZE))
-    table = _Table(builder, builder.gep(weights, [start]))
+    first, more = (SIZE_WITH_ENDINGS, AUCTION_SIZE) if is_contree else (0, 0)
+    start = builder.gep(
+        weights, [builder.select(is_ending, WIDE(first + more + SIZE), WIDE(first))]
+    )
+    auction, table = _Table(builder, start), _Table(builder, builder.gep(start, [WIDE(more)]))
     notes, auction_notes = _new_notes(builder, POSITION_NOTES), _new_notes(builder, _OF_AUCTION)
     of_the_position = [feature(word) for word in range(POSITION_ROWS, WORDS)]
     for offset in of_the_position:
         table.prefetch(offset)  # so that they come while the facts of the cards are worked out
     _note_cards(builder, is_ending, feature, valued, notes)
+    if is_contree:
+        _note_auction(builder, feature, valued, auction_notes)
 
     def noted(among: ir.Value, facts: int, slot: ir.Value) -> list[ir.Value]:
         places = (builder.add(WIDE(fact * SLOTS), slot) for fact in range(facts))
         return [builder.load(builder.gep(among, [place])) for place in places]
 
     of_parts = [builder.load(builder.gep(notes, [WIDE(at)])) for at in _OF_PARTS]
-
-    def value_each(of_auction: int) -> None:
-        before = _before_any_row(layout.SHARED_ROWS + layout.CARD_FACTS + of_auction)
-        shared = table.added(before, [*of_the_position, *of_parts])
-        auction = _Table(builder, builder.gep(weights, [auction_start]))
-        with cgutils.for_range(builder, builder.zext(builder.ctpop(valued), WIDE)) as loop:
-            *own, output = noted(notes, layout.CARD_FACTS + 1, loop.index)
-            sums = auction.added(shared, noted(auction_notes, of_auction, loop.index))
-            value = table.weighed(table.added(sums, own), output)
-            builder.store(value, builder.gep(values, [loop.index]))
-
-    with builder.if_else(is_contree) as (in_contree, face_up):
-        with in_contree:
-            _note_auction(builder, feature, valued, auction_notes)
-            value_each(layout.AUCTION_FACTS)
-        with face_up:
-            value_each(0)
+    of_auction = layout.AUCTION_FACTS if is_contree else 0
+    before = _before_any_row(layout.SHARED_ROWS + layout.CARD_FACTS + of_auction)
+    shared = table.added(before, [*of_the_position, *of_parts])
+    with cgutils.for_range(builder, builder.zext(builder.ctpop(valued), WIDE)) as loop:
+        *own, output = noted(notes, layout.CARD_FACTS + 1, loop.index)
+        sums = auction.added(shared, noted(auction_notes, of_auction, loop.index))
+        value = table.weighed(table.added(sums, own), output)
+        builder.store(value, builder.gep(values, [loop.index]))
 
 
 def _new_notes(builder: ir.IRBuilder, count: int) -> ir.Value:
@@ -294,7 +284,12 @@ def value_slots(
             return _feature(builder, given[0], given[1], WIDE(index))
 
         data = context.make_array(weights)(context, builder, given[3]).data
-        _value_slots(builder, feature, builder.trunc(given[2], WORD), data, *given[4:])
+        cards = builder.trunc(given[2], WORD)
+        # Each game has code of its own, so that the face-up one keeps nothing for the auction.
+        with builder.if_else(given[5], likely=False) as branches:
+            for branch, case in zip(branches, (True, False), strict=True):
+                with branch:
+                    _value_slots(builder, feature, cards, data, given[4], given[6], case)
 
     flags = types.boolean, types.boolean
     return types.void(address, spacing, valued, weights, *flags, values), lower

@@ -139,7 +139,8 @@ def find_features_and_rank_cards(
 
 @inlined
 def _check(weights: Weights) -> None:
-    if len(weights) not in (SIZE, SIZE_WITH_ENDINGS, SIZE_WITH_CONTREE):
+    size = len(weights)
+    if size != SIZE and size != SIZE_WITH_ENDINGS and size != SIZE_WITH_CONTREE:
         raise ValueError("The weights given to the network have the wrong size.")
 
 
