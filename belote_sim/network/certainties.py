@@ -116,7 +116,8 @@ def _score_is_settled(view: PlayView, position: PositionWords) -> bool:
     takers_tricks, defence_tricks = takers_first(view.our_tricks, view.their_tricks)
     failed = defence >= target(view, False, defence_bonus, takers_bonus + belote)
     made = takers >= target(view, True, takers_bonus, defence_bonus + belote)
-    is_flat = (view.is_doubled | view.rules.only_the_bid_scores) & (view.level != CAPOT)
+    bid_points = (view.level != 0) & (view.level != CAPOT)
+    is_flat = bid_points & (view.is_doubled | view.rules.only_the_bid_scores)
     stands = failed & (where(view.level, defence_tricks, takers_tricks) != 0)
     return stands | made & is_flat & (takers_tricks != 0) & (defence_tricks != 0)
 
