@@ -16,7 +16,7 @@ SEED = 424244
 POSITIONS = {
     ("classic", REFERENCE_TEAM): (100, 3000, 1200),
     ("classic", "points+heuristic"): (60, 800, 400),
-    ("contree", REFERENCE_TEAM): (30, 250, 500),
+    ("contree", REFERENCE_TEAM): (20, 200, 400),
 }
 QUESTIONS = {
     "the first turn": ("AS 8S 8D 7D 7C", "JH", 1, 1),

@@ -8,7 +8,7 @@ from reference.calibration import Beliefs, claims, of_a_strategy, of_the_advice,
 SEED = 424243
 DEALS, DRAWS = 4000, 4000
 FOR_ODDS = 1000  # of those positions
-IN_CONTREE = 140
+IN_CONTREE = 112
 
 
 def calibration(what: str, games: list[Game], beliefs: Beliefs) -> None:
