@@ -55,6 +55,17 @@ QUESTIONS = {
         {**POSITION, "worlds": 100, "score": "400-350", "no_levels": True},
     ),
     "odds": ("odds", {**POSITION, "worlds": 200}),
+    "odds in Contrée": (
+        "odds",
+        {
+            "hand": "9H 8H 7H AS 8S KD 8C 7C",
+            "dealer": "W",
+            "bids": "80H capotH pass pass pass",
+            "rules": "contree:direction=clockwise",
+            "opponents": "never",
+            "worlds": 100,
+        },
+    ),
     "review": ("review", {"worlds": 40, "seats": "S", **OTHERS}),
 }
 

@@ -1,7 +1,7 @@
 import pytest
 
 import belote_sim
-from tests.support.table import CLUB, served
+from tests.support.table import CLUB, served, to_play
 
 
 @pytest.mark.slow
@@ -41,3 +41,16 @@ def test_a_passed_deal_is_reviewed_too(tmp_path, monkeypatch):
         assert table["picture"]["result"]["outcome"] == "passed"
         faults = client("review", match=0, deal=0)["faults"]
         assert {fault["turn"] for fault in faults} <= {1, 5}
+
+
+@pytest.mark.slow
+def test_a_deal_of_contree_has_hints_for_its_cards_and_a_review_of_its_calls(client):
+    def boldly(picture):
+        return "capotH" if "capotH" in picture["legal"] else picture["legal"][0]
+
+    client.new_match(rules="contree")
+    client.play_until(to_play, boldly)
+    assert client("hint", revision=client.table["revision"])
+    client.finish_the_deal()
+    worst = client("review", match=0, deal=0)["faults"][0]
+    assert (worst["move"], worst["verdict"]) == ("capotH", "mistake")

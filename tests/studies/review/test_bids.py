@@ -54,3 +54,13 @@ def test_one_review_cannot_mix_the_auctions():
     dealt = [records("always", "always", rules=rules, deals=1)[0] for rules in ("ffb", "contree")]
     with pytest.raises(InputError, match="mix the face-up game and Contrée"):
         belote_sim.review(dealt)
+
+
+def test_a_pass_with_the_top_trumps_is_a_mistake_though_all_passed():
+    hands = [" ".join(rank + suit for rank in "789TJQKA") for suit in "SHDC"]
+    result = reviewed(
+        {"bids": "p p p p", "hands": dict(zip("NESW", hands, strict=True))}, seats="N"
+    )
+    (bid,) = result.reviews[0].bids
+    assert (bid.bid, bid.verdict, bid.best[-1]) == ("pass", "mistake", "S")
+    assert "All passed" in str(result)

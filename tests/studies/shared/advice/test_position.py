@@ -32,6 +32,28 @@ def test_the_cards_are_valued_for_the_level_and_the_double():
     assert doubled.cards[0].made_rate.value == doubled.cards[0].our_capot_rate.value
 
 
+def test_open_cards_count_the_level_too():
+    solved = {"hand": "JH 9H AH TH AS TS AD AC", "method": "open", "worlds": 2}
+    low, high = (
+        belote_sim.suggest(**RAISED | solved | {"bids": f"{level}H pass pass pass"}).cards[0]
+        for level in (80, 90)
+    )
+    assert high.margin.value - low.margin.value == 10
+
+
+def test_at_a_score_a_contract_that_is_made_wins_the_match():
+    found = belote_sim.suggest(**RAISED | {"worlds": 100}, score="1900-1900", no_levels=True)
+    best = found.cards[0]
+    assert best.match_win.value == pytest.approx(best.made_rate.value, abs=0.03)
+
+
+def test_a_saved_run_keeps_the_calls(tmp_path):
+    saved = belote_sim.odds(**RAISED | {"bids": ["80♥", "p", "100H", "p", "p", "p"]}, out=tmp_path)
+    assert belote_sim.odds(**RAISED, out=tmp_path).holds == saved.holds
+    with pytest.raises(InputError, match="bids"):
+        belote_sim.odds(**RAISED | {"bids": "80H pass 110H pass pass pass"}, out=tmp_path)
+
+
 def test_a_call_that_the_team_would_never_make_is_named():
     found = belote_sim.odds(**RAISED | {"bids": "80H capotH pass pass pass"}, opponents="never")
     assert not found.fits_teams
