@@ -17,11 +17,14 @@ from belote_sim.engine.table import LineUp, Table
 from belote_sim.fields import JsonObject
 from belote_sim.game import chance
 from belote_sim.notation.cards import parse_card
+from belote_sim.notation.records import parse_record
+from belote_sim.notation.replay import replay
 from belote_sim.notation.rules import parse_rules
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.stats.estimate import Estimate, around
 from belote_sim.stats.samples import Z
 from belote_sim.studies.shared.advice.company import Company, asking
+from belote_sim.studies.shared.advice.fitting_hands import FittingDeals, Listener, every_hand
 from belote_sim.studies.shared.advice.options import REFERENCE_TEAM
 from belote_sim.studies.shared.advice.play_outs import play_out
 from belote_sim.views.open import deal_in
@@ -32,10 +35,9 @@ from reference.referee import SEATS
 PHASES = FIRST_LEAD, MIDDLE, ENDING = "first lead", "middle", "ending"
 ROLES = {"taker": "N", "partner": "S", "defence": "EW"}  # by who took
 _TRICKS = {MIDDLE: range(5), ENDING: range(5, 7)}
-_WORLDS, _WORLDS_OF_A_LEAD = 100, 1000
-# How many times the other cards are dealt anew, and the words that tell if they are bid alike.
-_OF_A_LEAD = {"face_up": (8000, "contract_code"), "contree": (60_000, "ladder")}
+_WORLDS, _WORLDS_OF_A_LEAD, _DEALS_OF_A_LEAD = 100, 1000, 8000
 _DEALT_AT_ONCE = 2000
+_PARTS, _FITTING_HANDS = 30, 300  # of a seat's hands in Contrée, parts are tried until so many fit
 
 
 class NamedTable:
@@ -68,25 +70,44 @@ class NamedTable:
     def real_margin_of_a_lead(self, record: JsonObject, shuffler: np.random.Generator) -> float:
         """North keeps its eight cards, the rest are dealt anew, and the deal counts if the whole
         table then bids as it did. So one position has many real outcomes."""
-        firsts = [card for seat in SEATS for card in record["hands"][seat].split()]
-        undealt = [card for key in ("face_up", "stock") for card in record.get(key, "").split()]
-        named = [*firsts, *undealt]
-        places = np.array([*np.repeat(range(4), len(firsts) // 4), *range(4, 4 + len(undealt))])
-        deals_of_a_lead, auction = _OF_A_LEAD[self.rules.auction.name]
+        is_contree = self.rules.packed.is_contree
+        alike = (self._called_alike if is_contree else self._taken_alike)(record, shuffler)
+        ((keys,),) = self.table.play(self.rules, [LineUp.of(*self.duel[:2])], alike, ["score_key"])
+        return float(margins(keys).mean())
+
+    def _called_alike(self, record: JsonObject, shuffler: np.random.Generator) -> Deals:
+        """Too few uniform deals are, so these are found as `advise` finds them."""
+        listener = Listener(replay(parse_record(record, self.rules)).deal, self.duel)
+        hands, pools = every_hand(listener.unseen), {}
+        for seat in listener.listed:
+            fits = np.zeros(len(hands), bool)
+            for part in np.array_split(shuffler.permutation(len(hands)), _PARTS):
+                if fits.sum() < _FITTING_HANDS:
+                    fits[part] = listener.fit(self.table, seat, hands[part], part)
+            pools[seat] = np.packbits(fits, bitorder="little").tobytes()
+        for tries in (10**5, 10**6, 10**7):
+            deals = FittingDeals(listener, pools).among(self.table, np.arange(tries))
+            if len(deals) >= _FITTING_HANDS:
+                break
+        return deals
+
+    def _taken_alike(self, record: JsonObject, shuffler: np.random.Generator) -> Deals:
+        fives = [card for seat in SEATS for card in record["hands"][seat].split()]
+        named = [*fives, record["face_up"], *record["stock"].split()]
+        places = np.array([*np.repeat(range(4), 5), *range(4, 16)])
         held = {card.index for card in Game.from_record(record | {"play": ""}).play_view().hand}
         is_own = np.array([Card.parse(card).index in held for card in named])
-        cards = np.tile(list(map(parse_card, named)), (deals_of_a_lead, 1))
+        cards = np.tile(list(map(parse_card, named)), (_DEALS_OF_A_LEAD, 1))
         for group in (is_own & (places != 4), ~is_own & (places != 4)):
             cards[:, group] = shuffler.permuted(cards[:, group], axis=1)
-        cards[0] = list(map(parse_card, named))  # the deal itself, which has the auction to match
+        cards[0] = list(map(parse_card, named))  # the deal itself, which has the contract to match
         planes = [cards[:, places >> bit & 1 == 1].sum(axis=1) for bit in range(4)]
         deals = Deals.numbered(chance.MAIN, np.arange(len(cards))).dealt_by(3).with_packs(planes)
         line_up = LineUp.of(*self.duel[:2])
-        (words,) = self.table.play(self.rules, [LineUp(line_up.bidders)], deals, [auction])
-        alike = deals.only(np.flatnonzero((words == words[:, :1]).all(axis=0)))
-        return float(
-            margins(self.table.play(self.rules, [line_up], alike, ["score_key"])[0, 0]).mean()
+        ((codes,),) = self.table.play(
+            self.rules, [LineUp(line_up.bidders)], deals, ["contract_code"]
         )
+        return deals.only(np.flatnonzero(codes == codes[0]))
 
 
 def _taker_in(record: JsonObject) -> str:

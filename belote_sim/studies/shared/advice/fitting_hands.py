@@ -70,7 +70,7 @@ def _near_enough(
 
 
 @lru_cache(maxsize=2)
-def _every_hand(unseen: int) -> Words:
+def every_hand(unseen: int) -> Words:
     """Each eight of these cards, made of a part of each half of them."""
     cards = cards_in(unseen)
     halves = []
@@ -85,8 +85,8 @@ def _every_hand(unseen: int) -> Words:
 
 @lru_cache(maxsize=2 * _LISTED_SEATS)
 def _flagged(unseen: int, flags: bytes | None) -> Words:
-    """Those of `_every_hand` whose bit is set, or all."""
-    every = _every_hand(unseen)
+    """Those of `every_hand` whose bit is set, or all."""
+    every = every_hand(unseen)
     if flags is None:
         return every
     marks = np.unpackbits(np.frombuffer(flags, np.uint8), count=len(every), bitorder="little")
@@ -165,7 +165,7 @@ def _stream(seed: int, purpose: int) -> int:
 
 
 class FittingDeals(NamedTuple):
-    """`pools` has the fitting hands of each listed seat, as flags beside `_every_hand`."""
+    """`pools` has the fitting hands of each listed seat, as flags beside `every_hand`."""
 
     listener: Listener
     pools: dict[int, bytes]
@@ -194,14 +194,14 @@ class FittingDeals(NamedTuple):
 
 @dataclass
 class _ListingJob:
-    """Its numbers count through `_every_hand`. Its tally has a flag for each that fits."""
+    """Its numbers count through `every_hand`. Its tally has a flag for each that fits."""
 
     listener: Listener
     seat: int
     chunk_limit: int = 1 << 16
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
-        every = _every_hand(self.listener.unseen)
+        every = every_hand(self.listener.unseen)
         fitting = numbers[self.listener.fit(table, self.seat, every[numbers], numbers)]
         word, place = np.divmod(fitting, _FLAGS_A_WORD)
         words = np.bincount(word, 1 << place, len(every) // _FLAGS_A_WORD + 1)
@@ -210,7 +210,7 @@ class _ListingJob:
 
 def _has_enough_deals(table: Table, listener: Listener) -> bool:
     """Judged on a part of the hands."""
-    every, pools = _every_hand(listener.unseen), {}
+    every, pools = every_hand(listener.unseen), {}
     numbers = np.arange(0, len(every), _EVERY_NTH_HAND)
     for seat in listener.listed:
         flags = np.zeros(len(every), bool)
@@ -225,7 +225,7 @@ def fitting_deals(session: Session, stage: Stage, deal: Deal, duel: Duel) -> Fit
     """For N, which is to speak in `deal`."""
     listeners = (Listener(deal, duel, leeway) for leeway in _LEEWAYS)
     listener = next(each for each in listeners if _has_enough_deals(session.table, each))
-    count, pools = len(_every_hand(listener.unseen)), {}
+    count, pools = len(every_hand(listener.unseen)), {}
     for seat in listener.listed:
         listing = Stage(f"hands of {seat} {stage.key}", "hands put to a bidder")
         words = session.play(listing, _ListingJob(listener, seat), count)["flags"]

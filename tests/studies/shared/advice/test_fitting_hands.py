@@ -41,7 +41,7 @@ def test_the_deals_are_those_that_rejection_keeps_and_as_likely(bids):
     table, duel = Table(1, [team]), Duel(team, team, RULES)
     deal = auction_position(RULES, HAND, bids)
     listener = fitting_hands.Listener(deal, duel)
-    every = fitting_hands._every_hand(listener.unseen)
+    every = fitting_hands.every_hand(listener.unseen)
     assert len(set(every.tolist())) == 735_471
     flags = {
         seat: listener.fit(table, seat, every, np.arange(len(every))) for seat in listener.listed
