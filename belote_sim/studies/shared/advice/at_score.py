@@ -60,7 +60,7 @@ def matches_won_after(table: Table, duel: Duel, deals: Deals, ends: Deal) -> NDA
     labels = np.arange(len(deals)) << _KEY_BITS | keys
     _, first, at = np.unique(labels, return_index=True, return_inverse=True)
     ns, ew = ends.match_score
-    ended, held = deals.only(first % len(deals)), np.take(ends.held, first)
+    ended, held = deals.only(first % len(deals)), np.broadcast_to(ends.held, keys.shape).take(first)
     return _play_on(table, duel, (ns, ew), ended, keys.take(first), held)[at].reshape(keys.shape)
 
 
