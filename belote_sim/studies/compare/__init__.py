@@ -73,6 +73,12 @@ class Compare(
         FLAG,
         default=False,
     )
+    opposite: TeamLike | None = option(
+        "A always has a habit, this team never does, and B is free: also tell how often B has it "
+        "by itself, and A's margin over this team. It implies habit.",
+        TEAM,
+        default=None,
+    )
     precision: float | None = option(
         "Stop when the margin is known to ± this many points a deal.", "X", default=None
     )

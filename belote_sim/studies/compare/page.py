@@ -25,6 +25,8 @@ def page(result: CompareResult) -> Page:
     teams = introduced(result, result.a, result.b)
     if result.against:
         teams.append(("C", result.against))
+    if result.opposite:
+        teams.append(("The opposite habit", result.opposite))
     return Page(
         title=f"{result.a.team} compared with {result.b.team}",
         finding=finding(result),
@@ -84,12 +86,15 @@ def _figures(result: CompareResult) -> Grid:
         ]
     rows.append(["Deals, each played twice", f"{result.deals:,}"])
     if result.habit_rate and result.habit_worth:
-        rows.append(["Deals on which a team's habit comes up", percent(result.habit_rate)])
+        rows.append(["Deals on which the habit changes a move", percent(result.habit_rate)])
         rows.append(["A's gain each time", margin(result.habit_worth)])
     else:
         rows.append(["Deals on which the teams differed", f"{result.differing_deals:,}"])
         if result.differing_deals and result.margin_per_differing_deal:
             rows.append(["The margin on those deals", margin(result.margin_per_differing_deal)])
+    if result.unprompted_rate and result.margin_over_opposite:
+        rows.append(["Times that B has the habit by itself", percent(result.unprompted_rate)])
+        rows.append(["A's margin over the opposite habit", margin(result.margin_over_opposite)])
     saved = UNKNOWN if result.variance_saved is None else f"{100 * result.variance_saved:.0f} %"
     rows.append(["Variance saved by the mirror", saved])
     reading = f"{INTERVALS} The match chance is {MATCH_METHODS[result.match_win_method]}."

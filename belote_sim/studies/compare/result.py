@@ -54,6 +54,12 @@ class CompareResult(ResultWithContracts):
     """With `habit`: the share of a team's deals on which A bids or plays as B would not."""
     habit_worth: Estimate | None = None
     """With `habit`: how much higher the team's margin is on such a deal."""
+    opposite: TeamInfo | None = None
+    """The team that never has A's habit, if one was named."""
+    unprompted_rate: Estimate | None = None
+    """With `opposite`: how often B does as A would, the first time in a deal that it matters."""
+    margin_over_opposite: Estimate | None = None
+    """With `opposite`: what `margin` would be with that team in B's place."""
     more_deals_needed: int | None
     """If undecided: about how many more would decide, were the margin what it seems."""
     variance_saved: float | None

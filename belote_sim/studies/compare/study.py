@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from belote_sim.errors import InputError, quoted
-from belote_sim.fields import Named
+from belote_sim.fields import JsonObject, Named
 from belote_sim.game import chance
 from belote_sim.notation.spelling import parse_value, parse_whole
 from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.teams import Team
 from belote_sim.runs.job import Tally
 from belote_sim.runs.session import DEALS, Session
 from belote_sim.stats.convergence import POINTS, whole_sample
@@ -20,6 +21,7 @@ from belote_sim.studies.compare import USUAL_CAP, USUAL_DEALS, Compare
 from belote_sim.studies.compare.finding import verdict_of
 from belote_sim.studies.compare.habit import HabitJob, habit_rate, habit_worth
 from belote_sim.studies.compare.job import ComparisonJob, difference_rows
+from belote_sim.studies.compare.opposite import UnpromptedJob, margin_over_opposite, unprompted_rate
 from belote_sim.studies.compare.result import Compared, CompareResult
 from belote_sim.studies.compare.sources import margin_sources
 from belote_sim.studies.shared.duels.contracts import ContractTables, tables_of_meetings
@@ -43,11 +45,13 @@ class Comparison(StudyOfMatches[CompareResult]):
         super().__init__(request, catalogue, request.rules)
         self.a, self.b = self.add_team(request.a), self.add_team(request.b)
         self.third = None if request.against is None else self.add_team(request.against, "against")
+        given = request.opposite
+        self.opposite = None if given is None else self.add_team(given, "opposite")
         self.swing = stakes_of(self.rules).swing
         self.until_decided = request.until_decided
         self.precision = _parse_precision(request.precision)
         self.required = _parse_required(request.require_margin)
-        self.is_habit, self.only_losses = request.habit, request.losses
+        self.is_habit, self.only_losses = request.habit or given is not None, request.losses
         self.stops_early = self.until_decided or self.precision is not None
         usual = USUAL_CAP if self.stops_early else USUAL_DEALS
         self.deals = self.count_deals(request.deals, usual)
@@ -93,13 +97,14 @@ class Comparison(StudyOfMatches[CompareResult]):
         far_from_the_bar = decided and abs(bar) > abs(pairs.mean) + half_width
         return (precise or far_from_the_bar) and pairs.size >= _ENOUGH_TO_SHOW
 
-    def _duels(self) -> list[Duel]:
+    def _duels(self, rival: Team) -> list[Duel]:
+        """Those that give A's margin over a team."""
         if self.third is None:
-            return [Duel(self.a, self.b, self.rules)]
-        return [Duel(self.a, self.third, self.rules), Duel(self.b, self.third, self.rules)]
+            return [Duel(self.a, rival, self.rules)]
+        return [Duel(self.a, self.third, self.rules), Duel(rival, self.third, self.rules)]
 
     def play(self, session: Session) -> CompareResult:
-        duels = self._duels()
+        duels = self._duels(self.b)
         any_time = self.until_decided or session.stopped or "extended" in self.arguments
         job = ComparisonJob(
             duels, chance.MAIN, self.top, self.only_losses, Detail(kept=self.keeps_deals)
@@ -156,7 +161,19 @@ class Comparison(StudyOfMatches[CompareResult]):
             differences=[] if session.stopped else difference_rows(session.table, duels, tally),
             convergence=convergence_rows(tally["margins"], self.swing, 2, any_time),
             **self._contracts(session, pairs.size),
+            **self._of_the_opposite(session, pairs.size, any_time),
         )
+
+    def _of_the_opposite(self, session: Session, deals: int, any_time: bool) -> JsonObject:
+        if self.opposite is None:
+            return {}
+        followed = UnpromptedJob(self.a, self.opposite, self.b, self.third or self.b, self.rules)
+        duels = self._duels(self.opposite)
+        return {
+            "opposite": info_of(self.opposite),
+            "unprompted_rate": unprompted_rate(session, followed, deals),
+            "margin_over_opposite": margin_over_opposite(session, duels, deals, any_time),
+        }
 
     def _contracts(self, session: Session, deals: int) -> ContractTables:
         teams, pairs = {"A": self.a, "B": self.b}, [(0, 1)]
