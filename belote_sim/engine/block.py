@@ -5,7 +5,7 @@ Rows lie at offsets that are known when compiling, so LLVM can see that they do 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,8 @@ Block = NDArray[np.uint32]
 
 LANES = 128
 FAULTY = Phase.OVER + 1  # the phase of a lane whose strategy failed; its state stays as it was
+# The cards add to these fields, but no rule of the play looks at them.
+NEGLIGIBLE = ("ruled_out", "trick_numbers")
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Lane(Deal):
     asked_bits: int = 0  # a call is for the seats that agree with `asked_seat` in these bits
     asked_seat: int = 0
     second_case: int = 0  # which call this is: round 1 or 2; leading or following
+    neglected: int = 0  # a bit for each of the `NEGLIGIBLE` fields that nobody will read
     # Added to the address of every store. If LLVM saw that a lane keeps its old word it would use
     # a masked store, which AMD's AVX2 processors run several times slower.
     zero: int = 0
@@ -49,6 +52,10 @@ class Lane(Deal):
     options: int = 0  # the legal answers, a bit for each public index
     view: list[int] = words(52)  # or the network's position features
 
+    def expecting(self, condition: bool) -> bool:
+        """The condition, with the hint that most vectors of lanes meet it in all their lanes."""
+        return condition
+
     def flat(self) -> list[Any]:
         """Every word, in the order of the rows."""
         flat = []
@@ -56,9 +63,9 @@ class Lane(Deal):
             flat += value if isinstance(value, list) else [value]
         return flat
 
-    @staticmethod
-    def from_flat(flat: Sequence[object]) -> "Lane":
-        lane = Lane()
+    @classmethod
+    def from_flat(cls, flat: Sequence[object]) -> Self:
+        lane = cls()
         for name, rows in ROWS_OF.items():
             own = [flat[row] for row in rows]
             setattr(lane, name, own if len(own) > 1 else own[0])
@@ -87,7 +94,7 @@ def field_rows(*fields: str) -> list[int]:
 # These are the same in all lanes: only the first column of their rows is read.
 SHARED = (
     *("packed_rules", "seed", "series", "step", "first_lane", "end_lane"),
-    *("asked_bits", "asked_seat", "second_case", "zero"),
+    *("asked_bits", "asked_seat", "second_case", "neglected", "zero"),
 )
 SHARED_ROWS = field_rows(*SHARED)
 

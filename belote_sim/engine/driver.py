@@ -10,6 +10,7 @@ from belote_sim.engine.block import FAULTY, LANES, ROW
 from belote_sim.engine.plans import ACTIVE, BACK, FRONT, SPLIT
 from belote_sim.engine.sorting import IN_AUCTION, IN_PLAY, bring_forward
 from belote_sim.game.deal import Phase
+from belote_sim.game.scoring import TRICKS
 from belote_sim.native.intrinsics import call_routine, lowest_place, pointer_to, stack_memory
 from belote_sim.native.kernel import IntegerRows, Integers, WordRows, Words, kernel
 from belote_sim.native.values import Pointer, traced
@@ -28,6 +29,7 @@ _BIDDING, _TAKEN, _OVER = int(Phase.BIDDING), int(Phase.PICKING_UP), int(Phase.O
 
 _PHASE = ROW["phase"] * LANES
 _TURN = ROW["turn"] * LANES
+_TRICKS_DONE = ROW["tricks_done"] * LANES
 _ORIGIN = ROW["origin"] * LANES
 _STEP = ROW["step"] * LANES
 _FIRST_LANE = ROW["first_lane"] * LANES
@@ -84,6 +86,9 @@ def _carry_out(
             marks[ACTIVE] = bring_forward(block, moved, IN_AUCTION, end, _PHASE, FULL, phase)
         elif action == plans.FINISH:
             return FINISHED
+        elif action == plans.ONLY_AT_LAST_TRICK:
+            if block[_TRICKS_DONE] != TRICKS - 1:  # sorted lanes are in step, and the first plays
+                return _GOING_ON
         elif action == plans.NEXT_PHASE or not _phases(block, end) & 1 << _BIDDING:
             return _GOING_ON
         at += _ORDER_SIZE

@@ -8,6 +8,7 @@ from belote_sim.engine.deals import Deals
 from belote_sim.engine.plans import Situation
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.seats import Seating
+from belote_sim.plugins.catalogue import is_the_users
 from belote_sim.plugins.definition import Setting, Strategy, setting_of
 from belote_sim.plugins.teams import Partners, Team
 
@@ -79,5 +80,5 @@ def situation_of(
         resumes_bidding=deals.resume_bidding,
         sorts=sorts,
         reads_streams=read is None or "streams" in read,
-        reads_ruled_out=read is None or "ruled_out" in read,
+        asks_forced_cards=any(is_the_users(each) for side in line_up.players for each in side),
     )

@@ -1,59 +1,84 @@
 """Writes the loops over a block's lanes. Imported only when compiling."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from llvmlite import ir
 from llvmlite.ir import IRBuilder
 from llvmlite.ir import Value as Emitted
 
-from belote_sim.engine.block import ROWS, SHARED_ROWS, Lane
+from belote_sim.engine.block import NEGLIGIBLE, ROWS, ROWS_OF, SHARED_ROWS, Lane
 from belote_sim.engine.cells import cell_of, each_vector, shared_word, span_of
 from belote_sim.native import vectors
 from belote_sim.native.cache import MachineCode
-from belote_sim.native.tracing import WIDE, WORD, Word
+from belote_sim.native.tracing import BIT, WIDE, WORD, Word, emitted
+
+
+class _Uniform(Lane):
+    """A lane of a vector in which the expected condition holds throughout."""
+
+    def expecting(self, condition: bool) -> bool:
+        return True
+
+
+class _Expects(Exception):
+    """Ends a trace at the condition that the step expects."""
+
+
+class _Probe(Lane):
+    def expecting(self, condition: bool) -> bool:
+        raise _Expects(condition)
 
 
 def _take_step(builder: IRBuilder, data: Emitted, step: Callable[[Lane], None]) -> None:
-    """Take a step in every lane, and store the words that it changed. LLVM drops unused loads."""
+    """Take a step in every lane, and store the words that it changed.
+
+    A step that is `expecting` a condition is traced twice: the vectors that meet it are spared the
+    choice between the new word and the old. And it is traced apart for each `NEGLIGIBLE` field.
+    """
     vector = vectors.vector_type()
     shared = {
         row: vectors.repeated(builder, builder.load(cell_of(builder, data, row)))
         for row in SHARED_ROWS
     }
     same_data = builder.gep(data, [shared_word(builder, data, "zero")])
-    with each_vector(builder, vector.count, *span_of(builder, data, vector.count)) as column:
-        source, target = builder.gep(data, [column]), builder.gep(same_data, [column])
+    neglected = shared_word(builder, data, "neglected")
+
+    def changes(kind: type[Lane]) -> dict[int, Emitted]:
+        """The new words, by row. LLVM drops the loads and the work that go into no store."""
         before = [
             Word(builder, shared.get(row) or builder.load(cell_of(builder, source, row, vector)))
             for row in range(ROWS)
         ]
-        lane = Lane.from_flat(before)
+        lane = kind.from_flat(before)
         step(lane)
-        changed = {
-            cell_of(builder, target, row, vector): old.like(new)
-            for row, (old, new) in enumerate(zip(before, lane.flat(), strict=True))
-            if new is not old
-        }
-        _store(builder, changed)
+        pairs = enumerate(zip(before, lane.flat(), strict=True))
+        return {row: old.like(new) for row, (old, new) in pairs if new is not old}
 
+    def store(words: dict[int, Emitted], rows: Iterable[int]) -> None:
+        for row in rows:
+            builder.store(words[row], cell_of(builder, target, row, vector))
 
-def _store(builder: IRBuilder, words: dict[Emitted, Emitted]) -> None:
-    """If one condition chooses between the new and the old in every word, most vectors meet it in
-    all their lanes. Those are spared the choosing."""
-    conditions = {
-        word.cond if isinstance(word, ir.SelectInstr) else None for word in words.values()
-    }
-    if len(conditions) != 1 or None in conditions:
-        for cell, word in words.items():
-            builder.store(word, cell)
-        return
-    with builder.if_else(vectors.all_hold(builder, *conditions), likely=True) as (whole, mixed):
-        with whole:
-            for cell, word in words.items():
-                builder.store(word.lhs, cell)
-        with mixed:
-            for cell, word in words.items():
-                builder.store(word, cell)
+    def store_what_is_read(kind: type[Lane]) -> None:
+        words = changes(kind)
+        rows = set(words)
+        for bit, field in enumerate(NEGLIGIBLE):
+            if own := sorted(rows.intersection(ROWS_OF[field])):
+                is_neglected = builder.trunc(builder.lshr(neglected, WIDE(bit)), BIT)
+                with builder.if_then(builder.not_(is_neglected)):
+                    store(changes(kind), own)
+                rows -= set(own)
+        store(words if rows == set(words) else changes(kind), sorted(rows))
+
+    with each_vector(builder, vector.count, *span_of(builder, data, vector.count)) as column:
+        source, target = builder.gep(data, [column]), builder.gep(same_data, [column])
+        try:
+            words = changes(_Probe)
+            store(words, words)
+        except _Expects as expects:
+            is_uniform = vectors.all_hold(builder, emitted(*expects.args))
+            with builder.if_else(is_uniform, likely=True) as branches:
+                for branch, kind in zip(branches, (_Uniform, Lane), strict=True):
+                    with branch:
+                        store_what_is_read(kind)
 
 
 def compile_steps(steps: Sequence[Callable[[Lane], None]]) -> MachineCode:

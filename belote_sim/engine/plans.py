@@ -23,7 +23,8 @@ from belote_sim.game.face_up import FACE_UP, TURNS
 
 # What an order does. The first nine call a routine: a seat's bidder or player, or the steps.
 BIDDER, PLAYER, STEPS = 0, 4, 8
-SORT_BY_BIDDING, SORT_BY_TAKING, SORT_BY_LEAD, UNLESS_ALL_SPOKE, NEXT_PHASE, FINISH = range(9, 15)
+SORT_BY_BIDDING, SORT_BY_TAKING, SORT_BY_LEAD = range(9, 12)
+UNLESS_ALL_SPOKE, ONLY_AT_LAST_TRICK, NEXT_PHASE, FINISH = range(12, 16)  # these end a section
 
 # The marks. `ACTIVE` ends the lanes that still bid, and later those that were taken. `SPLIT`
 # parts the early lanes from the late ones.
@@ -63,7 +64,7 @@ class Situation(NamedTuple):
     resumes_bidding: bool
     sorts: bool
     reads_streams: bool
-    reads_ruled_out: bool
+    asks_forced_cards: bool  # an author must hear of a fault in the last trick too
 
 
 class _Turns:
@@ -165,7 +166,6 @@ def _poll(at: Situation) -> Iterator[Order]:
 
 def _trick(at: Situation) -> Iterator[Order]:
     turns = _Turns(PLAYER, at.players)
-    lead = Step.LEAD if at.reads_ruled_out else Step.LEAD_UNWATCHED
     has_late_lanes, early_end, late_first = turns.slots == 5, ACTIVE, FRONT
     if has_late_lanes and at.sorts:
         yield Order(SORT_BY_LEAD)
@@ -180,9 +180,11 @@ def _trick(at: Situation) -> Iterator[Order]:
         else:
             yield from turns.ask(slot, 1, late_first if slot == 4 else FRONT, ACTIVE)
         if slot < 4:
-            yield turns.take(slot, lead + slot, FRONT, early_end)
+            yield turns.take(slot, Step.LEAD + slot, FRONT, early_end)
         if slot > 0 and has_late_lanes:
-            yield turns.take(slot, lead + slot - 1, late_first, ACTIVE)
+            yield turns.take(slot, Step.LEAD + slot - 1, late_first, ACTIVE)
+    if at.sorts and not at.asks_forced_cards:
+        yield from (Order(ONLY_AT_LAST_TRICK), Order(STEPS, FRONT, ACTIVE, Step.LAST_TRICK))
 
 
 def _section(at: Situation, section: int) -> Iterator[Order]:

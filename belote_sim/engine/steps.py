@@ -12,6 +12,7 @@ from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import AUTOMATIC_STEPS, Phase
 from belote_sim.game.face_up import FACE_UP, in_second_round
 from belote_sim.game.rules import DEPARTURES_IN_PLAY, PRESETS, PackedRules, packed
+from belote_sim.game.scoring import TRICKS
 from belote_sim.native.values import words_of
 from belote_sim.native.words import FULL, where
 
@@ -29,8 +30,8 @@ class Step(IntEnum):
     ANY_CARD = 5
     RESUME_BIDDING = 6
     LEAD = 7  # and after it, the other three cards of a trick
-    LEAD_UNWATCHED = 11  # the same four, if nobody reads what they rule out
-    AUTOMATIC = 15  # plus the phase
+    LAST_TRICK = 11
+    AUTOMATIC = 12  # plus the phase
     # Only the face-up auction has these.
     IMPOSE_CARDS = AUTOMATIC + len(Phase)
     OPEN_POLL = auto()
@@ -66,51 +67,62 @@ def _resume_bidding(lane: Lane) -> None:
     lane.phase = Phase.BIDDING
 
 
-def _move(lane: Lane, asked: bool, legal: bool, step: LaneStep) -> None:
+def _move(lane: Lane, asked: bool, moves: bool, step: LaneStep) -> None:
     lane.phase = where(asked, FAULTY, lane.phase)  # unless the step is taken, and names the next
-    lane.only_if(asked & legal, step)
+    lane.only_if(moves, step)
 
 
 def _take_bid(auction: Auction, step: LaneStep, lane: Lane) -> None:
     asked = is_asked_to_bid(lane, lane.second_case != 0)
     legal = auction.allows(lane, lane.answer) & (lane.answer != NO_ANSWER)
-    _move(lane, asked, legal, step)
+    _move(lane, asked, asked & legal, step)
 
 
-def _take_card(lane: Lane, asked: bool, step: LaneStep) -> None:
-    legal = (lane.answer & lane.legal == lane.answer) & (lane.answer != 0)
-    _move(lane, asked, legal, step)
+def _is_legal_card(lane: Lane) -> bool:
+    return (lane.answer & lane.legal == lane.answer) & (lane.answer != 0)
 
 
 def _any_card(lane: Lane) -> None:
-    _take_card(lane, _is_asked(lane, Phase.PLAYING), lambda lane: lane.play(lane.answer))
+    asked = _is_asked(lane, Phase.PLAYING)
+    _move(lane, asked, asked & _is_legal_card(lane), lambda lane: lane.play(lane.answer))
 
 
-def _card_after(trick_size: int, is_watched: bool, duties: int | None) -> LaneStep:
+def _play_after(trick_size: int, duties: int | None, card: int, lane: Lane) -> None:
     """The card that follows so many others. Knowing that, and if they are given the bits of the
     rules that say which cards are legal, LLVM folds much of the step away."""
+    ruled_out, lane.trick_size = lane.ruled_out, trick_size
+    rules = settings, target = lane.packed_rules
+    if duties is not None:
+        lane.packed_rules = [settings & ~DEPARTURES_IN_PLAY | duties, target]
+    if trick_size == 0:
+        lane.winner = lane.turn
+        lane.clear_the_trick()
+    elif trick_size == 1:
+        lane.winner = (lane.turn - 1) & 3
+    lane.play(card)
+    if lane.phase == Phase.GATHERING_THE_TRICK:
+        lane.gather_the_trick()
+    lane.packed_rules = rules
+    if trick_size == 0:  # a lead rules nothing out
+        lane.ruled_out = ruled_out
+
+
+def _card_after(trick_size: int, duties: int | None, lane: Lane) -> None:
+    asked = _is_asked(lane, Phase.PLAYING) & (lane.trick_size == trick_size)
+    moves = lane.expecting(asked & _is_legal_card(lane))
+    _move(lane, asked, moves, partial(_play_after, trick_size, duties, lane.answer))
+
+
+def _last_trick(duties: int | None, lane: Lane) -> None:
+    """Each seat has one card left, so nobody need be asked."""
 
     def play(lane: Lane) -> None:
-        ruled_out, lane.trick_size = lane.ruled_out, trick_size
-        rules = settings, target = lane.packed_rules
-        if duties is not None:
-            lane.packed_rules = [settings & ~DEPARTURES_IN_PLAY | duties, target]
-        if trick_size == 0:
-            lane.winner = lane.turn
-            lane.clear_the_trick()
-        elif trick_size == 1:
-            lane.winner = (lane.turn - 1) & 3
-        lane.play(lane.answer)
-        if lane.phase == Phase.GATHERING_THE_TRICK:
-            lane.gather_the_trick()
-        lane.packed_rules = rules
-        if trick_size == 0 or not is_watched:  # a lead rules nothing out
-            lane.ruled_out = ruled_out
+        ruled_out, lane.tricks_done = lane.ruled_out, TRICKS - 1
+        for size in range(4):
+            _play_after(size, duties, lane.hand(lane.turn), lane)
+        lane.ruled_out = ruled_out  # there is nothing left to hold
 
-    def step(lane: Lane) -> None:
-        _take_card(lane, _is_asked(lane, Phase.PLAYING) & (lane.trick_size == trick_size), play)
-
-    return step
+    lane.only_if(lane.phase == Phase.PLAYING.value, play)
 
 
 def _where_due(auction: Auction, phase: Phase, lane: Lane) -> None:
@@ -137,12 +149,12 @@ def _without(unused: tuple[str, ...], step: LaneStep, lane: Lane) -> None:
 
 @cache
 def _steps(auction: Auction, duties: int | None) -> Steps:
-    cards = [(size, is_watched) for is_watched in (True, False) for size in range(4)]
     steps: list[LaneStep] = [
         *(partial(_shuffle, auction), _give_streams, auction.open),
         partial(_take_bid, auction, lambda lane: auction.take(lane, lane.answer)),
         *(partial(_note_keys, auction), _any_card, _resume_bidding),
-        *(_card_after(size, is_watched, duties) for size, is_watched in cards),
+        *(partial(_card_after, size, duties) for size in range(4)),
+        partial(_last_trick, duties),
         *(partial(_where_due, auction, phase) for phase in Phase),
     ]
     if auction is FACE_UP:

@@ -9,7 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine import counts, driver, plans, sorting
-from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, Block, Lane, field_rows, new_block
+from belote_sim.engine.block import (
+    LANES,
+    NEGLIGIBLE,
+    ROW,
+    ROWS,
+    ROWS_OF,
+    Block,
+    Lane,
+    field_rows,
+    new_block,
+)
 from belote_sim.engine.block_group import BlockGroup
 from belote_sim.engine.chosen.choice import ANY_DEAL, Choice
 from belote_sim.engine.compiling import fields_read, routine_of
@@ -216,6 +226,9 @@ class Table:
         block[ROWS_OF["packed_rules"], 0] = words_of(packed)
         block[ROWS_OF["seed"], 0] = chance.split(self.seed)
         block[ROW["series"], 0] = deals.series
+        if read is not None:
+            unread = (bit for bit, field in enumerate(NEGLIGIBLE) if field not in read)
+            block[ROW["neglected"], 0] = sum(1 << bit for bit in unread)
         seats = self._seat(line_ups, block)
         seated = [seats_of(line_up, rules.seating, seats) for line_up in line_ups]
         sorts = moves is not sorting.NO_MOVES
