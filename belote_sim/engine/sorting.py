@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from belote_sim.engine.block import LANES, ROWS, ROWS_OF, SHARED, field_rows
 from belote_sim.game.auction import Auction
-from belote_sim.native.intrinsics import stack_memory
+from belote_sim.native.intrinsics import bit_count, lowest_place, stack_memory
 from belote_sim.native.values import Pointer
 
 # What a deal starts from, whatever the line-up.
@@ -35,7 +35,7 @@ _NEVER_IN_PLAY = {
 # Where the two lists of `Moves.moved` start: each is its length, and then the rows' offsets.
 IN_AUCTION, IN_PLAY = 0, ROWS
 
-_lane_lists = stack_memory(64, 2 * LANES)
+_lane_sets, _lane_list = stack_memory(64, LANES // 64), stack_memory(64, LANES)
 
 
 class Moves(NamedTuple):
@@ -63,23 +63,36 @@ def rows_to_move(read: frozenset[str], declarations: bool, auction: Auction) -> 
     return Moves(moved, np.array(field_rows(*_GIVEN & bidding), np.int64))
 
 
+def _first_lanes(count: int) -> int:
+    """A bit for each, of the 64 in a word. The count may be negative, or more."""
+    return -1 if count >= 64 else (1 << (count if count > 0 else 0)) - 1
+
+
 def bring_forward(
     block: Pointer, moved: Pointer, which: int, end: int, row: int, mask: int, value: int
 ) -> int:
     """Put first the lanes, of those before `end`, that have `value` in these bits of their word in
     the row that starts at `row`. Gives their number."""
-    lanes, chosen, others = _lane_lists(0), 0, LANES
-    for lane in range(end):
-        lanes[chosen] = lanes[others] = lane
-        is_chosen = block[row + lane] & mask == value
-        chosen, others = chosen + is_chosen, others + 1 - is_chosen
-    # The first of the others change places with the last of the chosen, until the two meet.
-    swaps = 0
-    while LANES + swaps < others and lanes[LANES + swaps] < chosen:
-        swaps += 1
-    for swap in range(swaps):
-        front, back = lanes[LANES + swap], lanes[chosen - 1 - swap]
+    marked, misplaced, chosen, count = _lane_sets(0), _lane_list(0), 0, 0
+    for word in range(LANES // 64):
+        lanes = 0
+        for lane in range(64):
+            lanes |= (block[row + 64 * word + lane] & mask == value) << lane
+        marked[word] = lanes = lanes & _first_lanes(end - 64 * word)
+        chosen += bit_count(lanes)
+    for word in range(LANES // 64):
+        lanes = marked[word] ^ _first_lanes(chosen - 64 * word)
+        while lanes:
+            misplaced[count], count = 64 * word + lowest_place(lanes), count + 1
+            lanes &= lanes - 1
+    # The first half of those change places with the second, two pairs at a time.
+    for pair in range(0, count // 2, 2):
+        a, b = misplaced[pair], misplaced[count - 1 - pair]
+        c, d = misplaced[pair + 1], misplaced[count - 2 - pair]
+        if pair + 1 == count // 2:
+            d = c
         for i in range(which + 1, which + 1 + moved[which]):
             at = moved[i]
-            block[at + front], block[at + back] = block[at + back], block[at + front]
+            block[at + a], block[at + b] = block[at + b], block[at + a]
+            block[at + c], block[at + d] = block[at + d], block[at + c]
     return chosen
