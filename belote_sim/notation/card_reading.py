@@ -3,7 +3,7 @@ refused.
 
 Cards come in three styles, each of which may be spaced out or run together:
 
-- rank first: `JH 9H`, `V♥9♥`, `valet de cœur`, `V9♥`;
+- rank first: `JH 9H`, `V♥9♥`, `valet de cœur`, `Vco`, `V9♥`, `valet et neuf de cœur`;
 - suit first: `♥J ♥9`, `♥ V 9`, `♠- ♥J9`, `HJ H9`;
 - dotted, with the suits in the order ♠ ♥ ♦ ♣: `A.J9.T.8`.
 
@@ -11,6 +11,7 @@ The letter D is the hard case, since it is both *dame* and *diamonds*.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from belote_sim.errors import InputError, quoted
@@ -37,6 +38,8 @@ _ENGLISH_SUITS = _spellings(
 _FRENCH_SUITS = _spellings(
     bits.SUIT_CARDS, "PIQUE COEUR CARREAU TREFLE", "PIQUES COEURS CARREAUX TREFLES"
 )
+# Only after a rank, and at the end of a word: P alone is a pass, and 7CAS is two cards.
+_FRENCH_SHORT_SUITS = _spellings(bits.SUIT_CARDS, "PI CO CA TR", "P - - -")
 _CLEAR_SUITS = _SUIT_SYMBOLS | _ENGLISH_SUITS | _FRENCH_SUITS
 _SUITS = _CLEAR_SUITS | _SUIT_LETTERS
 
@@ -60,18 +63,43 @@ _USUAL = {
 _SHORT_RANK = "(?:10|[1789TJQKAVDR])"
 _SYMBOL = _any_of(_SUIT_SYMBOLS)
 _CLEAR_SUIT = _any_of(_CLEAR_SUITS)
+_FRENCH_SUIT = rf"(?:{_any_of(_FRENCH_SUITS)}|{_any_of(_FRENCH_SHORT_SUITS)}(?!\S))"
 _DASH = "[-–—]"
 _BETWEEN = re.compile(rf"(?:{_DASH}| |(?:AND|ET) )*")
 _ONE_CARD = re.compile(
     # AS is the ace of spades, unless a suit follows it.
-    rf"(?P<rank>AS(?= DE | ?{_CLEAR_SUIT})|{_any_of(_RANKS.keys() - {'AS'})})"
-    rf"(?P<gap> DE | OF | ?)(?P<suit>{_any_of(_SUITS)})"
+    rf"(?P<rank>AS(?= DE | ?{_CLEAR_SUIT}| ?{_FRENCH_SUIT})|{_any_of(_RANKS.keys() - {'AS'})})"
+    rf"(?P<gap> DE | OF | ?)(?P<suit>{_FRENCH_SUIT}|{_any_of(_SUITS)})"
 )
-_RANKS_OF_A_SUIT = re.compile(rf"(?<!\S)(?P<ranks>{_SHORT_RANK}{{2,8}})(?P<suit>{_SYMBOL})(?!\S)")
+_RANK = _any_of(_RANKS)
+
+
+def _of_one_suit(ranks: str, gap: str, suit: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S)(?P<ranks>{ranks})(?:{gap})(?P<suit>{suit})(?!\S)")
+
+
+def _in_a_list(rank: str) -> str:
+    return rf"{rank}(?: (?:ET |AND )?{rank}){{1,7}}"
+
+
+_RANKS_OF_A_SUIT = _of_one_suit(
+    rf"{_SHORT_RANK}{{2,8}}", " DE | OF | ?", f"{_CLEAR_SUIT}|{_FRENCH_SUIT}"
+)
+_LISTS_OF_RANKS = (
+    _of_one_suit(_in_a_list(_RANK), " DE | ", _FRENCH_SUIT),
+    _of_one_suit(_in_a_list(_any_of(_ENGLISH_RANKS)), " OF | ", _any_of(_ENGLISH_SUITS)),
+)
+_ANOTHER_WITH_A_LETTER = re.compile(r"(?<!\S)(?!AS)(?:10|[789TJQKA])[SHC](?!\S)")
 _DOTTED = re.compile(rf"(?:{_SHORT_RANK}|{_DASH}|[. ])*+")
 _STARTS_WITH_A_SUIT = re.compile(
-    rf"(?!SEVEN|SEPT|SIX|CINQ|HUIT|DAME)(?:{_CLEAR_SUIT}|[SHC]|D[ :]*(?:{_DASH}|[1789TJQKAVR]))"
+    rf"(?!SEVEN|SEPT|SIX|CINQ|HUIT|DAME|D ?TR\b)"
+    rf"(?:{_CLEAR_SUIT}|[SHC]|D[ :]*(?:{_DASH}|[1789TJQKAVR]))"
 )
+# Cyrillic and Greek capitals. Not the Cyrillic one that looks like T, which is a Russian's ace.
+_LOOK_ALIKES = str.maketrans(
+    "\u0410\u041a\u0408\u0405\u041d\u0421\u0391\u039a\u03a4\u0397", "AKJSHCAKTH"
+)
+_IN_FRENCH = "In French, write V♥, Vco or valet de cœur."
 
 Named = tuple[str, str]  # a card's rank and suit, as spelled
 
@@ -82,7 +110,7 @@ class _Written:
     def __init__(self, words: list[str]) -> None:
         plain = [(word, "".join(plain_letters(word).split())) for word in words]
         self.words = [word for word, letters in plain if letters]
-        self.text = " ".join(letters for _, letters in plain if letters)
+        self.text = " ".join(letters for _, letters in plain if letters).translate(_LOOK_ALIKES)
 
     def word_at(self, index: int) -> str:
         return quoted(self.words[self.text.count(" ", 0, index)])
@@ -91,21 +119,23 @@ class _Written:
         rest = self.text[index:].partition(" ")[0]
         if number := re.match(r"[02-6][0-9]?|1[1-9]", rest):
             reason = f": there is no {number[0]} in a pack of 32."
+        elif foreign := [c for c in rest if c.isalpha() and not c.isascii()]:
+            reason = f": it has a {unicodedata.name(foreign[0], 'foreign letter').lower()}."
         else:
-            reason = ". Write the rank (7 8 9 T J Q K A), then the suit (S H D C), as in JH or V♥."
-        return InputError(f"{self.word_at(index)} is not a card{reason}")
+            reason = ". Write the rank (7 8 9 T J Q K A), then the suit (S H D C), as in JH."
+        return InputError(f"{self.word_at(index)} is not a card{reason} {_IN_FRENCH}")
 
     def unclear_d(self, index: int) -> InputError:
         return InputError(
             f"the D of {self.word_at(index)} may be a dame or diamonds. "
-            "Give each card its suit as a symbol or a word, as in D♥ or 7♦."
+            "Give each card its suit as a symbol or a word, as in D♥, 7♦ or dame de carreau."
         )
 
 
 def parse_suit(text: str) -> int:
     if (suit := _SUITS.get(plain_letters(text))) is None:
         raise InputError(
-            f"{quoted(text)} is not a suit. Write S, H, D or C, ♠ ♥ ♦ ♣, or its name in full."
+            f"{quoted(text)} is not a suit. Write S, H, D or C, ♠ ♥ ♦ ♣, or its name, such as cœur."
         )
     return suit
 
@@ -125,23 +155,25 @@ def parse_cards(text: str) -> list[int]:
     written = _Written(words)
     if "." in written.text and _DOTTED.fullmatch(written.text):
         named = list(_dotted(written))
-    elif _STARTS_WITH_A_SUIT.match(written.text) and not _RANKS_OF_A_SUIT.match(written.text):
+    elif _STARTS_WITH_A_SUIT.match(written.text) and not _several_ranks(written.text, 0):
         named = list(_suit_first(written))
     else:
         named = list(_rank_first(written))
     if _has_unclear_c(named):
         raise InputError(
             f"{quoted(text)} has French cards, so C may be cœur, carreau or clubs. "
-            "Write ♥, ♦ or ♣, or the suit's name."
+            "Write the suit as in 7♥, 7ca or 7 de trèfle."
         )
-    return [_RANKS[rank] & _SUITS[suit] for rank, suit in named]
+    suits = _SUITS | _FRENCH_SHORT_SUITS
+    return [_RANKS[rank] & suits[suit] for rank, suit in named]
 
 
 def _has_unclear_c(named: list[Named]) -> bool:
     """Among French cards, C is clubs only after an English rank, and beside an S, H or D."""
     if any(rank in _FRENCH_RANKS and suit == "C" for rank, suit in named):
         return True
-    is_french = any(rank in _FRENCH_RANKS or suit in _FRENCH_SUITS for rank, suit in named)
+    french_suits = _FRENCH_SUITS | _FRENCH_SHORT_SUITS
+    is_french = any(rank in _FRENCH_RANKS or suit in french_suits for rank, suit in named)
     return is_french and {suit for _, suit in named if suit in _SUIT_LETTERS} == {"C"}
 
 
@@ -162,10 +194,10 @@ def _dotted(written: _Written) -> Iterator[Named]:
 
 def _rank_first(written: _Written) -> Iterator[Named]:
     text, at = written.text, 0
-    has_clear_suits = re.search(_CLEAR_SUIT, text)
+    has_clear_suits = re.search(f"{_CLEAR_SUIT}|{_FRENCH_SUIT}", text)
     while (at := _past_separators(text, at)) < len(text):
-        if found := _RANKS_OF_A_SUIT.match(text, at):
-            for rank in re.findall(_SHORT_RANK, found["ranks"]):
+        if found := _several_ranks(text, at):
+            for rank in re.findall(_RANK, re.sub(" (?:ET|AND) ", " ", found["ranks"])):
                 yield rank, found["suit"]
         elif found := _ONE_CARD.match(text, at):
             if found["gap"] == " " and found["suit"] == "D" and has_clear_suits:  # R D V♥
@@ -174,6 +206,14 @@ def _rank_first(written: _Written) -> Iterator[Named]:
         else:
             raise written.not_a_card(at)
         at = found.end()
+
+
+def _several_ranks(text: str, at: int) -> re.Match[str] | None:
+    """Ranks that share the suit after them. Beside such cards as JH, AS is the ace of spades."""
+    if text.startswith("AS ", at) and _ANOTHER_WITH_A_LETTER.search(text):
+        return None
+    found = (style.match(text, at) for style in (_RANKS_OF_A_SUIT, *_LISTS_OF_RANKS))
+    return next(filter(None, found), None)
 
 
 def _past_separators(text: str, at: int) -> int:
@@ -185,7 +225,7 @@ def _suit_first(written: _Written) -> Iterator[Named]:
     """If the first suit is a letter, all are, and D is diamonds. Otherwise D is a queen."""
     text, at = written.text, 0
     if re.match(_CLEAR_SUIT, text):
-        suit, rank = _CLEAR_SUIT, _any_of(_RANKS)
+        suit, rank = _CLEAR_SUIT, _RANK
         unclear = re.search(rf"(?<=[0-9TJQKAVDR] ){_SHORT_RANK}D(?!\S)", text)  # ♠A 7D
     else:
         suit, rank = _any_of(_SUIT_LETTERS), "(?:10|[1789TJQKAVR])"

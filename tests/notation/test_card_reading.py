@@ -1,5 +1,7 @@
 """Cards, seats and numbers, as French and English players write them."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -52,6 +54,12 @@ IN_ORDER = {
     "French names, short": card_by_card("{rank} {suit}", FRENCH_NAMES, FRENCH_SUITS, " "),
 }
 BY_SUIT = {
+    "by suit, short French suit last": suit_by_suit(
+        "{ranks}{suit}", FRENCH, dict(zip("SHDC", ["pi", "co", "ca", "tr"], strict=True)), "", " "
+    ),
+    "by suit, in words, suit last": suit_by_suit(
+        "{ranks} de {suit}", FRENCH_NAMES, FRENCH_SUITS, " et ", ", "
+    ),
     "by suit": suit_by_suit("{suit}{ranks}", SHORT, SYMBOLS, "", " ", "-"),
     "by suit, French": suit_by_suit("{suit} {ranks}", FRENCH, SYMBOLS, " ", " "),
     "by suit, French run together": suit_by_suit("{suit}{ranks}", FRENCH, SYMBOLS, "", ""),
@@ -76,10 +84,43 @@ def test_a_random_hand_is_read_back_from_every_style(hand):
 
 
 @pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("V9 pique, As coeur, 10 trèfle, 7 carreau", "JS 9S AH TC 7D"),
+        ("valet et neuf de pique, as de coeur, dix de trèfle, sept de carreau", "JS 9S AH TC 7D"),
+        ("Vpi 9pi Aco 10tr 7ca", "JS 9S AH TC 7D"),
+        ("VP 9P A♥ 10♣ 7♦", "JS 9S AH TC 7D"),
+        ("J♠ 9♠ \u0410♥ \u041a♣ 7♦", "JS 9S AH KC 7D"),
+        ("as, roi et dame de cœur", "AH KH QH"),
+        ("RDV pique, D 10 ca, As tr", "KS QS JS QD TD AC"),
+        ("DV pique Dco", "QS JS QH"),
+        ("jack and nine of hearts", "JH 9H"),
+        ("JH AS roi de coeur", "JH AS KH"),
+        ("7D 8 pique", "7D 8S"),
+        ("Dtr Vco", "QC JH"),
+        ("7CAS", "7C AS"),
+    ],
+)
+def test_a_hand_is_read_as_a_club_player_writes_it(text, cards):
+    assert read(text) == cards.split()
+
+
+@pytest.mark.parametrize("text", ["Vk", "6 de pique", "RC", "R D V♥", "\u0422♥"])
+def test_a_refusal_shows_french_spellings_that_work(text):
+    with pytest.raises(InputError) as refusal:
+        read(text)
+    examples = re.split(", | or ", re.split("write |as in ", str(refusal.value))[-1].rstrip("."))
+    assert any(" de " in example for example in examples)
+    assert all(len(read(example)) == 1 for example in examples)
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("RC 7S", "C may be cœur, carreau or clubs"),
         ("7C, as de pique", "C may be cœur, carreau or clubs"),
+        ("9P 7C", "C may be cœur, carreau or clubs"),
+        ("\u0422♥", "it has a cyrillic capital letter te"),
         ("7S 5♦", "'5♦' is not a card: there is no 5"),
         ("♠A ♥J6", "there is no 6"),
         ("six de pique", "'six' is not a card"),
