@@ -33,15 +33,16 @@ TOPICS = TEAMS, BIDDING, CARD_PLAY, RUNS, STRATEGIES = (
 
 COUNT = Kind("N", int | float | str, 'a count such as 5000 or "200k"')
 TEAM = Kind("TEAM", str | list[str], 'a team such as "points+heuristic"')
-RULES = Kind("RULES", str, 'rules such as "classic:tie=made"')
+RULES = Kind("RULES", str, 'rules such as "classic:tie=made"', names_rules=True)
 RECORDS = Kind("FILE", reads=True)
 OUTPUT = Kind("FILE", writes=True)
 
 
 class TakesRules(HasOptions):
     _: KW_ONLY
-    rules: str = option(
-        "classic, casual, ffb, contree or coinche, with any changes: classic:tie=made,rounding=10.",
+    rules: str | Path = option(
+        "classic, casual, ffb, contree, coinche or a .toml file, with any changes: "
+        "classic:tie=made,rounding=10.",
         RULES,
         default=DEFAULT_RULES,
     )
@@ -49,7 +50,9 @@ class TakesRules(HasOptions):
 
 class ReadsRecords(HasOptions):
     _: KW_ONLY
-    rules: str = option("The rules of the records that name none.", RULES, default=DEFAULT_RULES)
+    rules: str | Path = option(
+        "The rules of the records that name none.", RULES, default=DEFAULT_RULES
+    )
 
 
 class RunsBots(HasOptions):

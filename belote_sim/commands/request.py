@@ -31,7 +31,8 @@ class Kind:
 
     `metavar` stands for it in `--help`. `accepts` is the type that an experiment may give, and
     `wanted` says that in words. One that `repeats` may be given several times. One that `reads` or
-    `writes` names a file, or `-` for standard input or output.
+    `writes` names a file, or `-` for standard input or output. One that `names_rules` may name a
+    file of them.
     """
 
     def __init__(
@@ -43,9 +44,11 @@ class Kind:
         repeats: bool = False,
         reads: bool = False,
         writes: bool = False,
+        names_rules: bool = False,
     ) -> None:
         self.metavar, self.accepts, self.wanted = metavar, accepts, wanted
         self.repeats, self.reads, self.writes = repeats, reads, writes
+        self.names_rules = names_rules
 
 
 FLAG = Kind("")
@@ -190,8 +193,17 @@ class Request(HasOptions, Generic[Answer]):
 
     def input_files(self) -> list[Path]:
         """The files that its options name for it to read."""
-        given = (getattr(self, name) for name, each in self.options.items() if each.kind.reads)
-        return [Path(name) for name in given if isinstance(name, str | Path)]
+        from belote_sim.notation.rules import rules_file
+
+        files = []
+        for name, each in self.options.items():
+            given = getattr(self, name)
+            if each.kind.reads and isinstance(given, str | Path):
+                files.append(Path(given))
+            elif each.kind.names_rules:
+                named = map(rules_file, given if isinstance(given, list | tuple) else [given])
+                files += [Path(file.name) for file in named if file]
+        return files
 
     @classmethod
     def function_name(cls) -> str:

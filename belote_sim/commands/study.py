@@ -1,6 +1,7 @@
 """What all studies have in common. Making one checks its input; `play` does the work."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import ClassVar, Generic, Self
 
 from belote_sim.commands.choosing import choice_of, fit_rate
@@ -36,7 +37,9 @@ class Study(Generic[Found]):
     plays_matches: ClassVar[bool] = False
     main_stage = DEALS  # the one whose chosen deals give the `fit_rate`
 
-    def __init__(self, request: StudyRequest[Found], catalogue: Catalogue, rules: str) -> None:
+    def __init__(
+        self, request: StudyRequest[Found], catalogue: Catalogue, rules: str | Path
+    ) -> None:
         self._request = request
         self.command, self.size_argument = request.command_name(), request.size
         self.rules: Rules = parse_rules(rules, in_matches=self.plays_matches)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from belote_sim.errors import InputError
@@ -35,7 +36,7 @@ def vector_env(
     n: int,
     partner: TeamLike = DEFAULT_TEAM,
     opponents: TeamLike = DEFAULT_TEAM,
-    rules: str = "classic",
+    rules: str | Path = "classic",
     *,
     load: Loads = (),
     bot: str | Sequence[str] = (),
@@ -68,7 +69,7 @@ def vector_env(
 def single_env(
     partner: TeamLike = DEFAULT_TEAM,
     opponents: TeamLike = DEFAULT_TEAM,
-    rules: str = "classic",
+    rules: str | Path = "classic",
     *,
     load: Loads = (),
     bot: str | Sequence[str] = (),
@@ -85,7 +86,7 @@ def single_env(
     return BeloteEnv(of_one)
 
 
-def aec_env(rules: str = "classic", render_mode: str | None = None) -> BeloteAECEnv:
+def aec_env(rules: str | Path = "classic", render_mode: str | None = None) -> BeloteAECEnv:
     """A PettingZoo `AECEnv` of one deal, whose agents are the four seats.
 
     Its observations and actions are those of `vector_env`. A seat's reward is its team's margin.

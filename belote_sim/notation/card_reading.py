@@ -155,7 +155,7 @@ def parse_cards(text: str) -> list[int]:
     written = _Written(words)
     if "." in written.text and _DOTTED.fullmatch(written.text):
         named = list(_dotted(written))
-    elif _STARTS_WITH_A_SUIT.match(written.text) and not _several_ranks(written.text, 0):
+    elif _is_suit_first(written.text):
         named = list(_suit_first(written))
     else:
         named = list(_rank_first(written))
@@ -166,6 +166,15 @@ def parse_cards(text: str) -> list[int]:
         )
     suits = _SUITS | _FRENCH_SHORT_SUITS
     return [_RANKS[rank] & suits[suit] for rank, suit in named]
+
+
+def _is_suit_first(text: str) -> bool:
+    """D7 CA is a diamond and a club, unless something else shows that it is French."""
+    several = _several_ranks(text, 0)
+    if several and several["suit"] == "CA":
+        others = re.search(_FRENCH_SUIT, re.sub(r"\bCA\b", "", text))
+        several = several if others or re.search("[VR]", several["ranks"]) else None
+    return bool(_STARTS_WITH_A_SUIT.match(text)) and not several
 
 
 def _has_unclear_c(named: list[Named]) -> bool:

@@ -1,17 +1,16 @@
-"""Reads the files that people write, however their editor saved them."""
+"""Reads files of records, however their editor saved them."""
 
 import io
 import json
 import re
-import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from belote_sim.errors import InputError, quoted
 from belote_sim.notation.direction import Differ, always_differ, read_record
+from belote_sim.notation.files import decoded, name_of, opened
 from belote_sim.notation.rules import Rules, parse_rules
 
 if TYPE_CHECKING:
@@ -22,37 +21,6 @@ T = TypeVar("T")
 
 MAX_DOCUMENT = 64 * 2**20  # characters read at once; a file of a record a line has no limit
 _START_OF_A_VALUE = re.compile(r"[^\s,\ufeff\x1a]")
-
-
-def name_of(file: str | Path) -> str:
-    return "standard input" if str(file) == "-" else str(file)
-
-
-@contextmanager
-def _opened(file: str | Path) -> Iterator[BinaryIO]:
-    """A file, or `-` for standard input."""
-    with ExitStack() as stack:
-        try:
-            stream = sys.stdin.buffer if str(file) == "-" else None
-            stream = stream or stack.enter_context(Path(file).expanduser().open("rb"))
-        except (OSError, ValueError) as error:
-            raise InputError(f"Cannot read {file}: {getattr(error, 'strerror', error)}.") from None
-        yield stream
-
-
-def _decoded(content: bytes, unicode: str = "utf-8") -> str:
-    from bs4 import UnicodeDammit
-
-    return UnicodeDammit(content, user_encodings=[unicode, "windows-1252"]).unicode_markup or ""
-
-
-def read_text(file: str | Path, most: int) -> str:
-    """A file of at most so many bytes, in UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    with _opened(file) as stream:
-        content = stream.read(most + 1)
-    if len(content) > most:
-        raise InputError(f"{name_of(file)}: It may have at most {most >> 20} MB.")
-    return re.sub(r"\r\n?", "\n", _decoded(content, json.detect_encoding(content)))
 
 
 class _Rewound(io.RawIOBase):
@@ -80,7 +48,7 @@ def _lines(stream: BinaryIO) -> Iterator[str]:
         if len(line) > MAX_DOCUMENT or is_wide or line.isascii():
             yield line
         else:
-            yield _decoded(line.encode("latin-1"))
+            yield decoded(line.encode("latin-1"))
 
 
 def _document(first: str, rest: Iterator[str]) -> str:
@@ -108,7 +76,7 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_no_repeats)
 def read_values(file: str | Path) -> Iterator[tuple[str, object]]:
     """Each JSON value of a file, with its place: one a line, indented, or in an array."""
     name, found = name_of(file), False
-    with _opened(file) as stream:
+    with opened(file) as stream:
         lines = _lines(stream)
         for number, line in enumerate(lines, 1):
             if not _START_OF_A_VALUE.search(line) and len(line) <= MAX_DOCUMENT:
@@ -162,7 +130,7 @@ def _values(text: str, name: str, first_line: int) -> Iterator[tuple[str, object
 
 def each_record(
     records: Records,
-    rules: str,
+    rules: str | Path,
     read: Callable[[object, Rules], T],
     in_matches: bool = False,
     differ: Differ[T] = always_differ,

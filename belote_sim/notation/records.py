@@ -14,7 +14,7 @@ from belote_sim.game.face_up import FACE_UP
 from belote_sim.language import say
 from belote_sim.notation import cards as notation
 from belote_sim.notation.calls import parse_call, parse_calls, write_call
-from belote_sim.notation.rules import Rules, parse_rules
+from belote_sim.notation.rules import Rules, parse_rules, rules_file
 from belote_sim.notation.seats import Seating
 
 # Format 2 is Contrée's, with no face-up card or stock. A face-up deal is still written in format 1.
@@ -120,6 +120,11 @@ def refuse_a_face_up_card(fields: Mapping[str, object], rules: Rules) -> None:
 
 def rules_of(fields: Mapping[str, object], usual: Rules) -> Rules:
     """Those that a record names, or else the usual ones. It may come from a match."""
+    if rules_file(fields.get("rules")):
+        raise InputError(
+            "A record stands alone, so it cannot name a file of rules. "
+            "Spell them out, or leave them out and give the file as --rules."
+        )
     return parse_rules(fields["rules"], in_matches=True) if "rules" in fields else usual
 
 

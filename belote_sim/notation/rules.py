@@ -1,4 +1,4 @@
-"""Rules as people write them: `PRESET[:option=value,...]`."""
+"""Rules as people write them: `PRESET[:option=value,...]`, or with a file for the preset."""
 
 from __future__ import annotations
 
@@ -6,11 +6,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game.auction import Auction
 from belote_sim.game.auctions import AUCTIONS, auction_of
 from belote_sim.game.rules import CLASSIC, OPTIONS, PRESETS, PackedRules, RuleValue, packed
+from belote_sim.notation.files import read_toml, within
 from belote_sim.notation.seats import CLOCKWISE, COUNTERCLOCKWISE, Seating, seating_of
 from belote_sim.notation.spelling import (
     join_settings,
@@ -20,6 +23,7 @@ from belote_sim.notation.spelling import (
     split_settings,
 )
 
+_A_FILE = re.compile(r"(?P<name>.+\.toml)\s*(?::(?P<changes>[^/\\]*))?", re.IGNORECASE)
 _FIRST_OPTIONS = (
     *("must_ruff", "must_overtrump", "must_undertrump", "rise_over_partner", "belote_counts"),
     *("tie", "failed_belote", "rounding", "declarations", "target", "both_reach"),
@@ -33,6 +37,7 @@ class Rules:
     preset: str
     options: dict[str, RuleValue]
     states_direction: bool = field(default=False, compare=False)  # and not just its preset's
+    title: str = field(default="", compare=False)  # of the file that they were read from
 
     def changed(self, settings: Mapping[str, object]) -> Rules:
         """These rules with some options set, typed or as spelled."""
@@ -119,11 +124,42 @@ def _plain_name(text: str) -> str:
     return plain_letters(text).lower()  # people write Contrée
 
 
+class RulesFile(NamedTuple):
+    name: str
+    changes: str  # as they are spelled after a colon
+
+    def read(self) -> Rules:
+        content = read_toml(self.name)
+        with within(self.name):
+            content.pop("format", None)
+            title = " ".join(str(content.pop("title", Path(self.name).stem)).split())
+            for key in content:
+                if key not in ("preset", *OPTIONS):
+                    raise unknown("key", key, ("preset", "title", *OPTIONS))
+            if "preset" not in content:
+                presets = ", ".join(PRESETS)
+                raise InputError(f'It needs a line such as preset = "ffb". Choose from: {presets}.')
+            rules = _parse_rules(str(content.pop("preset"))).changed(content)
+        _, settings = split_settings(f":{self.changes}")
+        return replace(rules.changed(settings), title=title)
+
+
+def rules_file(given: object) -> RulesFile | None:
+    """The file that is named where rules are asked for, if one is."""
+    if isinstance(given, Path):
+        return RulesFile(str(given), "")
+    found = _A_FILE.fullmatch(given.strip()) if isinstance(given, str) else None
+    return RulesFile(found["name"], found["changes"] or "") if found else None
+
+
 def parse_rules(text: object, *, in_matches: bool = False) -> Rules:
-    """The rules spelled `PRESET[:option=value,...]`. Some can be followed only `in_matches`."""
-    if not isinstance(text, str):
+    """The rules that are spelled, or in a file. Some can be followed only `in_matches`."""
+    if file := rules_file(text):
+        rules = file.read()
+    elif isinstance(text, str):
+        rules = _parse_rules(text)
+    else:
         raise InputError(f"Rules are text such as 'ffb' or 'classic:tie=made', not {quoted(text)}.")
-    rules = _parse_rules(text)
     if rules.options["shuffle"] == "cut" and not in_matches:
         raise InputError(
             "shuffle=cut makes each pack from the deal before, so it is only for whole matches, "
@@ -141,5 +177,6 @@ def _parse_rules(text: str) -> Rules:
             raise InputError(f"A colon follows the preset: write {quoted(f'{first}:{rest[0]}')}.")
         raise InputError(f"Rules start with a preset, as in {quoted('classic:' + text.strip())}.")
     if (preset := _plain_name(preset)) not in PRESETS:
-        raise unknown("rules preset", preset, PRESETS)
+        error = unknown("rules preset", preset, PRESETS)
+        raise InputError(f"{error} Or name a file that ends in .toml.")
     return Rules(preset, PRESETS[preset]).changed(settings)

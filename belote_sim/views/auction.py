@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from belote_sim.game import bits, calls
 from belote_sim.game.deal import Deal
@@ -60,7 +61,7 @@ class AuctionView(LadderView):
         bids: str = "",
         *,
         score: str | tuple[int, int] | None = None,
-        rules: str = "contree",
+        rules: str | Path = "contree",
     ) -> AuctionView:
         """The view of N, which holds these eight cards and is to speak after these calls. Not for
         use inside compiled code."""

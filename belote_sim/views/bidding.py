@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from belote_sim.game import bits, pack
 from belote_sim.game.deal import Deal
@@ -25,7 +26,7 @@ class BidView(View):
         round: int = 1,
         *,
         score: str | tuple[int, int] | None = None,
-        rules: str = "classic",
+        rules: str | Path = "classic",
     ) -> BidView:
         """The view of N, from the arguments of `advise`. Not for use inside compiled code."""
         from belote_sim.views.by_hand import bidding_position

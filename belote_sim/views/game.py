@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from copy import copy
+from pathlib import Path
 from typing import Any
 
 from belote_sim.errors import InputError, quoted
@@ -37,14 +38,16 @@ class Game:
         self._deal, self._rules, self._numbers = deal, rules, numbers
 
     @staticmethod
-    def deal(seed: int, number: int = 0, rules: str = "classic") -> Game:
+    def deal(seed: int, number: int = 0, rules: str | Path = "classic") -> Game:
         """The deal that has this number in every run with this seed, before its first bid."""
         parsed, number = parse_rules(rules), parse_whole(number, "number", 0, MAX_COUNT - 1)
         deal = starts.shuffled(parsed.packed, parse_seed(seed), chance.MAIN, number)
         return Game(deal, parsed, {"deal": number})
 
     @staticmethod
-    def from_record(record: Mapping[str, object], rules: str = "classic", seed: int = 0) -> Game:
+    def from_record(
+        record: Mapping[str, object], rules: str | Path = "classic", seed: int = 0
+    ) -> Game:
         """The deal as a record leaves it. `rules` apply if the record names none.
 
         The seats' random draws are those of the deal that has the record's number under `seed`.

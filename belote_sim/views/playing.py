@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Self
 
 from belote_sim.game import bits, pack, scoring
@@ -62,7 +63,7 @@ class PlayView(LadderView):
         play: str = "",
         belote: str | None = None,
         declared: str | Sequence[str] = (),
-        rules: str = "classic",
+        rules: str | Path = "classic",
     ) -> PlayView:
         """The view of the seat to play, from the arguments of `suggest`. Not for compiled code."""
         from belote_sim.views.by_hand import playing_position

@@ -7,6 +7,7 @@ name a file or ask for any amount of work.
 import secrets
 from collections.abc import Collection
 from contextlib import suppress
+from pathlib import Path
 
 from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject
@@ -24,7 +25,12 @@ class Offer:
     """`rules`, `partner` and `opponents` are those that the page proposes first."""
 
     def __init__(
-        self, catalogue: Catalogue, rules: str, partner: str, opponents: str, seed: int | None
+        self,
+        catalogue: Catalogue,
+        rules: str | Path,
+        partner: str,
+        opponents: str,
+        seed: int | None,
     ) -> None:
         self._catalogue = catalogue.filling_from(REFERENCE_TEAM)
         self._usual = usual = parse_rules(rules, in_matches=True)
@@ -75,6 +81,7 @@ class Offer:
     def _game(self, name: str) -> JsonObject:
         rules = parse_rules(name, in_matches=True)
         return {
+            "title": self._usual.title if name == str(self._usual) else "",
             "auction": rules.auction.name,
             "first_cards": rules.auction.first_cards,
             "declarations": rules.options["declarations"],

@@ -6,8 +6,9 @@ import pytest
 
 import belote_sim
 from belote_sim import InputError
-from belote_sim.commands.experiments.files import bundled_experiments, read_experiment
+from belote_sim.commands.experiments.files import bundled_experiments
 from belote_sim.engine.table import Table
+from belote_sim.notation.files import read_toml
 from reference.dealing import SAMPLE
 from tests.support import cli, timeless, write
 
@@ -63,7 +64,7 @@ def test_an_experiment_mirrors_the_command_line_however_it_was_saved(tmp_path, c
 def test_a_short_french_title_is_read_in_each_encoding(tmp_path, title, encoding):
     content = f'title = "{title}"\r'.encode(encoding, "replace")
     (tmp_path / "study.toml").write_bytes(content)
-    assert read_experiment(tmp_path / "study.toml") == tomllib.loads(content.decode(encoding)[:-1])
+    assert read_toml(tmp_path / "study.toml") == tomllib.loads(content.decode(encoding)[:-1])
 
 
 def test_a_float_reaches_the_study_as_it_was_spelled(tmp_path):

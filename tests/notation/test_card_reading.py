@@ -98,6 +98,8 @@ def test_a_random_hand_is_read_back_from_every_style(hand):
         ("JH AS roi de coeur", "JH AS KH"),
         ("7D 8 pique", "7D 8S"),
         ("Dtr Vco", "QC JH"),
+        ("D7 CA", "7D AC"),
+        ("D7 ca Vpi", "QD 7D JS"),
         ("7CAS", "7C AS"),
     ],
 )

@@ -13,6 +13,7 @@ from belote_sim.language import say, speaking
 from belote_sim.web.bots import Bots
 from belote_sim.web.coach import SEED, Coach
 from belote_sim.web.problems import Problems
+from tests.support import write
 from tests.support.table import CLUB, served, to_follow, to_play
 
 SCREENS = {"phone": (360, 640, "fr"), "laptop": (1280, 720, "en")}
@@ -320,3 +321,14 @@ def test_the_page_says_when_it_waits_for_the_compiler(page, client, monkeypatch)
     expect(page.locator("#waiting")).to_have_text(notice)
     is_compiled.set()
     sees(page, ".felt")
+
+
+def test_a_clubs_rules_are_offered_by_name_and_outlive_their_file(browser, tmp_path):
+    club = write(tmp_path / "club.toml", 'title = "Nous <b>"\npreset = "ffb"\ntarget = 1500')
+    with served(tmp_path / "data", club) as client, browser.new_page() as page:
+        club.unlink()
+        page.goto(client.address)
+        expect(page.locator("option:checked").first).to_have_text("Nous <b>")
+        page.get_by_role("button", name="Deal the cards").click()
+        page.wait_for_selector(".hand")
+        assert "1500" in json.dumps(client.table["sheet"])

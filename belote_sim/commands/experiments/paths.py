@@ -1,10 +1,11 @@
-"""Makes the `Path` parameters in an experiment relative to its file, as `load` is."""
+"""Makes the `Path` parameters and the files of rules in an experiment relative to its file."""
 
 import os
 import re
 from pathlib import Path
 
 from belote_sim.errors import InputError
+from belote_sim.notation.rules import rules_file
 from belote_sim.plugins.catalogue import Catalogue
 
 # A value ends at a comma, at the plus before a player, at the word `with`, or with the text.
@@ -26,6 +27,16 @@ def with_paths_from(folder: Path, given: object, catalogue: Catalogue) -> object
 
     key = rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})\s*="
     return re.sub(rf"(?P<key>{key})(?P<values>{_VALUE}(?:\s*,{_VALUE})*)", moved, given, flags=re.I)
+
+
+def with_rules_from(folder: Path, given: object) -> object:
+    """The same rules, or list of them."""
+    if isinstance(given, list):
+        return [with_rules_from(folder, item) for item in given]
+    if not (file := rules_file(given)):
+        return given
+    beside = folder / Path(file.name.replace("\\", "/")).expanduser()
+    return f"{beside}:{file.changes}"
 
 
 def _path_parameters(catalogue: Catalogue) -> set[str]:

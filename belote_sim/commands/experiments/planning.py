@@ -8,7 +8,6 @@ from typing import TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from belote_sim.commands.discovery import has_module
-from belote_sim.commands.experiments.files import FORMAT, read_experiment, tidy, within
 from belote_sim.commands.experiments.keys import (
     RequestKind,
     argument_values,
@@ -17,14 +16,14 @@ from belote_sim.commands.experiments.keys import (
     refuse_command_line_option,
     studies,
 )
-from belote_sim.commands.experiments.paths import with_paths_from
+from belote_sim.commands.experiments.paths import with_paths_from, with_rules_from
 from belote_sim.commands.options import ChoosesDeals
 from belote_sim.commands.result import Result
 from belote_sim.commands.running import Part, checked_study
 from belote_sim.commands.study import Study
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.fields import JsonObject
-from belote_sim.notation.reading import name_of
+from belote_sim.notation.files import FORMAT, name_of, read_toml, tidy, within
 from belote_sim.notation.spelling import parse_seed
 from belote_sim.plugins.catalogue import Catalogue, Loads
 from belote_sim.plugins.external_bots.bot import Bot
@@ -89,7 +88,7 @@ class Plan:
 
 
 def plan_of(path: str | Path, load: Loads, quick: bool, bots: Sequence[Bot] = ()) -> Plan:
-    content = read_experiment(path)
+    content = read_toml(path)
     with within(name_of(path)):
         top = _checked(_Top, content)
         own = [_beside(path, given) for given in _listed(top.load)]
@@ -217,6 +216,8 @@ class _Planner:
                 values[name] = str(self.folder / str(value))
         values |= argument_values(request, [] if teams is None else _listed(teams), self.folder)
         for name, value in values.items():
+            if request.options[name].kind.names_rules:
+                value = with_rules_from(self.folder, value)
             if not request.options[name].kind.reads:
                 values[name] = with_paths_from(self.folder, value, self.catalogue)
         study = checked_study(request.from_values(values), self.catalogue)

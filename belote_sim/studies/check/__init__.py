@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from belote_sim.commands.options import RULES, STRATEGIES, RunsBots
@@ -28,7 +29,7 @@ class Check(RunsBots, Request["list[Checked]"]):
         default=None,
     )
     _: KW_ONLY
-    rules: str | None = option(
+    rules: str | Path | None = option(
         "Try only these rules. If absent, a --bot is tried under the face-up presets.",
         RULES,
         default=None,

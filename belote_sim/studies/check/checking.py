@@ -58,7 +58,7 @@ class Checked(Fields):
 def check_all(
     given: Checkable | None,
     bots: Sequence[Bot],
-    rules: str | None,
+    rules: str | Path | None,
     seconds: object,
     say: Callable[[str], None],
 ) -> list[Checked]:

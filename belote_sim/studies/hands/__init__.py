@@ -53,7 +53,13 @@ class Hands(
     against: TeamLike | None = option("The opponents; the same team if absent.", TEAM, default=None)
     repeat_with: str | Sequence[str] = option(
         "Other rules or another team, to see how far the break-even points move.",
-        Kind("RULES|TEAM", list[str] | str, 'a list such as ["ffb", "folk"]', repeats=True),
+        Kind(
+            "RULES|TEAM",
+            list[str] | str,
+            'a list such as ["ffb", "folk"]',
+            repeats=True,
+            names_rules=True,
+        ),
         default=(),
     )
     score: str | tuple[int, int] | None = option(

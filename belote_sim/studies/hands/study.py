@@ -9,7 +9,7 @@ from belote_sim.game.contree import CONTREE
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.game.rules import PRESETS
 from belote_sim.game.scoring import DEAL_POINTS
-from belote_sim.notation.rules import parse_rules
+from belote_sim.notation.rules import parse_rules, rules_file
 from belote_sim.notation.spelling import parse_count, split_settings
 from belote_sim.plugins.catalogue import Catalogue, TeamLike
 from belote_sim.plugins.definition import Strategy
@@ -92,6 +92,8 @@ class HandStudy(Study[HandsResult]):
 
     def _changed(self, change: str) -> _Change:
         """Other rules, or another team on both sides."""
+        if rules_file(change):
+            change = str(parse_rules(change))
         name, _ = split_settings(change.partition("+")[0])
         if name in PRESETS:
             return _Change(change, self.duel._replace(rules=parse_rules(change)))

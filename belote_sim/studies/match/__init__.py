@@ -45,7 +45,13 @@ class Match(
     matches: int | str = option("How many matches.", COUNT, default="100k")
     repeat_with: str | Sequence[str] = option(
         "Other rules, to see what they change in the deals and in who wins.",
-        Kind("RULES", list[str] | str, 'a list such as ["classic:shuffle=cut"]', repeats=True),
+        Kind(
+            "RULES",
+            list[str] | str,
+            'a list such as ["classic:shuffle=cut"]',
+            repeats=True,
+            names_rules=True,
+        ),
         default=(),
     )
 

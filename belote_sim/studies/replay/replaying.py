@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from pathlib import Path
 
 from belote_sim.errors import InputError
 from belote_sim.notation.reading import Records, each_record
@@ -12,7 +13,9 @@ from belote_sim.studies.shared.presentation.replayed import Replayed
 _log = logging.getLogger("belote_sim")
 
 
-def replay_each(records: Records, rules: str, as_match: bool) -> Iterator[tuple[str, Replayed]]:
+def replay_each(
+    records: Records, rules: str | Path, as_match: bool
+) -> Iterator[tuple[str, Replayed]]:
     """Each record's place in the file, and how it went."""
     sheet = ScoreSheet()
     for place, played in each_record(records, rules, replay_written, in_matches=as_match):

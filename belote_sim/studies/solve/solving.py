@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 
 from belote_sim.commands.running import parse_workers
 from belote_sim.fields import Fields, Named
@@ -67,7 +68,7 @@ def _is_unplayed(position: Position | None, _: object) -> bool:
     return position is not None and not position.play
 
 
-def _headed_positions(file: Records, rules: str) -> Iterator[tuple[str, Position | None]]:
+def _headed_positions(file: Records, rules: str | Path) -> Iterator[tuple[str, Position | None]]:
     positions = each_record(file, rules, parse_position, differ=_is_unplayed)
     for place, position in positions:
         if position is None:
@@ -77,7 +78,7 @@ def _headed_positions(file: Records, rules: str) -> Iterator[tuple[str, Position
 
 
 def solve_each(
-    file: Records, rules: str, all_cards: bool, workers: int | None
+    file: Records, rules: str | Path, all_cards: bool, workers: int | None
 ) -> Iterator[tuple[str, Solved]]:
     """Each record's heading and solution, in order. Those before a wrong record are still given."""
     workers = parse_workers(workers)

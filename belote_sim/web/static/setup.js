@@ -25,7 +25,7 @@ export const chosenRules = {
 };
 
 export const chosenGame = () => OFFER.games[chosenRules.rules];
-export const gameInWords = (rules) => GAMES[rules] ?? rules;
+export const gameInWords = (rules) => OFFER.games[rules]?.title || (GAMES[rules] ?? rules);
 export const teamInWords = (team) => LEVELS[OFFER.levels[team]] ?? team;
 
 export function rulesMenus(onChange) {
