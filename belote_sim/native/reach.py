@@ -49,7 +49,8 @@ _NO_PART_OF_THE_CODE = {
     *("__annotate_func__", "__annotations_cache__"),
     *("__annotate_func__", "__annotations_cache__"),
 }
-_WORDING = "belote_sim.language"  # no machine code depends on it, and it leads into large libraries
+# No machine code depends on these, and they lead into large libraries.
+_WORDS_AND_FILES = ("belote_sim.language", "belote_sim.notation.files")
 _FIELD_GETTERS = ("member_descriptor", "_tuplegetter")  # a class lists its fields elsewhere
 _PLUGIN_NUMBER = re.compile(rb"_belote_plugin_\d+")  # in a module's name; it differs between loads
 
@@ -114,7 +115,7 @@ def builder_digest(build: Callable[[], object]) -> str:
 @lru_cache(maxsize=1024)
 def _is_left_out(module: str | None) -> bool:
     is_native = f"{module}.".startswith(f"{__package__}.")
-    return is_library(module) or is_native or module == _WORDING
+    return is_library(module) or is_native or module in _WORDS_AND_FILES
 
 
 class _Code(NamedTuple):
