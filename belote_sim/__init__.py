@@ -69,10 +69,12 @@ if TYPE_CHECKING:
     from belote_sim.views.bidding import BidView
     from belote_sim.views.bids import DOUBLE, REDOUBLE, Bid
     from belote_sim.views.cards import (
+        ALL_TRUMP,
         CLUBS,
         DIAMONDS,
         HEARTS,
         NO_CARD,
+        NO_TRUMP,
         PASS,
         SPADES,
         SUITS,
@@ -87,12 +89,14 @@ if TYPE_CHECKING:
     from belote_sim.web.play import play
 
 __all__ = [
+    "ALL_TRUMP",
     "CLUBS",
     "DIAMONDS",
     "DOUBLE",
     "HEARTS",
     "NOBODY",
     "NO_CARD",
+    "NO_TRUMP",
     "PASS",
     "REDOUBLE",
     "SPADES",
@@ -175,7 +179,8 @@ _HOMES = {
     "commands.result": "Result RunResult",
     "stats.estimate": "Estimate",
     "errors": "BeloteError InputError StrategyError",
-    "views.cards": "CLUBS DIAMONDS HEARTS NO_CARD PASS SPADES SUITS Card Cards Suit",
+    "views.cards": "ALL_TRUMP CLUBS DIAMONDS HEARTS NO_CARD NO_TRUMP PASS SPADES SUITS "
+    "Card Cards Suit",
     "game.deal": "NOBODY",
     "plugins.decorators": "bidder player",
     "plugins.definition": "Strategy",

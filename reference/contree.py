@@ -3,6 +3,8 @@
 from collections import namedtuple
 
 LEVELS = ["80", "90", "100", "110", "120", "130", "140", "150", "160", "capot"]
+NAMED = ["S", "H", "D", "C", "NT", "AT"]
+BIDS = {level + named: (level, named) for level in LEVELS for named in NAMED}
 Won = namedtuple("Won", "turn level suit times_doubled")
 Side = namedtuple("Side", "trick_points declared belote")
 
@@ -16,27 +18,27 @@ def is_over(calls):
 def standing(calls):
     """The last bid, or None."""
     for turn in reversed(range(len(calls))):
-        if calls[turn][:-1] in LEVELS:
+        if calls[turn] in BIDS:
             doubles = calls.count("double") + calls.count("redouble")
-            return Won(turn, calls[turn][:-1], calls[turn][-1], doubles)
+            return Won(turn, *BIDS[calls[turn]], doubles)
     return None
 
 
-def legal_calls(calls):
+def legal_calls(calls, named="SHDC"):
     bid = standing(calls)
     if bid is None:
-        return ["pass", *(level + suit for level in LEVELS for suit in "SHDC")]
+        return ["pass", *(level + suit for level in LEVELS for suit in named)]
     is_ours = (len(calls) - bid.turn) % 2 == 0
     if bid.times_doubled:
         return ["pass", "redouble"] if is_ours else ["pass"]
-    higher = [level + suit for level in LEVELS[LEVELS.index(bid.level) + 1 :] for suit in "SHDC"]
+    higher = [level + suit for level in LEVELS[LEVELS.index(bid.level) + 1 :] for suit in named]
     return ["pass", *higher] if is_ours else ["pass", "double", *higher]
 
 
 def outcome(calls):
     """The bid that won a finished auction, or None. Any illegal call fails an assertion."""
     for turn, call in enumerate(calls):
-        assert not is_over(calls[:turn]) and call in legal_calls(calls[:turn])
+        assert not is_over(calls[:turn]) and call in legal_calls(calls[:turn], NAMED)
     assert is_over(calls)
     return standing(calls)
 

@@ -8,6 +8,8 @@ OTHER = {"NS": "EW", "EW": "NS"}
 PACK = [rank + suit for suit in "SHDC" for rank in "789TJQKA"]
 TRUMP_POINTS = {"7": 0, "8": 0, "Q": 3, "K": 4, "T": 10, "A": 11, "9": 14, "J": 20}
 PLAIN_POINTS = {"7": 0, "8": 0, "9": 0, "J": 2, "Q": 3, "K": 4, "T": 10, "A": 11}
+NO_TRUMP_POINTS = PLAIN_POINTS | {"A": 19}
+ALL_TRUMP_POINTS = {"7": 0, "8": 0, "Q": 1, "K": 3, "T": 5, "A": 6, "9": 9, "J": 14}
 
 CLASSIC = {
     "must_ruff": "true",
@@ -32,6 +34,7 @@ CLASSIC = {
     "redouble": "4",
     "capot_bid": "500",
     "beat_defence": "false",
+    "contracts": "suits",
 }
 _CONTREE = "auction=contree,must_undertrump=false,rounding=10,both_reach=higher"
 CHANGES = {
@@ -64,12 +67,18 @@ def next_seat(record, seat, steps=1):
     return after(seat, steps if clockwise else -steps)
 
 
+def scale(card, trumps):
+    """The points of each rank in its suit, from the weakest. Trumps are a suit, NT or AT."""
+    without_a_suit = {"NT": NO_TRUMP_POINTS, "AT": ALL_TRUMP_POINTS}
+    return without_a_suit.get(trumps, TRUMP_POINTS if card[1] == trumps else PLAIN_POINTS)
+
+
 def worth(card, trumps):
-    return (TRUMP_POINTS if card[1] == trumps else PLAIN_POINTS)[card[0]]
+    return scale(card, trumps)[card[0]]
 
 
 def strength(card, trumps):
-    return list(TRUMP_POINTS if card[1] == trumps else PLAIN_POINTS).index(card[0])
+    return list(scale(card, trumps)).index(card[0])
 
 
 def winning_card(trick, trumps):
@@ -85,6 +94,9 @@ def legal(hand, trick, trumps, rules):
     following = [c for c in hand if c[1] == trick[0][1]]
     own_trumps = [c for c in hand if c[1] == trumps]
     higher = [c for c in own_trumps if winning_card([*trick, c], trumps) == c]
+    if following and trumps == "AT":
+        higher = [c for c in following if strength(c, trumps) > strength(best, trumps)]
+        return following if partner_wins and not rules["rise_over_partner"] else higher or following
     if following:
         if trick[0][1] != trumps or (partner_wins and not rules["rise_over_partner"]):
             return following
@@ -105,6 +117,8 @@ def is_contree(record):
 def contract(record):
     """The taker, the trumps and the eight-card hands, or None for a passed deal."""
     bids = record["bids"]
+    if any(bid.endswith(("NT", "AT")) for bid in bids):
+        assert read_rules(record["rules"])["contracts"] == "all"
     if is_contree(record):
         hands = {seat: hand.split() for seat, hand in record["hands"].items()}
         assert sorted(card for hand in hands.values() for card in hand) == sorted(PACK)
@@ -150,10 +164,11 @@ def turns(record):
 def declarations_of(hand, trumps):
     """Each declaration of a hand, as its rank, its points and its cards."""
     found, rest = [], set(hand)
-    for place, rank in enumerate("QKTA9J"):
+    order = "JQKTA" if trumps == "NT" else "QKTA9J"
+    for place, rank in enumerate(order):
         four = {rank + suit for suit in "SHDC"}
         if four <= rest:
-            found.append(((1, place), {"J": 200, "9": 150}.get(rank, 100), four))
+            found.append(((1, place), {order[-1]: 200, order[-2]: 150}.get(rank, 100), four))
             rest -= four
     for suit in "SHDC":
         for run in "".join(r if r + suit in rest else " " for r in "789TJQKA").split():
@@ -195,8 +210,9 @@ def judge(record):
     assert sum(tricks.values()) == 8
     points[winner] += 10 + 90 * (tricks[winner] == 8)
     for seat, hand in hands.items():
-        if "K" + trumps in hand and "Q" + trumps in hand:
-            belote[TEAM[seat]] = 20
+        for suit in "SHDC":
+            if trumps in (suit, "AT") and "K" + suit in hand and "Q" + suit in hand:
+                belote[TEAM[seat]] += 20
 
     told = {"points": dict(points), "tricks": tricks}
     if rules["declarations"]:

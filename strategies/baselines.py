@@ -1,6 +1,17 @@
 """Strategies with no judgement, against which the others are measured."""
 
-from belote_sim import PASS, SUITS, BidView, Card, PlayView, Suit, bidder, player
+from belote_sim import (
+    ALL_TRUMP,
+    NO_TRUMP,
+    PASS,
+    SUITS,
+    BidView,
+    Card,
+    PlayView,
+    Suit,
+    bidder,
+    player,
+)
 
 
 @bidder
@@ -23,7 +34,9 @@ def random_bidder(view: BidView, salt: int = 0) -> Suit:
     """Choose evenly among the legal bids. Another salt gives other choices."""
     if view.round == 1:
         return view.face_up.suit if view.random(2, salt) else PASS
-    drawn = view.random(4, salt)
+    drawn = view.random(6 if view.rules.has_all_contracts else 4, salt)
+    if drawn >= 4:
+        return NO_TRUMP if drawn == 4 else ALL_TRUMP
     bid = PASS
     for suit in SUITS:
         if suit.index == drawn and view.may_take(suit):
@@ -31,13 +44,13 @@ def random_bidder(view: BidView, salt: int = 0) -> Suit:
     return bid
 
 
-@player(name="random")
+@player(name="random", contracts="all")
 def random_player(view: PlayView, salt: int = 0) -> Card:
     """Choose evenly among the legal cards. Another salt gives other choices."""
     return view.pick(view.legal, salt)
 
 
-@player
+@player(contracts="all")
 def greedy(view: PlayView) -> Card:
     """Go for the trick in hand with the highest card, or else throw the lowest."""
     if view.winning and not view.partner_is_winning:

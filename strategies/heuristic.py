@@ -4,7 +4,7 @@ Each rule gives two sets: the card is the highest of the first or, if that is em
 the second. In SIMD lanes every rule is worked out for every deal, so the card is picked only once.
 """
 
-from belote_sim import Card, Cards, PlayView, player
+from belote_sim import ALL_TRUMP, NO_TRUMP, SUITS, Card, Cards, PlayView, player
 
 Choice = tuple[Cards, Cards]
 
@@ -47,6 +47,40 @@ def _lead(view: PlayView, trumps_to_partner: bool, aces_first: bool, singletons:
     return _lowest_of(cheap - cheap.in_suits_of(plain.tens) or cheap or view.hand)
 
 
+def _lead_without_ruffs(view: PlayView) -> Choice:
+    """Masters keep, so the first job is to make a long suit good while the others are stopped."""
+    hand = view.hand
+    theirs = view.may_hold(view.left) | view.may_hold(view.right)
+    masters = hand.unbeaten_by(theirs)
+    longest = hand - hand
+    for suit in SUITS:
+        if len(hand.of(suit)) + len(masters.of(suit)) > len(longest) + len(longest & masters):
+            longest = hand.of(suit)
+    if longest & masters:
+        return _highest_of(longest & masters)
+    if masters and len(masters) * 2 >= len(hand):
+        return _highest_of(masters)
+    partners = hand.in_suits_of(view.leads & view.played_by(view.partner))
+    return _lowest_of(partners - _seconds(view) or longest - _seconds(view) or hand)
+
+
+def _seconds(view: PlayView) -> Cards:
+    """The second card of each suit, which is worth guarding."""
+    return view.hand.nines if view.trump_suit == ALL_TRUMP else view.hand.tens
+
+
+def _follow_without_ruffs(view: PlayView) -> Choice:
+    legal = view.legal
+    answers = view.may_hold(view.left).of(view.led.suit) if view.trick_size < 3 else legal - legal
+    if view.partner_is_winning and not answers.beating(view.best):
+        return legal - view.masters, legal
+    if sure := view.winning.unbeaten_by(answers):
+        return sure - view.masters, sure
+    seconds = _seconds(view) - view.masters
+    guards = (view.hand - seconds).singletons.in_suits_of(seconds)
+    return _lowest_of(legal - guards - seconds - view.masters or legal - view.masters or legal)
+
+
 def _give_least(view: PlayView, cards: Cards) -> Choice:
     """The cheapest card, but not the last guard of a ten if another will do."""
     hand = view.hand
@@ -76,16 +110,18 @@ def _follow(view: PlayView) -> Choice:
     return _give_least(view, legal)
 
 
-@player
+@player(contracts="all")
 def heuristic(
     view: PlayView, trumps_to_partner: bool = True, aces_first: bool = True, singletons: bool = True
 ) -> Card:
     """Draw trumps when we took, cash masters, load partner's sure tricks, and guard tens.
 
     The parameters are habits on lead: a small trump to partner's take, masters in the first two
-    tricks, and a singleton in defence.
+    tricks, and a singleton in defence. At no trump and all trump it sets up its best suit.
     """
-    if view.is_leading:
+    if view.trump_suit in (NO_TRUMP, ALL_TRUMP):
+        high, low = _lead_without_ruffs(view) if view.is_leading else _follow_without_ruffs(view)
+    elif view.is_leading:
         high, low = _lead(view, trumps_to_partner, aces_first, singletons)
     else:
         high, low = _follow(view)

@@ -18,7 +18,7 @@ from belote_sim.beliefs.history import NO_MOVE, Move, Moves
 from belote_sim.game import bits, chance, pack, tricks
 from belote_sim.game.auctions import auction_of
 from belote_sim.game.calls import index_of
-from belote_sim.game.deal import Deal, belote_holder
+from belote_sim.game.deal import Deal, belotes_in
 from belote_sim.game.equals import equal_to
 from belote_sim.native.words import as_one, count_bits, lowest_bit
 from belote_sim.plugins.definition import Strategy
@@ -104,7 +104,7 @@ def of_cards(
         deals = moves.before(row_at[at])
         deals.owners = pack.planes_of(list(dealt[:, hand_at[at]]), 2)
         deals.legal = as_one(np.asarray(legal)[at])
-        deals.belote = belote_holder(deals.owners, deals.trumps)
+        deals.belotes = belotes_in(deals.owners, deals.trumps)
         return deals
 
     def is_equal(questions: Words, answers: Words) -> NDArray[np.bool_]:

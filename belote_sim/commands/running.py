@@ -117,7 +117,7 @@ def run_parts(
         files = PluginFiles([p for study in studies for p in study.catalogue.plugins], strategies)
         manifest = _manifest(parts, seed, heading, folder)
         tables = [
-            Table(described["seed"], study.teams, study.choice)
+            Table(described["seed"], study.teams, study.choice, study.rules)
             for study, described in zip(studies, parts_of(manifest), strict=True)
         ]
         for study, table in zip(studies, tables, strict=True):

@@ -20,7 +20,7 @@ from belote_sim.game.auction import Auction
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.notation.spelling import parse_count
-from belote_sim.plugins.catalogue import Catalogue, TeamLike, is_repeatable
+from belote_sim.plugins.catalogue import Catalogue, TeamLike, check_contracts, is_repeatable
 from belote_sim.plugins.teams import Team
 from belote_sim.render.text import counted
 from belote_sim.runs.session import DEALS, Session
@@ -82,6 +82,7 @@ class Study(Generic[Found]):
     def add_team(self, given: TeamLike, option: str | None = None) -> Team:
         """Find a team that was given as an argument, or as this option."""
         team = self.catalogue.team(given)
+        check_contracts(team.strategies, self.rules)
         typed = given if isinstance(given, str) else str(team)
         if option is None:
             self.arguments["teams"].append(typed)

@@ -43,7 +43,7 @@ class Lane(Deal):
     answer: int = 0
     contract_code: int = 0
     first_takes: list[int] = words(2)  # the code of what each team would take if left alone
-    polled: int = 0  # four bits for each turn: the suit that it would name, or 4
+    polled: int = 0  # four bits for each turn: the index of what it would name, or 4
     score_key: int = 0
     play_key: int = 0
     take_key: int = 0

@@ -50,6 +50,7 @@ class BlockGroup:
         self.size = size
         self.blocks = new_blocks(-(-size // LANES))
         self._words = self.blocks.reshape(-1)
+        self.rules = rules
         shared = [*words_of(rules), *chance.split(seed), series]
         self.blocks[:, field_rows("packed_rules", "seed", "series"), 0] = shared
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.engine.block import Lane
 from belote_sim.engine.keys import MOST_DECLARED, MOST_HELD
-from belote_sim.game import bits, calls, scoring
+from belote_sim.game import bits, calls, denominations, scoring
 from belote_sim.game.contract import CAPOT
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.deal import NOBODY
@@ -45,12 +45,15 @@ def passed(deals: Lane) -> NDArray[np.bool_]:
     return np.logical_not(deals.contract.is_taken)
 
 
-def _of_the_takers(prefix: str, cards: Callable[[Lane], int]) -> dict[str, DealColumn]:
+def _of_the_takers(
+    prefix: str, cards: Callable[[Lane], int], rules: Rules
+) -> dict[str, DealColumn]:
     def among(ranks: int, in_trumps: bool, most: int) -> DealColumn:
         def count(deals: Lane) -> int:
-            suits = deals.trumps if in_trumps else ~deals.trumps
-            return count_bits(cards(deals) & suits & ranks)
+            trumps = denominations.ranked_as_trumps(deals.trumps)
+            return count_bits(cards(deals) & (trumps if in_trumps else ~trumps) & ranks)
 
+        most = max(most, 4) if rules.packed.has_all_contracts else most  # a rank of every suit
         return DealColumn(count, range(most + 1), passed)
 
     return {
@@ -87,15 +90,17 @@ def deal_columns(rules: Rules) -> dict[str, DealColumn]:
         ),
         "round": DealColumn(lambda deals: in_second_round(deals) + 1, range(1, 3), passed),
         "trumps": DealColumn(
-            lambda deals: bits.suit_index(deals.trumps), bits.SUIT_LETTERS, passed
+            lambda deals: denominations.place_of(deals.trumps),
+            [*map(notation.write_suit, denominations.under(rules.packed))],
+            passed,
         ),
         "level": DealColumn(lambda deals: deals.level, calls.LEVELS, passed),
         "doubling": DealColumn(lambda deals: deals.doubling, range(3), passed),
         "calls": DealColumn(lambda deals: deals.spoken, range(4, CONTREE.most_calls + 1)),
         "opener": DealColumn(lambda deals: _opening(deals)[0], seats, passed),
         "opening": DealColumn(lambda deals: _opening(deals)[1], calls.LEVELS, passed),
-        **_of_the_takers("bid", _seen_by_the_taker),
-        **_of_the_takers("taker", lambda deals: deals.dealt_to(deals.taker)),
+        **_of_the_takers("bid", _seen_by_the_taker, rules),
+        **_of_the_takers("taker", lambda deals: deals.dealt_to(deals.taker), rules),
         "belote": DealColumn(
             lambda deals: deals.belote, seats, lambda deals: deals.belote == NOBODY
         ),

@@ -50,14 +50,16 @@ def frame_kinds(strategy: Strategy) -> list[Kind]:
 _latest: WeakKeyDictionary[Definition, cache.Routine] = WeakKeyDictionary()
 
 
-def routine_of(strategy: Strategy) -> cache.Routine:
-    """The compiled strategy. Its parameters' values and its arrays' contents are not part of it."""
+def routine_of(strategy: Strategy, all_contracts: bool = False) -> cache.Routine:
+    """The compiled strategy. Its parameters' values and its arrays' contents are not part of it.
+    Without `all_contracts` it is quicker, and right for suits only."""
     definition = strategy.definition
     form = list(definition.scratch), definition.checks_bounds, protocol_of(strategy).view.__name__
     code = Reach(definition.function).digest, dialect_digest()
-    key = repr((strategy.role, *code, frame_kinds(strategy), *form))
+    key = repr((strategy.role, *code, frame_kinds(strategy), *form, all_contracts))
     title = f"the {strategy.role} {strategy.name}"
-    _latest[definition] = routine = cache.routine(key, title, partial(_build, strategy, _typed))
+    build = partial(_build, strategy, all_contracts, _typed)
+    _latest[definition] = routine = cache.routine(key, title, build)
     return routine
 
 
@@ -76,7 +78,9 @@ def fields_read(routine: cache.Routine) -> frozenset[str]:
     return frozenset(name.removeprefix(_OF_A_LANE) for name in of_lanes)
 
 
-def _build(strategy: Strategy, typed: "Callable[[Strategy], CompileResult]") -> cache.MachineCode:
+def _build(
+    strategy: Strategy, all_contracts: bool, typed: "Callable[[Strategy], CompileResult]"
+) -> cache.MachineCode:
     from belote_sim.engine.strategy_loops import StrategyLoops
     from belote_sim.native import compiler
     from belote_sim.native.lowering import noting_properties
@@ -84,7 +88,7 @@ def _build(strategy: Strategy, typed: "Callable[[Strategy], CompileResult]") -> 
     protocol, names = protocol_of(strategy), list(arguments_of(strategy))
     scratch = [names.index(name) for name in strategy.definition.scratch]
     with compiler.compiling(unroll=True), noting_properties() as properties:
-        loops = StrategyLoops(typed(strategy), protocol, scratch)
+        loops = StrategyLoops(typed(strategy), protocol, scratch, all_contracts)
         code = compiler.entry_point(frame_kinds(strategy), loops.emit)
         of_views = {name for kind, name in properties if issubclass(kind, View)}
         of_lanes = {_OF_A_LANE + field for field in loops.fields_read}

@@ -17,7 +17,7 @@ from belote_sim.errors import StrategyError, quoted
 from belote_sim.game import chance
 from belote_sim.native.reach import Reach
 from belote_sim.notation.rules import Rules
-from belote_sim.plugins.catalogue import is_the_users
+from belote_sim.plugins.catalogue import check_contracts, is_the_users
 from belote_sim.plugins.definition import Strategy, arguments_of
 from belote_sim.plugins.dialect.causes import cause_of_difference
 from belote_sim.plugins.dialect.watching import OutOfTime, cut_short_at
@@ -57,6 +57,7 @@ def compare_forms(
 def check_forms(table: Table, rules: Rules, teams: Iterable[Team]) -> None:
     """Before a run: a few deals for each compiled strategy that a user wrote."""
     distinct = {each.definition: each for team in teams for each in team.strategies}
+    check_contracts(distinct.values(), rules)
     for strategy in distinct.values():
         _check(table, rules, strategy)
 
@@ -65,7 +66,7 @@ def check_before_calling(table: Table, rules: Rules, strategy: Strategy) -> None
     """The same before a strategy is called as Python, to show what it would do in a run."""
     try:
         if strategy.definition.compiled and is_the_users(strategy):
-            table.routine(strategy)
+            table.routine(strategy, rules)
     except StrategyError:  # one that does not compile can still be called
         return
     _check(table, rules, strategy)
@@ -75,7 +76,7 @@ def _check(table: Table, rules: Rules, strategy: Strategy) -> None:
     definition = strategy.definition
     if not (definition.compiled and definition.repeatable and is_the_users(strategy)):
         return
-    key = table.routine(strategy), *strategy.params.values()
+    key = table.routine(strategy, rules), *strategy.params.values()
     if key not in _found_alike:
         with suppress(StrategyFault):  # the run reports a fault itself, if it comes to that deal
             deals = _BEFORE_A_RUN[strategy.role]

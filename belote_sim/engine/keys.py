@@ -6,21 +6,23 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.game import bits, calls, scoring
+from belote_sim.game import bits, calls, denominations, scoring
 from belote_sim.game.deal import Deal
 from belote_sim.game.face_up import PASSED_CODE, TURNS, take_code
-from belote_sim.native.words import count_bits, where
+from belote_sim.native.words import where
 
 Whole = TypeVar("Whole", bound=np.integer)
 
 # The most that one team can declare: four jacks and four nines in one hand, and two more fours.
 MOST_DECLARED = 550
 _MOST_TRICK_POINTS = scoring.DEAL_POINTS + scoring.CAPOT_BONUS
-_MOST_SCORED = _MOST_TRICK_POINTS + MOST_DECLARED + 2 * scoring.BELOTE  # leaves room to round up
+_MOST_BELOTES = 4 * scoring.BELOTE  # at all trump
+_MOST_SCORED = _MOST_TRICK_POINTS + MOST_DECLARED + _MOST_BELOTES + 10  # with room to round up
 MOST_HELD = _MOST_SCORED // 2
 _MOST_AT_STAKE = 4 * 500  # a redoubled capot
-_MOST_SCORED_BY_A_BID = _MOST_AT_STAKE + MOST_DECLARED + scoring.BELOTE
+_MOST_SCORED_BY_A_BID = _MOST_AT_STAKE + MOST_DECLARED + _MOST_BELOTES
 _LAST_RUNG = len(calls.LEVELS) - 1
+_IN_FIRST_ROUND = len(denominations.BY_INDEX) << 1
 
 
 class Key:
@@ -70,7 +72,7 @@ class Key:
 
 
 # Teams are 0 for N-S and 1 for E-W. Fields that a passed deal lacks are 0. A score's `bid` is the
-# rung of a level; or else the `take_code`, without the bit that the two teams already give.
+# rung of a level; or else tells the take, but for the bit of its turn that the two teams give.
 SCORE = Key(
     ns=_MOST_SCORED_BY_A_BID,
     ew=_MOST_SCORED_BY_A_BID,
@@ -84,7 +86,7 @@ PLAY = Key(
     outcome=scoring.HELD,
     taking_team=1,
     capot=2,
-    belote=2,
+    belote=3,
     held=MOST_HELD,
     declaring=2,
     declared=MOST_DECLARED // 10,
@@ -110,7 +112,8 @@ def _rung(deal: Deal) -> int:
 
 def score_key(deal: Deal) -> int:
     ns, ew = deal.score
-    take = take_code(deal.passes >> 1 & 3, bits.suit_index(deal.trumps) & 3)
+    half = deal.passes >> 1 & 1  # of its round
+    take = where(deal.passes < 4, _IN_FIRST_ROUND, denominations.index_of(deal.trumps) << 1) | half
     return SCORE.pack(
         ns=ns,
         ew=ew,
@@ -137,7 +140,8 @@ def contract_codes(score_keys: NDArray[Whole]) -> NDArray[Whole]:
     bid, dealing, taking = (
         SCORE.field(score_keys, n) for n in ("bid", "dealing_team", "taking_team")
     )
-    codes = take_code(bid >> 2 << 1 | (dealing == taking), bid & 3)
+    passes = (bid < _IN_FIRST_ROUND) * bid.dtype.type(4) | (bid & 1) << 1 | (dealing == taking)
+    codes = take_code(passes, bid >> 1)
     return np.where(SCORE.field(score_keys, "outcome") == scoring.PASSED, PASSED_CODE, codes)
 
 
@@ -150,14 +154,16 @@ def swapped(score_keys: NDArray[Whole]) -> NDArray[Whole]:
 
 
 def play_key(deal: Deal) -> int:
-    """`capot`, `belote` and `declaring` are 0 for nobody, or 1 + the team; `declared` is tens."""
+    """`capot` and `declaring` are 0 for nobody, or 1 + the team. `belote` has a bit for each team,
+    and `declared` is tens."""
+    of_ew = deal.belotes & deal.owners[0]
     capot = where(deal.ns_tricks == scoring.TRICKS, 1, where(deal.ns_tricks == 0, 2, 0))
     key = PLAY.pack(
         taker_points=deal.taker_first(deal.points)[0],
         outcome=deal.outcome,
         taking_team=deal.taker & 1,
         capot=capot,
-        belote=where(deal.belote_team < 2, deal.belote_team + 1, 0),
+        belote=where(deal.belotes ^ of_ew, 1, 0) | where(of_ew, 2, 0),
         held=deal.held,
         declaring=where(deal.declared[0], 1, where(deal.declared[1], 2, 0)),
         declared=(deal.declared[0] + deal.declared[1]) // 10,
@@ -171,7 +177,7 @@ def take_key(deal: Deal) -> int:
         outcome=deal.outcome,
         taking_team=deal.taker & 1,
         face_up=bits.rank_index(deal.face_up),
-        trumps_held=count_bits(deal.dealt_to(deal.taker) & deal.trumps),
+        trumps_held=denominations.count_trumps(deal.dealt_to(deal.taker), deal.trumps),
     )
 
 

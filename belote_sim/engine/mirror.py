@@ -47,7 +47,7 @@ def mirrored(
 def _is_worth_sharing(table: Table, rules: Rules, line_ups: list[LineUp]) -> bool:
     if any(s.definition.has_memory for line_up in line_ups for s in line_up.strategies):
         return False
-    cheap = all(table.vectorises(player) for side in line_ups[0].players for player in side)
+    cheap = all(table.vectorises(player, rules) for side in line_ups[0].players for player in side)
     if cheap:  # sharing costs Contrée a second auction, which is as dear as their play
         return rules.auction is FACE_UP and len(line_ups) > 2
     return len(line_ups) > 1
@@ -97,7 +97,7 @@ def _contracts(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals)
     polls: dict[Partners, int] = {}
     meetings = [[polls.setdefault(side, len(polls)) for side in each.bidders] for each in line_ups]
     sides = list(polls)
-    if all(table.vectorises(bidder) for side in sides for bidder in side):
+    if all(table.vectorises(bidder, rules) for side in sides for bidder in side):
         with suppress(StrategyError):
             polled = table.play(rules, [LineUp((side,)) for side in sides], deals, ["first_takes"])
             return [np.minimum(polled[ns, 0], polled[ew, 1]) for ns, ew in meetings]

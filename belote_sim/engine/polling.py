@@ -5,7 +5,7 @@ passed. And a whole auction is told by the `take_code` of that take.
 """
 
 from belote_sim.engine.block import Lane
-from belote_sim.game import bits, pack
+from belote_sim.game import denominations, pack
 from belote_sim.game.auction import PASS
 from belote_sim.game.deal import Phase
 from belote_sim.game.face_up import FACE_UP, PASSED_CODE, code_of
@@ -29,7 +29,7 @@ def note_bid(lane: Lane) -> None:
         where((lane.turn & 1 == team) & (first == PASSED_CODE), take, first)
         for team, first in enumerate(lane.first_takes)
     ]
-    lane.polled = lane.polled | bits.suit_index(lane.answer) << 4 * (lane.passes & 7)
+    lane.polled = lane.polled | denominations.index_of(lane.answer) << 4 * (lane.passes & 7)
     FACE_UP.take(lane, PASS)
 
 

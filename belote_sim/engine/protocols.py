@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from belote_sim.engine import steps
 from belote_sim.engine.block import Lane
-from belote_sim.game import bits, calls
-from belote_sim.game.auction import PASS
+from belote_sim.game import bits, calls, denominations
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.deal import Deal
 from belote_sim.game.face_up import FACE_UP
+from belote_sim.game.rules import PackedRules
 from belote_sim.plugins.definition import Strategy
 from belote_sim.views.auction import AuctionView, auction_view
 from belote_sim.views.bidding import BidView, bid_view
@@ -29,7 +29,7 @@ class Protocol(NamedTuple):
     view: type[View]
     cases: tuple[bool, ...]
     answer: type[Suit] | type[Bid] | type[Card]
-    by_index: tuple[int, ...]  # the word of each answer
+    by_index: Callable[[PackedRules], tuple[int, ...]]  # the word of each answer
     index_of: Callable[[int], int]
     expected: str
     how_to_answer: str
@@ -46,7 +46,7 @@ PLAYERS = Protocol(
     PlayView,
     cases=(False, True),
     answer=Card,
-    by_index=bits.CARDS,
+    by_index=lambda _: bits.CARDS,
     index_of=bits.card_index,
     expected="one card",
     how_to_answer="Take one from a set with `lowest()` or `highest()`. Start a choice as NO_CARD.",
@@ -59,8 +59,8 @@ BIDDERS = {
         BidView,
         cases=(False, True),
         answer=Suit,
-        by_index=(*bits.SUIT_CARDS, PASS),
-        index_of=bits.suit_index,
+        by_index=denominations.by_index_under,
+        index_of=denominations.index_of,
         expected="a suit or PASS",
         how_to_answer="A suit is `card.suit` or `SUITS[index]`, and to pass is to return PASS. "
         'A bidder that returns a Bid is marked `@bidder(auction="contree")`.',
@@ -71,7 +71,7 @@ BIDDERS = {
         AuctionView,
         cases=(False,),
         answer=Bid,
-        by_index=calls.CALLS,
+        by_index=calls.under,
         index_of=calls.index_of,
         expected="a Bid, DOUBLE, REDOUBLE or PASS",
         how_to_answer="A bid is `Bid(80, suit)` or `Bid.capot(suit)`.",

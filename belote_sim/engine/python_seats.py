@@ -159,7 +159,7 @@ class _BatchSeat(_PythonSeat):
         return f"returned {found}, not integers of shape {lanes.shape}."
 
     def _words(self, indices: NDArray[np.integer], lanes: Indices) -> NDArray[np.uint32]:
-        answers = np.array(self._protocol.by_index, np.uint32)
+        answers = np.array(self._protocol.by_index(self._group.rules), np.uint32)
         words = answers.take(indices.astype(np.intp), mode="clip")
         for at in (indices.astype(np.uint64) >= len(answers)).nonzero()[0]:
             why = f"returned {indices[at]}, not an index from 0 to {len(answers) - 1}."

@@ -10,8 +10,9 @@ from belote_sim.game import chance
 from belote_sim.game.auction import Auction
 from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import AUTOMATIC_STEPS, Phase
+from belote_sim.game.denominations import only_a_suit
 from belote_sim.game.face_up import FACE_UP, in_second_round
-from belote_sim.game.rules import DEPARTURES_IN_PLAY, PRESETS, PackedRules, packed
+from belote_sim.game.rules import ALL_CONTRACTS, DEPARTURES_IN_PLAY, PRESETS, PackedRules, packed
 from belote_sim.game.scoring import TRICKS
 from belote_sim.native.values import words_of
 from belote_sim.native.words import FULL, where
@@ -147,8 +148,22 @@ def _without(unused: tuple[str, ...], step: LaneStep, lane: Lane) -> None:
     vars(lane).update(kept)
 
 
+def keep_to_suits(lane: Lane) -> None:
+    """Change nothing under `contracts=suits`, but let LLVM drop the code for the other two."""
+    settings, target = lane.packed_rules
+    lane.packed_rules, lane.trumps = [settings & ~ALL_CONTRACTS, target], only_a_suit(lane.trumps)
+
+
+def _with_suits_only(step: LaneStep, lane: Lane) -> None:
+    rules, trumps = lane.packed_rules, lane.trumps
+    keep_to_suits(lane)
+    suit = lane.trumps
+    step(lane)
+    lane.packed_rules, lane.trumps = rules, trumps if lane.trumps is suit else lane.trumps
+
+
 @cache
-def _steps(auction: Auction, duties: int | None) -> Steps:
+def _steps(auction: Auction, duties: int | None, suits_only: bool = True) -> Steps:
     steps: list[LaneStep] = [
         *(partial(_shuffle, auction), _give_streams, auction.open),
         partial(_take_bid, auction, lambda lane: auction.take(lane, lane.answer)),
@@ -161,6 +176,8 @@ def _steps(auction: Auction, duties: int | None) -> Steps:
         poll_bids = partial(_take_bid, auction, polling.note_bid)
         steps += polling.impose_cards, polling.open_poll, poll_bids
         steps += polling.note_contract, polling.impose_contract
+    if suits_only:
+        steps = [partial(_with_suits_only, step) for step in steps]
     title = f"the {'rarer ' if duties is None else ''}rules of {auction.title}"
     return Steps(title, [partial(_without, auction.unused, step) for step in steps])
 
@@ -180,7 +197,10 @@ def usual_steps(auction: Auction) -> Steps:
 
 
 def steps_for(rules: PackedRules) -> Steps:
-    """The auction is chosen here, before tracing, so that none pays for another."""
+    """The auction and the contracts are chosen here, before tracing, so that no game pays for
+    another."""
     auction = auction_of(rules)
+    if rules.has_all_contracts:
+        return _steps(auction, None, suits_only=False)
     is_usual = _duties_of(rules) == _USUAL_DUTIES[auction.name]
     return usual_steps(auction) if is_usual else _steps(auction, None)

@@ -16,6 +16,7 @@ from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, SHARED_ROWS, Lane
 from belote_sim.engine.cells import cell_of, each_vector, shared_word, span_of
 from belote_sim.engine.position_features import FIND_FEATURES
 from belote_sim.engine.protocols import Protocol
+from belote_sim.engine.steps import keep_to_suits
 from belote_sim.native import vectors
 from belote_sim.native.cache import IMPORTED
 from belote_sim.native.inspection import inspected
@@ -91,8 +92,9 @@ class StrategyLoops:
         function: CompileResult,
         protocol: Protocol,
         scratch: Sequence[int],
+        all_contracts: bool,
     ) -> None:
-        self._function, self._scratch = function, scratch
+        self._function, self._scratch, self._all_contracts = function, scratch, all_contracts
         self._protocol = protocol
         self._code = inspected(function)
         self._has_features = function.signature.args[0].cls is FeaturedView
@@ -122,6 +124,8 @@ class StrategyLoops:
                     for row in range(ROWS)
                 ]
                 lane = Lane.from_flat([Word(builder, word) for word in loaded])
+                if not self._all_contracts:
+                    keep_to_suits(lane)
                 view = self._protocol.view_of(lane, case)
                 is_asked = emitted(self._protocol.is_asked(lane, case))
                 self._note_fields(view, loaded)

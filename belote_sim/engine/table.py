@@ -39,13 +39,13 @@ from belote_sim.game.auctions import AUCTIONS
 from belote_sim.native.cache import Routine
 from belote_sim.native.values import words_of
 from belote_sim.notation.rules import Rules
-from belote_sim.plugins.catalogue import is_the_users
+from belote_sim.plugins.catalogue import check_contracts, is_the_users
 from belote_sim.plugins.definition import Definition, Setting, Strategy, setting_of
 from belote_sim.plugins.teams import Team
 
 _FINAL_STATE = (
     *("level", "doubling", "spoken", "ladder", "double_key"),
-    *("number", "dealer", "pack", "face_up", "passes", "trumps", "taker", "owners", "belote"),
+    *("number", "dealer", "pack", "face_up", "passes", "trumps", "taker", "owners", "belotes"),
     *("played", "tricks_done", "trick_numbers", "leads", "ns_cards", "ns_tricks", "outcome"),
     *("points", "score", "held", "declared", "score_key", "play_key", "take_key"),
 )
@@ -109,13 +109,20 @@ class _Workplace(threading.local):
 
     def __init__(self) -> None:
         self.block = new_block()
-        self.seats: dict[Setting, CompiledSeat] = {}
+        self.seats: list[dict[Setting, CompiledSeat]] = [{}, {}]  # for suits; for all contracts
 
 
 class Table:
     """A seed and some strategies, compiled. Any number of threads may `play` at once."""
 
-    def __init__(self, seed: int, teams: Iterable[Team], choice: Choice = ANY_DEAL) -> None:
+    def __init__(
+        self,
+        seed: int,
+        teams: Iterable[Team],
+        choice: Choice = ANY_DEAL,
+        rules: Rules | None = None,
+    ) -> None:
+        """The teams are compiled now: for these `rules`, or else for suits."""
         self.seed = seed
         self.source = DealSource(seed, choice, self._heed_stop)
         self._stops: dict[int, StopFlag] = {}
@@ -125,24 +132,27 @@ class Table:
         _ = driver.play_deals.routine  # compile now, not in the run
         counts.prepare()
         _make_glibc_keep_freed_memory()
-        self._routines: dict[Definition, Routine] = {}
+        self._routines: dict[tuple[Definition, bool], Routine] = {}
         self._places: dict[Definition, int] = {}
         for team in teams:
-            _ = usual_steps(AUCTIONS[str(team.bidders.first.definition.auction)]).routine
+            auction = AUCTIONS[str(team.bidders.first.definition.auction)]
+            _ = (steps_for(rules.packed) if rules else usual_steps(auction)).routine
             for strategy in team.strategies:
                 self._places.setdefault(strategy.definition, len(self._places))
                 if strategy.definition.compiled:
-                    self.routine(strategy)
+                    self.routine(strategy, rules)
 
     def key_of(self, *teams: Team) -> str:
         """What tells these teams from others at this table that are spelled alike."""
         seats = (each for team in teams for each in (*team.bidders, *team.players))
         return ",".join(str(self._places.get(each.definition, "")) for each in seats)
 
-    def routine(self, strategy: Strategy) -> Routine:
-        if strategy.definition not in self._routines:
-            self._routines[strategy.definition] = routine_of(strategy)
-        return self._routines[strategy.definition]
+    def routine(self, strategy: Strategy, rules: Rules | None = None) -> Routine:
+        """For these rules, or else for suits."""
+        all_contracts = rules is not None and rules.has_all_contracts
+        if (key := (strategy.definition, all_contracts)) not in self._routines:
+            self._routines[key] = routine_of(strategy, all_contracts)
+        return self._routines[key]
 
     def stop(self) -> None:
         """Until `resume`, every `play`, running or new, soon raises `Stopped`."""
@@ -172,8 +182,8 @@ class Table:
             stop[0] = 1  # for a driver that Ctrl-C has left behind
             del self._stops[id(stop)]
 
-    def vectorises(self, strategy: Strategy) -> bool:
-        return strategy.definition.compiled and self.routine(strategy).vectorised
+    def vectorises(self, strategy: Strategy, rules: Rules | None = None) -> bool:
+        return strategy.definition.compiled and self.routine(strategy, rules).vectorised
 
     def play_out(self, rules: Rules, line_up: LineUp, deals: Deals) -> Lane:
         """All that is known of some deals once they are over, as a `Lane` of arrays."""
@@ -189,11 +199,12 @@ class Table:
         """The rows of the wanted fields of `Lane`, indexed by line-up, row and deal."""
         used = {each.definition: each for line_up in line_ups for each in line_up.strategies}
         strategies = used.values()
+        check_contracts(strategies, rules)
         if not all(definition.compiled for definition in used):
             return self._play_in_groups(rules, line_ups, deals, wanted)
         if deals.start in (IN_PLAY, ASKED):
             return self.play_plainly(rules, line_ups, deals, wanted)
-        read = set(wanted).union(*(fields_read(self.routine(each)) for each in strategies))
+        read = set(wanted).union(*(fields_read(self.routine(each, rules)) for each in strategies))
         with suppress(_Unexplained):
             return self._play(rules, line_ups, deals, wanted, read)
         self.play_plainly(rules, line_ups, deals, wanted)  # it keeps what the error must tell
@@ -229,7 +240,7 @@ class Table:
         if read is not None:
             unread = (bit for bit, field in enumerate(NEGLIGIBLE) if field not in read)
             block[ROW["neglected"], 0] = sum(1 << bit for bit in unread)
-        seats = self._seat(line_ups, block)
+        seats = self._seat(rules, line_ups, block)
         seated = [seats_of(line_up, rules.seating, seats) for line_up in line_ups]
         sorts = moves is not sorting.NO_MOVES
         situations = [situation_of(each, rules, deals, sorts, read) for each in line_ups]
@@ -268,17 +279,19 @@ class Table:
         choice = self.source.choice
         return fault_in(block, rules, self.seed, bidders, players, line_up.teams, choice)
 
-    def _seat(self, line_ups: Sequence[LineUp], block: Block) -> dict[Setting, CompiledSeat]:
+    def _seat(
+        self, rules: Rules, line_ups: Sequence[LineUp], block: Block
+    ) -> dict[Setting, CompiledSeat]:
         """One seat for each distinct strategy."""
         distinct = {setting_of(s): s for line_up in line_ups for s in line_up.strategies}
-        kept, seats = self._workplace.seats, {}
+        kept, seats = self._workplace.seats[rules.has_all_contracts], {}
         if len(kept) > _MOST_SEATS_KEPT:
             kept.clear()
         for setting, strategy in distinct.items():
             if setting in kept:
                 seats[setting] = kept[setting]
             else:
-                seats[setting] = seat = CompiledSeat(strategy, self.routine(strategy), block)
+                seats[setting] = seat = CompiledSeat(strategy, self.routine(strategy, rules), block)
                 if seat.can_be_reused:
                     kept[setting] = seat
         return seats
@@ -296,7 +309,12 @@ class Table:
                 group = BlockGroup(len(places), rules.packed, self.seed, deals.series)
                 group.write(field_rows("number", *deals.given), given[:, places])
                 driving = GroupDriver(
-                    group, steps_for(rules.packed), strategies, self.routine, stop, self.watch
+                    group,
+                    steps_for(rules.packed),
+                    strategies,
+                    partial(self.routine, rules=rules),
+                    stop,
+                    self.watch,
                 )
                 driving.prepare(situations[0])
                 for index, line_up in enumerate(line_ups):

@@ -14,6 +14,7 @@ from belote_sim.game import bits
 from belote_sim.game.auction import Auction
 from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import Deal, Phase
+from belote_sim.game.rules import PackedRules
 from belote_sim.native.words import where
 from belote_sim.notation.replay import make_bid, play_card, seat_to_move
 from belote_sim.notation.spelling import parse_seed, parse_whole
@@ -27,7 +28,7 @@ FIRST_ACTION: dict[Role, int] = {"player": 0, "bidder": FIRST_BID}
 
 def moves_of(auction: Auction) -> tuple[int, ...]:
     """The word of each action."""
-    return (*bits.CARDS, *BIDDERS[auction.name].by_index)
+    return (*bits.CARDS, *BIDDERS[auction.name].by_index(PackedRules(0, 0)))
 
 
 def mask_words(auction: Auction, deal: Deal, seat: int) -> list[int]:

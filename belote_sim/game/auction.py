@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from belote_sim.game import chance, pack
 from belote_sim.game.deal import Deal, Phase
+from belote_sim.game.rules import PackedRules
 
 PASS = 0
 
@@ -21,8 +22,6 @@ class Auction(ABC):
     """Where each card goes as it is dealt from the top: see `pack`."""
     unused: ClassVar[tuple[str, ...]]
     """The fields of `Deal` that stay as they begin under it."""
-    every_call: ClassVar[tuple[int, ...]]
-    """From the pass upward."""
     most_calls: ClassVar[int]
 
     def __reduce__(self) -> str:
@@ -44,6 +43,10 @@ class Auction(ABC):
         """Give the forehand the first word, and forget any earlier play of the same pack."""
         deal.clear_the_play()
         deal.turn, deal.passes, deal.phase = deal.forehand, 0, Phase.BIDDING
+
+    @abstractmethod
+    def every_call(self, rules: PackedRules) -> tuple[int, ...]:
+        """From the pass upward. For rules that are known now."""
 
     @abstractmethod
     def allows(self, deal: Deal, call: int) -> bool:

@@ -4,10 +4,13 @@ Bit `4 * strength + suit` is a card, with suits in the order ♠ ♥ ♦ ♣ and
 order 7 8 9 J Q K 10 A. A card is a set of one; a suit, and the trumps, are the set of their cards.
 
 Trumps rank as plain cards do, except that the nine and jack (the *majors*) move to the top. So the
-layout never depends on the contract, and a comparison needs only one more mask.
+layout never depends on the contract, and a comparison needs only one more mask. Here `trumps` is
+one suit, or 0: `denominations` builds no trump and all trump on that.
 
 All functions are branch-free (see `native.words`).
 """
+
+from collections.abc import Mapping, Sequence
 
 from belote_sim.native.words import (
     FULL,
@@ -30,7 +33,7 @@ SEVENS, EIGHTS, NINES, TENS, JACKS, QUEENS, KINGS, ACES = RANK_CARDS
 CARDS = tuple(suit & rank for suit in SUIT_CARDS for rank in RANK_CARDS)  # by public index
 _MAJORS = NINES | JACKS
 
-_PLAIN_POINTS = {"7": 0, "8": 0, "9": 0, "J": 2, "Q": 3, "K": 4, "T": 10, "A": 11}
+PLAIN_POINTS = {"7": 0, "8": 0, "9": 0, "J": 2, "Q": 3, "K": 4, "T": 10, "A": 11}
 _TRUMP_JACK, _TRUMP_NINE = 20, 14
 
 
@@ -101,6 +104,12 @@ def outranked_by(rivals: int, trumps: int) -> int:
     return _weaker(rivals & ~majors) & ~majors | by_majors
 
 
+def outranked_among_trumps(rivals: int) -> int:
+    """`outranked_by`, if every suit ranks as trumps do."""
+    majors = rivals & _MAJORS
+    return (_weaker(rivals) | suits_of(majors)) & ~_MAJORS | majors >> 4 & NINES
+
+
 def tops(cards: int) -> int:
     """The strongest card of each suit, in the plain order."""
     return cards & ~_weaker(cards)
@@ -160,8 +169,16 @@ def highest(cards: int, trumps: int) -> int:
     return highest_bit(either(cards & trumps & _MAJORS, either(cards & trumps, cards)))
 
 
-def points(cards: int, trumps: int) -> int:
-    """The card points in a set.
+def weights_of(scale: Mapping[str, int]) -> list[int]:
+    """The points of each rank, as `weighed` takes them."""
+    return [int.from_bytes(bytes(scale[r] for r in _STRENGTHS[half::2]), "big") for half in (0, 1)]
+
+
+PLAIN_WEIGHTS = tuple(weights_of(PLAIN_POINTS))
+
+
+def weighed(cards: int, weights: Sequence[int]) -> int:
+    """The points in a set, on a scale that is the same in all suits.
 
     With a count in each byte, the top byte of a product is the counts' weighted sum.
     """
@@ -169,15 +186,29 @@ def points(cards: int, trumps: int) -> int:
     counts = (pairs & 0x3333_3333) + (pairs >> 2 & 0x3333_3333)
     sums = 0
     for half in (0, 1):
-        weights = int.from_bytes(bytes(_PLAIN_POINTS[r] for r in _STRENGTHS[half::2]), "big")
-        sums = sums + (counts >> 4 * half & 0x0F0F_0F0F) * weights
-    jack = where(cards & trumps & JACKS, _TRUMP_JACK - _PLAIN_POINTS["J"], 0)
-    return ((sums & FULL) >> 24) + jack + where(cards & trumps & NINES, _TRUMP_NINE, 0)
+        sums = sums + (counts >> 4 * half & 0x0F0F_0F0F) * weights[half]
+    return (sums & FULL) >> 24
+
+
+def points(cards: int, trumps: int) -> int:
+    """The card points in a set."""
+    return weighed(cards, PLAIN_WEIGHTS) + extra_for_trumps(cards & trumps)
+
+
+def extra_for_trumps(trumps: int) -> int:
+    """What some trumps of one suit are worth beyond their plain points."""
+    jack = where(trumps & JACKS, _TRUMP_JACK - PLAIN_POINTS["J"], 0)
+    return jack + where(trumps & NINES, _TRUMP_NINE, 0)
 
 
 def belote_cards(trumps: int) -> int:
     """The king and queen of trumps."""
     return trumps & (KINGS | QUEENS)
+
+
+def mates(cards: int) -> int:
+    """The queen of each king among these, and the king of each queen."""
+    return (cards & KINGS) >> 4 | (cards & QUEENS) << 4
 
 
 def in_public_order(cards: int) -> int:

@@ -8,9 +8,9 @@ CAPOT = 250  # the level of a bid for all eight tricks
 
 
 class Contract(NamedTuple):
-    """The `denomination` is the set of the trumps. The `level` is the points that were promised,
-    or 0 for a take that promises only to beat the defence. `doubling` counts a double and a
-    redouble."""
+    """The `denomination` is a word of `denominations`. The `level` is the points that were
+    promised, or 0 for a take that promises only to beat the defence. `doubling` counts a double and
+    a redouble."""
 
     taker: int
     denomination: int

@@ -9,6 +9,7 @@ from belote_sim.game.auction import Auction
 from belote_sim.game.contract import NO_CONTRACT, NOBODY, Contract
 from belote_sim.game.deal import Deal
 from belote_sim.game.ladder import Ladder
+from belote_sim.game.rules import PackedRules
 from belote_sim.native.words import where
 
 
@@ -18,15 +19,17 @@ class Contree(Auction):
     name, title = "contree", "Contrée"
     places = tuple(pack.in_packets(3, 2, 3))
     unused = ("face_up",)
-    every_call = tuple(sorted(calls.CALLS, key=lambda call: (calls.level_of(call), call)))
     most_calls = 3 + 3 * len(calls.LEVELS) + 3 + 1  # two passes after each bid and the double
 
     def open(self, deal: Deal) -> None:
         super().open(deal)
         deal.standing, deal.holder, deal.spoken, deal.ladder = 0, NOBODY, 0, [0] * 4
 
+    def every_call(self, rules: PackedRules) -> tuple[int, ...]:
+        return tuple(sorted(calls.under(rules), key=lambda call: (calls.level_of(call), call)))
+
     def allows(self, deal: Deal, call: int) -> bool:
-        return calls.may_call(deal.standing, deal.holder, deal.turn, call)
+        return calls.may_call(deal.rules, deal.standing, deal.holder, deal.turn, call)
 
     def take(self, deal: Deal, call: int) -> None:
         level = calls.level_of(call)

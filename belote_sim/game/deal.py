@@ -18,12 +18,12 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Self
 
-from belote_sim.game import bits, declarations, pack, scoring, tricks
+from belote_sim.game import bits, declarations, denominations, pack, scoring, tricks
 from belote_sim.game.contract import NO_CONTRACT, Contract
 from belote_sim.game.contract import NOBODY as NOBODY
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.conditions import settled
-from belote_sim.native.words import one_of_four, where
+from belote_sim.native.words import count_bits, lowest_bit, one_of_four, where
 
 
 class Phase(IntEnum):
@@ -39,12 +39,16 @@ class Phase(IntEnum):
     OVER = 7
 
 
-def belote_holder(owners: list[int], trumps: int) -> int:
-    """The seat that was dealt the king and queen of trumps, or `NOBODY`."""
-    holder, pair = NOBODY, bits.belote_cards(trumps)
-    for seat in range(4):
-        holder = where((pack.cards_at(owners, seat) & pair == pair) & (pair != 0), seat, holder)
-    return holder
+def belotes_in(owners: list[int], trumps: int) -> int:
+    """Each king and queen of trumps that were dealt to one seat. All trump may have several."""
+    low, high = owners
+    apart = (low ^ bits.mates(low)) | (high ^ bits.mates(high))
+    return denominations.belote_cards(trumps) & ~apart
+
+
+def owner_of(card: int, owners: list[int]) -> int:
+    """The seat that was dealt a card, or `NOBODY` for no card."""
+    return where(card, where(card & owners[0], 1, 0) | where(card & owners[1], 2, 0), NOBODY)
 
 
 def words(count: int) -> list[int]:
@@ -76,12 +80,12 @@ class Deal:
     ladder: list[int] = words(4)  # and all of them (see `ladder`)
 
     taker: int = NOBODY  # these four are the contract, once the auction is over
-    trumps: int = 0
+    trumps: int = 0  # a word of `denominations`
     level: int = 0
     doubling: int = 0
 
     owners: list[int] = words(2)  # bit planes of the seat that was dealt each card
-    belote: int = NOBODY  # who was dealt it, announced or not
+    belotes: int = 0  # their cards, announced or not
     declared: list[int] = words(2)  # the points of the scoring team's declarations
     declared_cards: int = 0
     shown: int = 0  # those cards, once the first trick is complete
@@ -122,9 +126,15 @@ class Deal:
         return (self.dealer + 1) & 3
 
     @property
-    def belote_team(self) -> int:
-        """0 or 1, or `NOBODY`."""
-        return self.belote & ~2
+    def belote(self) -> int:
+        """The seat that was dealt a belote, or `NOBODY`. Of several, the first suit's."""
+        return owner_of(lowest_bit(self.belotes), self.owners)
+
+    @property
+    def belote_points(self) -> list[int]:
+        """Of each team."""
+        of_ew = self.belotes & self.owners[0]
+        return [scoring.BELOTE // 2 * count_bits(cards) for cards in (self.belotes ^ of_ew, of_ew)]
 
     def position_of(self, seat: int) -> int:
         """From 0 for the forehand."""
@@ -156,16 +166,19 @@ class Deal:
     def duties(self) -> list[tricks.Duty]:
         """What binds the seat to play. Nothing binds a leader."""
         partner_wins = (self.winner ^ self.turn) & 1 == 0
-        return tricks.duties(
-            self.rules, self.trumps, self.led, self.best, self.beating, partner_wins
-        )
+        trumps = self._trumps_of_trick
+        return tricks.duties(self.rules, trumps, self.led, self.best, self.beating, partner_wins)
+
+    @property
+    def _trumps_of_trick(self) -> int:
+        return denominations.trumps_of_trick(self.led, self.trumps)
 
     # What an auction does to a deal.
 
     def clear_the_play(self) -> None:
         """Back to where there is no contract, and no card has been played."""
         self.taker, self.trumps, self.level, self.doubling = NO_CONTRACT
-        self.owners, self.belote = [0, 0], NOBODY
+        self.owners, self.belotes = [0, 0], 0
         self.declared, self.declared_cards, self.shown = [0, 0], 0, 0
         self.played = self.tricks_done = self.leads = self.ns_cards = self.ns_tricks = 0
         self.trick_numbers, self.ruled_out, self.trick = [0] * 3, [0] * 4, 0
@@ -180,7 +193,7 @@ class Deal:
     def pick_up(self, hands: list[int]) -> None:
         """Give each seat its eight cards, and the forehand the lead."""
         self.owners = pack.planes_of(hands, 2)
-        self.belote = belote_holder(self.owners, self.trumps)
+        self.belotes = belotes_in(self.owners, self.trumps)
         self.winner = self.forehand
         self._open_trick()
         self.phase = where(self.rules.declarations, Phase.DECLARING.value, Phase.PLAYING.value)
@@ -197,7 +210,7 @@ class Deal:
         self.led = where(self.trick_size, self.led, bits.suit_of(card))
         self.winner = where(card & self.beating, self.turn, self.winner)
         self.best = where(card & self.beating, card, self.best)
-        self.beating = bits.beating(self.best, self.trumps)
+        self.beating = bits.beating(self.best, self._trumps_of_trick)
         self.played, self.trick = self.played | card, self.trick | card
         self.trick_size = self.trick_size + 1
         self.turn = (self.turn + 1) & 3
@@ -244,17 +257,14 @@ class Deal:
 
     def settle(self) -> None:
         """Score the deal, passed or played."""
-        ns = bits.points(self.ns_cards, self.trumps) + where(self.winner & 1, 0, scoring.LAST_TRICK)
+        ns = denominations.points(self.ns_cards, self.trumps)
+        ns = ns + where(self.winner & 1, 0, scoring.LAST_TRICK)
         points = [
             scoring.with_capot(ns, self.ns_tricks),
             scoring.with_capot(scoring.DEAL_POINTS - ns, scoring.TRICKS - self.ns_tricks),
         ]
-        belotes = [where(self.belote_team == team, scoring.BELOTE, 0) for team in (0, 1)]
-        score = scoring.score_contract(
-            self.rules,
-            self.contract,
-            *map(scoring.Winnings, *map(self.taker_first, (points, belotes, self.declared))),
-        )
+        sides = map(self.taker_first, (points, self.belote_points, self.declared))
+        score = scoring.score_contract(self.rules, self.contract, *map(scoring.Winnings, *sides))
         taken, scores = self.contract.is_taken, self.taker_first([score.taker, score.defence])
         self.outcome = where(taken, score.outcome, scoring.PASSED)
         self.held = where(taken, score.held, 0)

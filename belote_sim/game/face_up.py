@@ -2,50 +2,67 @@
 
 from typing import Any
 
-from belote_sim.game import bits, pack
+from belote_sim.game import bits, denominations, pack
 from belote_sim.game.auction import PASS, Auction
 from belote_sim.game.contract import NOBODY, Contract
 from belote_sim.game.deal import Deal
-from belote_sim.native.words import one_of_four, where
+from belote_sim.game.rules import PackedRules
+from belote_sim.native.words import no, where
 
 TURNS = 8  # of speaking: two rounds of four
-PASSED_CODE = 4 * TURNS  # above the code of every take
+_INDICES = len(denominations.BY_INDEX)
+PASSED_CODE = 4 + 4 * _INDICES  # above the code of every take
 
 
-def may_take(suit: int, face_up: int, first_round: bool) -> bool:
-    """The face-up suit may be named in the first round, and the others in the second."""
-    return (suit != 0) & ((suit & face_up != 0) == first_round)
+def may_take(rules: PackedRules, named: int, face_up: int, first_round: bool) -> bool:
+    """The face-up suit may be named in the first round, and the other contracts in the second."""
+    as_a_suit = (named != 0) & ((named & face_up != 0) == first_round)
+    otherwise = rules.has_all_contracts & no(first_round)
+    return where(denominations.names_no_suit(named), otherwise, as_a_suit)
 
 
 def in_second_round(deal: Deal) -> bool:
     return deal.passes >= 4
 
 
-def take_code(passes: Any, suit_index: Any) -> Any:
-    """A take as one small number, or arrays of takes as such. An earlier take has a lower code."""
-    return 4 * passes + suit_index
+def take_code(passes: Any, index: Any) -> Any:
+    """A take of the denomination of this index as a number under 32, or arrays of takes as such.
+    An earlier take has a lower code. In the first round, only one suit can be meant."""
+    return where(passes < 4, passes, 4 + _INDICES * (passes & 3) + index)
 
 
-def code_of(passes: int, suit: int) -> int:
+def passes_in(code: int) -> int:
+    """Those before the take of this code, and all for `PASSED_CODE`."""
+    return where(code < 4, code, (code + 24) * 37 >> 8)  # SIMD lanes cannot divide by 7
+
+
+def index_in(code: int) -> int:
+    """That of the denomination, for a take in the second round."""
+    return code - take_code(passes_in(code), 0)
+
+
+def code_of(passes: int, named: int) -> int:
     """The `take_code` of a call after so many passes, or `PASSED_CODE` for a pass."""
-    return where(suit, take_code(passes, bits.suit_index(suit)), PASSED_CODE)
+    return where(named, take_code(passes, denominations.index_of(named)), PASSED_CODE)
 
 
 class FaceUp(Auction):
-    """A call is the suit that it names."""
+    """A call is the denomination that it names."""
 
     name, title = "face_up", "the face-up game"
     places = (*pack.in_packets(3, 2), pack.FACE_UP, *pack.STOCK)
     unused = ("level", "doubling", "standing", "holder", "spoken", "ladder")
-    every_call = (PASS, *bits.SUIT_CARDS)
     most_calls = TURNS
 
     def open(self, deal: Deal) -> None:
         super().open(deal)
         deal.face_up = pack.cards_at(deal.pack, pack.FACE_UP)
 
+    def every_call(self, rules: PackedRules) -> tuple[int, ...]:
+        return PASS, *denominations.under(rules)
+
     def allows(self, deal: Deal, call: int) -> bool:
-        return (call == PASS) | may_take(call, deal.face_up, deal.passes < 4)
+        return (call == PASS) | may_take(deal.rules, call, deal.face_up, deal.passes < 4)
 
     def take(self, deal: Deal, call: int) -> None:
         contract = Contract(where(call, deal.turn, NOBODY), call)
@@ -54,9 +71,10 @@ class FaceUp(Auction):
 
     def skip_to(self, deal: Deal, code: int) -> None:
         """The whole auction at once, from the `take_code` of its take."""
-        deal.passes = code >> 2
+        deal.passes = passes_in(code)
         deal.turn = (deal.forehand + deal.passes) & 3
-        self.take(deal, one_of_four(code, bits.SUIT_CARDS))
+        named = denominations.at_index(index_in(code))
+        self.take(deal, where(in_second_round(deal), named, bits.suit_of(deal.face_up)))
 
     def full_hands(self, deal: Deal) -> list[int]:
         stock = [pack.cards_at(deal.pack, place) for place in pack.STOCK]

@@ -2,12 +2,12 @@
 
 Every call but a pass climbs to a higher *rung*: the ten levels, then the double, then the redouble.
 So an auction is told by the rungs that each seat called, and those that were bid in each suit. The
-passes in between follow from the seats.
+passes in between follow from the seats. No trump and all trump have the bits of several suits.
 """
 
 from typing import NamedTuple
 
-from belote_sim.game import bits, calls
+from belote_sim.game import bits, calls, pack
 from belote_sim.game.auction import PASS
 from belote_sim.native.words import count_bits, highest_bit, lowest_bit, where
 
@@ -35,7 +35,8 @@ class Ladder(NamedTuple):
         return where(seat & ~3, 0, where(seat & 2, team >> _HALF, team & _RUNGS))
 
     def bid_in(self, suit: int) -> int:
-        return sum(where(suit & cards, rungs, 0) for cards, rungs in self._by_suit())
+        planes = [rungs for _, rungs in self._by_suit()]
+        return where(suit, pack.cards_at(planes, bits.as_nibble(suit)), 0)
 
     def after(self, seat: int, call: int) -> "Ladder":
         rung = _rung_of(call)

@@ -47,6 +47,7 @@ OPTIONS: dict[str, RuleOption] = {
     "redouble": RuleOption((4, 3), classic=4, auction="contree"),
     "capot_bid": RuleOption((500, 250), classic=500, auction="contree"),
     "beat_defence": RuleOption(_YES_OR_NO, classic=False, auction="contree"),
+    "contracts": RuleOption(("suits", "all"), classic="suits"),
 }
 
 CLASSIC = {name: option.classic for name, option in OPTIONS.items()}
@@ -82,6 +83,7 @@ assert len(_DEPARTURES) <= 32
 # The bits of the departures that change which cards are legal.
 _OF_PLAY = ("must_ruff", "must_overtrump", "must_undertrump", "rise_over_partner")
 DEPARTURES_IN_PLAY = sum(1 << _DEPARTURES.index((name, False)) for name in _OF_PLAY)
+ALL_CONTRACTS = 1 << _DEPARTURES.index(("contracts", "all"))
 
 
 @dataclass(slots=True, eq=False)
@@ -189,6 +191,11 @@ class PackedRules(Value):
     @property
     def beat_defence(self) -> bool:
         return self._is("beat_defence", True)
+
+    @property
+    def has_all_contracts(self) -> bool:
+        """Whether no trump and all trump may be named."""
+        return self._is("contracts", "all")
 
     @property
     def target(self) -> int:

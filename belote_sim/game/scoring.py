@@ -30,7 +30,7 @@ def with_capot(points: int, tricks: int) -> int:
 
 
 class Winnings(NamedTuple):
-    """What a team has at the end of the play. Its belote is 20 or 0."""
+    """What a team has at the end of the play. Its belote is 20 for each."""
 
     points: int
     belote: int

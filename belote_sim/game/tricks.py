@@ -20,6 +20,7 @@ def duties(
     """A follower's duties, of which the first that applies decides.
 
     `led` is the suit led, `best` the card that is winning, and `beating` what would beat it.
+    `trumps` are those of this trick: see `denominations.trumps_of_trick`.
     """
     higher_trumps = beating & trumps
     trumped = best & trumps != 0

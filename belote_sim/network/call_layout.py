@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.errors import InputError
-from belote_sim.game.calls import CALLS, LEVELS
+from belote_sim.game.calls import LEVELS, SUIT_CALLS
 from belote_sim.native.frames import ArrayKind
 from belote_sim.network.call_facts import ROWS
 
 FORMAT = 1
 WIDTHS = 64, 32, 32, 16
-OTHER_CALLS = len(CALLS) - 4 * len(LEVELS)  # the first outputs; a suit's levels follow
+OTHER_CALLS = len(SUIT_CALLS) - 4 * len(LEVELS)  # the first outputs; a suit's levels follow
 OUTPUT_POINTS = 100  # what an output of 1 stands for
 SHIFT = 9  # a weight, and the value of a unit, has so many bits after the point
 *LAYER_STARTS, SIZE = accumulate(

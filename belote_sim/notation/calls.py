@@ -3,12 +3,12 @@
 import re
 
 from belote_sim.errors import InputError, quoted
-from belote_sim.game import bits, calls
+from belote_sim.game import calls, denominations
 from belote_sim.game.auction import PASS, Auction
 from belote_sim.game.contract import CAPOT
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.face_up import FACE_UP
-from belote_sim.notation.cards import parse_suit, show_suit, write_suit
+from belote_sim.notation.cards import NO_SUIT_FORMS, parse_trumps, show_suit, write_suit
 from belote_sim.notation.spelling import plain_letters
 
 _NAMES = {PASS: "pass", calls.DOUBLE: "double", calls.REDOUBLE: "redouble"}
@@ -29,9 +29,10 @@ _LEVELS_IN_WORDS = dict(
 )
 _LEVEL = "|".join(["[0-9]{1,3}", *sorted(_LEVELS_IN_WORDS, key=len, reverse=True)])
 _CALL = re.compile(
-    rf"(?:(?P<level>{_LEVEL}) ?(?:(?:A|AU|DE|EN|IN|OF) )?(?P<suit>[^ 0-9]+)"
+    rf"(?:(?P<level>{_LEVEL}) ?(?:(?:A|AU|DE|EN|IN|OF) )?(?P<suit>{NO_SUIT_FORMS}|[^ 0-9]+)"
     rf"|(?P<word>{'|'.join(_OTHER_CALLS.values())}))(?: |$)"
 )
+_TAKE = re.compile(rf"(?:{NO_SUIT_FORMS})(?!\S)|\S+", re.IGNORECASE)
 _HOW_TO_WRITE = "Write pass, double, redouble, or a level and a suit, such as 100H or capot ♠."
 
 
@@ -49,10 +50,10 @@ def show_call(call: int, auction: Auction) -> str:
     """For people: `♥`, `100♥`, `capot ♠`."""
     if call in _NAMES:
         return _NAMES[call]
-    if auction is FACE_UP or call in bits.SUIT_CARDS:
+    if auction is FACE_UP or call in denominations.DENOMINATIONS:
         return show_suit(call)
     level, suit = calls.level_of(call), calls.suit_of(call)
-    space = " " if level == CAPOT else ""
+    space = " " if level == CAPOT or suit in denominations.NO_SUIT else ""
     return write_level(level) + (space + show_suit(suit) if suit else "")
 
 
@@ -70,7 +71,7 @@ def parse_calls(text: str, auction: Auction) -> list[int]:
     """Calls in the order made. Commas, semicolons and dashes count as spaces."""
     words = re.sub(r"[\s,;|/–—-]+", " ", text).strip()
     if auction is FACE_UP:
-        return [_parse_take(word) for word in words.split()]
+        return [_parse_take(word) for word in _TAKE.findall(words)]
     rest = plain_letters(words)
     made: list[int] = []
     while rest:
@@ -93,7 +94,7 @@ def _parse_take(word: str) -> int:
     if re.fullmatch(_OTHER_CALLS[PASS], plain_letters(word)):
         return PASS
     try:
-        return parse_suit(word)
+        return parse_trumps(word)
     except InputError:
         hint = " A level needs the rules contree or coinche." if word[0].isdigit() else ""
         raise InputError(f"{quoted(word)} is not a bid. Write pass, S, H, D or C.{hint}") from None
@@ -107,7 +108,7 @@ def _call_in(found: re.Match[str]) -> int:
     )
     level = next(named, None) or int(found["level"])
     try:
-        return calls.bid(level, parse_suit(found["suit"]))
+        return calls.bid(level, parse_trumps(found["suit"]))
     except InputError:
         raise InputError(
             f"{quoted(found[0].strip().lower())} is not a call. {_HOW_TO_WRITE}"

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from belote_sim.errors import InputError
-from belote_sim.game import bits, declarations, starts
+from belote_sim.game import bits, declarations, denominations, starts
 from belote_sim.game.auction import PASS
-from belote_sim.game.deal import NOBODY, Deal, Phase
+from belote_sim.game.deal import Deal, Phase
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import legal_cards
@@ -54,7 +55,8 @@ class Opening:
         if self.bids:
             return list(self.bids)
         position = (self.taker - self.dealer - 1) & 3
-        in_second_round = self.face_up and not self.face_up & self.trumps
+        is_another_suit = self.face_up and not self.face_up & self.trumps
+        in_second_round = is_another_suit or self.trumps in denominations.NO_SUIT
         return [PASS] * (position + 4 if in_second_round else position) + [self.trumps]
 
     def with_hands(self, hands: list[int]) -> Deal:
@@ -173,11 +175,14 @@ def parse_opening(fields: Mapping[str, object], rules: Rules) -> Opening:
     if rules.auction is not FACE_UP:
         return _opening_from_bids(fields, rules, dealer)
     taker = rules.seating.parse(records.text_of(fields["taker"], "taker"))
+    trumps = notation.parse_trumps(records.text_of(fields["trumps"], "trumps"))
+    if trumps not in denominations.under(rules.packed):
+        raise InputError(f"The rules are {rules}, and {denominations.NEEDS_THE_RULE}.")
     return Opening(
         rules,
         dealer,
         taker,
-        notation.parse_suit(records.text_of(fields["trumps"], "trumps")),
+        trumps,
         records.card_list(fields["face_up"], "face_up", 1)[0] if fields.get("face_up") else 0,
     )
 
@@ -189,7 +194,7 @@ def _opening_from_bids(fields: Mapping[str, object], rules: Rules, dealer: int) 
     make_bids(deal, records.parse_bids(fields["bids"], rules.auction))
     opening, named = Opening.of(deal, rules), (fields.get("taker"), fields.get("trumps"))
     taker = rules.seating.parse(str(named[0])) if named[0] else deal.taker
-    trumps = notation.parse_suit(str(named[1])) if named[1] else deal.trumps
+    trumps = notation.parse_trumps(str(named[1])) if named[1] else deal.trumps
     if (taker, trumps) != (deal.taker, deal.trumps):
         raise InputError(
             f"By the bids, {opening.seat_names[deal.taker]} is the taker and "
@@ -242,12 +247,12 @@ def parse_shown(declared: str | Sequence[str], seating: Seating) -> list[int]:
 
 
 def seen_from_one_seat(
-    opening: Opening, hand: list[int], play: list[int], belote: int, shown: list[int]
+    opening: Opening, hand: list[int], play: list[int], belote: list[int], shown: list[int]
 ) -> Deal:
     """The deal as the seat to play knows it. Only that seat's view of it means anything.
 
-    `hand` may include the cards that the seat has played. `belote` is who announced it, and
-    `shown` has the declared cards of each seat.
+    `hand` may include the cards that the seat has played. `belote` is as `parse_announced` gives
+    it, and `shown` has the declared cards of each seat.
     """
     played, own = opening.played_by_each(play), opening.players_of(play)[-1]
     records.check_distinct({"the hand": hand})
@@ -261,7 +266,7 @@ def seen_from_one_seat(
     hands = list(known)
     hands[(own + 1) & 3] |= bits.PACK & ~sum(known)  # no view shows where the unseen cards are
     deal = opening.with_hands(hands)
-    deal.belote = _belote_holder(opening, own, belote, known, played)
+    deal.belotes = _belotes(opening, own, belote, known, played)
     found = declarations.declared(shown, opening.trumps)  # only the shown cards count
     deal.declared = [found.points if found.team == team else 0 for team in (0, 1)]
     deal.declared_cards = sum(shown)
@@ -303,24 +308,64 @@ def check_held_once(known: list[int], names: str) -> None:
     records.check_distinct(dict(zip(places, map(cards_in, known), strict=True)))
 
 
-def _belote_holder(
-    opening: Opening, own: int, announcer: int, known: list[int], played: list[int]
-) -> int:
-    """Who is known to hold it, from the cards or from the announcement, which must fit them."""
-    pair = bits.belote_cards(opening.trumps)
-    evident = next((seat for seat in range(4) if known[seat] & pair == pair), NOBODY)
-    if announcer in (NOBODY, evident):
-        return evident
-    elsewhere = any(known[seat] & pair for seat in range(4) if seat != announcer)
-    if announcer == own or elsewhere or not played[announcer] & pair:
-        raise InputError(
-            say(
-                "{seat} cannot have announced belote: that takes the king and queen of trumps in "
-                "one hand, and one of them played.",
-                seat=show_seat(opening.seat_names[announcer]),
+def named_seat(belote: str, seating: Seating) -> int | None:
+    """The seat, unless a belote is given by its cards."""
+    with suppress(InputError):
+        notation.parse_cards(belote)
+        return None
+    return seating.parse(belote)
+
+
+def parse_announced(text: str | None, opening: Opening, play: list[int]) -> list[int]:
+    """For each seat, the kings and queens of which it is said to have announced a belote.
+
+    The text names the seat; or, as all trump may need, the cards with which it was announced.
+    """
+    pairs, played = denominations.belote_cards(opening.trumps), opening.played_by_each(play)
+    if not text:
+        return [0] * 4
+    if (seat := named_seat(text, opening.rules.seating)) is not None:
+        own = played[seat] & pairs if opening.trumps == denominations.ALL_TRUMP else pairs
+        if not (own := own | bits.mates(own)):
+            raise _no_belote(opening, seat)
+        if own.bit_count() > 2:
+            raise InputError(
+                f"{opening.seat_names[seat]} played {show_cards(played[seat] & pairs)}. Give as "
+                "belote the cards with which it was announced, in place of the seat."
             )
+        return [own if each == seat else 0 for each in range(4)]
+    cards = sum(set(records.card_list(text, "belote")))
+    if wrong := cards & ~(pairs & sum(played)):
+        raise InputError(
+            f"A belote is announced with a king or queen of trumps that was played, not with "
+            f"{show_cards(wrong)}."
         )
-    return announcer
+    return [cards & own | bits.mates(cards & own) for own in played]
+
+
+def _belotes(
+    opening: Opening, own: int, announced: list[int], known: list[int], played: list[int]
+) -> int:
+    """Those that are known, from the cards or from the announcements, which must fit them."""
+    evident = [
+        denominations.belote_cards(opening.trumps) & each & bits.mates(each) for each in known
+    ]
+    for seat, pairs in enumerate(announced):
+        unproved = pairs & ~evident[seat]
+        elsewhere = unproved & sum(known) & ~known[seat]
+        if unproved and (seat == own or elsewhere or not played[seat] & unproved):
+            raise _no_belote(opening, seat)
+    return sum(evident) | sum(announced)
+
+
+def _no_belote(opening: Opening, seat: int) -> InputError:
+    return InputError(
+        say(
+            "{seat} cannot have announced belote: that takes the king and queen of trumps in "
+            "one hand, and one of them played.",
+            seat=show_seat(opening.seat_names[seat]),
+        )
+    )
 
 
 def check_known_cards(deal: Deal, known: int, card: int) -> None:

@@ -9,14 +9,14 @@ from operator import and_
 import numpy as np
 
 from belote_sim.errors import InputError, quoted
-from belote_sim.game import bits, declarations
+from belote_sim.game import bits, declarations, denominations
 from belote_sim.game.auction import PASS
 from belote_sim.game.face_up import FACE_UP, TURNS
 from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import ruled_out_by
 from belote_sim.language import say
 from belote_sim.notation import positions, records
-from belote_sim.notation.cards import parse_suit, show_cards
+from belote_sim.notation.cards import parse_trumps, show_cards
 from belote_sim.notation.forgotten import FORGOTTEN, NO_SMALL_CARD, fillings
 from belote_sim.notation.positions import Opening, Position, cards_in
 from belote_sim.notation.replay import play_cards
@@ -96,7 +96,7 @@ def parse_recalled(given: object, rules: Rules) -> Recalled:
 def _trumps_in(fields: Mapping[str, object], rules: Rules) -> int:
     """Those of a remembered deal; 0 if it does not tell them."""
     if "trumps" in fields:
-        return parse_suit(records.text_of(fields["trumps"], "trumps"))
+        return parse_trumps(records.text_of(fields["trumps"], "trumps"))
     is_contree = records.rules_of(fields, rules).auction is not FACE_UP
     if is_contree and fields.keys() >= {"dealer", "bids"} and FORGOTTEN in str(fields):
         return positions.parse_opening(fields, rules).trumps
@@ -263,15 +263,15 @@ def _hands_that_fit(
     """Any four hands under which all that was seen and heard would have happened."""
     from scipy.optimize import linear_sum_assignment
 
-    shown, pair = _shown_in(fields, opening, play), bits.belote_cards(opening.trumps)
-    known = [cards | declared for cards, declared in zip(known, shown, strict=True)]
-    if fields.get("belote"):
-        known[opening.rules.seating.parse(records.text_of(fields["belote"], "belote"))] |= pair
+    shown = _shown_in(fields, opening, play)
+    said = records.text_of(fields["belote"], "belote") if fields.get("belote") else None
+    told = zip(known, shown, positions.parse_announced(said, opening, play), strict=True)
+    known = [cards | declared | announced for cards, declared, announced in told]
     _check_holdings(opening, known)
     lacking = _lacking(opening, play, known)
     for seat, played in enumerate(opening.played_by_each(play)):
-        if played & pair:  # with the other card of the pair too, it would have announced belote
-            lacking[seat] |= pair
+        # With the other card of a pair too, it would have announced belote.
+        lacking[seat] |= bits.mates(played & denominations.belote_cards(opening.trumps))
     cards = cards_in(bits.PACK & ~sum(known))
     places = [seat for seat in _ALL_SEATS for _ in range(TRICKS - known[seat].bit_count())]
     barred = np.array([[card & lacking[seat] != 0 for seat in places] for card in cards])

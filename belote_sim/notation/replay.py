@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from belote_sim.errors import InputError
-from belote_sim.game import bits, calls, scoring, starts
+from belote_sim.game import bits, calls, denominations, scoring, starts
 from belote_sim.game.auctions import auction_of
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.deal import Deal, Phase
@@ -86,7 +86,7 @@ def replay_written(written: object, rules: Rules) -> Replay:
 def legal_calls(deal: Deal) -> list[int]:
     """From the pass upward."""
     auction = auction_of(deal.rules)
-    return [call for call in auction.every_call if auction.allows(deal, call)]
+    return [call for call in auction.every_call(deal.rules) if auction.allows(deal, call)]
 
 
 def make_bid(deal: Deal, call: int) -> None:
@@ -138,7 +138,8 @@ def play_cards(deal: Deal, cards: list[int]) -> list[Trick]:
         play_card(deal, card)
         if not deal.trick_size:
             trick = cards[index - 3 : index + 1]
-            tricks.append(Trick(leader, trick, deal.winner, bits.points(sum(trick), deal.trumps)))
+            points = denominations.points(sum(trick), deal.trumps)
+            tricks.append(Trick(leader, trick, deal.winner, points))
     return tricks
 
 
@@ -154,7 +155,7 @@ def why_illegal_bid(deal: Deal, call: int) -> str:
 
 def broken_rule_of_calls(deal: Deal, call: int) -> str:
     """The first rule that forbids this call of Contrée."""
-    objections = calls.objections(deal.standing, deal.holder, deal.turn, call)
+    objections = calls.objections(deal.rules, deal.standing, deal.holder, deal.turn, call)
     return next(objection.rule for objection in objections if objection.applies)
 
 
@@ -164,6 +165,8 @@ def broken_duty(deal: Deal) -> str:
 
 
 def _why_illegal_take(deal: Deal, suit: int) -> str:
+    if suit in denominations.NO_SUIT and not deal.rules.has_all_contracts:
+        return f"{denominations.NEEDS_THE_RULE}."
     if deal.passes < 4:
         face_up = show_suit(bits.suit_of(deal.face_up))
         return f"in round 1 only the face-up suit, {face_up}, may be taken, not {show_suit(suit)}."

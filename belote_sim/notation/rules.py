@@ -69,6 +69,10 @@ class Rules:
         return auction_of(self.packed)
 
     @cached_property
+    def has_all_contracts(self) -> bool:
+        return self.packed.has_all_contracts
+
+    @cached_property
     def seating(self) -> Seating:
         """How the seats are named and read."""
         return seating_of(self.packed)

@@ -4,7 +4,7 @@ import copyreg
 import logging
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cache, partial
@@ -18,6 +18,7 @@ from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game.auction import Auction
 from belote_sim.game.auctions import AUCTIONS
 from belote_sim.game.face_up import FACE_UP
+from belote_sim.notation.rules import Rules
 from belote_sim.notation.spelling import parse_number, split_settings
 from belote_sim.plugins.definition import ROLES, Definition, Role, Strategy, changed_parameters
 from belote_sim.plugins.dialect.sources import is_an_authors
@@ -46,8 +47,30 @@ def shipped_plugin() -> Plugin:
     return load_plugin(bundled("strategies"))
 
 
+_TO_KNOW_THEM = (
+    'Once it handles NO_TRUMP and ALL_TRUMP, add contracts="all" to its decorator. Nobody ruffs in '
+    "either: `view.trumps` is empty at no trump, and the whole pack at all trump."
+)
+
+
 def knows(strategy: Strategy, auction: Auction) -> bool:
     return strategy.definition.auction in (None, auction.name)
+
+
+def knows_all_contracts(strategy: Strategy) -> bool:
+    """A face-up bidder never hears of a contract, and meets the others only in a batch's shape."""
+    definition = strategy.definition
+    only_takes = strategy.role == "bidder" and definition.auction == FACE_UP.name
+    return definition.all_contracts or (only_takes and not definition.batch)
+
+
+def check_contracts(strategies: Iterable[Strategy], rules: Rules) -> None:
+    """Refuse those that would meet a contract for which they were not written."""
+    for strategy in strategies if rules.has_all_contracts else ():
+        if not knows_all_contracts(strategy):
+            refusal = f"The {strategy.role} {strategy.name} was written for suits, and the rules "
+            refusal += "have contracts=all."
+            raise InputError(f"{refusal} {_TO_KNOW_THEM}" if is_the_users(strategy) else refusal)
 
 
 def shipped(role: Role, name: str, auction: Auction = FACE_UP) -> Strategy:

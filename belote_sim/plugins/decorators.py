@@ -34,6 +34,7 @@ class Form(TypedDict, total=False):
 
     name: str  # in place of the function's
     auction: str  # the one that it knows: by default face_up for a bidder, and any for a player
+    contracts: str  # "all" if it knows no trump and all trump
     compile: bool  # False runs it as ordinary Python
     arrays: Arrays  # read-only arguments, by name
     scratch: Arrays  # writable arguments, which start as declared at every call
@@ -64,6 +65,8 @@ def _check_form(role: Role, where: str, function: Function, options: Form) -> No
         raise StrategyError("Only a player may see all cards.")
     if options.get("auction", FACE_UP.name) not in AUCTIONS:
         raise StrategyError(f"{where}: {unknown('auction', options['auction'], AUCTIONS)}")
+    if options.get("contracts", "all") not in (known := ("suits", "all")):
+        raise StrategyError(f"{where}: {unknown('contracts', options['contracts'], known)}")
     for declared in _supplied(options):
         if declared not in parameters:
             raise StrategyError(f"{where} is given {declared}, but has no argument of that name.")
@@ -112,6 +115,7 @@ def _define(role: Role, function: Function, options: Form) -> Strategy:
         declared=_arrays(where, options.get("arrays")),
         scratch={k: v.now().copy() for k, v in _arrays(where, options.get("scratch")).items()},
         auction=_auction(role, options),
+        all_contracts=options.get("contracts") == "all",
         ranges=_ranges(where, options.get("ranges") or {}, defaults),
         checks_bounds=options.get("check_bounds", True),
         sees_all_cards=options.get("sees_all_cards", False),
@@ -214,6 +218,7 @@ Write `@player`, or `@player(...)` with these options:
 
 - `name`: what to call it, in place of the function's name.
 - `auction`: the only auction that it knows. Without it a bidder knows `face_up`, and a player any.
+- `contracts="all"`: it knows no trump and all trump, so it may sit under the rule `contracts=all`.
 - `compile=False`: run it as ordinary Python.
 - `batch=True`: give it many decisions at once, as a `Batch`. It returns an index for each.
   A number in place of `True` is the most that one call may get.

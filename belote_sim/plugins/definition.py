@@ -59,6 +59,7 @@ class Definition:
     scratch: dict[str, Array] = field(default_factory=dict)
     ranges: dict[str, tuple[float, float]] = field(default_factory=dict)
     auction: str | None = None  # the only one that it knows; a bidder always has one
+    all_contracts: bool = False  # it knows no trump and all trump
     checks_bounds: bool = True
     sees_all_cards: bool = False
     batch: bool | int = False  # a number is the most decisions in one call

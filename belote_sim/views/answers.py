@@ -5,11 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from belote_sim.errors import StrategyError, quoted
-from belote_sim.game import bits, calls
+from belote_sim.game import bits, calls, denominations
 from belote_sim.views.auction import AuctionView
 from belote_sim.views.batch import Batch, Integers
 from belote_sim.views.bids import Bid, bid_of, call_of
-from belote_sim.views.cards import PASS, SUITS, Card, Suit
+from belote_sim.views.cards import Card, Suit
 from belote_sim.views.playing import PlayView
 from belote_sim.views.seats import View
 
@@ -19,7 +19,9 @@ Answer = Card | Suit | Bid
 def _every_answer(view: View) -> list[Answer]:
     if isinstance(view, PlayView):
         return [Card(card, view._trumps) for card in bits.CARDS]
-    return [*map(bid_of, calls.CALLS)] if isinstance(view, AuctionView) else [*SUITS, PASS]
+    if isinstance(view, AuctionView):
+        return [*map(bid_of, calls.under(view.rules))]
+    return [*map(Suit, denominations.by_index_under(view.rules))]
 
 
 def answer_by_batch(decide: Callable[[Batch], Integers], view: View) -> Answer:

@@ -94,7 +94,7 @@ class AuctionView(LadderView):
 
     def may_call(self, call: Bid | Suit) -> bool:
         """Whether a `Bid`, `DOUBLE`, `REDOUBLE` or `PASS` is legal now."""
-        return calls.may_call(self._standing, self._holder, self._seat, call_of(call))
+        return calls.may_call(self.rules, self._standing, self._holder, self._seat, call_of(call))
 
     def __repr__(self) -> str:
         return f"AuctionView(hand={self.hand}, position={self.position}, calls={self.calls})"

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.errors import InputError
-from belote_sim.game import bits, calls
+from belote_sim.game import bits, calls, denominations
 from belote_sim.game.rules import PackedRules
 from belote_sim.game.scoring import TRICKS
 from belote_sim.native.values import words_of
@@ -23,9 +23,7 @@ from belote_sim.views.open import OpenView
 from belote_sim.views.playing import PlayView
 from belote_sim.views.seats import View
 
-BID_OPTIONS = 5  # the four suits, and then a pass
 _AT_ONCE = 1024  # views made from a batch, which as Python objects are large
-_PASS_INDEX = BID_OPTIONS - 1
 _OF_SINGLE_VIEWS = {"of", "only", "after", "seen", "is_over", "score_of", "points_of"}
 
 Flags = NDArray[np.bool_]
@@ -61,8 +59,8 @@ def options_of(view: View) -> int:
     if isinstance(view, PlayView):
         return bits.in_public_order(view._legal)
     assert isinstance(view, BidView)
-    suits = (where(view.may_take(Suit(suit)), 1 << i, 0) for i, suit in enumerate(bits.SUIT_CARDS))
-    return sum(suits) | 1 << _PASS_INDEX
+    allowed = (view.may_take(Suit(named)) | (named == 0) for named in denominations.BY_INDEX)
+    return sum(where(is_allowed, 1 << index, 0) for index, is_allowed in enumerate(allowed))
 
 
 def for_each(cards_of: Callable[[Integers], Flags], arguments: range) -> Flags:
@@ -91,8 +89,8 @@ class Batch:
 
     A set of cards is `bool[n, 32]`, a card or a suit is its index, and a number or a truth is an
     array of `n`. A bidder's `legal` is `bool[n, 5]`: ♠ ♥ ♦ ♣, pass. In Contrée it is `bool[n, 43]`,
-    and a call is its `Bid.index`. `calls` is a list for each decision. `play` is `int[n, 32]`,
-    with 32 where no card has been played yet.
+    and a call is its `Bid.index`. Under `contracts=all` they have 7 and 63 columns. `calls` is a
+    list for each decision. `play` is `int[n, 32]`, with 32 where no card has been played yet.
     """
 
     # Of both roles.
@@ -135,6 +133,7 @@ class Batch:
     is_redoubled: Flags
     we_took: Flags
     belote: Integers
+    announced: Flags
     is_leading: Flags
     trick: Flags
     trick_size: Integers
@@ -205,8 +204,15 @@ class Batch:
     def legal(self) -> Flags:
         if self._kind is AuctionView:
             each_on_a_row = AuctionView(*self._words[:, :, None].astype(np.int64))
-            return np.asarray(each_on_a_row.may_call(Bid.__from_words__(np.array(calls.CALLS))))
-        return as_flags(self._options, BID_OPTIONS if self._kind is BidView else 32)
+            every = Bid.__from_words__(np.array(calls.under(self._rules)))
+            return np.asarray(each_on_a_row.may_call(every))
+        if self._kind is BidView:
+            return as_flags(self._options, len(denominations.by_index_under(self._rules)))
+        return as_flags(self._options)
+
+    @property
+    def _rules(self) -> PackedRules:
+        return self._kind(*self._words[:, 0].tolist()).rules
 
     def __dir__(self) -> list[str]:
         return _NAMES[self._kind]

@@ -40,7 +40,7 @@ class BidView(View):
 
     def may_take(self, suit: Suit) -> bool:
         """Whether naming `suit` is legal now."""
-        return may_take(suit._cards, self._face_up, self.round == 1)
+        return may_take(self.rules, suit._cards, self._face_up, self.round == 1)
 
     def __repr__(self) -> str:
         return (

@@ -60,7 +60,7 @@ class Bid(Value, metaclass=Constructible):
 
     @property
     def suit(self) -> Suit:
-        """The suit that it names; `PASS` if it is no bid."""
+        """The suit that it names, or `NO_TRUMP` or `ALL_TRUMP`; `PASS` if it is no bid."""
         return Suit(calls.suit_of(self._call))
 
     @property
@@ -70,7 +70,8 @@ class Bid(Value, metaclass=Constructible):
     @property
     def index(self) -> int:
         """0 for a pass, 1 and 2 for a double and a redouble, and else 3 + 10 × the suit's index +
-        the level's, from 0 for 80 to 9 for a capot."""
+        the level's, from 0 for 80 to 9 for a capot. No trump follows from 43, and all trump
+        from 53."""
         return calls.index_of(self._call)
 
     def __bool__(self) -> bool:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 
 from belote_sim.errors import InputError
 from belote_sim.game import bits, scoring, starts
-from belote_sim.game.deal import NOBODY, Deal
+from belote_sim.game.deal import Deal
 from belote_sim.notation.bidding import parse_score, parse_turn
 from belote_sim.notation.direction import Differ, read_remembered
 from belote_sim.notation.positions import (
     opening_keys,
+    parse_announced,
     parse_opening,
     parse_shown,
     seen_from_one_seat,
@@ -42,7 +43,7 @@ def views_differ(one: Deal, other: Deal) -> bool:
 
     def from_the_dealer(deal: Deal) -> list[object]:
         seats = [(deal.dealer + step) & 3 for step in range(4)]
-        return [(seat == deal.taker, seat == deal.belote, deal.dealt_to(seat)) for seat in seats]
+        return [deal.belotes, *((seat == deal.taker, deal.dealt_to(seat)) for seat in seats)]
 
     return from_the_dealer(one) != from_the_dealer(other)
 
@@ -73,8 +74,8 @@ def playing_position(
 
     def read(rules: Rules) -> Deal:
         opening, shown = parse_opening(given, rules), parse_shown(declared, rules.seating)
-        announcer = rules.seating.parse(str(belote)) if belote else NOBODY
-        deal = seen_from_one_seat(opening, cards, played, announcer, shown)
+        announced = parse_announced(belote and str(belote), opening, played)
+        deal = seen_from_one_seat(opening, cards, played, announced, shown)
         if not some_world_fits(deal):
             raise InputError(
                 "No deal fits that play: what the other seats have shown to lack leaves some card "

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from numbers import Number
 
-from belote_sim.game import bits
+from belote_sim.game import bits, denominations
 from belote_sim.native.values import Unique, Value
 from belote_sim.native.words import count_bits, where
 from belote_sim.notation import cards as notation
@@ -23,14 +23,14 @@ SUIT_IS_NO_NUMBER = (
 
 @dataclass(slots=True, eq=False, repr=False)
 class Suit(Value, metaclass=Unique):
-    """One of `SUITS`, or `PASS`, which is false."""
+    """One of `SUITS`, `NO_TRUMP` or `ALL_TRUMP`; or `PASS`, which is false."""
 
     _cards: int
 
     @property
     def index(self) -> int:
-        """0 to 3 for ♠ ♥ ♦ ♣; 4 for `PASS`."""
-        return bits.suit_index(self._cards)
+        """0 to 3 for ♠ ♥ ♦ ♣; 4 for `PASS`; 5 for `NO_TRUMP` and 6 for `ALL_TRUMP`."""
+        return denominations.index_of(self._cards)
 
     def __bool__(self) -> bool:
         return self._cards != 0
@@ -69,7 +69,7 @@ class Card(Value, metaclass=Unique):
     @property
     def suit(self) -> Suit:
         """Its suit; `PASS` for `NO_CARD`."""
-        return Suit(bits.suit_of(self._cards))
+        return Suit(denominations.only_a_suit(bits.suit_of(self._cards)))
 
     @property
     def rank(self) -> int:
@@ -84,11 +84,11 @@ class Card(Value, metaclass=Unique):
     @property
     def points(self) -> int:
         """What it is worth in a trick, given the trumps."""
-        return bits.points(self._cards, self._trumps)
+        return denominations.points(self._cards, self._trumps)
 
     @property
     def is_trump(self) -> bool:
-        return self._cards & self._trumps != 0
+        return self._cards & denominations.ranked_as_trumps(self._trumps) != 0
 
     @property
     def is_seven(self) -> bool:
@@ -124,7 +124,7 @@ class Card(Value, metaclass=Unique):
 
     def beats(self, other: Card) -> bool:
         """Whether it would take a trick that `other` is winning."""
-        return self._cards & bits.beating(other._cards, _trumps_of(self, other)) != 0
+        return self._cards & denominations.beating(other._cards, _trumps_of(self, other)) != 0
 
     def __bool__(self) -> bool:
         return self._cards != 0
@@ -171,8 +171,8 @@ class Cards(Value):
         return Cards(sum(set(notation.parse_cards(text))), 0)
 
     def of(self, suit: Suit) -> Cards:
-        """Those of one suit."""
-        return Cards(self._cards & suit._cards, self._trumps)
+        """Those of one suit: none for `NO_TRUMP`, and all for `ALL_TRUMP`."""
+        return Cards(self._cards & denominations.ranked_as_trumps(suit._cards), self._trumps)
 
     def in_suits_of(self, other: Cards | Card) -> Cards:
         """Those whose suit occurs in `other`."""
@@ -185,30 +185,30 @@ class Cards(Value):
     def lowest(self) -> Card:
         """The least valuable card, or `NO_CARD` if there is none. Plain cards come below trumps,
         and then points, strength and ♠ < ♥ < ♦ < ♣ decide."""
-        return Card(bits.lowest(self._cards, self._trumps), self._trumps)
+        return Card(denominations.lowest(self._cards, self._trumps), self._trumps)
 
     def highest(self) -> Card:
         """The most valuable card, in the order of `lowest`."""
-        return Card(bits.highest(self._cards, self._trumps), self._trumps)
+        return Card(denominations.highest(self._cards, self._trumps), self._trumps)
 
     def beating(self, card: Card) -> Cards:
         """Those that would take a trick that `card` is winning."""
         trumps = _trumps_of(self, card)
-        return Cards(self._cards & bits.beating(card._cards, trumps), trumps)
+        return Cards(self._cards & denominations.beating(card._cards, trumps), trumps)
 
     def unbeaten_by(self, rivals: Cards) -> Cards:
         """Those that no card of `rivals` beats in their own suit."""
         trumps = self._trumps | rivals._trumps
-        return Cards(self._cards & ~bits.outranked_by(rivals._cards, trumps), trumps)
+        return Cards(self._cards & ~denominations.outranked_by(rivals._cards, trumps), trumps)
 
     def pattern(self, suit: Suit) -> int:
         """Those of one suit as 0 to 255, to index a table: 7 8 9 J Q K 10 A count 1, 2, ... 128."""
-        return bits.pattern(self._cards & suit._cards)
+        return bits.pattern(self._cards & denominations.ruffing(suit._cards))
 
     @property
     def points(self) -> int:
         """Their card points."""
-        return bits.points(self._cards, self._trumps)
+        return denominations.points(self._cards, self._trumps)
 
     @property
     def singletons(self) -> Cards:
@@ -304,6 +304,10 @@ DIAMONDS = SUITS[2]
 """The suit ♦."""
 CLUBS = SUITS[3]
 """The suit ♣."""
+NO_TRUMP = Suit(denominations.NO_TRUMP)
+"""*Sans atout*. It stands where a suit does, under the rule `contracts=all`."""
+ALL_TRUMP = Suit(denominations.ALL_TRUMP)
+"""*Tout atout*: every suit ranks as trumps do, and nobody ruffs."""
 PASS = Suit(0)
 """What a bidder returns in place of a suit, to pass. It is false."""
 NO_CARD = Card(0, 0)

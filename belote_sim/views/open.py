@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from belote_sim.game import bits, chance, declarations, pack, scoring, starts, tricks
-from belote_sim.game.deal import Deal, Phase, belote_holder
+from belote_sim.game.deal import Deal, Phase, belotes_in
 from belote_sim.native.conditions import require
 from belote_sim.native.values import traced, words_of
 from belote_sim.native.words import where
@@ -25,7 +25,7 @@ class OpenView(PlayView):
 
     _dealt_0: int
     _dealt_1: int
-    _belote_holder: int
+    _belotes: int
     _declared_cards: int
     _declared_by_ns: int
     _declared_by_ew: int
@@ -68,7 +68,7 @@ class OpenView(PlayView):
 
 
 def _world_of(deal: Deal, view: PlayView, stream: int) -> OpenView:
-    hidden = [*deal.owners, deal.belote, deal.declared_cards, *deal.declared, stream]
+    hidden = [*deal.owners, deal.belotes, deal.declared_cards, *deal.declared, stream]
     return OpenView(*words_of(view), *hidden)
 
 
@@ -86,7 +86,7 @@ def world_with(view: PlayView, hands: list[int], stream: int) -> OpenView:
     counts = view.rules.declarations
     hidden = [
         *owners,
-        belote_holder(owners, view._trumps),
+        belotes_in(owners, view._trumps),
         where(counts, found.cards, 0),
         *(where(counts & (found.team == team), found.points, 0) for team in (0, 1)),
         stream,
@@ -131,7 +131,7 @@ def deal_in(world: OpenView) -> Deal:
         doubling=world._doubling,
         ladder=list(world._ladder),
         owners=[world._dealt_0, world._dealt_1],
-        belote=world._belote_holder,
+        belotes=world._belotes,
         declared=[world._declared_by_ns, world._declared_by_ew],
         declared_cards=world._declared_cards,
         shown=world._shown,

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from belote_sim.game import bits, pack, scoring
-from belote_sim.game.deal import NOBODY, Deal
+from belote_sim.game import bits, denominations, pack, scoring
+from belote_sim.game.deal import NOBODY, Deal, owner_of
 from belote_sim.game.face_up import TURNS, in_second_round
-from belote_sim.native.words import FULL, count_bits, one_of_four, where
+from belote_sim.native.words import FULL, count_bits, lowest_bit, one_of_four, where
 from belote_sim.notation.rules import parse_rules
 from belote_sim.search.sampler import Hidden, deal_hidden
 from belote_sim.views.auction import LadderView
@@ -25,7 +25,7 @@ class PlayView(LadderView):
     _taker: int
     _level: int
     _doubling: int
-    _belote: int
+    _announced: int
     _legal: int
     _following: int
     _trick: int
@@ -101,12 +101,12 @@ class PlayView(LadderView):
 
     @property
     def trumps(self) -> Cards:
-        """Every card that is a trump, wherever it is."""
-        return self._cards(self._trumps)
+        """Every card that is a trump, wherever it is: none at no trump, and all at all trump."""
+        return self._cards(denominations.ranked_as_trumps(self._trumps))
 
     @property
     def trump_suit(self) -> Suit:
-        """The suit that the taker named."""
+        """The suit that the taker named, or `NO_TRUMP` or `ALL_TRUMP`."""
         return Suit(self._trumps)
 
     @property
@@ -138,8 +138,13 @@ class PlayView(LadderView):
 
     @property
     def belote(self) -> int:
-        """The seat that has announced belote, or `NOBODY`."""
-        return self._belote
+        """The seat that has announced belote, or `NOBODY`. At all trump, see `announced`."""
+        return owner_of(lowest_bit(self._announced), [self._owners_0, self._owners_1])
+
+    @property
+    def announced(self) -> Cards:
+        """The kings and queens that were played as a belote. All trump may have four pairs."""
+        return self._cards(self._announced)
 
     @property
     def is_leading(self) -> bool:
@@ -246,30 +251,29 @@ class PlayView(LadderView):
         """The cards that a seat may hold, given its play and all that was turned up or shown."""
         seat = as_word(seat)
         ruled_out = [self._ruled_out_0, self._ruled_out_1, self._ruled_out_2, self._ruled_out_3]
-        pair = bits.belote_cards(self._trumps)
-        kept_quiet = (self._belote == NOBODY) & (self.played_by(seat)._cards & pair != 0)
-        announced_by_another = (self._belote != NOBODY) & (self._belote != seat)
+        # Those that it played and kept quiet about, and those that another announced.
+        not_its_belote = self.played_by(seat)._cards & self.trumps._cards ^ self._announced
         lacks = (
             one_of_four(seat, ruled_out)
             | where(seat == self._taker, 0, self._face_up)
-            | where(kept_quiet | announced_by_another, pair, 0)
+            | bits.mates(not_its_belote)
         )
         possible = where(seat == self._seat, self._hand, self.unseen._cards & ~lacks)
         return self._cards(where(seat & ~3, 0, possible))
 
     def is_void(self, seat: int, suit: Suit) -> bool:
         """Whether a seat is known to hold no card of a suit."""
-        return self.may_hold(seat)._cards & suit._cards == 0
+        return self.may_hold(seat).of(suit)._cards == 0
 
     @property
     def our_points(self) -> int:
         """The card points in the tricks that the team has won."""
-        return bits.points(self._our_cards, self._trumps)
+        return self._cards(self._our_cards).points
 
     @property
     def their_points(self) -> int:
         """The card points in the tricks that the opponents have won."""
-        return bits.points(self._played & ~self._trick & ~self._our_cards, self._trumps)
+        return self._cards(self._played & ~self._trick & ~self._our_cards).points
 
     @property
     def our_tricks(self) -> int:
@@ -292,15 +296,14 @@ def play_view(deal: Deal, following: bool | None = None) -> PlayView:
     """The view of the seat to play. A constant `following` lets LLVM drop the other case."""
     if following is None:
         following = deal.trick_size != 0
-    is_ew, pair = deal.turn & 1, bits.belote_cards(deal.trumps)
-    step = TURNS + deal.tricks_done
+    is_ew, step = deal.turn & 1, TURNS + deal.tricks_done
     words = (
         *common_words(deal, deal.hand(deal.turn), where(in_second_round(deal), 1, 0), step),
         *deal.ladder,
         deal.taker,
         deal.level,
         deal.doubling,
-        where(deal.played & pair, deal.belote, NOBODY),
+        deal.belotes & deal.played,
         deal.legal,
         where(following, 1, 0),
         where(following, deal.trick, 0),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from belote_sim.game import chance, pack, scoring
-from belote_sim.game.contract import NOBODY, Contract
+from belote_sim.game.contract import Contract
 from belote_sim.game.rules import PackedRules
 from belote_sim.native.values import Value, traced
 from belote_sim.native.words import count_bits, one_of_four, where
@@ -128,15 +128,13 @@ def solved(world: OpenView, cards: int) -> tuple[int, int]:
 @traced
 def solve_world(world: OpenView) -> Solution:
     """Find how the deal ends after each legal card, if all play perfectly with open cards."""
-    holder = world._belote_holder
-    belote, theirs = where(holder == NOBODY, 0, scoring.BELOTE), (holder ^ world.seat) & 1
+    deal = deal_in(world)
     return Solution(
         world._legal,
         *solved(world, world._legal),
         world._settings,
         world._seat,
-        *deal_in(world).contract,
-        where(theirs, 0, belote),
-        where(theirs, belote, 0),
+        *deal.contract,
+        *ours_first(world.seat & 1, deal.belote_points),
         *ours_first(world.seat & 1, [world._declared_by_ns, world._declared_by_ew]),
     )

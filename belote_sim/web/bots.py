@@ -1,5 +1,7 @@
 """Asks the bots for one move at a time, through the seats in which the engine plays them."""
 
+from functools import partial
+
 import numpy as np
 
 from belote_sim.engine.block import ROW, field_rows
@@ -27,13 +29,13 @@ class Bots:
     """Strategies of any form in all four seats. Making this compiles them."""
 
     def __init__(self, rules: Rules, ns: Team, ew: Team) -> None:
-        table, line_up = Table(0, (ns, ew)), LineUp.of(ns, ew)
+        table, line_up = Table(0, (ns, ew), rules=rules), LineUp.of(ns, ew)
         check_forms(table, rules, (ns, ew))
         self._group = BlockGroup(1, rules.packed, table.seed, chance.MAIN)
         self._group.set_spare_lanes("phase", Phase.OVER)
         steps, never_stop = steps_for(rules.packed), np.zeros(2, np.int64)
         self._driver = GroupDriver(
-            self._group, steps, line_up.strategies, table.routine, never_stop
+            self._group, steps, line_up.strategies, partial(table.routine, rules=rules), never_stop
         )
         self._bidders, self._players = seats_of(line_up, rules.seating, self._driver.seats)
         self._remembered: tuple[Deal, ...] = ()  # the turns that a bot with memory has had

@@ -40,7 +40,9 @@ def picture(course: Course, shown: Collection[int] = (ME,)) -> JsonObject:
         "result": state_json(deal) if course.is_over else None,
     }
     if course.is_bidding:
-        drawn["every_call"] = list(map(course.written, course.rules.auction.every_call))
+        drawn["every_call"] = list(
+            map(course.written, course.rules.auction.every_call(course.rules.packed))
+        )
     elif deal.contract.is_taken:
         taker = names[deal.taker]
         own = [each["call"] for each in calls if each["seat"] == taker]

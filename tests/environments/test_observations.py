@@ -52,7 +52,14 @@ def test_no_seats_observation_changes_when_the_hidden_cards_are_redealt(rules):
             if deal.trumps:
                 deal.advance_by_card(draws.choice([c for c in bits.CARDS if c & deal.legal]))
             else:
-                bids = [0, *(call for call in auction.every_call if auction.allows(deal, call))]
+                bids = [
+                    0,
+                    *(
+                        call
+                        for call in auction.every_call(deal.rules)
+                        if auction.allows(deal, call)
+                    ),
+                ]
                 auction.advance(deal, draws.choice(bids))
     assert moved > 300
 

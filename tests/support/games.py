@@ -33,8 +33,9 @@ def heard(record, cards, hands=None):
     """What the table has been told, by the referee's account."""
     _, trumps, dealt = referee.contract(record)
     hands = hands or dealt
-    played, pair = set(record["play"].split()[:cards]), {"K" + trumps, "Q" + trumps}
-    belote = [seat for seat, hand in hands.items() if pair <= set(hand) and pair & played]
+    played = set(record["play"].split()[:cards])
+    pairs = [{"K" + suit, "Q" + suit} for suit in "SHDC" if trumps in (suit, "AT")]
+    belote = [s for s, hand in hands.items() for p in pairs if p <= set(hand) and p & played]
     return belote, cards >= 4 and "declarations" in record["rules"] and referee.shown(hands, trumps)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from belote_sim import AuctionView
 from belote_sim.engine.block import Lane
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.game.calls import CALLS, LEVELS
+from belote_sim.game.calls import LEVELS, SUIT_CALLS
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.deal import Deal
 from belote_sim.native.values import words_of
@@ -103,7 +103,7 @@ def lesson(
     tried[high, capots] = seen.allowed[high, capots]
     decision, call = np.nonzero(tried)
     turn, numbers = _only(state, kept[decision]), chosen[at[kept[decision]]]
-    going_on = outcomes.deals(numbers).after_calls(turn, np.take(CALLS, call))
+    going_on = outcomes.deals(numbers).after_calls(turn, np.take(SUIT_CALLS, call))
     contracts = table.play(rules, [tables[1]], going_on, CONTRACT)[0]
 
     margins = np.zeros(tried.shape, np.float32)

@@ -12,7 +12,7 @@ from belote_sim.engine.deals import Deals, Indices
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, chance, declarations, pack, scoring, starts
 from belote_sim.game.contract import NOBODY, Contract
-from belote_sim.game.deal import Deal, belote_holder
+from belote_sim.game.deal import Deal, belotes_in, owner_of
 from belote_sim.native.words import as_one
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.plugins.teams import Partners
@@ -60,7 +60,8 @@ class Outcomes:
         declared = [
             [np.where(each.team == team, each.points, 0) for each in found] for team in (0, 1)
         ]
-        holders = [belote_holder(pack.planes_of(hands, 2), suit) for suit in bits.SUIT_CARDS]
+        owners = pack.planes_of(hands, 2)
+        holders = [owner_of(belotes_in(owners, suit), owners) for suit in bits.SUIT_CARDS]
         return Outcomes(
             packs,
             np.concatenate(points).reshape(deals, 4, 4),

@@ -25,10 +25,10 @@ Indices = NDArray[np.integer]
 
 CARDS = tuple(map(write_card, bits.CARDS))
 BIDS = (*bits.SUIT_LETTERS, "pass")
-CALLS = tuple(write_call(call, CONTREE) for call in calls.CALLS)
+CALLS = tuple(write_call(call, CONTREE) for call in calls.SUIT_CALLS)
 
 _SEATS = range(4)
-_PASS_LAST = np.roll([calls.CALLS.index(call) for call in CONTREE.every_call], -1)
+_PASS_LAST = np.roll(np.lexsort([calls.SUIT_CALLS, [*map(calls.level_of, calls.SUIT_CALLS)]]), -1)
 _DRAWS = 1 << 31
 _NUMBERS = ("seat", "dealer", "position", "round", "passes", "our_score", "their_score", "held")
 _NUMBERS_OF_PLAY = (

@@ -34,7 +34,7 @@ def play_again(
         raise InputError(f"{choice.book.file} has only the deals 0 to {len(choice.book) - 1}.")
     if fresh and match is not None:
         raise InputError("A match has no fresh deals. Leave out --match, or --fresh.")
-    table, line_up = Table(parse_seed(seed), teams, choice), LineUp.of(*teams)
+    table, line_up = Table(parse_seed(seed), teams, choice, rules), LineUp.of(*teams)
     check_forms(table, rules, teams)
     if match is None:
         deals = table.deals(chance.FRESH if fresh else chance.MAIN, numbers)

@@ -150,7 +150,7 @@ def _figures(scores: Scores, plays: Outcomes, team: int, rules: Rules) -> SideFi
         capot_rate=plays.rate(plays.capot == this_team),
         declaration_rate=plays.rate(declares),
         declared=plays.mean(np.where(declares, 10 * plays.declared, 0)),
-        belote_rate=plays.rate(plays.belote == this_team),
+        belote_rate=plays.rate(plays.belote & this_team > 0),
     )
     if rules.packed.is_contree:  # which never holds points
         del figures["held_rate"]

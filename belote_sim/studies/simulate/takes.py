@@ -5,8 +5,9 @@ import numpy as np
 from belote_sim.engine.keys import contract_codes
 from belote_sim.fields import JsonObject
 from belote_sim.game import bits
-from belote_sim.game.face_up import TURNS
+from belote_sim.game.face_up import TURNS, passes_in
 from belote_sim.game.scoring import FAILED, HELD, MADE
+from belote_sim.native.words import as_one
 from belote_sim.stats.rows import Row
 from belote_sim.studies.shared.advice.takes import position_of, round_of
 from belote_sim.studies.shared.duels.outcomes import Marks, Outcomes, Scores
@@ -35,7 +36,7 @@ def _contracts(outcomes: Outcomes, taken: Marks, among: Marks | None = None) -> 
 
 def _by_turn(scores: Scores) -> list[Row]:
     taker_margin = np.where(scores.taking_team, -scores.margin, scores.margin)
-    passes = contract_codes(scores.keys) >> 2
+    passes = np.asarray(passes_in(as_one(contract_codes(scores.keys))))
     return [
         Row.of(
             round=round_of(turn),

@@ -13,7 +13,7 @@ from belote_sim.engine.deals import Deals, Indices, Numbers
 from belote_sim.engine.keys import margins
 from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance, scoring
-from belote_sim.game.face_up import TURNS, may_take, take_code
+from belote_sim.game.face_up import TURNS, take_code
 from belote_sim.native.words import nth_bit
 from belote_sim.notation.bidding import TurnToSpeak
 from belote_sim.notation.cards import write_suit
@@ -163,7 +163,7 @@ def _needed_wariness(session: Session, stage: Stage, job: BidsJob) -> tuple[int,
 
 
 def _legal_suits(turn: TurnToSpeak) -> list[int]:
-    return [suit for suit in bits.SUIT_CARDS if may_take(suit, turn.face_up, turn.round == 1)]
+    return [suit for suit in bits.SUIT_CARDS if (suit & turn.face_up != 0) == (turn.round == 1)]
 
 
 def _as_it_is(turn: TurnToSpeak) -> tuple[TurnToSpeak, dict[str, int]]:

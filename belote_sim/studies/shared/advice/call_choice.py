@@ -37,10 +37,10 @@ _MOST_TRIES = 1 << 28
 def sensible_calls(deal: Deal, also: tuple[int, ...] = ()) -> list[int]:
     """From the pass upward: every legal call that is no bid, the bids that `expert` likes best, the
     cheapest raise of partner's suit, and `also`."""
-    values, legal = np.zeros(len(calls.CALLS), np.int32), legal_calls(deal)
+    values, legal = np.zeros(len(calls.SUIT_CALLS), np.int32), legal_calls(deal)
     weights = shipped("bidder", "expert", CONTREE).definition.arrays["weights"].view(np.int32)
     value_calls(auction_view(deal), weights, values)
-    worth = dict(zip(calls.CALLS, values.tolist(), strict=True))
+    worth = dict(zip(calls.SUIT_CALLS, values.tolist(), strict=True))
     bids = [call for call in legal if calls.level_of(call)]
     liked = sorted(
         (bid for bid in bids if worth[bid] != NOT_MADE), key=worth.__getitem__, reverse=True

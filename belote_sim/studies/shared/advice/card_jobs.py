@@ -159,7 +159,7 @@ class OpenCards(CardsJob):
 def _solved_ending(deal: Deal, end: Solution, card: Card) -> tuple[int, int, bool]:
     ours, theirs = end.our_points(card), end.their_points(card)
     points = [theirs, ours] if deal.turn & 1 else [ours, theirs]
-    belotes = [scoring.BELOTE if deal.belote_team == team else 0 for team in (0, 1)]
+    belotes = deal.belote_points
     sides = map(scoring.Winnings, *map(deal.taker_first, (points, belotes, deal.declared)))
     score = scoring.score_contract(deal.rules, deal.contract, *sides)
     made = score.outcome == scoring.MADE

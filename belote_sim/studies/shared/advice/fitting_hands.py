@@ -18,7 +18,7 @@ from belote_sim.beliefs.candidates import Words
 from belote_sim.engine.deals import Deals, Numbers
 from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance, pack, starts
-from belote_sim.game.calls import CALLS, index_of
+from belote_sim.game.calls import SUIT_CALLS, index_of
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.deal import Deal
 from belote_sim.native.words import as_one
@@ -45,7 +45,7 @@ ANY_HAND = 1000
 _LEEWAYS = (0, 10, 25, 60, 150, 400, ANY_HAND)
 _EVERY_NTH_HAND, _TRIAL_TRIES, _ENOUGH_HANDS, _ENOUGH_DEALS = 29, 300_000, 8, 40
 _LISTED_SEATS, _FLAGS_A_WORD = 2, 32
-_CALLS = tuple(map(bid_of, CALLS))
+_CALLS = tuple(map(bid_of, SUIT_CALLS))
 _DRAWS = 1 << 17  # far past those that a shuffle uses
 
 
@@ -53,7 +53,7 @@ _DRAWS = 1 << 17  # far past those that a shuffle uses
     name="expert",
     auction=CONTREE.name,
     arrays=shipped("bidder", "expert", CONTREE).definition.arrays,
-    scratch={"values": np.zeros(len(CONTREE.every_call), np.int32)},
+    scratch={"values": np.zeros(len(SUIT_CALLS), np.int32)},
 )
 def _near_enough(
     view: AuctionView,

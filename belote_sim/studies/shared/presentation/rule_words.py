@@ -48,6 +48,8 @@ _RULES_IN_WORDS = {
     "capot_bid=250": "a capot bid is worth 250, like any other bid",
     "beat_defence=true": "the taker must also beat the defence",
     "beat_defence=false": "reaching the bid is enough",
+    "contracts=suits": "only a suit may be named",
+    "contracts=all": "no trump and all trump may be named",
 }
 
 

@@ -86,7 +86,7 @@ def cards(written: str) -> str:
 
 
 def suit(letter: str) -> str:
-    return notation.show_suit(notation.parse_suit(letter))
+    return notation.show_suit(notation.parse_trumps(letter))
 
 
 def rank(letter: str) -> str:
