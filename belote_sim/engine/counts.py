@@ -1,48 +1,35 @@
 """How often each key occurred. Counts are integers, so they merge exactly and in any order."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_sim.native.frames import ArrayKind
 from belote_sim.native.kernel import Integers, Words, kernel
 from belote_sim.native.words import FULL
 
+_Slots = Annotated[NDArray[np.uint64], ArrayKind("uint64", (None,))]  # a key above its count
+
 
 @kernel("the tallies")
-def _label(keys: Words, slots: Words, labels: Words, distinct: Words, counts: Integers) -> int:
-    """Number the distinct keys as they come, through an open hash table; -1 if it fills up."""
-    found = 0
-    mask = np.uint64(len(slots) - 1)
+def _count(keys: Words, slots: _Slots, filled: Integers) -> int:
+    """Count in an open hash table. Gives how many slots it `filled`, or -1 if that has no room."""
+    found, mask = 0, np.uint64(len(slots) - 1)
     for i in range(len(keys)):
-        key = keys[i]
-        slot = np.uint64(key) * np.uint64(0x9E37_79B9_7F4A_7C15) >> np.uint64(36) & mask
-        while slots[slot] and distinct[np.uint32(slots[slot] - 1)] != key:
+        key = np.uint64(keys[i])
+        slot = key * np.uint64(0x9E37_79B9_7F4A_7C15) >> np.uint64(36) & mask
+        while slots[slot] >> np.uint64(32) != key or not slots[slot]:
+            if not slots[slot]:
+                if found == len(filled):
+                    return -1
+                slots[slot], filled[found] = key << np.uint64(32), slot
+                found += 1
+                break
             slot = (slot + np.uint64(1)) & mask
-        if not slots[slot]:
-            if found == len(distinct):
-                return -1
-            distinct[found] = key
-            found += 1
-            slots[slot] = found
-        label = np.uint32(slots[slot] - 1)
-        labels[i] = label
-        counts[label] += 1
+        slots[slot] += np.uint64(1)
     return found
-
-
-def label(
-    keys: NDArray[np.uint32],
-) -> tuple[NDArray[np.uint32], NDArray[np.int64], NDArray[np.int64]]:
-    """Each key's index among the distinct keys, those keys, and how often each occurs."""
-    labels = np.empty(len(keys), np.uint32)
-    room = min(1 << len(keys).bit_length(), 1 << 14)
-    while True:
-        distinct, counts = np.empty(room, np.uint32), np.zeros(room, np.int64)
-        found = _label(keys, np.zeros(4 * room, np.uint32), labels, distinct, counts)
-        if found >= 0:
-            return labels, distinct[:found].astype(np.int64), counts[:found]
-        room *= 4
 
 
 @dataclass(frozen=True)
@@ -54,9 +41,11 @@ class Counts:
 
     @staticmethod
     def of(keys: NDArray[np.uint32]) -> "Counts":
-        _, distinct, counts = label(keys)
-        # Sorting them as one word is several times faster than finding their order.
-        both = np.sort((distinct << 32 | counts).view(np.uint64))
+        room, found = min(1 << len(keys).bit_length(), 1 << 13), -1
+        while found < 0:
+            slots, filled = np.zeros(4 * room, np.uint64), np.empty(room, np.int64)
+            found, room = _count(keys, slots, filled), 4 * room
+        both = np.sort(slots.take(filled[:found]))
         return Counts((both >> 32).view(np.int64), (both & FULL).view(np.int64))
 
     @staticmethod
@@ -87,4 +76,4 @@ class Counts:
 
 def prepare() -> None:
     """Compile now, not in the middle of a run."""
-    _ = _label.routine
+    _ = _count.routine

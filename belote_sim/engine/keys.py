@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.game import bits, calls, denominations, scoring
+from belote_sim.game import bits, calls, chance, denominations, scoring
 from belote_sim.game.deal import Deal
 from belote_sim.game.face_up import PASSED_CODE, TURNS, take_code
 from belote_sim.native.words import where
@@ -56,7 +56,12 @@ class Key:
 
     def field(self, keys: NDArray[Whole], name: str) -> NDArray[Whole]:
         shift, mask = self._fields[name]
-        return np.bitwise_and(keys >> shift, mask)
+        return np.bitwise_and(keys >> shift if shift else keys, mask)
+
+    def of(self, key: chance.Whole, name: str) -> chance.Whole:
+        """`field`, for branch-free code."""
+        shift, mask = self._fields[name]
+        return key >> shift & mask
 
     def mask(self, *names: str) -> int:
         """The bits of these fields."""
@@ -131,8 +136,7 @@ def passed_keys(dealers: NDArray[Whole]) -> NDArray[Whole]:
 
 def margins(score_keys: NDArray[Whole]) -> NDArray[np.int32]:
     """The score of N-S less that of E-W."""
-    ns, ew = (SCORE.field(score_keys, team).astype(np.int32) for team in ("ns", "ew"))
-    return ns - ew
+    return (SCORE.field(score_keys, "ns") - SCORE.field(score_keys, "ew")).astype(np.int32)
 
 
 def contract_codes(score_keys: NDArray[Whole]) -> NDArray[Whole]:
@@ -145,12 +149,11 @@ def contract_codes(score_keys: NDArray[Whole]) -> NDArray[Whole]:
     return np.where(SCORE.field(score_keys, "outcome") == scoring.PASSED, PASSED_CODE, codes)
 
 
-def swapped(score_keys: NDArray[Whole]) -> NDArray[Whole]:
-    """The same results with the teams' names exchanged."""
-    ns, ew, outcome = (SCORE.field(score_keys, name) for name in ("ns", "ew", "outcome"))
-    was_taken = (outcome != scoring.PASSED).astype(score_keys.dtype)
-    changes = SCORE.placed(ns=ns ^ ew, ew=ns ^ ew, dealing_team=1, taking_team=was_taken)
-    return np.bitwise_xor(score_keys, changes)
+def swapped(key: chance.Whole) -> chance.Whole:
+    """The score key of the same result with the teams' names exchanged."""
+    either = SCORE.of(key, "ns") ^ SCORE.of(key, "ew")
+    was_taken = where(SCORE.of(key, "outcome") == scoring.PASSED, 0, 1)
+    return key ^ SCORE.placed(ns=either, ew=either, dealing_team=1, taking_team=was_taken)
 
 
 def play_key(deal: Deal) -> int:

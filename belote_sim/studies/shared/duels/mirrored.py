@@ -1,7 +1,6 @@
 """Pairs of teams on mirrored deals: the job, and what its tally says about each pair."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, NamedTuple
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.contracts import Keys
-from belote_sim.engine.counts import Counts, label
+from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Deals, Numbers
 from belote_sim.engine.keys import SCORE, swapped
 from belote_sim.engine.mirror import mirrored
@@ -19,6 +18,7 @@ from belote_sim.fields import Fields
 from belote_sim.game.scoring import MADE, PASSED
 from belote_sim.native.frames import ArrayKind
 from belote_sim.native.kernel import Integers, Words, kernel
+from belote_sim.native.values import traced
 from belote_sim.notation.rules import Rules
 from belote_sim.plugins.teams import Team
 from belote_sim.runs.job import Chunk, Tally
@@ -30,11 +30,10 @@ from belote_sim.studies.shared.duels.stakes import stakes_of
 BothWays = tuple[Keys, Keys]  # the score keys with A sitting N-S, and with A sitting E-W
 PairMargins = NDArray[np.int32]  # by duel and deal: A's two margins, added
 
-_RESULT = np.uint32(SCORE.mask("ns", "ew", "outcome", "dealing_team", "taking_team"))
+_RESULT = SCORE.mask("ns", "ew", "outcome", "dealing_team", "taking_team")
 _KEY_BITS = 32  # above them, a counted key has the index of its duel
 _EW_TOOK = 4  # the fate of a play is its outcome, plus this if E-W took
 _FATES = 2 * _EW_TOOK
-_NS, _EW, _OUTCOME, _TAKING_TEAM = map(SCORE.mask, ("ns", "ew", "outcome", "taking_team"))
 
 _Margins = Annotated[NDArray[np.int32], ArrayKind("int32", (None,))]
 
@@ -83,14 +82,13 @@ class DuelsJob:
     def tally(self, table: Table, numbers: Numbers, keys: list[BothWays]) -> Tally:
         sums = np.empty((len(keys), len(numbers)), np.int32)
         pairs, fates = (np.zeros((len(keys), size), np.int64) for size in (7, _FATES**2))
+        results, scores = np.empty(2 * len(numbers), np.uint32), []
         for index, (home, away) in enumerate(keys):
-            _add_up(home, away, sums[index], pairs[index], fates[index])
-        homes, aways = zip(*keys, strict=True)
-        (at_home, home_counts), (at_away, away_counts) = map(_results, (homes, aways))
+            _add_up(home, away, sums[index], results, pairs[index], fates[index])
+            scores.append(Counts.of(results))
+        marked = [own.keys | index << _KEY_BITS for index, own in enumerate(scores)]
         return {
-            "scores": Counts.summed(
-                np.r_[at_home, swapped(at_away)], np.r_[home_counts, away_counts]
-            ),
+            "scores": Counts(np.concatenate(marked), np.concatenate([s.counts for s in scores])),
             "pairs": pairs,
             "fates": fates,
             **self.extras(table, numbers, keys, sums),
@@ -102,36 +100,51 @@ class DuelsJob:
         return {}
 
 
-def _results(keys: Sequence[Keys]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The distinct results of each duel, marked with its index, and how often each occurred."""
-    _, results, counts = zip(*(label(own & _RESULT) for own in keys), strict=True)
-    marked = [own | index << _KEY_BITS for index, own in enumerate(results)]
-    return np.concatenate(marked), np.concatenate(counts)
+@traced
+def _at_home(key: int) -> int:
+    return key & _RESULT
 
 
-def _field(key: int, mask: int) -> int:
-    return (key & mask) // (mask & -mask)
+@traced
+def _away(key: int) -> int:
+    return swapped(key & _RESULT)
 
 
-def _fate(key: int) -> int:
-    return _field(key, _OUTCOME) + _EW_TOOK * _field(key, _TAKING_TEAM)
+@traced
+def _score(home: int, away: int) -> int:
+    return SCORE.of(home, "ns") + SCORE.of(away, "ew")
+
+
+@traced
+def _fates(home: int, away: int) -> int:
+    first, second = (
+        SCORE.of(key, "outcome") + _EW_TOOK * SCORE.of(key, "taking_team") for key in (home, away)
+    )
+    return first + _FATES * second
 
 
 @kernel("the duels' tallies")
-def _add_up(home: Words, away: Words, sums: _Margins, pair: Integers, fates: Integers) -> int:
-    """Fill in a duel's `PairMargins`, and count the fates of each deal's two plays.
+def _add_up(
+    home: Words, away: Words, sums: _Margins, results: Words, pair: Integers, fates: Integers
+) -> int:
+    """Fill in a duel's `PairMargins` and the `results` of all its plays, with A as team 0, and
+    count the fates of each deal's two plays. The counting has a loop to itself, or the
+    rest could not run in SIMD lanes.
 
     `pair` gets how many margins are not zero, and then the `moments` of A's margins and scores.
     """
     differing = margins = margin_squares = scores = score_squares = 0
     for deal in range(len(sums)):
-        score = _field(home[deal], _NS) + _field(away[deal], _EW)
-        margin = score - _field(home[deal], _EW) - _field(away[deal], _NS)
-        sums[deal] = margin
+        score = _score(home[deal], away[deal])
+        margin = score - _score(away[deal], home[deal])
+        sums[deal], results[deal] = margin, _fates(home[deal], away[deal])
         differing += margin != 0
         margins, margin_squares = margins + margin, margin_squares + margin * margin
         scores, score_squares = scores + score, score_squares + score * score
-        fates[_fate(home[deal]) + _FATES * _fate(away[deal])] += 1
+    for deal in range(len(sums)):
+        fates[results[deal]] += 1
+    for deal in range(len(sums)):
+        results[deal], results[len(sums) + deal] = _at_home(home[deal]), _away(away[deal])
     pair[0] = differing
     pair[1], pair[2], pair[3] = len(sums), margins, margin_squares
     pair[4], pair[5], pair[6] = len(sums), scores, score_squares
