@@ -64,17 +64,19 @@ def results_of(
 
     A contract is played once on a deal, however often it is asked for.
     """
-    places: Sequence[Indices | slice] = indices or [slice(None)] * len(contracts)
-    reached = np.zeros(len(deals), np.uint32)  # a bit for each code
-    for codes, at in zip(contracts, places, strict=True):
-        reached[at] |= np.uint32(1) << codes  # `PASSED_CODE` shifts out
-    flags = np.unpackbits(reached.astype("<u4").view(np.uint8), bitorder="little")
-    deal, code = np.divmod(np.flatnonzero(flags), PASSED_CODE)
+    cells = [
+        (np.arange(len(deals)) if at is None else at) * (PASSED_CODE + 1) + codes
+        for codes, at in zip(contracts, indices or [None] * len(contracts), strict=True)
+    ]
+    is_reached = np.zeros((len(deals), PASSED_CODE + 1), bool)
+    for own in cells:
+        is_reached.put(own, True)
+    is_reached[:, PASSED_CODE] = False
+    reached = np.flatnonzero(is_reached)
+    deal = reached // (PASSED_CODE + 1)
 
-    needed = deals.only(deal).with_contracts(code)
-    played = table.play(rules, [LineUp(players=players)], needed, ["score_key"])
-    results = np.zeros((len(deals), PASSED_CODE + 1), np.uint32)
-    results[deal, code] = played[0, 0]
+    needed = deals.only(deal).with_contracts(reached - deal * (PASSED_CODE + 1))
+    results = np.empty(is_reached.shape, np.uint32)
+    results.put(reached, table.play(rules, [LineUp(players=players)], needed, ["score_key"]))
     results[:, PASSED_CODE] = passed_keys(deals.dealers)
-    starts = np.arange(len(deals)) * results.shape[1]
-    return [results.take(starts[at] + codes) for codes, at in zip(contracts, places, strict=True)]
+    return [results.take(own) for own in cells]

@@ -1,5 +1,6 @@
 """How often each key occurred. Counts are integers, so they merge exactly and in any order."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,26 +9,43 @@ from numpy.typing import NDArray
 
 from belote_sim.native.frames import ArrayKind
 from belote_sim.native.kernel import Integers, Words, kernel
+from belote_sim.native.values import inlined
 from belote_sim.native.words import FULL
 
-_Slots = Annotated[NDArray[np.uint64], ArrayKind("uint64", (None,))]  # a key above its count
+# An open hash table. A slot has a key above a positive number, or else is 0.
+Slots = Annotated[NDArray[np.uint64], ArrayKind("uint64", (None,))]
+
+
+def tables_for(keys: int) -> Iterator[tuple[Slots, int]]:
+    """Ever larger empty tables, each with the number of distinct keys that it has room for."""
+    room = min(1 << keys.bit_length(), 1 << 12)
+    while True:
+        yield np.zeros(4 * room, np.uint64), room
+        room *= 4
+
+
+@inlined
+def slot_of(key: np.uint64, slots: Slots) -> np.uint64:
+    """Where a key is, or else the empty slot for it."""
+    mask = np.uint64(len(slots) - 1)
+    slot = key * np.uint64(0x9E37_79B9_7F4A_7C15) >> np.uint64(36) & mask
+    while slots[slot] and slots[slot] >> np.uint64(32) != key:
+        slot = (slot + np.uint64(1)) & mask
+    return slot
 
 
 @kernel("the tallies")
-def _count(keys: Words, slots: _Slots, filled: Integers) -> int:
-    """Count in an open hash table. Gives how many slots it `filled`, or -1 if that has no room."""
-    found, mask = 0, np.uint64(len(slots) - 1)
+def _count(keys: Words, slots: Slots, filled: Integers) -> int:
+    """Gives how many slots it `filled`, or -1 if that has no room."""
+    found = 0
     for i in range(len(keys)):
         key = np.uint64(keys[i])
-        slot = key * np.uint64(0x9E37_79B9_7F4A_7C15) >> np.uint64(36) & mask
-        while slots[slot] >> np.uint64(32) != key or not slots[slot]:
-            if not slots[slot]:
-                if found == len(filled):
-                    return -1
-                slots[slot], filled[found] = key << np.uint64(32), slot
-                found += 1
-                break
-            slot = (slot + np.uint64(1)) & mask
+        slot = slot_of(key, slots)
+        if not slots[slot]:
+            if found == len(filled):
+                return -1
+            slots[slot], filled[found] = key << np.uint64(32), slot
+            found += 1
         slots[slot] += np.uint64(1)
     return found
 
@@ -41,10 +59,9 @@ class Counts:
 
     @staticmethod
     def of(keys: NDArray[np.uint32]) -> "Counts":
-        room, found = min(1 << len(keys).bit_length(), 1 << 13), -1
-        while found < 0:
-            slots, filled = np.zeros(4 * room, np.uint64), np.empty(room, np.int64)
-            found, room = _count(keys, slots, filled), 4 * room
+        for slots, room in tables_for(len(keys)):
+            if (found := _count(keys, slots, filled := np.empty(room, np.int64))) >= 0:
+                break
         both = np.sort(slots.take(filled[:found]))
         return Counts((both >> 32).view(np.int64), (both & FULL).view(np.int64))
 

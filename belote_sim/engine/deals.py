@@ -85,6 +85,10 @@ class Deals:
         """For a line-up without bidders. All must be taken."""
         return self._with("contract_code", codes)
 
+    def with_first_takes(self, ns: ArrayLike, ew: ArrayLike) -> Deals:
+        """For lone bidders, who reply for the team that has `polling.TO_REPLY`."""
+        return self._with("first_takes", ns, ew)
+
     def after_calls(self, deal: Deal, next_calls: ArrayLike) -> Deals:
         """For one line-up in Contrée: the auctions stand as in `deal`, whose words may be arrays,
         and the seat to speak makes these calls."""

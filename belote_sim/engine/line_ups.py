@@ -70,11 +70,12 @@ def situation_of(
     read: Set[str] | None = None,
 ) -> Situation:
     """If `read` has all the fields that matter, the others are neglected."""
+    contracts = (plans.GIVEN, plans.POLLED, plans.AUCTIONED)[len(line_up.bidders)]
     return Situation(
         rules.auction,
         _likeness(line_up.bidders, rules.seating),
         _likeness(line_up.players, rules.seating),
-        contracts=(plans.GIVEN, plans.POLLED, plans.AUCTIONED)[len(line_up.bidders)],
+        contracts=plans.REPLIED if "first_takes" in deals.given else contracts,
         start=deals.start,
         imposes_cards="known" in deals.given,
         resumes_bidding=deals.resume_bidding,

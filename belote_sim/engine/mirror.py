@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from belote_sim.engine.contracts import Keys, results_of
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.keys import contract_codes
+from belote_sim.engine.polling import TO_REPLY
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.errors import StrategyError
 from belote_sim.game.face_up import FACE_UP
@@ -45,7 +46,8 @@ def mirrored(
 
 
 def _is_worth_sharing(table: Table, rules: Rules, line_ups: list[LineUp]) -> bool:
-    if any(s.definition.has_memory for line_up in line_ups for s in line_up.strategies):
+    seated = {each.definition for line_up in line_ups for each in line_up.strategies}
+    if any(definition.has_memory for definition in seated):
         return False
     cheap = all(table.vectorises(player, rules) for side in line_ups[0].players for player in side)
     if cheap:  # sharing costs Contrée a second auction, which is as dear as their play
@@ -83,8 +85,17 @@ def bid_alike(
 
 
 def _share_by_take(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals) -> list[Keys]:
-    contracts = _contracts(table, rules, [LineUp(line_up.bidders) for line_up in line_ups], deals)
-    return results_of(table, rules, line_ups[0].players, deals, contracts)
+    """Line-ups come in pairs, and neighbouring pairs mostly bid alike. So each begins with the
+    results of the one two before it."""
+    codes = _contracts(table, rules, [LineUp(line_up.bidders) for line_up in line_ups], deals)
+    places = [np.arange(len(deals))] * min(len(codes), 2)
+    places += [np.flatnonzero(own != before) for own, before in zip(codes[2:], codes, strict=False)]
+    new = [own.take(at) for own, at in zip(codes, places, strict=True)]
+    results = results_of(table, rules, line_ups[0].players, deals, new, places)
+    for index in range(2, len(results)):
+        changes, results[index] = results[index], results[index - 2].copy()
+        results[index][places[index]] = changes
+    return results
 
 
 def _contracts(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals) -> list[Keys]:
@@ -96,9 +107,30 @@ def _contracts(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals)
     """
     polls: dict[Partners, int] = {}
     meetings = [[polls.setdefault(side, len(polls)) for side in each.bidders] for each in line_ups]
-    sides = list(polls)
-    if all(table.vectorises(bidder, rules) for side in sides for bidder in side):
+    sides = [LineUp((side,)) for side in polls]
+    if all(table.vectorises(bidder, rules) for side in polls for bidder in side):
         with suppress(StrategyError):
-            polled = table.play(rules, [LineUp((side,)) for side in sides], deals, ["first_takes"])
+            if len(sides) > 2 and (in_all := set(meetings[0]).intersection(*meetings)):
+                replies = _replies(table, rules, sides, sides[rival := min(in_all)], deals)
+                return [replies[ns, 0] if ew == rival else replies[ew, 1] for ns, ew in meetings]
+            polled = table.play(rules, sides, deals, ["first_takes"])
             return [np.minimum(polled[ns, 0], polled[ew, 1]) for ns, ew in meetings]
     return list(table.play(rules, line_ups, deals, ["contract_code"])[:, 0])
+
+
+def _replies(table: Table, rules: Rules, sides: list[LineUp], rival: LineUp, deals: Deals) -> Keys:
+    """The contracts of each side against one rival, by side, by the side's team, and by deal.
+
+    The auctions are sorted by the rival's take, and then by what it would take in the other team's
+    place. So those of a block mostly end together, and its later turns are left out.
+    """
+    ns, ew = table.play(rules, [rival], deals, ["first_takes"])[0]
+    theirs, ours = np.r_[ew, ns], np.r_[ns, ew]
+    order = np.argsort((theirs * TO_REPLY + ours).astype(np.uint16), kind="stable")
+    is_ew, theirs = order >= len(deals), theirs[order]
+    asked = deals.only(order - is_ew * len(deals))
+    asked = asked.with_first_takes(*np.where([is_ew, ~is_ew], theirs, TO_REPLY))
+    places = np.empty_like(order)
+    places[order] = np.arange(len(order))
+    codes = table.play(rules, sides, asked, ["contract_code"])
+    return np.array([own.astype(np.uint8).take(places) for own in codes]).reshape(len(sides), 2, -1)

@@ -33,9 +33,9 @@ FRONT, BACK, ACTIVE, SPLIT, MARKS = range(5)
 # A plan has a section for each phase. Before those come one for the block and one for the line-up.
 PREPARING, OPENING, SECTIONS = range(len(Phase), len(Phase) + 3)
 
-# Where the contracts come from: from outside, from nowhere as the bidders are only polled, or
-# from the auction.
-GIVEN, POLLED, AUCTIONED = range(3)
+# Where the contracts come from: from outside, from nowhere as the bidders are only polled, from the
+# auction, or from one team's reply to a poll.
+GIVEN, POLLED, AUCTIONED, REPLIED = range(4)
 
 _TEAM_BIT, _PARTNER_BIT = 1, 2  # of a seat's number
 
@@ -105,6 +105,8 @@ def _preparing(at: Situation) -> Iterator[Order]:
         yield _everywhere(Step.GIVE_STREAMS)
     if at.imposes_cards:
         yield _everywhere(Step.IMPOSE_CARDS)
+    if at.contracts == REPLIED:  # once for all, since a reply changes so little
+        yield _everywhere(Step.OPEN_BIDDING)
 
 
 def _one_answer(at: Situation) -> Iterator[Order]:
@@ -124,7 +126,7 @@ def _opening(at: Situation) -> Iterator[Order]:
         yield from map(_everywhere, (Step.RESUME_BIDDING, Step.TAKE_BIDS))
         return
     if at.start != IN_PLAY:
-        yield _everywhere(Step.OPEN_BIDDING)
+        yield _everywhere(Step.OPEN_REPLY if at.contracts == REPLIED else Step.OPEN_BIDDING)
         return
     yield _everywhere(Step.ANY_CARD)
     turns = _Turns(PLAYER, at.players)
@@ -154,14 +156,17 @@ def _another_round(at: Situation) -> Iterator[Order]:
         yield Order(SORT_BY_BIDDING, end=ACTIVE) if at.sorts else Order(UNLESS_ALL_SPOKE)
 
 
-def _poll(at: Situation) -> Iterator[Order]:
-    """Counterclockwise, unlike partners sit the other way round in the two teams."""
+def _alone(at: Situation, count: int, step: Step) -> Iterator[Order]:
+    """So many turns of lone bidders, half in each round. Counterclockwise, unlike partners sit the
+    other way round in the two teams."""
     turns = _Turns(BIDDER, at.bidders)
-    yield _everywhere(Step.OPEN_POLL)
-    for turn in range(TURNS):
+    for turn in range(count):
+        second_round = 2 * turn // count
         for team in (0,) if turns.slots == 4 else (0, 1):
-            yield from turns.ask(team, turn // 4, FRONT, BACK)
-        yield Order(STEPS, FRONT, BACK, Step.POLL_BIDS, second_case=turn // 4)
+            yield from turns.ask(team, second_round, FRONT, BACK)
+        yield Order(STEPS, step=step, second_case=second_round)
+        if step == Step.TAKE_REPLY:
+            yield Order(UNLESS_ALL_SPOKE)
 
 
 def _trick(at: Situation) -> Iterator[Order]:
@@ -196,7 +201,10 @@ def _section(at: Situation, section: int) -> Iterator[Order]:
         if at.contracts == GIVEN:
             yield _everywhere(Step.IMPOSE_CONTRACT)
         elif at.contracts == POLLED:
-            yield from _poll(at)
+            yield _everywhere(Step.OPEN_POLL)
+            yield from _alone(at, TURNS, Step.POLL_BIDS)
+        elif at.contracts == REPLIED:
+            yield from _alone(at, TURNS // 2, Step.TAKE_REPLY)
         else:
             yield from _two_rounds(at) if at.auction is FACE_UP else _another_round(at)
     elif not at.players:

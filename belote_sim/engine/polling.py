@@ -2,14 +2,19 @@
 
 Its first take ends it, so a bidder can be *polled*: asked at all eight turns, as if all before had
 passed. And a whole auction is told by the `take_code` of that take.
+
+Against a team that has been polled, a bidder *replies*: it is asked only at its own turns, and only
+until that team would take.
 """
 
 from belote_sim.engine.block import Lane
 from belote_sim.game import denominations, pack
 from belote_sim.game.auction import PASS
 from belote_sim.game.deal import Phase
-from belote_sim.game.face_up import FACE_UP, PASSED_CODE, code_of
+from belote_sim.game.face_up import FACE_UP, PASSED_CODE, TURNS, code_of, take_code
 from belote_sim.native.words import where
+
+TO_REPLY = PASSED_CODE + 1  # in `first_takes`, for the team that is yet to be asked
 
 
 def impose_cards(lane: Lane) -> None:
@@ -31,6 +36,24 @@ def note_bid(lane: Lane) -> None:
     ]
     lane.polled = lane.polled | denominations.index_of(lane.answer) << 4 * (lane.passes & 7)
     FACE_UP.take(lane, PASS)
+
+
+def open_reply(lane: Lane) -> None:
+    ns, ew = lane.first_takes
+    lane.contract_code = where(ns == TO_REPLY, ew, ns)
+    _go_to_turn(lane, (lane.forehand ^ where(ns == TO_REPLY, 0, 1)) & 1)
+
+
+def note_reply(lane: Lane) -> None:
+    lane.contract_code = where(lane.answer, code_of(lane.passes, lane.answer), lane.contract_code)
+    _go_to_turn(lane, lane.passes + 2)
+
+
+def _go_to_turn(lane: Lane, passes: int) -> None:
+    """Unless the auction is over by then."""
+    lane.passes, lane.turn = passes, (lane.forehand + passes) & 3
+    comes = (passes < TURNS) & (take_code(passes, 0) < lane.contract_code)
+    lane.phase = where(comes, Phase.BIDDING.value, Phase.OVER.value)
 
 
 def note_contract(lane: Lane) -> None:

@@ -37,6 +37,8 @@ class Step(IntEnum):
     IMPOSE_CARDS = AUTOMATIC + len(Phase)
     OPEN_POLL = auto()
     POLL_BIDS = auto()
+    OPEN_REPLY = auto()
+    TAKE_REPLY = auto()
     NOTE_CONTRACT = auto()
     IMPOSE_CONTRACT = auto()
 
@@ -175,6 +177,7 @@ def _steps(auction: Auction, duties: int | None, suits_only: bool = True) -> Ste
     if auction is FACE_UP:
         poll_bids = partial(_take_bid, auction, polling.note_bid)
         steps += polling.impose_cards, polling.open_poll, poll_bids
+        steps += polling.open_reply, partial(_take_bid, auction, polling.note_reply)
         steps += polling.note_contract, polling.impose_contract
     if suits_only:
         steps = [partial(_with_suits_only, step) for step in steps]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NotRequired, TypedDict
 
@@ -95,9 +96,9 @@ class Partners:
     def __hash__(self) -> int:
         return hash(self._settings)
 
-    @property
+    @cached_property
     def _settings(self) -> tuple[object, ...]:
-        return tuple(map(setting_of, self))
+        return setting_of(self.first), setting_of(self.second)
 
 
 def is_one_bot(bidder: Strategy, player: Strategy) -> bool:

@@ -5,6 +5,7 @@ round, and a round hands out one of a few totals. So a standing is indexed by th
 scores, of which few can occur, and by A's score.
 """
 
+import threading
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, Protocol
@@ -12,10 +13,12 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_sim.native.intrinsics import pointer_to
 from belote_sim.native.kernel import FloatRows, Floats, IntegerRows, Integers, kernel
 
 MAX_TARGET = 2001  # beyond it, playing matches is cheaper
-_AT_ONCE = 4  # outcomes that the inner loop adds, which spares it most loads and stores of its sum
+_AT_ONCE = 8  # outcomes that the inner loop adds, which spares it most loads and stores of its sum
+_SPARE = 7  # scores past the last that it may go over, so as to end on a whole vector
 
 Scores = NDArray[np.int64]
 Chances = NDArray[np.float64]
@@ -44,9 +47,9 @@ class Rounds(NamedTuple):
     weights: Chances
 
 
-def _after(following: Scores, outcome: Scores) -> int:
-    """The row of values that a round with this outcome leads to. The other side opens there."""
-    return 2 * following[outcome[1]] + 1 - outcome[0]
+def _after(following: Scores, outcome: Scores, width: int) -> int:
+    """Where the values start that a round with this outcome leads to. The other side opens."""
+    return (2 * following[outcome[1]] + 1 - outcome[0]) * width + outcome[2]
 
 
 @kernel("the match odds")
@@ -70,16 +73,19 @@ def _work_backward(
         low, high = max(0, sums[row] - target + 1), min(target, sums[row] + 1)
         for a in range(high - low):
             played[0, a] = played[1, a] = 0.0
-        sums_after = following[row]
+        after, v, width = following[row], pointer_to(value[0, low:]), value.shape[1]
         for i in range(0, len(outcomes), _AT_ONCE):
             batch, total = outcomes[i:], played[outcomes[i, 0]]
-            v1 = value[_after(sums_after, batch[0]), low + batch[0, 2] :]
-            v2 = value[_after(sums_after, batch[1]), low + batch[1, 2] :]
-            v3 = value[_after(sums_after, batch[2]), low + batch[2, 2] :]
-            v4 = value[_after(sums_after, batch[3]), low + batch[3, 2] :]
+            at1, at2 = _after(after, batch[0], width), _after(after, batch[1], width)
+            at3, at4 = _after(after, batch[2], width), _after(after, batch[3], width)
+            at5, at6 = _after(after, batch[4], width), _after(after, batch[5], width)
+            at7, at8 = _after(after, batch[6], width), _after(after, batch[7], width)
             p1, p2, p3, p4 = chances[i], chances[i + 1], chances[i + 2], chances[i + 3]
-            for a in range(high - low):
-                total[a] = total[a] + p1 * v1[a] + p2 * v2[a] + p3 * v3[a] + p4 * v4[a]
+            p5, p6, p7, p8 = chances[i + 4], chances[i + 5], chances[i + 6], chances[i + 7]
+            for a in range((high - low + _SPARE) & ~_SPARE):
+                so_far = total[a] + p1 * v[at1 + a] + p2 * v[at2 + a]
+                so_far = so_far + p3 * v[at3 + a] + p4 * v[at4 + a] + p5 * v[at5 + a]
+                total[a] = so_far + p6 * v[at6 + a] + p7 * v[at7 + a] + p8 * v[at8 + a]
         for side in range(2):
             for a in range(high - low):
                 either = played[side, a] + passing[side] * played[1 - side, a]
@@ -106,11 +112,18 @@ def _standings(race: Race, totals: tuple[int, ...]) -> _Standings:
         reached |= frontier
     sums = np.array(sorted(reached))
     following = np.searchsorted(sums, sums[sums <= last_open, None] + np.array(totals))
-    a = np.arange(race.target + most)[None, :]
+    a = np.arange(race.target + most + _SPARE)[None, :]
     b = sums[:, None] - a
     row, score = np.nonzero(~race.ends(a, b) & (np.maximum(a, b) >= race.target))
     leads = most + np.clip(a - b, -most, most)[row, score]
     return _Standings(sums, following, a > b, (row, score), leads)
+
+
+@lru_cache(maxsize=1)
+def _values(race: Race, totals: tuple[int, ...], thread: int) -> Chances:
+    """By sum, opener and A's score. Filling it in takes half as long as working backward, which
+    changes nothing where the race is over. So a sweep's next point uses it again."""
+    return np.repeat(_standings(race, totals).won[:, None], 2, axis=1).astype(np.float64)
 
 
 def _after_one_more_round(
@@ -134,7 +147,7 @@ def _in_batches(outcomes: Scores, chances: Chances) -> tuple[Scores, Chances]:
     order, is_real = [], []
     for side in (0, 1):
         own = np.flatnonzero(outcomes[:, 0] == side)
-        order.append(np.resize(own, len(own) + -len(own) % _AT_ONCE))
+        order.append(own.take(np.arange(len(own) + -len(own) % _AT_ONCE), mode="wrap"))
         is_real.append(np.arange(len(order[-1])) < len(own))
     at = np.concatenate(order)
     return outcomes[at], chances[at] * np.concatenate(is_real)
@@ -149,14 +162,13 @@ def win_chance(rounds: Rounds, race: Race) -> float:
     a, b = rounds.a[played], rounds.b[played]
     totals, kinds = np.unique(a + b, return_inverse=True)
 
-    standings = _standings(race, tuple(totals.tolist()))
+    of_race = race, tuple(totals.tolist())
+    standings, value = _standings(*of_race), _values(*of_race, threading.get_ident())
     extra = _after_one_more_round(a - b, openers, chances, passing, int(totals[-1]))
-    value = np.empty((len(standings.sums), 2, standings.won.shape[1]))
     for side in (0, 1):
-        value[:, side] = standings.won
         value[:, side][standings.extended] = extra[side, standings.leads]
     outcomes, chances = _in_batches(np.column_stack([openers, kinds, a]), chances)
-    rows, scratch = value.reshape(-1, value.shape[2]), np.empty((2, target))
+    rows, scratch = value.reshape(-1, value.shape[2]), np.zeros((2, target + _SPARE))
     _work_backward(
         rows, standings.sums, standings.following, outcomes, chances, passing, scratch, target
     )

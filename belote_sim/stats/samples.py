@@ -36,7 +36,7 @@ def paired_rate(successes: Ints, trials: Ints, counts: Ints) -> Estimate:
     `counts[i]` pairs had `trials[i]` trials and `successes[i]` successes. The interval is
     Wilson's, for the number of independent trials that would be as precise.
     """
-    cells = list(zip(successes.tolist(), trials.tolist(), counts.tolist(), strict=True))
+    cells = np.array([successes, trials, counts]).T[counts > 0].tolist()
     all_won = sum(won * pairs for won, _, pairs in cells)
     all_tried = sum(tried * pairs for _, tried, pairs in cells)
     if all_won in (0, all_tried):
@@ -84,13 +84,11 @@ class Sample:
     @staticmethod
     def of(values: ArrayLike, counts: ArrayLike, surprise: int, per: int = 1) -> "Sample":
         """From a histogram."""
-        distinct, at = np.unique(values, return_inverse=True)
-        weights = np.zeros(len(distinct), np.int64)
-        np.add.at(weights, at, counts)
-        cells = list(zip(distinct.tolist(), weights.tolist(), strict=True))
-        size = sum(count for _, count in cells)
-        total = sum(value * count for value, count in cells)
-        squares = sum(value**2 * count for value, count in cells)
+        values, counts = np.asarray(values, np.int64), np.asarray(counts, np.int64)
+        size = int(counts.sum())
+        if size * int(np.abs(values).max(initial=0)) ** 2 >> 63:  # only Python's integers hold it
+            values = values.astype(object)
+        total, squares = int(values @ counts), int(values**2 @ counts)
         return Sample(size, total, squares, surprise, per)
 
     @property

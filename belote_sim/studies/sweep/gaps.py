@@ -1,11 +1,8 @@
 """What the points of a sweep say of each other, since they all played the same deals."""
 
-from typing import Annotated
-
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.native.frames import ArrayKind
 from belote_sim.native.kernel import IntegerRows, kernel
 from belote_sim.native.words import FULL
 from belote_sim.stats.equilibrium import Floats, Solution, reach_of_sampling, solve
@@ -17,11 +14,9 @@ from belote_sim.studies.sweep.result import Equilibrium, Weighted
 
 _LONGEST_RUN = 256
 
-_MarginRows = Annotated[NDArray[np.int32], ArrayKind("int32", (None, None))]
-
 
 @kernel("the sweep's tallies")
-def _add_squared_gaps(sums: _MarginRows, gaps: IntegerRows, run: int) -> int:
+def _add_squared_gaps(sums: PairMargins, gaps: IntegerRows, run: int) -> int:
     """The squares of a `run` of deals must add up within 32 bits."""
     for start in range(0, sums.shape[1], run):
         for i in range(len(sums)):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -96,7 +97,7 @@ def _is_a_race(rules: Rules) -> bool:
     if rules.packed.length or rules.packed.pack_is_only_cut:
         return False
     if rules.packed.is_contree:
-        return _Race(str(rules)).target <= _MOST_STEPS_IN_CONTREE
+        return _race(str(rules)).target <= _MOST_STEPS_IN_CONTREE
     return rules.packed.target <= match_odds.MAX_TARGET
 
 
@@ -113,12 +114,12 @@ class _Race:
 
     rules: str
 
-    @property
+    @cached_property
     def step(self) -> int:
         rules = parse_rules(self.rules).packed
         return 10 if rules.only_the_bid_scores else rules.rounding
 
-    @property
+    @cached_property
     def target(self) -> int:
         return math.ceil(parse_rules(self.rules).packed.target / self.step)
 
@@ -127,10 +128,13 @@ class _Race:
         return np.asarray(match_ends(rules, a * self.step, b * self.step, False))
 
 
+_race = lru_cache(maxsize=8)(_Race)
+
+
 def win_chance(scores: Scores, rules: Rules, tilt: float = 0.0) -> float:
     """A's chance in a match. With `tilt`, each result is weighted by 1 + tilt × its margin."""
     weights = scores.counts * (1 + tilt * scores.margin.astype(np.float64))
-    race = _Race(str(rules))
+    race = _race(str(rules))
     a, b = scores.ns // race.step, scores.ew // race.step
     deals = match_odds.Rounds(scores.dealing_team, a, b, scores.played, weights)
     return match_odds.win_chance(deals, race)
