@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import belote_sim
-from belote_sim import SPADES, Cards, StrategyError, bidder, player
+from belote_sim import NO_CARD, SPADES, Cards, StrategyError, bidder, player
 from belote_sim.engine.table import Table
 from tests.support import cli, write
 
@@ -75,6 +75,10 @@ def overruns(view):
     return view.pick(view.legal, TABLE[len(view.hand)])
 
 
+def gives_up(view):
+    return view.legal.lowest() if view.trick_number < 8 else NO_CARD
+
+
 def names_spades(view):
     return SPADES
 
@@ -87,6 +91,7 @@ def names_spades(view):
         (player, plays_nothing, "played NO_CARD"),
         (player, divides, r"(?s)test_faults.py\", line \d+.*ZeroDivisionError.*trick 3"),
         (player, forgets, "returned None, not one card"),
+        (player, gives_up, r"(?s)played NO_CARD.*trick 8"),
         (player, overruns, "IndexError"),
         (bidder, names_spades, "illegal bid: in round 1 only the face-up suit"),
     ],

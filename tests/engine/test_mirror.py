@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import chance
 from belote_sim.notation.rules import parse_rules
 from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.teams import Partners, Team
 
 RULES = parse_rules("contree")
 DEALS = 300
@@ -55,3 +58,20 @@ def test_deals_that_were_bid_alike_score_alike(other):
     assert alike.any()
     assert alike.all() == (other == "points")
     assert np.array_equal(home[alike], away[alike])
+
+
+@pytest.mark.parametrize("rules", ["classic", "classic:direction=counterclockwise"])
+@pytest.mark.parametrize("has_one_rival", [True, False])
+def test_polls_replies_and_shared_plays_give_what_whole_deals_give(rules, has_one_rival):
+    catalogue, rules = Catalogue(), parse_rules(rules)
+    names = ("points:threshold=30", "points:threshold=32", "points:threshold=70", "never", "random")
+    teams = [catalogue.team(name) for name in ("folk", *names)]
+    unlike = Partners(teams[1].bidders.first, teams[0].bidders.first)
+    teams.append(Team(unlike, teams[0].players))
+    pairs = [(team, teams[0]) for team in teams] if has_one_rival else [*combinations(teams, 2)]
+    table = Table(1, teams)
+    deals = table.deals(chance.MAIN, np.arange(3 * DEALS))
+    line_ups = [LineUp.of(*teams) for pair in pairs for teams in (pair, pair[::-1])]
+    whole = table.play_plainly(rules, line_ups, deals, ["score_key"])
+    shared = mirrored(table, rules, pairs, deals)
+    assert np.array_equal(np.reshape(shared, whole.shape), whole)
