@@ -48,6 +48,7 @@ class Lane(Deal):
     play_key: int = 0
     take_key: int = 0
     double_key: int = 0
+    kind_key: int = 0
     asked: int = 0  # this and the next two are filled for strategies in Python
     options: int = 0  # the legal answers, a bit for each public index
     view: list[int] = words(52)  # or the network's position features

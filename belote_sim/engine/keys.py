@@ -96,7 +96,7 @@ PLAY = Key(
     declaring=2,
     declared=MOST_DECLARED // 10,
 )
-TAKE = Key(passes=TURNS, outcome=scoring.HELD, taking_team=1, face_up=7, trumps_held=8)
+TAKE = Key(passes=TURNS, outcome=scoring.HELD, taking_team=1, face_up=7, trumps_held=8, no_suit=1)
 
 
 # Contrée's, in place of `TAKE`. `gain` is what its double earned the defence, above `NO_GAIN`.
@@ -109,6 +109,18 @@ BID = Key(
 )
 NO_GAIN = 2 * _MOST_AT_STAKE
 DOUBLE = Key(rung=_LAST_RUNG, doubling=2, outcome=scoring.HELD, taking_team=1, gain=2 * NO_GAIN)
+
+
+# Under `contracts=all`. `lead` is the taker's score less the defence's, above `NO_LEAD`.
+NO_LEAD = _MOST_SCORED_BY_A_BID
+KIND = Key(
+    kind=len(denominations.KINDS) - 1,
+    outcome=scoring.HELD,
+    taking_team=1,
+    doubling=2,
+    taker_points=_MOST_TRICK_POINTS,
+    lead=2 * NO_LEAD,
+)
 
 
 def _rung(deal: Deal) -> int:
@@ -181,6 +193,19 @@ def take_key(deal: Deal) -> int:
         taking_team=deal.taker & 1,
         face_up=bits.rank_index(deal.face_up),
         trumps_held=denominations.count_trumps(deal.dealt_to(deal.taker), deal.trumps),
+        no_suit=where(denominations.names_no_suit(deal.trumps), 1, 0),
+    )
+
+
+def kind_key(deal: Deal) -> int:
+    taker, defence = deal.taker_first(deal.score)
+    return KIND.pack(
+        kind=denominations.kind_of(deal.trumps),
+        outcome=deal.outcome,
+        taking_team=deal.taker & 1,
+        doubling=deal.doubling,
+        taker_points=deal.taker_first(deal.points)[0],
+        lead=NO_LEAD + taker - defence,
     )
 
 

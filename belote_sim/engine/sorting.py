@@ -29,6 +29,7 @@ _BIDDING = _GIVEN | _CONTRACT | _CALLS | {"origin", "face_up", "phase", "turn", 
 _NEVER_IN_PLAY = {
     *("phase", "tricks_done", "trick", "trick_size", "led", "best", "beating", "winner"),
     *("outcome", "points", "score", "held", "score_key", "play_key", "take_key", "double_key"),
+    "kind_key",
     *("known", "answer", "first_takes", "polled", "asked", "options", "view"),
 }
 

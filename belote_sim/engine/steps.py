@@ -133,7 +133,9 @@ def _where_due(auction: Auction, phase: Phase, lane: Lane) -> None:
         lane.only_if(lane.phase == phase.value, step)
 
 
-def _note_keys(auction: Auction, lane: Lane) -> None:
+def _note_keys(auction: Auction, suits_only: bool, lane: Lane) -> None:
+    if not suits_only:
+        lane.kind_key = keys.kind_key(lane)
     lane.score_key = keys.score_key(lane)
     lane.play_key = keys.play_key(lane)
     if auction is FACE_UP:
@@ -169,7 +171,7 @@ def _steps(auction: Auction, duties: int | None, suits_only: bool = True) -> Ste
     steps: list[LaneStep] = [
         *(partial(_shuffle, auction), _give_streams, auction.open),
         partial(_take_bid, auction, lambda lane: auction.take(lane, lane.answer)),
-        *(partial(_note_keys, auction), _any_card, _resume_bidding),
+        *(partial(_note_keys, auction, suits_only), _any_card, _resume_bidding),
         *(partial(_card_after, size, duties) for size in range(4)),
         partial(_last_trick, duties),
         *(partial(_where_due, auction, phase) for phase in Phase),

@@ -44,7 +44,7 @@ from belote_sim.plugins.definition import Definition, Setting, Strategy, setting
 from belote_sim.plugins.teams import Team
 
 _FINAL_STATE = (
-    *("level", "doubling", "spoken", "ladder", "double_key"),
+    *("level", "doubling", "spoken", "ladder", "double_key", "kind_key"),
     *("number", "dealer", "pack", "face_up", "passes", "trumps", "taker", "owners", "belotes"),
     *("played", "tricks_done", "trick_numbers", "leads", "ns_cards", "ns_tricks", "outcome"),
     *("points", "score", "held", "declared", "score_key", "play_key", "take_key"),

@@ -9,12 +9,10 @@ import numpy as np
 
 from belote_sim.engine.protocols import BIDDERS
 from belote_sim.environments.observations import BitField, Bits, flags, is_to_move, joined
+from belote_sim.environments.variants import Variant
 from belote_sim.errors import InputError
 from belote_sim.game import bits
-from belote_sim.game.auction import Auction
-from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import Deal, Phase
-from belote_sim.game.rules import PackedRules
 from belote_sim.native.words import where
 from belote_sim.notation.replay import make_bid, play_card, seat_to_move
 from belote_sim.notation.spelling import parse_seed, parse_whole
@@ -26,29 +24,29 @@ FIRST_BID = len(bits.CARDS)
 FIRST_ACTION: dict[Role, int] = {"player": 0, "bidder": FIRST_BID}
 
 
-def moves_of(auction: Auction) -> tuple[int, ...]:
+def moves_of(variant: Variant) -> tuple[int, ...]:
     """The word of each action."""
-    return (*bits.CARDS, *BIDDERS[auction.name].by_index(PackedRules(0, 0)))
+    return (*bits.CARDS, *BIDDERS[variant.auction.name].by_index(variant.rules))
 
 
-def mask_words(auction: Auction, deal: Deal, seat: int) -> list[int]:
+def mask_words(variant: Variant, deal: Deal, seat: int) -> list[int]:
     """A bit for each action that the seat may take now. Branch-free."""
     cards = where(is_to_move(deal, seat, Phase.PLAYING), bits.in_public_order(deal.legal), 0)
     speaks = is_to_move(deal, seat, Phase.BIDDING)
-    calls = flags(speaks & auction.allows(deal, call) for call in moves_of(auction)[FIRST_BID:])
-    return joined([BitField(cards, FIRST_BID), *calls])
+    allowed = (variant.auction.allows(deal, call) for call in moves_of(variant)[FIRST_BID:])
+    return joined([BitField(cards, FIRST_BID), *flags(speaks & each for each in allowed)])
 
 
-def masks_of(auction: Auction, role: Role, batch: Batch) -> Bits:
+def masks_of(variant: Variant, role: Role, batch: Batch) -> Bits:
     """The same for each decision of a batch, as bits."""
-    masks, first = np.zeros((len(batch), len(moves_of(auction))), np.int8), FIRST_ACTION[role]
+    masks, first = np.zeros((len(batch), len(moves_of(variant))), np.int8), FIRST_ACTION[role]
     masks[:, first : first + batch.legal.shape[1]] = batch.legal
     return masks
 
 
 def act(deal: Deal, action: object) -> None:
     """Advance the deal by an action, or say why it is illegal."""
-    moves = moves_of(auction_of(deal.rules))
+    moves = moves_of(Variant.of(deal.rules))
     index = parse_whole(action, "An action", 0, len(moves) - 1)
     is_bidding = deal.phase == Phase.BIDDING
     if is_bidding != (index >= FIRST_BID):

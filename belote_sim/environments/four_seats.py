@@ -15,6 +15,7 @@ from belote_sim.environments.observations import (
     observation_words,
     size_of,
 )
+from belote_sim.environments.variants import Variant
 from belote_sim.errors import InputError, unknown
 from belote_sim.game import chance, starts
 from belote_sim.game.deal import Deal, Phase
@@ -44,8 +45,9 @@ class BeloteAECEnv(AECEnv):
         super().__init__()
         if render_mode is not None and render_mode not in _RENDER_MODES:
             raise unknown("render_mode", render_mode, _RENDER_MODES)
-        self.render_mode, self.layout = render_mode, dict(layout_of(rules.auction))
-        self._size, self._actions = sizes = size_of(rules.auction), len(moves_of(rules.auction))
+        self._variant = variant = Variant.of(rules.packed)
+        self.render_mode, self.layout = render_mode, dict(layout_of(variant))
+        self._size, self._actions = sizes = size_of(variant), len(moves_of(variant))
         self.possible_agents = list(_AGENTS)
         self.observation_spaces = {agent: _observation_space(*sizes) for agent in _AGENTS}
         self.action_spaces = {agent: Discrete(self._actions) for agent in _AGENTS}
@@ -102,7 +104,7 @@ class BeloteAECEnv(AECEnv):
 
     def observe(self, agent: str) -> dict[str, Bits]:
         """What that seat knows, whether or not it is to move."""
-        words = observation_words(self._rules.auction, self._deal, _AGENTS.index(agent))
+        words = observation_words(self._variant, self._deal, _AGENTS.index(agent))
         return {"observation": as_bits(words, self._size), "action_mask": self._mask(agent)}
 
     def render(self) -> str | None:
@@ -117,7 +119,7 @@ class BeloteAECEnv(AECEnv):
     def _mask(self, agent: str) -> Bits:
         if agent != self.agent_selection:
             return np.zeros(self._actions, np.int8)
-        return as_bits(mask_words(self._rules.auction, self._deal, self._deal.turn), self._actions)
+        return as_bits(mask_words(self._variant, self._deal, self._deal.turn), self._actions)
 
     def _show_whose_turn(self) -> None:
         self.agent_selection = _AGENTS[self._deal.turn]

@@ -25,9 +25,9 @@ from belote_sim.environments.observations import (
     size_of,
     words_for,
 )
+from belote_sim.environments.variants import VARIANTS, Variant
 from belote_sim.game import chance, starts
 from belote_sim.game.auction import Auction
-from belote_sim.game.auctions import AUCTIONS
 from belote_sim.game.deal import Phase
 from belote_sim.native.cache import Routine
 from belote_sim.notation.rules import Rules
@@ -56,14 +56,14 @@ def _deal_again(auction: Auction, lane: Lane) -> None:
     lane.only_if(lane.phase == Phase.OVER.value, deal)
 
 
-def _show(auction: Auction, lane: Lane) -> None:
-    words = [*observation_words(auction, lane, NORTH), *mask_words(auction, lane, NORTH)]
+def _show(variant: Variant, lane: Lane) -> None:
+    words = [*observation_words(variant, lane, NORTH), *mask_words(variant, lane, NORTH)]
     lane.view = [*words, *lane.view[len(words) :]]
 
 
 _OWN_STEPS = {
-    auction: Steps("the environment", [partial(_deal_again, auction), partial(_show, auction)])
-    for auction in AUCTIONS.values()
+    each: Steps("the environment", [partial(_deal_again, each.auction), partial(_show, each)])
+    for each in VARIANTS
 }
 _DEAL_AGAIN, _SHOW = (Order(plans.STEPS, step=index) for index in range(2))
 
@@ -87,13 +87,14 @@ class Lanes:
         routine_of: Callable[[Strategy], Routine],
     ) -> None:
         self.numbers, self.seed, self._rules = numbers.copy(), seed, rules
+        self._variant = Variant.of(rules.packed)
         self._group = group = BlockGroup(len(numbers), rules.packed, seed, chance.MAIN)
         self._driver = GroupDriver(
             group, steps_for(rules.packed), line_up.strategies, routine_of, np.zeros(1, np.int64)
         )
         self._bidders, self._players = seats_of(line_up, rules.seating, self._driver.seats)
-        self._take_own_step = group.call_of(_OWN_STEPS[rules.auction])
-        self._moves = np.array(moves_of(rules.auction), np.uint32)
+        self._take_own_step = group.call_of(_OWN_STEPS[self._variant])
+        self._moves = np.array(moves_of(self._variant), np.uint32)
         self._bidding_cases = BIDDERS[rules.auction.name].cases
         group.write([ROW["phase"]], Phase.OVER)
         group.set_spare_lanes("phase", FAULTY)  # which no step applies to
@@ -112,7 +113,7 @@ class Lanes:
     def observed(self) -> tuple[Bits, Bits]:
         """N's observation in each lane, and its legal actions."""
         self._take_own_step(_SHOW)
-        size, actions = size_of(self._rules.auction), len(self._moves)
+        size, actions = size_of(self._variant), len(self._moves)
         first_of_mask = words_for(size)
         words = self._group.read(ROWS_OF["view"][: first_of_mask + words_for(actions)]).T
         return as_bits(words[:, :first_of_mask], size), as_bits(words[:, first_of_mask:], actions)

@@ -13,10 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from belote_sim.environments.variants import Variant
 from belote_sim.errors import InputError, quoted
 from belote_sim.game import bits, calls, scoring
-from belote_sim.game.auction import Auction
-from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import NOBODY, Deal, Phase
 from belote_sim.game.face_up import FACE_UP, TURNS
 from belote_sim.game.ladder import BID_RUNGS
@@ -90,6 +89,7 @@ def _of_play(view: PlayView) -> _Parts:
         "trick_size": _one_of(4, view.trick_size),
         "our_points": _tens(view.our_points),
         "their_points": _tens(view.their_points),
+        "announced": _cards(view.announced),
     }
 
 
@@ -103,12 +103,12 @@ def _only_if(is_taken: bool, parts: _Parts) -> _Parts:
 _BEFORE_PLAY = _only_if(False, _of_play(play_view(Deal())))
 
 
-def _of_calls(view: LadderView) -> _Parts:
+def _of_calls(variant: Variant, view: LadderView) -> _Parts:
     def by_suit(rungs: int) -> list[BitField]:
         return [BitField(rungs & bid, len(calls.LEVELS)) for bid in in_suits]
 
     ladder = ladder_of(view)
-    in_suits = [ladder.bid_in(suit) for suit in bits.SUIT_CARDS]
+    in_suits = [ladder.bid_in(suit) for suit in variant.denominations]
     called = [ladder.called_by(seat) for seat in _seats_from(view)]
     standing, double = highest_bit(sum(in_suits)), BID_RUNGS + 1
     return {
@@ -120,42 +120,44 @@ def _of_calls(view: LadderView) -> _Parts:
     }
 
 
-def _parts(auction: Auction, view: View, hand: Cards, play: _Parts, is_bidding: bool) -> _Parts:
+def _parts(variant: Variant, view: View, hand: Cards, play: _Parts, is_bidding: bool) -> _Parts:
+    if not variant.has_all_contracts:  # where `belote` tells of the only one
+        play = {name: fields for name, fields in play.items() if name != "announced"}
     turn = {"is_bidding": flags([is_bidding]), "position": _one_of(4, view.position - 1)}
-    if auction is FACE_UP:
+    if variant.auction is FACE_UP:
         dealt = {"hand": _cards(hand), "face_up": _cards(view.face_up)}
         return dealt | play | turn | {"passes": _one_of(TURNS + 1, view.passes)}
     assert isinstance(view, LadderView)
     passes = {"passes": _one_of(4 + 1, view.passes)}
-    return {"hand": _cards(hand)} | play | turn | passes | _of_calls(view)
+    return {"hand": _cards(hand)} | play | turn | passes | _of_calls(variant, view)
 
 
 def is_to_move(deal: Deal, seat: int, phase: Phase) -> bool:
     return (deal.turn == seat) & (deal.phase == phase.value)
 
 
-def _parts_of_deal(auction: Auction, deal: Deal, seat: int) -> _Parts:
+def _parts_of_deal(variant: Variant, deal: Deal, seat: int) -> _Parts:
     as_if_to_play = copy(deal)
     as_if_to_play.turn = seat
     as_if_to_play.legal = where(is_to_move(deal, seat, Phase.PLAYING), deal.legal, 0)
     view, is_taken = play_view(as_if_to_play), deal.contract.is_taken
     hand = Cards(where(is_taken, word_of(view.hand), deal.first_cards(seat)), 0)
     play = _only_if(is_taken, _of_play(view))
-    return _parts(auction, view, hand, play, deal.phase == Phase.BIDDING.value)
+    return _parts(variant, view, hand, play, deal.phase == Phase.BIDDING.value)
 
 
 @cache
-def layout_of(auction: Auction) -> dict[str, slice]:
+def layout_of(variant: Variant) -> dict[str, slice]:
     layout, start = {}, 0
-    for name, fields in _parts_of_deal(auction, Deal(), 0).items():
+    for name, fields in _parts_of_deal(variant, Deal(), 0).items():
         end = start + sum(size for _, size in fields)
         layout[name] = slice(start, end)
         start = end
     return layout
 
 
-def size_of(auction: Auction) -> int:
-    return max(part.stop for part in layout_of(auction).values())
+def size_of(variant: Variant) -> int:
+    return max(part.stop for part in layout_of(variant).values())
 
 
 def words_for(size: int) -> int:
@@ -174,8 +176,8 @@ def joined(fields: Sequence[BitField]) -> list[int]:
     return words
 
 
-def observation_words(auction: Auction, deal: Deal, seat: int) -> list[int]:
-    return joined([*chain(*_parts_of_deal(auction, deal, seat).values())])
+def observation_words(variant: Variant, deal: Deal, seat: int) -> list[int]:
+    return joined([*chain(*_parts_of_deal(variant, deal, seat).values())])
 
 
 def as_bits(words: ArrayLike, count: int) -> Bits:
@@ -184,12 +186,12 @@ def as_bits(words: ArrayLike, count: int) -> Bits:
     return np.unpackbits(octets, axis=-1, count=count, bitorder="little").view(np.int8)
 
 
-def observation_of(auction: Auction, view: View) -> Bits:
+def observation_of(variant: Variant, view: View) -> Bits:
     """The view's words may be arrays."""
     play = _of_play(view) if isinstance(view, PlayView) else _BEFORE_PLAY
-    parts = _parts(auction, view, view.hand, play, is_bidding=play is _BEFORE_PLAY)
+    parts = _parts(variant, view, view.hand, play, is_bidding=play is _BEFORE_PLAY)
     words = np.broadcast_arrays(*joined([*chain(*parts.values())]))
-    return as_bits(np.stack(words, axis=-1), size_of(auction))
+    return as_bits(np.stack(words, axis=-1), size_of(variant))
 
 
 def observe(seen: View | Batch) -> Bits:
@@ -203,4 +205,4 @@ def observe(seen: View | Batch) -> Bits:
     if isinstance(seen, Batch) and not len(seen):
         raise InputError("This batch is empty, so it has no rules to observe it by.")
     view = view_of(seen) if isinstance(seen, Batch) else seen
-    return observation_of(auction_of(seen.rules), view)
+    return observation_of(Variant.of(seen.rules), view)

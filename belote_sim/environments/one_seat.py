@@ -17,6 +17,7 @@ from belote_sim.engine.table import Table
 from belote_sim.environments.actions import NOT_BEGUN, act, moves_of, seed_to_start
 from belote_sim.environments.lanes import Lanes
 from belote_sim.environments.observations import Bits, layout_of, size_of
+from belote_sim.environments.variants import Variant
 from belote_sim.errors import InputError, unknown
 from belote_sim.game.auction import PASS
 from belote_sim.game.contree import CONTREE
@@ -62,8 +63,9 @@ class BeloteVectorEnv(VectorEnv[Bits, ArrayLike, NDArray[np.generic]]):
         mode = autoreset_mode.value if isinstance(autoreset_mode, AutoresetMode) else autoreset_mode
         if mode not in _MODES:
             raise unknown("autoreset_mode", mode, _MODES)
-        self.num_envs, self.layout = size, dict(layout_of(rules.auction))
-        self._moves, shown = moves_of(rules.auction), size_of(rules.auction)
+        variant = Variant.of(rules.packed)
+        self.num_envs, self.layout = size, dict(layout_of(variant))
+        self._moves, shown = moves_of(variant), size_of(variant)
         self.metadata = {"autoreset_mode": _MODES[mode]}
         self.single_observation_space = Box(0, 1, (shown,), np.int8)
         self.single_action_space = Discrete(len(self._moves))

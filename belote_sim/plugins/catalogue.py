@@ -48,8 +48,9 @@ def shipped_plugin() -> Plugin:
 
 
 _TO_KNOW_THEM = (
-    'Once it handles NO_TRUMP and ALL_TRUMP, add contracts="all" to its decorator. Nobody ruffs in '
-    "either: `view.trumps` is empty at no trump, and the whole pack at all trump."
+    'Once it handles NO_TRUMP and ALL_TRUMP, add contracts="all" to its decorator, or to '
+    "`seat_policy`. Nobody ruffs in either: "
+    "`view.trumps` is empty at no trump, and the whole pack at all trump."
 )
 
 
@@ -210,7 +211,9 @@ class Catalogue:
                     raise InputError(
                         f"A {role} is named {name} already. Give the bot another name."
                     )
-                definition = Definition(bot, False, {}, auction=auction.name, batch=True)
+                definition = Definition(
+                    bot, False, {}, auction=auction.name, all_contracts=True, batch=True
+                )
                 named[name] = Strategy(name, role, {}, definition)
 
     def _add(self, strategy: Strategy) -> None:

@@ -14,7 +14,9 @@ def test_the_four_seats_pass_pettingzoos_own_tests(rules):
     seed_test(lambda: belote_sim.aec_env(rules), num_cycles=100)
 
 
-@pytest.mark.parametrize("rules", [DECLARING, "coinche"])
+@pytest.mark.parametrize(
+    "rules", [DECLARING, "coinche", "coinche:contracts=all", "ffb:contracts=all"]
+)
 def test_each_of_four_agents_sees_its_own_view_and_gets_its_teams_margin(rules):
     env, chance = belote_sim.aec_env(rules, render_mode="ansi"), np.random.default_rng(1)
     for number in range(6):

@@ -8,9 +8,10 @@ import belote_sim
 from belote_sim import Game, bidders, observe, players, sample_world
 from belote_sim.environments.actions import mask_words
 from belote_sim.environments.observations import layout_of, observation_words, size_of
+from belote_sim.environments.variants import VARIANTS, Variant
 from belote_sim.game import bits, chance, pack, starts
-from belote_sim.game.auctions import AUCTIONS
 from belote_sim.game.deal import Phase
+from belote_sim.notation.replay import legal_calls
 from belote_sim.notation.rules import parse_rules
 from belote_sim.views.open import deal_in
 from belote_sim.views.playing import play_view
@@ -38,9 +39,10 @@ def with_other_hidden_cards(deal, seat, chance):
     return other
 
 
-@pytest.mark.parametrize("rules", ["classic", DECLARING, "coinche"])
+@pytest.mark.parametrize("rules", ["classic", DECLARING, "coinche", "contree:contracts=all"])
 def test_no_seats_observation_changes_when_the_hidden_cards_are_redealt(rules):
     draws, moved, auction = random.Random(1), 0, parse_rules(rules).auction
+    variant = Variant.of(parse_rules(rules).packed)
     for number in range(3):
         deal = starts.shuffled(parse_rules(rules).packed, 1, chance.MAIN, number)
         while deal.phase != Phase.OVER:
@@ -48,19 +50,11 @@ def test_no_seats_observation_changes_when_the_hidden_cards_are_redealt(rules):
                 other = with_other_hidden_cards(deal, seat, draws)
                 moved += (other.owners != deal.owners) if deal.trumps else (other.pack != deal.pack)
                 for words in (observation_words, mask_words):
-                    assert words(auction, other, seat) == words(auction, deal, seat)
+                    assert words(variant, other, seat) == words(variant, deal, seat)
             if deal.trumps:
                 deal.advance_by_card(draws.choice([c for c in bits.CARDS if c & deal.legal]))
             else:
-                bids = [
-                    0,
-                    *(
-                        call
-                        for call in auction.every_call(deal.rules)
-                        if auction.allows(deal, call)
-                    ),
-                ]
-                auction.advance(deal, draws.choice(bids))
+                auction.advance(deal, draws.choice([0, *legal_calls(deal)]))
     assert moved > 300
 
 
@@ -77,8 +71,8 @@ def test_a_batch_is_observed_as_each_of_its_views_is(rules, bidder, role):
     assert np.array_equal(observe(data.batch), expected)
 
 
-@pytest.mark.parametrize(("auction", "size"), [("face_up", 836), ("contree", 1012)])
-def test_the_manual_has_every_part_of_an_observation(auction, size):
+@pytest.mark.parametrize(("variant", "size"), [*zip(VARIANTS, (836, 868, 1012, 1144), strict=True)])
+def test_the_manual_has_every_part_of_an_observation(variant, size):
     manual = (ROOT / "docs/learning.md").read_text(encoding="utf-8")
-    assert [name for name in layout_of(AUCTIONS[auction]) if f"`{name}`" not in manual] == []
-    assert size_of(AUCTIONS[auction]) == size and f"{size:,} " in manual
+    assert [name for name in layout_of(variant) if f"`{name}`" not in manual] == []
+    assert size_of(variant) == size and f"{size:,} " in manual

@@ -31,6 +31,7 @@ def until_north(game, partner, opponents):
         (DECLARING, AutoresetMode.SAME_STEP, "random", "points+greedy with points+random"),
         ("contree", "NextStep", "points+heuristic", "folk with random"),
         ("coinche", "SameStep", "never", "folk"),
+        ("contree:contracts=all", "NextStep", "random", "random"),
     ],
 )
 def test_the_vector_environment_plays_the_seeds_deals_as_a_plain_loop_does(

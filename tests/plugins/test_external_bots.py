@@ -145,7 +145,7 @@ def plainly(game):
         decision["standing"] = str(view.standing) if view.standing else None
         decision["holder"] = view.holder if view.standing else None
     elif game.is_bidding:
-        decision["legal"] = [[*"SHDC", "pass"][suit.index] for suit in game.legal]
+        decision["legal"] = [[*"SHDC", "pass", "NT", "AT"][suit.index] for suit in game.legal]
     else:
         numbers += ["taker", "trick_number", "partner_is_winning"]
         counted = ("points", "tricks", "declarations")
@@ -153,7 +153,7 @@ def plainly(game):
         play = game.record().get("play", "").split()
         decision |= {name: named(getattr(view, name)) for name in ("legal", "winning", "masters")}
         decision |= {
-            "trump_suit": "SHDC"[view.trump_suit.index],
+            "trump_suit": [*"SHDC", None, "NT", "AT"][view.trump_suit.index],
             "play": play,
             "played_by": [s for c in play for s in range(4) if Card.parse(c) in view.played_by(s)],
             "trick": play[len(play) // 4 * 4 :],
@@ -162,11 +162,15 @@ def plainly(game):
             "may_hold": [named(view.may_hold(seat)) for seat in range(4)],
             "declared_by": [named(view.declared_by(seat)) for seat in range(4)],
         }
+        if view.rules.has_all_contracts:
+            decision["announced"] = named(view.announced)
     return decision | {n: getattr(view, n) for n in numbers} | {"random": view.random(2**31)}
 
 
 @pytest.mark.parametrize("role", ["bidder", "player"])
-@pytest.mark.parametrize("rules", ["ffb:declarations=true", "coinche:target=1000"])
+@pytest.mark.parametrize(
+    "rules", ["ffb:declarations=true", "coinche:target=1000", "coinche:target=1000,contracts=all"]
+)
 def test_a_message_says_what_each_view_says_and_the_manual_has_every_key(role, rules):
     expected, is_contree = [], rules.startswith("coinche")
     bid = bidders.contree_random if is_contree else bidders.random
@@ -184,6 +188,14 @@ def test_a_message_says_what_each_view_says_and_the_manual_has_every_key(role, r
     assert ("capot_bid" in message["rules"]) == message["rules"].get("is_contree", 0) == is_contree
     manual = (ROOT / "docs/other-languages.md").read_text(encoding="utf-8")
     assert [key for key in [*message, *expected[0]] if f"`{key}`" not in manual] == []
+
+
+def test_a_bot_plays_no_trump_and_all_trump_only_if_it_says_that_it_knows_them(bot):
+    asked = {"rules": "contree:contracts=all", "deals": 40, "seed": 1, "workers": 1}
+    with pytest.raises(StrategyError, match=r'written for suits.*add "contracts": "all"'):
+        belote_sim.simulate("mine", "random", bot=bot("send()"), **asked)
+    kinds = belote_sim.simulate("mine", "random", bot=bot("send(contracts='all')"), **asked).kinds
+    assert kinds[kinds.team == "A"].contracts.all()
 
 
 @pytest.mark.parametrize(

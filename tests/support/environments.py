@@ -4,7 +4,7 @@ import numpy as np
 
 from belote_sim import NOBODY, PASS, Bid, Card, observe
 from belote_sim.environments.observations import layout_of, size_of
-from belote_sim.game.auctions import auction_of
+from belote_sim.environments.variants import Variant
 
 DECLARING = "ffb:declarations=true"
 
@@ -24,7 +24,7 @@ def plainly_heard(view, seats):
     for turn, call in enumerate(view.calls):
         caller, place = seats.index((view.dealer + 1 + turn) % 4), Bid.parse(call).index - 3
         if place >= 0:
-            parts["bid_by"].append(40 * caller + place)
+            parts["bid_by"].append((60 if view.rules.has_all_contracts else 40) * caller + place)
             parts |= {"standing": [place], "holder": [caller]}
         elif call != "pass":
             parts[f"{call}d_by"] = [caller]
@@ -50,6 +50,7 @@ def plainly_observed(game):
     if game.is_bidding:
         return parts | {"is_bidding": [0]}
     named = ("trumps", "winning", "masters", "trick", "leads")
+    named += ("announced",) if view.rules.has_all_contracts else ()
     return parts | {
         **{name: cards(getattr(view, name)) for name in named},
         **{name: seat(getattr(view, name)) for name in ("taker", "belote", "winner")},
@@ -66,10 +67,10 @@ def plainly_observed(game):
 
 
 def assert_shows(game, observation, mask):
-    auction = auction_of(game.view().rules)
-    expected = np.zeros(size_of(auction), np.int8)
+    variant = Variant.of(game.view().rules)
+    expected = np.zeros(size_of(variant), np.int8)
     for name, ones in plainly_observed(game).items():
-        expected[layout_of(auction)[name]][list(ones)] = 1
+        expected[layout_of(variant)[name]][list(ones)] = 1
     assert np.array_equal(observation, expected)
     assert np.array_equal(observe(game.view()), expected)
     assert set(np.flatnonzero(mask)) == {action_of(game, move) for move in game.legal}

@@ -10,8 +10,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.game import bits, calls
+from belote_sim.game import bits, calls, denominations
 from belote_sim.game.contree import CONTREE
+from belote_sim.game.face_up import FACE_UP
 from belote_sim.game.ladder import Ladder
 from belote_sim.notation.calls import write_call
 from belote_sim.notation.cards import write_card
@@ -24,11 +25,10 @@ Column = Sequence[str | int]  # the JSON of one key, for every decision
 Indices = NDArray[np.integer]
 
 CARDS = tuple(map(write_card, bits.CARDS))
-BIDS = (*bits.SUIT_LETTERS, "pass")
-CALLS = tuple(write_call(call, CONTREE) for call in calls.SUIT_CALLS)
+BIDS = tuple(write_call(call, FACE_UP) for call in denominations.BY_INDEX)
+CALLS = tuple(write_call(call, CONTREE) for call in calls.CALLS)
 
 _SEATS = range(4)
-_PASS_LAST = np.roll(np.lexsort([calls.SUIT_CALLS, [*map(calls.level_of, calls.SUIT_CALLS)]]), -1)
 _DRAWS = 1 << 31
 _NUMBERS = ("seat", "dealer", "position", "round", "passes", "our_score", "their_score", "held")
 _NUMBERS_OF_PLAY = (
@@ -90,6 +90,7 @@ def _of_play(batch: Batch) -> dict[str, Column]:
         "winner": _SEAT_OR_NOBODY.each(batch.winner),
         "partner_is_winning": _TRUTH.each(batch.partner_is_winning.astype(np.intp)),
         "belote": _SEAT_OR_NOBODY.each(batch.belote),
+        **({"announced": _CARD.sets(batch.announced)} if batch.rules.has_all_contracts else {}),
         "may_hold": _by_seat(batch.may_hold),
         "declared_by": _by_seat(batch.declared_by),
         **{name: getattr(batch, name).tolist() for name in _NUMBERS_OF_PLAY},
@@ -117,10 +118,11 @@ def _of_contree(batch: Batch, view: LadderView) -> dict[str, Column]:
     }
     if not isinstance(view, AuctionView):
         return heard | {"is_redoubled": _TRUTH.each(batch.is_redoubled.astype(np.intp))}
+    pass_last = np.roll([*map(calls.index_of, CONTREE.every_call(batch.rules))], -1)
     return heard | {
         "standing": _CALL_OR_NONE.each(batch.standing),
         "holder": _SEAT_OR_NOBODY.each(batch.holder),
-        "legal": _CALL.lists(_PASS_LAST, batch.legal[:, _PASS_LAST]),
+        "legal": _CALL.lists(pass_last, batch.legal[:, pass_last]),
     }
 
 
@@ -131,7 +133,8 @@ def written_decisions(batch: Batch) -> list[str]:
     else:
         of_the_auction = {"face_up": _CARD.each(batch.face_up)}
         if not isinstance(view, PlayView):
-            of_the_auction["legal"] = _BID.sets(batch.legal)
+            takes = np.roll([*map(denominations.index_of, FACE_UP.every_call(batch.rules))], -1)
+            of_the_auction["legal"] = _BID.lists(takes, batch.legal[:, takes])
     columns = {
         "hand": _CARD.sets(batch.hand),
         **of_the_auction,

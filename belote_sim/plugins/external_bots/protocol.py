@@ -45,6 +45,7 @@ class _Reply(BaseModel):
     id: int
     answers: list[object]
     repeatable: bool = True
+    contracts: str = "suits"
 
 
 class Questions:
@@ -52,7 +53,7 @@ class Questions:
 
     def __init__(self, batch: Batch) -> None:
         self.kind, answers, self._wanted = _ASKING[type(view_of(batch))]
-        self._indices = {answer: index for index, answer in enumerate(answers)}
+        self._indices = dict(zip(answers, range(batch.legal.shape[1]), strict=False))
         self.is_repeatable = True  # until an answer says that the bot is not
         rules = batch.rules
         names = (name for name in _RULES if rules.is_contree or name not in _RULES_OF_CONTREE)
@@ -67,6 +68,11 @@ class Questions:
         """The answers to a message. Whether they are legal is for the engine to say."""
         reply, known = _reply_in(line, number), self._indices
         answers, self.is_repeatable = reply.answers, self.is_repeatable and reply.repeatable
+        if self._rules["has_all_contracts"] and reply.contracts != "all":
+            raise NoAnswer(
+                "was written for suits, and the rules have contracts=all. Once it handles the "
+                'trump_suit "NT" and "AT", add "contracts": "all" to each of its answers.'
+            )
         if len(answers) != len(decisions):
             raise NoAnswer(
                 f"must give an answer for each decision: it gave {len(answers):,} "

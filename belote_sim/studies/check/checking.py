@@ -9,7 +9,7 @@ from belote_sim.game.face_up import FACE_UP
 from belote_sim.game.rules import PRESETS
 from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.notation.spelling import parse_value
-from belote_sim.plugins.catalogue import Catalogue, bot_of, is_repeatable, knows
+from belote_sim.plugins.catalogue import Catalogue, bot_of, check_contracts, is_repeatable, knows
 from belote_sim.plugins.definition import Strategy
 from belote_sim.plugins.external_bots.bot import Bot
 from belote_sim.plugins.loading import strategies_among
@@ -76,6 +76,10 @@ def check_all(
         fitting = {each: own for each in every if (own := _known_to(each, presets))}
         if every and not fitting:
             raise InputError(f"None of these strategies knows {presets[0].auction.title}.")
+        if rules is None:
+            fitting = {each: _with_all_contracts(each, own) for each, own in fitting.items()}
+        for strategy, own in fitting.items():
+            check_contracts([strategy], own[0])
         return [_check(catalogue, each, own, budget, say) for each, own in fitting.items()]
 
 
@@ -92,6 +96,14 @@ def _objects(given: Strategy | Sequence[Strategy] | None) -> list[Strategy]:
 def _known_to(strategy: Strategy, presets: list[Rules]) -> list[Rules]:
     roles = strategies_among([strategy])
     return [rules for rules in presets if all(knows(each, rules.auction) for each in roles)]
+
+
+def _with_all_contracts(strategy: Strategy, presets: list[Rules]) -> list[Rules]:
+    """One that says that it knows no trump and all trump is tried in them, under each auction."""
+    if bot_of(strategy) or not strategy.definition.all_contracts:
+        return presets
+    first_of_each = {rules.auction: rules for rules in reversed(presets)}
+    return [*presets, *(rules.changed({"contracts": "all"}) for rules in first_of_each.values())]
 
 
 def as_line(checked: Checked) -> str:
@@ -141,7 +153,9 @@ def _check(
         finished = False
     except StrategyError as error:
         problem = str(error)
-        if trials and trials.rules.auction is not presets[0].auction:
+        if trials and trials.rules.has_all_contracts:
+            problem += f"\nThat was under {trials.rules}."
+        elif trials and trials.rules.auction is not presets[0].auction:
             problem += (
                 f"\nThat was under {trials.rules}. If it is for the face-up game alone, mark it "
                 f'@player(auction="{FACE_UP.name}").'

@@ -83,6 +83,8 @@ class Trials:
     def _teams(self, rules: Rules) -> tuple[Team, Team]:
         """Its own, and a rival."""
         catalogue = self._catalogue.under(rules.auction)
+        if rules.has_all_contracts:  # so that it meets those contracts, whoever else bids them
+            catalogue = catalogue.filling_from("random+heuristic")
         return catalogue.team(self._strategy), catalogue.team("random")
 
     def _play(self, line_up: LineUp, count: int, *wanted: str) -> NDArray[np.uint32]:

@@ -8,6 +8,7 @@ from belote_sim.engine.form_check import check_forms
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.environments.actions import FIRST_ACTION, masks_of
 from belote_sim.environments.observations import observation_of
+from belote_sim.environments.variants import Variant
 from belote_sim.errors import InputError, unknown
 from belote_sim.fields import Fields
 from belote_sim.notation.rules import Rules
@@ -64,13 +65,13 @@ def gather(
             "play_out is for the decisions of players, and imposes cards, which a bot with memory "
             "would not know of."
         )
-    table = Table(seed, teams)
+    table = Table(seed, teams, rules=rules)
     check_forms(table, rules, teams)
     line_up, deals = LineUp.of(*teams), np.array(numbers)
     found = decisions_of(table, rules, line_up, deals, role, seats, hidden_hands, from_trick)
     seen = mask = action = None
     if observations:
-        seen = observation_of(rules.auction, view_of(found["batch"]))
-        mask = masks_of(rules.auction, role, found["batch"])
+        seen = observation_of(Variant.of(rules.packed), view_of(found["batch"]))
+        mask = masks_of(Variant.of(rules.packed), role, found["batch"])
         action = FIRST_ACTION[role] + found["choice"]
     return Decisions(**found, observation=seen, action_mask=mask, action=action)

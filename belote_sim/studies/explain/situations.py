@@ -11,6 +11,7 @@ from belote_sim.fields import Named
 from belote_sim.game import calls
 from belote_sim.game.auction import PASS
 from belote_sim.game.deal import NOBODY, Deal
+from belote_sim.game.denominations import ruffing
 from belote_sim.native.words import where
 
 CALLS = ("passing", "bidding", "doubling")
@@ -45,7 +46,7 @@ def cells_of_calls(deal: Deal, call: int, spoken: int) -> NDArray[np.int64]:
 
 
 def cells_of_cards(deal: Deal, card: int) -> NDArray[np.int64]:
-    unable = where(card & deal.trumps, CARDS.index("ruffing"), CARDS.index("discarding"))
+    unable = where(card & ruffing(deal.trumps), CARDS.index("ruffing"), CARDS.index("discarding"))
     answering = where(card & deal.led, CARDS.index("following"), unable)
     move = len(CALLS) + where(deal.trick_size, answering, CARDS.index("leading"))
     winner = where(deal.trick_size, deal.winner, NOBODY)

@@ -9,7 +9,7 @@ import numpy as np
 from belote_sim.commands.study import Study
 from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject, Named
-from belote_sim.game import bits
+from belote_sim.game import denominations
 from belote_sim.game.auctions import AUCTIONS
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.calls import write_call
@@ -40,7 +40,7 @@ from belote_sim.studies.shared.presentation.teams import info_of
 
 _MOST_EXAMPLES, _MOST_REPLAYED = 20, 1 << 15
 _FEWEST_WORLDS, _MOST_WORLDS = 400, 2000  # between those, a world for every ten deals
-_TAKES = dict(zip((*bits.SUIT_CARDS, 0), "SPADES HEARTS DIAMONDS CLUBS PASS".split(), strict=True))  # noqa: SIM905
+_NAMED = ("SPADES", "HEARTS", "DIAMONDS", "CLUBS", "PASS", "NO_TRUMP", "ALL_TRUMP")
 _FACETS = ("phase", "move", "side", "winning", "trick", "round", "position")
 
 
@@ -127,7 +127,7 @@ class Explanation(Study[ExplainResult]):
         view = "open_view" if strategy.definition.sees_all_cards else "view"
         expected = f"{'Card' if at.role == 'player' else 'Bid'}.parse({better!r})"
         if at.role == "bidder" and self.rules.auction is FACE_UP:
-            expected = _TAKES[at.better]
+            expected = _NAMED[denominations.index_of(at.better)]
         return f"assert {name}(Game.from_record({record!r}, seed={seed}).{view}()) == {expected}"
 
 

@@ -23,7 +23,7 @@ from belote_sim.stats.samples import ALPHA, Paired, Sample, rate
 from belote_sim.studies.match import Match
 from belote_sim.studies.match.course import SURPRISING_DEALS, counts_by_match, courses, matches_of
 from belote_sim.studies.match.result import MatchFigures, MatchResult, MatchSide
-from belote_sim.studies.shared.duels.contracts import KEYS, tables_of_both_sides
+from belote_sim.studies.shared.duels.contracts import keys_of, tables_of_both_sides
 from belote_sim.studies.shared.duels.detail import Detail
 from belote_sim.studies.shared.duels.of_matches import StudyOfMatches
 from belote_sim.studies.shared.duels.stakes import stakes_of
@@ -58,7 +58,7 @@ class MatchJob:
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
         keep = bool(self.detail or self.repeats)
-        counted = KEYS if self.rules.packed.is_contree else ()
+        counted = keys_of(self.rules)
         played = play_matches(table, self.rules, self.line_up, numbers, keep, counted=counted)
         figures = {"a": played.ns, "b": played.ew, "deals": played.deals, "passed": played.passed}
         tally: Tally = {name: Counts.of(each.astype(np.uint32)) for name, each in figures.items()}

@@ -69,7 +69,8 @@ def _exhibits(result: SimulateResult) -> list[Exhibit]:
             f"The share of the deals dealt at each score. {peaks}",
             partial(plots.scores, result),
         ),
-        *(contract_exhibits(result) or _of_takes(result)),
+        *contract_exhibits(result),
+        *(_of_takes(result) if table_rows(result, "turns") else []),
         Figure(
             "convergence",
             "How sure is the margin?",

@@ -10,20 +10,19 @@ from belote_sim.commands.result import Frame
 from belote_sim.commands.study import Study
 from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Numbers
-from belote_sim.engine.keys import BID, PLAY, SCORE, TAKE, margins
+from belote_sim.engine.keys import BID, PLAY, TAKE, margins
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.fields import JsonObject
 from belote_sim.game import chance
 from belote_sim.game.auctions import AUCTIONS
 from belote_sim.game.scoring import FAILED, HELD, MADE
-from belote_sim.native.words import FULL
 from belote_sim.notation.rules import Rules
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.runs.job import Chunk, Tally
 from belote_sim.runs.session import DEALS, Session
 from belote_sim.stats.convergence import stretch_sums
 from belote_sim.stats.rows import Row, distribution
-from belote_sim.studies.shared.duels.contracts import KEYS, tables_of_both_sides
+from belote_sim.studies.shared.duels.contracts import keys_of, tables_of_both_sides
 from belote_sim.studies.shared.duels.detail import Detail
 from belote_sim.studies.shared.duels.outcomes import Outcomes, Scores, convergence_rows
 from belote_sim.studies.shared.duels.stakes import stakes_of
@@ -33,8 +32,7 @@ from belote_sim.studies.simulate.groups import Grouping, parse_grouping
 from belote_sim.studies.simulate.result import Group, Side, SideFigures, SimulateResult
 from belote_sim.studies.simulate.takes import of_takes
 
-_FACE_UP_KEYS = ("score_key", "take_key")
-_BUT_THE_SUIT = np.uint32(FULL ^ SCORE.placed(bid=3))
+_KEYS = ("play_key", "score_key", "take_key")
 _GROUPED_AT_ONCE = 1 << 15  # each has its whole final state in memory
 
 
@@ -58,7 +56,7 @@ class SimulationJob:
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
         deals = table.deals(chance.MAIN, numbers)
-        wanted = ("play_key", *(KEYS if self.rules.packed.is_contree else _FACE_UP_KEYS))
+        wanted = list(dict.fromkeys((*_KEYS, *keys_of(self.rules))))
         if not (self.detail or self.grouping):
             (keys,) = table.play(self.rules, [self.line_up], deals, wanted)
             return Chunk(self._tally(numbers, dict(zip(wanted, keys, strict=True))))
@@ -71,8 +69,6 @@ class SimulationJob:
         return self.detail.chunk(tally, played, self.rules, {"deal": numbers})
 
     def _tally(self, numbers: Numbers, keys: dict[str, NDArray[np.uint32]]) -> Tally:
-        if not self.rules.packed.is_contree:
-            keys["score_key"] &= _BUT_THE_SUIT
         counts: Tally = {name: Counts.of(own) for name, own in keys.items()}
         return counts | {"margins": stretch_sums(numbers, margins(keys["score_key"]))}
 
@@ -116,6 +112,7 @@ class Simulation(Study[SimulateResult]):
             trick_points=_trick_points(plays),
             convergence=convergence_rows(tally["margins"], swing),
             **self._of_the_auction(tally, scores, plays),
+            **tables_of_both_sides(tally, self.rules),
             **self._breakdown(tally),
         )
 
@@ -124,8 +121,7 @@ class Simulation(Study[SimulateResult]):
         if not self.rules.packed.is_contree:
             return of_takes(scores, plays, Outcomes(tally["take_key"], TAKE, swing))
         bids = Outcomes(tally["take_key"], BID, swing)
-        doubled = bids.rate(bids.doubling > 0, bids.played)
-        return {"doubled_rate": doubled, **tables_of_both_sides(tally, self.rules)}
+        return {"doubled_rate": bids.rate(bids.doubling > 0, bids.played)}
 
     def _breakdown(self, tally: Tally) -> _Breakdown:
         if not self.grouping:

@@ -57,7 +57,8 @@ def _by_face_up(takes: Outcomes) -> list[Row]:
 
 
 def _by_trumps_held(takes: Outcomes) -> list[Row]:
+    of_a_suit = takes.played & (takes.no_suit == 0)
     return [
-        Row.of(trumps_held=count, **_contracts(takes, takes.played & (takes.trumps_held == count)))
+        Row.of(trumps_held=count, **_contracts(takes, of_a_suit & (takes.trumps_held == count)))
         for count in range(9)
     ]

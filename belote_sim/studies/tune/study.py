@@ -23,7 +23,7 @@ from belote_sim.runs.storage.identity import digest
 from belote_sim.stats.estimate import estimate
 from belote_sim.stats.rows import Row, columns_of
 from belote_sim.stats.samples import Sample, moments
-from belote_sim.studies.shared.duels.contracts import ContractTables, tables_of_meetings
+from belote_sim.studies.shared.duels.contracts import ContractTables, keys_of, tables_of_meetings
 from belote_sim.studies.shared.duels.mirrored import Duel, DuelsJob
 from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.studies.shared.duels.varying import Params, spelled
@@ -100,7 +100,7 @@ class Tuning(Study[TuneResult]):
         self.arguments["vary"] = spelled(request.vary, spell_ends)
         self.parameters = parse_parameters(self.arguments["vary"], self.team)
         self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")
-        self.budget = budget_for(self.deals, len(self.parameters), self.rules.packed.is_contree)
+        self.budget = budget_for(self.deals, len(self.parameters), bool(keys_of(self.rules)))
         self.start = tuple(parameter.start for parameter in self.parameters)
 
     def play(self, session: Session) -> TuneResult:

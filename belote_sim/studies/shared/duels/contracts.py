@@ -1,19 +1,19 @@
-"""How the contracts of Contrée went for each team: what is counted, and the tables made of it."""
+"""How each team's contracts went, by level and by kind: what is counted, and its tables."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 import numpy as np
 
 from belote_sim.commands.result import Frame, Result
 from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Numbers
-from belote_sim.engine.keys import BID, DOUBLE, NO_GAIN, swapped
+from belote_sim.engine.keys import BID, DOUBLE, KIND, NO_GAIN, NO_LEAD, swapped
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.game import chance
+from belote_sim.game import chance, denominations
 from belote_sim.game.calls import LEVELS
-from belote_sim.game.scoring import FAILED, MADE
+from belote_sim.game.scoring import CAPOT_BONUS, DEAL_POINTS, FAILED, MADE
 from belote_sim.notation.rules import Rules
 from belote_sim.plugins.teams import Team
 from belote_sim.runs.job import Chunk, Tally
@@ -25,12 +25,12 @@ from belote_sim.studies.shared.duels.mirrored import Duel
 from belote_sim.studies.shared.duels.outcomes import Marks, Outcomes, Scores
 from belote_sim.studies.shared.duels.stakes import stakes_of
 
-KEYS = ("score_key", "take_key", "double_key")
+_LAYOUTS = {"take_key": BID, "double_key": DOUBLE, "kind_key": KIND}
 MOST_DEALS = 100_000  # they give a level that is bid on one deal in a hundred to within 6 %
 
 
 class ResultWithContracts(Result):
-    """Under Contrée's auction, it has three more tables."""
+    """Under Contrée's auction, it has three more tables, and under `contracts=all` one."""
 
     contracts: Frame | None = None
     """For each team: its contracts, how many were made and doubled, and what they earned; and its
@@ -39,36 +39,43 @@ class ResultWithContracts(Result):
     """The same for each level. A capot bid has the level 250."""
     level_points: Frame | None = None
     """How often each team's taker won each number of trick points, at each level."""
+    kinds: Frame | None = None
+    """For each team and each `kind` (suit, no trump, all trump): its contracts, how many were made,
+    doubled or ended in its capot, the taker's trick points, and what they earned."""
 
 
 class ContractTables(TypedDict, total=False):
     contracts: Frame
     levels: Frame
     level_points: Frame
+    kinds: Frame
 
 
-class Contracts(NamedTuple):
-    """The counted `KEYS` of a team's deals, in which it is team 0."""
+Contracts = Mapping[str, Counts]
+"""The counted keys of a team's deals, in which it is team 0."""
 
-    scores: Counts
-    bids: Counts
-    doubles: Counts
 
-    @property
-    def of_opponents(self) -> "Contracts":
-        return Contracts(
-            Counts.summed(swapped(self.scores.keys), self.scores.counts),
-            Counts.summed(self.bids.keys ^ BID.mask("taking_team"), self.bids.counts),
-            Counts.summed(self.doubles.keys ^ DOUBLE.mask("taking_team"), self.doubles.counts),
-        )
+def keys_of(rules: Rules) -> tuple[str, ...]:
+    """The fields of `Lane` that its tables are made of."""
+    of_levels = ("score_key", "take_key", "double_key") if rules.packed.is_contree else ()
+    return (*of_levels, "kind_key") if rules.has_all_contracts else of_levels
+
+
+def _of_opponents(counted: Contracts) -> Contracts:
+    def theirs(name: str, own: Counts) -> Counts:
+        if name == "score_key":
+            return Counts.summed(swapped(own.keys), own.counts)
+        return Counts.summed(own.keys ^ _LAYOUTS[name].mask("taking_team"), own.counts)
+
+    return {name: theirs(name, own) for name, own in counted.items()}
 
 
 class _Reader:
     def __init__(self, counted: Contracts, rules: Rules) -> None:
         swing = stakes_of(rules).swing
-        self._scores = Scores(counted.scores, swing)
-        self._bids = Outcomes(counted.bids, BID, swing)
-        self._doubles = Outcomes(counted.doubles, DOUBLE, swing)
+        self._scores = Scores(counted["score_key"], swing)
+        self._bids = Outcomes(counted["take_key"], BID, swing)
+        self._doubles = Outcomes(counted["double_key"], DOUBLE, swing)
 
     def figures(self, rungs: Sequence[int]) -> Row:
         """Of the contracts at these rungs."""
@@ -101,7 +108,34 @@ class _Reader:
         ]
 
 
+def _of_kind(counted: Contracts, kind: int, rules: Rules) -> Row:
+    kinds = Outcomes(counted["kind_key"], KIND, stakes_of(rules).swing)
+    own = kinds.taken_by(0) & (kinds.kind == kind)
+    doubled = {"doubled_rate": kinds.rate(kinds.doubling > 0, own)}
+    return Row.of(
+        deals=kinds.total,
+        contracts=kinds.count(own),
+        bid_rate=kinds.rate(own),
+        made_rate=kinds.rate(kinds.outcome == MADE, own),
+        **(doubled if rules.packed.is_contree else {}),
+        capot_rate=kinds.rate(kinds.taker_points == DEAL_POINTS + CAPOT_BONUS, own),
+        taker_points=kinds.mean(kinds.taker_points, own),
+        taker_margin=kinds.mean(kinds.lead - NO_LEAD, own),
+    )
+
+
 def contract_tables(teams: Mapping[str, Contracts], rules: Rules) -> ContractTables:
+    tables = _by_level(teams, rules) if rules.packed.is_contree else ContractTables()
+    if rules.has_all_contracts:
+        tables["kinds"] = Frame(
+            Row(team=team, kind=name, **_of_kind(counted, kind, rules))
+            for kind, name in enumerate(denominations.KINDS)
+            for team, counted in teams.items()
+        )
+    return tables
+
+
+def _by_level(teams: Mapping[str, Contracts], rules: Rules) -> ContractTables:
     readers = [(team, _Reader(counted, rules)) for team, counted in teams.items()]
     every_rung = range(len(LEVELS))
     return {
@@ -118,11 +152,9 @@ def contract_tables(teams: Mapping[str, Contracts], rules: Rules) -> ContractTab
 
 
 def tables_of_both_sides(tally: Tally, rules: Rules) -> ContractTables:
-    """From a tally that has the `KEYS` of A, sitting N-S, against B."""
-    if not rules.packed.is_contree:
-        return {}
-    counted = Contracts(*(tally[name] for name in KEYS))
-    return contract_tables({"A": counted, "B": counted.of_opponents}, rules)
+    """From a tally that has the `keys_of` A, sitting N-S, against B."""
+    counted = {name: tally[name] for name in keys_of(rules)}
+    return contract_tables({"A": counted, "B": _of_opponents(counted)}, rules)
 
 
 @dataclass
@@ -138,18 +170,19 @@ class ContractsJob:
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
         deals, turns = table.deals(self.series, numbers), (numbers >> 2) % len(self.seatings)
+        names = keys_of(self.rules)
         tally = {
-            f"{team} {name}": Counts.empty() for team in range(len(self.teams)) for name in KEYS
+            f"{team} {name}": Counts.empty() for team in range(len(self.teams)) for name in names
         }
         for turn in np.unique(turns):
             seated = self.seatings[turn]
             line_up = LineUp.of(*(self.teams[team] for team in seated))
             (keys,) = table.play(
-                self.rules, [line_up], deals.only(np.flatnonzero(turns == turn)), KEYS
+                self.rules, [line_up], deals.only(np.flatnonzero(turns == turn)), names
             )
-            counted = Contracts(*map(Counts.of, keys))
-            for team, own in zip(seated, (counted, counted.of_opponents), strict=True):
-                for name, counts in zip(KEYS, own, strict=True):
+            counted = dict(zip(names, map(Counts.of, keys), strict=True))
+            for team, own in zip(seated, (counted, _of_opponents(counted)), strict=True):
+                for name, counts in own.items():
                     tally[f"{team} {name}"] += counts
         return Chunk(tally)
 
@@ -163,7 +196,7 @@ def tables_of_meetings(
     series: int = chance.MAIN,
 ) -> ContractTables:
     """A stage of its own, of up to `deals` deals. `pairs` are the teams that met, by index."""
-    if not rules.packed.is_contree:
+    if not keys_of(rules):
         return {}
     seatings = [seating for one, other in pairs for seating in ((one, other), (other, one))]
     job = ContractsJob(list(teams.values()), seatings, rules, series)
@@ -175,7 +208,7 @@ def tables_of_meetings(
     except NotPlayed:
         return {}
     counted = {
-        name: Contracts(*(tally[f"{team} {key}"] for key in KEYS))
+        name: {key: tally[f"{team} {key}"] for key in keys_of(rules)}
         for team, name in enumerate(teams)
     }
     return contract_tables(counted, rules)

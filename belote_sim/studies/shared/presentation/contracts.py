@@ -1,4 +1,4 @@
-"""What a report says of Contrée's contracts and doubles, whichever study counted them."""
+"""What a report says of the contracts' kinds, levels and doubles, whichever study counted them."""
 
 from functools import partial
 
@@ -15,7 +15,32 @@ _GAINS = "Gains is the team's margin less what the same tricks would have given 
 
 
 def contract_exhibits(result: Result, whose: str = "") -> list[Exhibit]:
-    """None in the face-up game. `whose` is a sentence on who the teams are, if that is needed."""
+    """`whose` is a sentence on who the teams are, if that is needed."""
+    return [*_by_kind(result, whose), *_by_level(result, whose)]
+
+
+def _by_kind(result: Result, whose: str) -> list[Exhibit]:
+    if not (rows := table_rows(result, "kinds")):
+        return []
+    names = {"bid_rate": "Bid", "made_rate": "Made", "doubled_rate": "Doubled"}
+    rates = tuple(name for name in (*names, "capot_rate") if name in rows[0])
+    return [
+        Grid(
+            "Suits, no trump and all trump",
+            "Bid is the share of a team's deals that ended in its contract of that kind, and the "
+            f"other rates are shares of those contracts. {_EARNS} {whose}".strip(),
+            ["Kind", "Team", *(names.get(name, "Capot") for name in rates), "Earns"],
+            [
+                [row.text("kind"), row.text("team"), *_cells(row, rates, "taker_margin")]
+                for row in rows
+                if row["contracts"]
+            ],
+            labels=2,
+        )
+    ]
+
+
+def _by_level(result: Result, whose: str) -> list[Exhibit]:
     if not (teams := table_rows(result, "contracts")):
         return []
     levels = table_rows(result, "levels")

@@ -1,12 +1,14 @@
 """One deal, trick by trick, as lines of text."""
 
-from belote_sim.game import calls, scoring
+from belote_sim.game import bits, calls, scoring
 from belote_sim.game.auction import PASS, Auction
-from belote_sim.game.deal import NOBODY, Phase
+from belote_sim.game.deal import Phase, owner_of
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.calls import show_call, show_standing
 from belote_sim.notation.cards import show_card, show_cards
+from belote_sim.notation.positions import cards_in
 from belote_sim.notation.replay import Replay, seat_to_move
+from belote_sim.studies.shared.presentation.wording import listed
 
 
 def _pair(figures: list[int]) -> str:
@@ -62,7 +64,8 @@ def _ending(replay: Replay) -> str:
     if not deal.contract.is_taken:
         return "Passed: no score."
     capot = " (capot)" if deal.ns_tricks in (0, scoring.TRICKS) else ""
-    belote = f" Belote for {names[deal.belote]}." if deal.belote != NOBODY else ""
+    holders = [names[owner_of(king, deal.owners)] for king in cards_in(deal.belotes & bits.KINGS)]
+    belote = f" Belote for {listed(holders)}." if holders else ""
     if deal.declared_cards:
         belote += f" Declared: {show_cards(deal.declared_cards)}, for {sum(deal.declared)}."
     held = f", {deal.held} held" if deal.held else ""
