@@ -1,8 +1,16 @@
 """Contrée's bidders that a club player can follow: a convention, and a count."""
 
+from _no_suit import NO_SUIT, belotes, masters, seconds, tops
+
 from belote_sim import DOUBLE, PASS, SUITS, AuctionView, Bid, Cards, Suit, bidder
 
 _HIGHEST = 160  # neither bids a capot
+_MASTERS = 3  # with so many, `folk` opens or doubles no trump or all trump
+
+
+def _level(base: int, spare: int) -> int:
+    """Ten more for each whole ten of the count that is to spare; none if the count falls short."""
+    return min(base + min(max(spare, 0), _HIGHEST) // 10 * 10, _HIGHEST) if spare >= 0 else 0
 
 
 def _opening(hand: Cards, suit: Suit) -> int:
@@ -18,8 +26,21 @@ def _opening(hand: Cards, suit: Suit) -> int:
     return 90 if side_aces else 80
 
 
-def _support(hand: Cards, suit: Suit, has_shown_aces: bool) -> int:
+def _doubles(view: AuctionView) -> bool:
+    hand, suit = view.hand, view.standing.suit
+    if view.rules.has_all_contracts and suit in NO_SUIT:
+        return masters(hand, suit) >= _MASTERS
+    theirs = hand.of(suit)
+    return len(theirs.jacks | theirs.nines) == 2 or (
+        len(theirs) >= 4 and bool((hand - theirs).aces)
+    )
+
+
+def _support(view: AuctionView, suit: Suit, has_shown_aces: bool) -> int:
     """What the convention adds to partner's bid."""
+    hand = view.hand
+    if view.rules.has_all_contracts and suit in NO_SUIT:
+        return 10 * (len(tops(hand, suit)) + belotes(hand, suit))
     trumps = hand.of(suit)
     side_aces = 0 if has_shown_aces else len((hand - trumps).aces)
     has_belote = bool(trumps.kings and trumps.queens)
@@ -32,7 +53,7 @@ def _better(hand: Cards, one: Bid, other: Bid) -> Bid:
     return other if lead > 0 else one
 
 
-@bidder(auction="contree")
+@bidder(auction="contree", contracts="all")
 def folk(view: AuctionView) -> Bid | Suit:
     """Bid by the convention of most clubs.
 
@@ -41,30 +62,32 @@ def folk(view: AuctionView) -> Bid | Suit:
     the belote and for each side ace after the first. Overcall only as high as the hand opens. Raise
     partner once, by 10 for each side ace, for the jack or the nine, and for the belote. Double with
     the jack and nine of their suit, or with four of their trumps and a side ace.
+
+    The masters of no trump are aces, and tens beside their ace; those of all trump are jacks, and
+    nines beside their jack. Three open 80 or double, and each one more adds 10; a suit comes first
+    at the same level. Raise by 10 for each ace, or for each jack and belote.
     """
-    hand, theirs = view.hand, view.hand.of(view.standing.suit)
-    holds_their_suit = len(theirs.jacks | theirs.nines) == 2
-    if view.may_call(DOUBLE) and (holds_their_suit or (len(theirs) >= 4 and (hand - theirs).aces)):
+    hand = view.hand
+    if view.may_call(DOUBLE) and _doubles(view):
         return DOUBLE
 
     partners, has_bid = view.last_bid_of(view.partner), bool(view.first_bid_of(view.seat))
     if partners and not view.levels_bid(view.seat, partners.suit):
-        level = min(partners.level + _support(hand, partners.suit, has_bid), _HIGHEST)
+        level = min(partners.level + _support(view, partners.suit, has_bid), _HIGHEST)
         if view.may_call(Bid(level, partners.suit)):
             return Bid(level, partners.suit)
 
     opening = Bid(0, PASS)
     for suit in SUITS:
         opening = _better(hand, opening, Bid(_opening(hand, suit), suit))
+    if view.rules.has_all_contracts:
+        for named in NO_SUIT:
+            level = _level(80, 10 * (masters(hand, named) - _MASTERS))
+            opening = Bid(level, named) if level > opening.level else opening
     return opening if view.may_call(opening) and not has_bid else PASS
 
 
-def _level(base: int, spare: int) -> int:
-    """Ten more for each whole ten of the count that is to spare; none if the count falls short."""
-    return min(base + min(max(spare, 0), _HIGHEST) // 10 * 10, _HIGHEST) if spare >= 0 else 0
-
-
-@bidder(auction="contree")
+@bidder(auction="contree", contracts="all")
 def points(
     view: AuctionView,
     threshold: int = 54,
@@ -78,13 +101,16 @@ def points(
     side_ace: int = 6,
     side_ten: int = 2,
     belote: int = 12,
+    top: int = 22,
+    second: int = 10,
 ) -> Bid | Suit:
     """Count the hand for each suit, and bid 10 more for each 10 of the count above a threshold.
 
     `jack`, `nine` and `ace` are the worth of those trumps, and `trump` that of any other. A count
     of `threshold` opens 80, and `overcalling` takes its place once the opponents have bid. A count
     of `raising` in partner's suit raises by 10, once. A count of `doubling` in the opponents' suit
-    doubles 80, and 1 less will do for each 2 that they bid above that.
+    doubles 80, and 1 less will do for each 2 that they bid above that. At no trump an ace counts
+    `top` and a ten `second`; at all trump a jack and a nine do, and each belote counts.
     """
     hand = view.hand
     outside = side_ace * len(hand.aces) + side_ten * len(hand.tens)
@@ -101,6 +127,10 @@ def points(
             + (belote if trumps.kings and trumps.queens else 0)
         )
 
+    def count_without_a_suit(named: Suit) -> int:
+        honours = top * len(tops(hand, named)) + second * len(seconds(hand, named))
+        return honours + belote * belotes(hand, named)
+
     partners = view.last_bid_of(view.partner)
     most, best_suit, in_theirs, in_partners = 0, PASS, 0, 0
     for suit in SUITS:  # counting is most of its time, so each suit is counted once
@@ -109,6 +139,13 @@ def points(
             most, best_suit = worth, suit
         in_theirs = worth if suit == view.standing.suit else in_theirs
         in_partners = worth if suit == partners.suit else in_partners
+    if view.rules.has_all_contracts:
+        for named in NO_SUIT:
+            worth = count_without_a_suit(named)
+            if worth > most:
+                most, best_suit = worth, named
+            in_theirs = worth if named == view.standing.suit else in_theirs
+            in_partners = worth if named == partners.suit else in_partners
 
     if view.may_call(DOUBLE) and in_theirs >= doubling - (view.level - 80) // 2:
         return DOUBLE

@@ -18,6 +18,7 @@ _CALLS = (Bid.parse("pass"), DOUBLE, REDOUBLE, *(Bid(lv, suit) for suit in SUITS
 
 @bidder(
     auction="contree",
+    contracts="all",
     arrays={"weights": WEIGHTS},
     scratch={"values": np.zeros(len(_CALLS), np.int32)},
     check_bounds=False,

@@ -1,12 +1,13 @@
 """Contrée's bidders with one habit changed, to measure what that habit is worth."""
 
+from _no_suit import NO_SUIT
 from contree_counting import folk
 from contree_expert import expert
 
 from belote_sim import DOUBLE, PASS, AuctionView, Bid, Suit, bidder
 
 
-@bidder(auction="contree")
+@bidder(auction="contree", contracts="all")
 def doubler(
     view: AuctionView,
     level: int = 80,
@@ -18,9 +19,11 @@ def doubler(
     """Bid as `expert`, but double by a rule; or with `obey=false`, never where the rule would.
 
     The rule doubles a bid of `level` or more, with at least so many of their `trumps`, `honours`
-    (their jack and nine), and side `aces`.
+    (their jack and nine), and side `aces`. It says nothing of no trump or all trump.
     """
     call, theirs = expert(view), view.hand.of(view.standing.suit)
+    if view.rules.has_all_contracts and view.standing.suit in NO_SUIT:
+        return call
     is_strong = len(theirs.jacks | theirs.nines) >= honours and len(theirs) >= trumps
     has_aces = len((view.hand - theirs).aces) >= aces
     if not (view.may_call(DOUBLE) and view.level >= level and is_strong and has_aces):
@@ -30,7 +33,7 @@ def doubler(
     return PASS if call == DOUBLE else call
 
 
-@bidder(auction="contree")
+@bidder(auction="contree", contracts="all")
 def coached(
     view: AuctionView,
     opening: bool = False,

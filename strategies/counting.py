@@ -1,9 +1,11 @@
 """Bidders that judge the five cards together with the face-up one."""
 
+from _no_suit import NO_SUIT, belotes, masters, seconds, tops
+
 from belote_sim import PASS, SUITS, BidView, Cards, Suit, bidder
 
 
-@bidder
+@bidder(contracts="all")
 def points(
     view: BidView,
     threshold: int = 44,
@@ -16,11 +18,14 @@ def points(
     side_ace: int = 4,
     side_ten: int = 3,
     belote: int = 11,
+    top: int = 15,
+    second: int = 7,
 ) -> Suit:
     """Count the hand with the face-up card, and take the best suit that reaches the threshold.
 
     `jack`, `nine`, `ace` and `ten` are the worth of those trumps, and `trump` that of any other.
-    `threshold2` is for round 2; at 0 it is the same as `threshold`.
+    `threshold2` is for round 2; at 0 it is the same as `threshold`. At no trump an ace counts
+    `top` and a ten `second`; at all trump a jack and a nine do, and each belote counts.
     """
     cards = view.hand | view.face_up
     outside = side_ace * len(cards.aces) + side_ten * len(cards.tens)
@@ -44,6 +49,12 @@ def points(
         worth = count(suit)
         if worth >= needed and view.may_take(suit):
             bid, needed = suit, worth + 1
+    if view.rules.has_all_contracts:
+        for named in NO_SUIT:
+            worth = top * len(tops(cards, named)) + second * len(seconds(cards, named))
+            worth += belote * belotes(cards, named)
+            if worth >= needed:
+                bid, needed = named, worth + 1
     return bid
 
 
@@ -57,13 +68,14 @@ def _is_a_taking_shape(cards: Cards, suit: Suit) -> bool:
     return length >= 5 or (length == 4 and side_aces >= 1)
 
 
-@bidder
+@bidder(contracts="all")
 def folk(view: BidView) -> Suit:
     """Take on the shapes that players quote.
 
     They are: jack and nine; jack third; jack second with two side aces; nine third with a side
     ace; nine fourth; any four trumps with a side ace; any five. Of two such suits, the one with
-    more points is named.
+    more points is named. With none, three masters name no trump or all trump: aces, and tens
+    beside their ace; or jacks, and nines beside their jack.
     """
     cards = view.hand | view.face_up
     if view.round == 1:
@@ -73,4 +85,8 @@ def folk(view: BidView) -> Suit:
         worth = cards.of(suit).with_trumps(suit).points
         if view.may_take(suit) and _is_a_taking_shape(cards, suit) and worth > most:
             bid, most = suit, worth
+    if view.rules.has_all_contracts:
+        for named in NO_SUIT:
+            if not bid and masters(cards, named) >= 3:
+                bid = named
     return bid

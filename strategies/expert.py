@@ -22,7 +22,7 @@ def _boldness_at_score(view: BidView, by_score: NDArray[np.int8]) -> int:
     return int(by_score[ours // STEP, theirs // STEP])
 
 
-@bidder(arrays={"by_score": BY_SCORE})
+@bidder(contracts="all", arrays={"by_score": BY_SCORE})
 def expert(
     view: BidView, by_score: NDArray[np.int8], boldness: int = 0, watch_score: bool = True
 ) -> Suit:
