@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from belote_sim.beliefs.candidates import Words, ways_to_deal
-from belote_sim.game import starts
+from belote_sim.game import denominations, starts
 from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import Deal
 from belote_sim.game.face_up import FACE_UP
@@ -41,9 +41,9 @@ def _with_each_face_up(view: PlayView) -> list[PlayView]:
     if view.face_up or auction_of(view.rules) is not FACE_UP:
         return [view]
     deal = deal_in(sample_world(view))
-    position = deal.position_of(deal.taker)
+    position, suit = deal.position_of(deal.taker), denominations.ruffing(deal.trumps)
     views = [
-        play_view(replace(deal, face_up=card, passes=position + (0 if card & deal.trumps else 4)))
+        play_view(replace(deal, face_up=card, passes=position + (0 if card & suit else 4)))
         for card in cards_in(word_of(view.may_hold(view.taker) | view.played_by(view.taker)))
     ]
     return [each for each in views if ways_to_deal(hidden_from(each))]

@@ -15,7 +15,7 @@ from belote_sim.beliefs import calling
 from belote_sim.beliefs.candidates import Words
 from belote_sim.beliefs.habit import HabitFacts, chance_by_habit
 from belote_sim.beliefs.history import NO_MOVE, Move, Moves
-from belote_sim.game import bits, chance, pack, tricks
+from belote_sim.game import bits, chance, denominations, pack, tricks
 from belote_sim.game.auctions import auction_of
 from belote_sim.game.calls import index_of
 from belote_sim.game.deal import Deal, belotes_in
@@ -122,7 +122,7 @@ def of_cards(
 
 def _by_habit(then: Deal, legal: int, equal: int) -> float:
     """That it plays one of the `equal` cards."""
-    winners, trumps = legal & then.beating, then.trumps
+    winners, trumps = legal & then.beating, denominations.ranked_as_trumps(then.trumps)
     ends = [end(cards, trumps) for cards in (legal, winners) for end in (bits.lowest, bits.highest)]
     partner_is_winning = (then.trick_size != 0) & (then.winner == then.turn ^ 2)
     return chance_by_habit(

@@ -17,7 +17,14 @@ from belote_sim.language import say
 from belote_sim.notation import cards as notation
 from belote_sim.notation import records
 from belote_sim.notation.cards import show_card, show_cards
-from belote_sim.notation.replay import card_refused, make_bids, play_cards, replay, seat_to_move
+from belote_sim.notation.replay import (
+    card_refused,
+    duty_with,
+    make_bids,
+    play_cards,
+    replay,
+    seat_to_move,
+)
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.seats import Seating, show_seat
 
@@ -196,9 +203,11 @@ def _opening_from_bids(fields: Mapping[str, object], rules: Rules, dealer: int) 
     taker = rules.seating.parse(str(named[0])) if named[0] else deal.taker
     trumps = notation.parse_trumps(str(named[1])) if named[1] else deal.trumps
     if (taker, trumps) != (deal.taker, deal.trumps):
+        shown = notation.show_suit(deal.trumps)
+        is_a_suit = deal.trumps in bits.SUIT_CARDS
+        contract = f"and {shown} are trumps" if is_a_suit else f"at {shown}"
         raise InputError(
-            f"By the bids, {opening.seat_names[deal.taker]} is the taker and "
-            f"{notation.show_suit(deal.trumps)} are trumps. Check them, "
+            f"By the bids, {opening.seat_names[deal.taker]} is the taker {contract}. Check them, "
             "or leave out taker and trumps."
         )
     return opening
@@ -324,6 +333,8 @@ def parse_announced(text: str | None, opening: Opening, play: list[int]) -> list
     pairs, played = denominations.belote_cards(opening.trumps), opening.played_by_each(play)
     if not text:
         return [0] * 4
+    if not pairs:
+        raise InputError(say("There is no belote at no trump."))
     if (seat := named_seat(text, opening.rules.seating)) is not None:
         own = played[seat] & pairs if opening.trumps == denominations.ALL_TRUMP else pairs
         if not (own := own | bits.mates(own)):
@@ -371,7 +382,7 @@ def _no_belote(opening: Opening, seat: int) -> InputError:
 def check_known_cards(deal: Deal, known: int, card: int) -> None:
     """A card is illegal if the cards that its player is known to have held made it so."""
     if not card & legal_cards(known, deal.duties()):
-        duty = next(duty for duty in deal.duties() if known & duty.if_holding)
+        duty = duty_with(deal, known)
         seat, held, rule = show_seat(seat_to_move(deal)), known & duty.if_holding, say(duty.rule)
         why = say(
             "{seat} held {held}, and must {duty}.", seat=seat, held=show_cards(held), duty=rule

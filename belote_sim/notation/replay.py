@@ -10,7 +10,8 @@ from belote_sim.game.auctions import auction_of
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.deal import Deal, Phase
 from belote_sim.game.face_up import FACE_UP
-from belote_sim.language import say
+from belote_sim.game.tricks import Duty
+from belote_sim.language import marked, say
 from belote_sim.notation import cards as notation
 from belote_sim.notation.calls import show_call, show_standing, write_call
 from belote_sim.notation.cards import show_card, show_cards, show_suit
@@ -159,9 +160,18 @@ def broken_rule_of_calls(deal: Deal, call: int) -> str:
     return next(objection.rule for objection in objections if objection.applies)
 
 
+def duty_with(deal: Deal, held: int) -> Duty:
+    """The one that binds the seat to play, if it holds these cards."""
+    rising, *_ = duties = deal.duties()
+    duty = next(duty for duty in duties if held & duty.if_holding)
+    if duty is rising and deal.trumps == denominations.ALL_TRUMP:
+        return duty._replace(rule=marked("go higher in the suit led, at all trump"))
+    return duty
+
+
 def broken_duty(deal: Deal) -> str:
     """What the seat to play must do, and would not with a card of its own that is illegal."""
-    return next(duty.rule for duty in deal.duties() if deal.hand(deal.turn) & duty.if_holding)
+    return duty_with(deal, deal.hand(deal.turn)).rule
 
 
 def _why_illegal_take(deal: Deal, suit: int) -> str:

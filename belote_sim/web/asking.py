@@ -21,12 +21,9 @@ class Asking:
     def __init__(self, offer: Offer, coach: Coach) -> None:
         self._offer, self._coach = offer, coach
 
-    def _rules(self, ask: asks.UnderRules) -> Rules:
-        return self._offer.rules(ask.rules, ask.direction)
-
     def calls(self, ask: asks.AboutCalls) -> JsonObject:
         """What may be said after these calls, which does not depend on the cards."""
-        rules = self._rules(ask)
+        rules = self._offer.rules(ask)
         course = Course.dealt(starts.shuffled(rules.packed, 0, chance.MAIN, 0), rules)
         for call in ask.bids:
             if not course.is_bidding:
@@ -37,14 +34,14 @@ class Asking:
 
     def seats(self, ask: asks.AboutDeal) -> JsonObject:
         """Who played each card, and then who is to play. An impossible deal is refused."""
-        rules = self._rules(ask)
+        rules = self._offer.rules(ask)
         return {"seats": [rules.seating.names[seat] for seat in _players(rules, ask.deal)]}
 
     def about_a_turn(self, ask: asks.AboutTurn) -> JsonObject:
-        return told(self._coach.answer(questions.of_a_turn(self._rules(ask), ask.turn)))
+        return told(self._coach.answer(questions.of_a_turn(self._offer.rules(ask), ask.turn)))
 
     def about_a_deal(self, ask: asks.DealQuestion) -> JsonObject:
-        rules, deal = self._rules(ask), ask.deal
+        rules, deal = self._offer.rules(ask), ask.deal
         *played, to_play = _players(rules, deal)
         if ask.command == "review":
             if not played and not deal.first_five:

@@ -27,6 +27,7 @@ class AtRevision(Ask):
 class UnderRules(Ask):
     rules: Name
     direction: Literal["clockwise", "counterclockwise"]
+    contracts: Literal["suits", "all"] = "suits"
 
 
 class NewMatch(AtRevision, UnderRules):
@@ -70,6 +71,7 @@ class Recollection(Ask):
     first_five: Cards = []
     play: Annotated[list[Card], Field(max_length=32)] = []
     belote: Seat | None = None
+    announced: Cards = []  # in place of `belote`: the cards that were played with it
     declared: dict[Seat, Cards] = {}
 
 

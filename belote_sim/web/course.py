@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from belote_sim.errors import InputError
+from belote_sim.game import calls, denominations
 from belote_sim.game.deal import Deal, Phase
 from belote_sim.game.face_up import FACE_UP, in_second_round
 from belote_sim.language import say
@@ -110,6 +111,9 @@ class Course:
             if not move & deal.hand(deal.turn):
                 return say("You do not hold that card.")
             return say("You must {duty}.", duty=say(broken_duty(deal)))
+        names_no_suit = calls.suit_of(move) in denominations.NO_SUIT
+        if names_no_suit and not deal.rules.has_all_contracts:
+            return say("These rules allow neither no trump nor all trump.")
         if self.rules.auction is not FACE_UP:
             return say("That is not allowed: {rule}.", rule=say(broken_rule_of_calls(deal, move)))
         if in_second_round(deal):

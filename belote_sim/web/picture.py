@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from belote_sim.fields import JsonObject
 from belote_sim.game import bits
-from belote_sim.game.deal import NOBODY, Deal
+from belote_sim.game.deal import Deal
 from belote_sim.notation.calls import write_call
 from belote_sim.notation.cards import write_card, write_cards
 from belote_sim.notation.replay import state_json
@@ -63,6 +63,16 @@ def _declared(deal: Deal, names: str) -> dict[str, list[str]]:
     return {name: write_cards(cards).split() for name, cards in shown.items() if cards}
 
 
+def _belotes(view: PlayView, names: str) -> list[JsonObject]:
+    """Each that was announced, with those of its two cards that are played."""
+    return [
+        {"seat": names[seat], "cards": write_cards(cards).split()}
+        for seat in EVERY_SEAT
+        for suit in bits.SUIT_CARDS
+        if (cards := word_of(view.announced & view.played_by(seat)) & suit)
+    ]
+
+
 def _play(course: Course) -> JsonObject:
     deal, names, view = course.deal, course.rules.seating.names, _my_view(course.deal)
     states = course.states[len(course.record.bids) :]
@@ -70,19 +80,16 @@ def _play(course: Course) -> JsonObject:
         {"seat": names[state.turn], "card": write_card(card)}
         for state, card in zip(states, course.record.play, strict=False)
     ]
-    gathered, last_trick, belote = 4 * deal.tricks_done, None, None
+    gathered, last_trick = 4 * deal.tricks_done, None
     if gathered:
         winner = names[states[gathered].winner]
         last_trick = {"cards": cards[gathered - 4 : gathered], "winner": winner}
-    if view.belote != NOBODY:
-        played = bits.belote_cards(deal.trumps) & deal.played
-        belote = {"seat": names[view.belote], "is_complete": played.bit_count() > 1}
     return {
         "played": cards,
         "trick": {"cards": cards[gathered:], "winner": names[deal.winner]},
         "last_trick": last_trick,
         "tricks": {"NS": view.our_tricks, "EW": view.their_tricks},
-        "belote": belote,
+        "belotes": _belotes(view, names),
         "declared": _declared(deal, names),
         "declarations": view.our_declarations + view.their_declarations,
     }

@@ -55,7 +55,8 @@ def _public(rules: Rules, deal: Recollection) -> JsonObject:
     contract: JsonObject = {"bids": " ".join(deal.bids)}
     if rules.auction is FACE_UP:
         contract = {"taker": deal.taker, "trumps": deal.trumps, "face_up": deal.face_up}
-    return {"dealer": deal.dealer, **contract, "play": " ".join(deal.play), "belote": deal.belote}
+    belote = " ".join(deal.announced) or deal.belote
+    return {"dealer": deal.dealer, **contract, "play": " ".join(deal.play), "belote": belote}
 
 
 def of_a_position(
@@ -108,7 +109,7 @@ def _recollection(course: Course) -> Recollection:
             "bids": [each["call"] for each in drawn["calls"]],
             "hand": write_cards(deal.dealt_to(ME)).split(),
             "play": list(map(write_card, course.record.play)),
-            "belote": drawn["belote"] and drawn["belote"]["seat"],
+            "announced": [card for each in drawn["belotes"] for card in each["cards"]],
             "declared": drawn["declared"],
         }
     )

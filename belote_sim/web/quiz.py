@@ -63,7 +63,7 @@ class Practice:
         return {"problem": problem, "is_found": course is not None}
 
     def _search(self, ask: asks.NewProblem) -> Course | None:
-        rules = self._offer.rules(ask.rules, ask.direction)
+        rules = self._offer.rules(ask)
         if not self._searching.acquire(blocking=False):
             raise InputError(say("The coach is busy. Ask again in a moment."))
         try:

@@ -44,8 +44,8 @@ class Sitting:
         return {"table": table}
 
     def new_match(self, ask: asks.NewMatch) -> JsonObject:
-        rules, seed = self._offer.rules(ask.rules, ask.direction), self._offer.seed()
-        self._offer.check_teams(ask.rules, ask.partner, ask.opponents)
+        rules, seed = self._offer.rules(ask), self._offer.seed()
+        self._offer.check_teams(rules, ask.partner, ask.opponents)
         with self._changing(ask) as state:
             begun = [state.match.deals[0].match] if state.match else []
             number = max([*begun, *self._folder.matches()], default=-1) + 1

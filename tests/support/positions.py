@@ -12,14 +12,26 @@ from tests.support.games import heard
 LEAD = {"hand": HAND, "dealer": "W", "trumps": "H", "face_up": FACE_UP}
 
 
+def announced(record, cards):
+    """At all trump, the cards so far with which a belote was announced."""
+    hands = referee.contract(record)[2].values()
+    pairs = [
+        pair for suit in "SHDC" for hand in hands if (pair := {"K" + suit, "Q" + suit}) <= {*hand}
+    ]
+    return " ".join(
+        card for card in record["play"].split()[:cards] if any(card in p for p in pairs)
+    )
+
+
 def position_in(record, cards):
     """The arguments of `suggest` after so many cards."""
     seat, hands, *_ = list(referee.turns(record))[cards]
     belote, shown = heard(record, cards)
+    is_all_trump = referee.contract(record)[1] == "AT"
     return as_remembered(record)[0] | {
         "hand": " ".join(hands[seat]),
         "play": " ".join(record["play"].split()[:cards]),
-        "belote": belote[0] if belote else None,
+        "belote": announced(record, cards) if is_all_trump else belote[0] if belote else None,
         "declared": [f"{s}={','.join(c)}" for s, c in (shown[1] if shown else {}).items() if c],
     }
 

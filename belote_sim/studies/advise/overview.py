@@ -13,7 +13,7 @@ Parts = Sequence[tuple[str, AdviseResult]]
 
 def overview(parts: Parts) -> Overview:
     rows = [
-        [title, _advice(result).capitalize(), _elsewhere(result), _gain(result)]
+        [title, wording.capitalised(_advice(result)), _elsewhere(result), _gain(result)]
         for title, result in parts
     ]
     take, taking = ("take", "taking") if parts[0][1].calls is None else ("call", "calling")
@@ -33,7 +33,7 @@ def _advice(result: AdviseResult) -> str:
     if result.too_close:
         return "too close"
     if result.calls is not None:
-        return wording.bid(result.best).lower()
+        return wording.bid_in_a_sentence(result.best)
     return "pass" if result.best == "pass" else "take"
 
 
@@ -52,7 +52,9 @@ def _elsewhere(result: AdviseResult) -> str:
 def _finding(results: list[AdviseResult]) -> str:
     counts = Counter(map(_advice, results))
     if len(counts) == 1 and "too close" not in counts:
-        told = f"{next(iter(counts)).capitalize()} on every one of these {len(results)} hands."
+        told = (
+            f"{wording.capitalised(next(iter(counts)))} on every one of these {len(results)} hands."
+        )
     else:
         order = sorted(counts, key=lambda advice: (advice == "too close", advice == "pass", advice))
         verbs = {"too close": "it is too close to call"}

@@ -7,6 +7,7 @@ from belote_sim.render.page import Exhibit, Figure, Grid, Page
 from belote_sim.stats.estimate import margin, percent
 from belote_sim.studies.advise import plots
 from belote_sim.studies.advise.result import AdviseResult, Level, Prospect, disputing
+from belote_sim.studies.advise.sure_tricks import sure_tricks
 from belote_sim.studies.shared.advice import reasons
 from belote_sim.studies.shared.advice.fitting_hands import ANY_HAND
 from belote_sim.studies.shared.advice.reasons import lead_of
@@ -91,7 +92,9 @@ def page(result: AdviseResult) -> Page:
     if result.score is not None:
         header.append(say("Match won"))
     exhibits: list[Exhibit] = [Grid(title, reading, header, list(map(_line, result.options)))]
-    finding = _finding(result)
+    finding, why = _finding(result), sure_tricks(result)
+    if for_the_best := why.pop(result.best[-2:], None):
+        finding += f" {for_the_best}"
     if levels := result.levels:
         exhibits.append(_by_level(result, levels))
         finding += f" {_whether_it_holds(result, levels)}"
@@ -116,15 +119,15 @@ def page(result: AdviseResult) -> Page:
         size=wording.deals_played(result.deals),
         teams=[*our_side, (say("Opponents"), result.opponents)],
         exhibits=exhibits,
-        notes=_notes(result),
+        notes=[*why.values(), *_notes(result)],
     )
 
 
 def _finding(result: AdviseResult) -> str:
-    best, second = wording.bid(result.best), wording.bid(result.runner_up).lower()
+    best, second = wording.bid(result.best), wording.bid_in_a_sentence(result.runner_up)
     lead = lead_of(result.lead, result.score)
     if result.too_close:
-        finding = say(_CLOSE, best=best.lower(), second=second, lead=lead)
+        finding = say(_CLOSE, best=wording.bid_in_a_sentence(result.best), second=second, lead=lead)
     else:
         finding = say(_CLEAR, best=best, second=second, lead=lead)
     if later := result.round_two:
@@ -140,7 +143,7 @@ def _whether_it_holds(result: AdviseResult, levels: list[Level]) -> str:
                 _AMONG,
                 level=say(each.name),
                 team=each.team,
-                bid=wording.bid(each.best).lower(),
+                bid=wording.bid_in_a_sentence(each.best),
                 lead=lead_of(each.lead, result.score),
             )
             for each in changes

@@ -11,7 +11,7 @@ class Prospect(Fields):
     """How one bid would do."""
 
     bid: str
-    """pass, or a suit's letter. In Contrée, a call as a record spells it, such as 100H."""
+    """pass, a suit's letter, NT or AT. In Contrée, a call as a record spells it, such as 100H."""
     margin: Estimate
     """Your team's score less theirs on the deal."""
     gain: Estimate | None = None
@@ -49,7 +49,7 @@ class RoundTwo(Fields):
     """The take that a pass in round 1 waits for."""
 
     suit: str
-    """Its letter."""
+    """Its letter, or NT or AT."""
     rate: Estimate
     """The share of the deals on which the auction comes back to you, and you take it."""
 

@@ -8,6 +8,10 @@ from belote_sim.studies.shared.presentation.index_card import index_card
 from belote_sim.studies.shared.presentation.wording import INTERVALS
 
 _SAVED_AS = "bidder.py"
+_SUITS_ONLY = (
+    " It is fitted to name only suits: it allows for the no trump and all trump of "
+    "the other team, and never names them itself."
+)
 
 
 def page(result: BestReplyResult) -> Page:
@@ -23,11 +27,12 @@ def page(result: BestReplyResult) -> Page:
         card = result.index_card
         bonus = {top: card[key] for top in ("jack", "nine") if (key := f"face_up_{top}") in card}
         exhibits.append(index_card(card, bonus))
+    limit = _SUITS_ONLY if result.rule_options.get("contracts") == "all" else ""
     return Page(
         title=f"A best reply to {against}",
         finding=(
             f"The learned bidder gains {margin(result.margin)} points a deal "
-            f"against {against}, on fresh deals."
+            f"against {against}, on fresh deals.{limit}"
         ),
         size=counted(result.deals, "deal"),
         teams=[("Learned", result.team), ("Against", result.against)],

@@ -5,19 +5,26 @@ from typing import NamedTuple
 
 import numpy as np
 
+from belote_sim.game import bits
 from belote_sim.notation.positions import cards_in
 from belote_sim.search.sampler import Hidden
 
 Split = tuple[int, int, int]  # of the left, of partner and of the right
+SuitSplit = tuple[int, Split]
 _MOST_LISTED = 500_000
 
 
 class Census(NamedTuple):
-    """Of all the `ways`: how many give each card to each other seat, and split the trumps so."""
+    """Of all the `ways`: how many give each card to each other seat, and split a suit so."""
 
     ways: int
     holds: dict[int, list[int]]
-    splits: Counter[Split]
+    splits: Counter[SuitSplit]
+
+
+def watched_suits(trumps: int) -> tuple[int, ...]:
+    """Those whose splits are counted: the trumps, or all four if the contract names no suit."""
+    return (trumps,) if trumps in bits.SUIT_CARDS else bits.SUIT_CARDS
 
 
 def _may_hold(hidden: Hidden) -> list[int]:
@@ -62,8 +69,13 @@ def count_deals(hidden: Hidden) -> Census:
     for card in cards_in(hidden.unseen):
         ways = by_split_of(card)
         holds[card] = [ways[1, 0, 0], ways[0, 1, 0], ways[0, 0, 1]]
-    splits = +by_split_of(hidden.unseen & hidden.trumps)  # the + drops those that cannot be
-    return Census(splits.total(), holds, splits)
+    splits = {
+        (suit, split): count
+        for suit in watched_suits(hidden.trumps)
+        for split, count in by_split_of(hidden.unseen & suit).items()
+        if count
+    }
+    return Census(by_split_of(0).total(), holds, Counter(splits))
 
 
 def _list_deals(hidden: Hidden) -> Census:
@@ -84,8 +96,12 @@ def _list_deals(hidden: Hidden) -> Census:
         hands = np.hstack(dealt)
     hands = hands[:, hidden.declares_as_shown(hands[0], hands[1])]
     holds = {card: (hands & card != 0).sum(axis=1).tolist() for card in cards_in(hidden.unseen)}
-    trumps = np.bitwise_count(hands & hidden.trumps).tolist()
-    return Census(hands.shape[1], holds, Counter(zip(*trumps, strict=True)))
+    splits = Counter(
+        (suit, split)
+        for suit in watched_suits(hidden.trumps)
+        for split in zip(*np.bitwise_count(hands & suit).tolist(), strict=True)
+    )
+    return Census(hands.shape[1], holds, splits)
 
 
 def exact_census(hidden: Hidden) -> Census | None:

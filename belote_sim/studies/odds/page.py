@@ -1,15 +1,16 @@
 """What the result of `odds` says."""
 
 from functools import partial
+from itertools import groupby
 
 from belote_sim.language import in_figures, marked, say, say_as, say_counted
 from belote_sim.notation.seats import show_seat
 from belote_sim.render.page import Figure, Grid, Page
 from belote_sim.stats.estimate import Estimate, percent
 from belote_sim.studies.odds import plots
-from belote_sim.studies.odds.result import OddsResult, TrumpSplit
+from belote_sim.studies.odds.result import OddsResult, TrumpSplit, other_seats
 from belote_sim.studies.shared.advice import reasons
-from belote_sim.studies.shared.presentation.wording import cards
+from belote_sim.studies.shared.presentation.wording import cards, suit
 
 _READ = {
     "none": marked("Every deal that fits the cards seen counts alike."),
@@ -19,7 +20,7 @@ _READ = {
     ),
 }
 _ROLES = marked("{seat} (next)"), marked("{seat} (partner)"), marked("{seat} (before you)")
-_RAREST_SPLIT, _LIKELY = 0.01, 0.6
+_RAREST_SPLIT, _LIKELY, _MOST_SPLITS_A_SUIT = 0.01, 0.6, 4
 _NO_TRUMPS = marked("No other seat has a trump left.")
 _TOP_TRUMP = (
     marked("{seat} holds {card}, the highest trump that is out."),
@@ -30,11 +31,15 @@ _TOP_TRUMP = (
     ),
 )
 _ACE = (marked("{seat} holds {card}."), marked("{seat} probably holds {card}: {chance}."))
+_TOP_OF_A_SUIT = (
+    *_ACE,
+    marked("The place of {card} is open: {seat} is likeliest, {chance}."),
+)
 _SPLIT = marked("With {out} trumps out, the likeliest split is {split}: {chance}.")
 
 
 def page(result: OddsResult) -> Page:
-    seats = list(map(show_seat, result.trump_splits[0].split))
+    seats = list(map(show_seat, other_seats(result)))
     roles = [say(role, seat=seat) for role, seat in zip(_ROLES, seats, strict=True)]
     holders = [[cards(card), *map(_chance, by.values())] for card, by in result.holds.items()]
     exactness = (
@@ -47,7 +52,7 @@ def page(result: OddsResult) -> Page:
     )
     return Page(
         title=title,
-        finding=_finding(result),
+        finding=_top_of_each_suit(result) if result.suit_splits else _finding(result),
         size=reasons.worlds(result.worlds),
         teams=reasons.the_others(result.partner, result.opponents),
         finding_leads=True,
@@ -58,7 +63,7 @@ def page(result: OddsResult) -> Page:
                 [say("Card"), *roles],
                 holders,
             ),
-            _splits(seats, result.trump_splits),
+            _splits(seats, result),
             Figure(
                 "holders",
                 say("Who holds each unseen card?"),
@@ -80,9 +85,28 @@ def _chance(chance: Estimate) -> str:
     return in_figures(f"{100 * chance.low:.1f}") + say_as("unit", " %") if chance.low else "–"
 
 
-def _splits(seats: list[str], splits: list[TrumpSplit]) -> Grid:
+def _cells(way: TrumpSplit) -> list[str]:
+    return [*map(str, way.split.values()), _chance(way.chance)]
+
+
+def _suit_splits(seats: list[str], splits: dict[str, list[TrumpSplit]]) -> Grid:
+    rows = [
+        [suit(letter), *_cells(way)]
+        for letter, ways in splits.items()
+        for way in ways[:_MOST_SPLITS_A_SUIT]
+        if any(way.split.values())
+    ]
+    reading = say("How many unseen cards of a suit each seat holds, in the likeliest splits.")
+    header = [say("Suit"), *seats, say("Chance")]
+    return Grid(say("How the suits are split"), reading, header, rows, labels=4)
+
+
+def _splits(seats: list[str], result: OddsResult) -> Grid:
+    if result.suit_splits:
+        return _suit_splits(seats, result.suit_splits)
+    splits = result.trump_splits
     shown = [each for each in splits if (each.chance.value or 0) >= _RAREST_SPLIT]
-    rows = [[*map(str, each.split.values()), _chance(each.chance)] for each in shown]
+    rows = list(map(_cells, shown))
     reading = say("How many of the unseen trumps each seat holds.")
     if rare := len(splits) - len(shown):
         reading += " " + say_counted(
@@ -102,6 +126,19 @@ def _finding(result: OddsResult) -> str:
         split = ", ".join(f"{show_seat(seat)} {count}" for seat, count in likeliest.split.items())
         sentences.append(say(_SPLIT, out=out, split=split, chance=_chance(likeliest.chance)))
     return " ".join(sentences)
+
+
+def _top_of_each_suit(result: OddsResult) -> str:
+    """`holds` has each suit from its highest card."""
+    tops = [next(own) for _, own in groupby(result.holds, key=lambda card: card[1])]
+    if not tops:
+        return say("Every card has been seen.")
+    places = " ".join(_place(result, card, _TOP_OF_A_SUIT) for card in tops)
+    return say(
+        "In each suit, the highest card that is out: {cards}. {places}",
+        cards=cards(" ".join(tops)),
+        places=places,
+    )
 
 
 def _holder(result: OddsResult, card: str) -> tuple[str, float]:

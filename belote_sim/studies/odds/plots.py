@@ -10,7 +10,7 @@ from belote_sim.commands.result import table_rows
 from belote_sim.language import say
 from belote_sim.notation.seats import show_seat
 from belote_sim.render import style
-from belote_sim.studies.odds.result import OddsResult
+from belote_sim.studies.odds.result import OddsResult, other_seats
 from belote_sim.studies.shared.presentation import wording
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def holders(result: OddsResult, axes: Axes) -> None:
         return style.nothing(axes, say("Every card has been seen."))
     rows, lines = table_rows(result, "holders"), np.arange(len(result.holds))
     start = np.zeros(len(lines))
-    for seat, shade in zip(result.trump_splits[0].split, _SHADES, strict=True):
+    for seat, shade in zip(other_seats(result), _SHADES, strict=True):
         chances = style.intervals([row for row in rows if row["seat"] == seat], "chance", 100)
         bars = {"xerr": chances.errors, "error_kw": {"capsize": 0, "lw": 1}}
         axes.barh(lines, chances.value, left=start, color=shade, label=show_seat(seat), **bars)

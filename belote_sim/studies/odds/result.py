@@ -8,10 +8,10 @@ from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 
 class TrumpSplit(Fields):
-    """One way in which the unseen trumps can lie."""
+    """One way in which the unseen trumps, or the unseen cards of another suit, can lie."""
 
     split: Named[int]
-    """How many of the unseen trumps each other seat holds."""
+    """How many of them each other seat holds."""
     chance: Estimate
     """The chance that they lie this way."""
 
@@ -30,7 +30,7 @@ class OddsResult(Result):
     hand: str
     """The cards that you still hold."""
     trumps: str
-    """The suit's letter."""
+    """The suit's letter, or NT or AT."""
     score: str | None = None
     """The match score, ours first, if one was given."""
     partner: TeamInfo | None = None
@@ -45,9 +45,16 @@ class OddsResult(Result):
     holds: Named[Named[Estimate]]
     """By unseen card and other seat: the chance that the seat holds it."""
     trump_splits: list[TrumpSplit]
-    """Each way in which the unseen trumps can lie, the likeliest first."""
+    """Each way in which the unseen trumps can lie, the likeliest first. Empty at NT and AT."""
+    suit_splits: Named[list[TrumpSplit]] | None = None
+    """At NT and AT, the same for each suit."""
 
     holders: Frame
     """The `holds`, a row for each card and seat."""
     splits: Frame
-    """The `trump_splits`."""
+    """The `trump_splits`, or the `suit_splits` with their `suit`."""
+
+
+def other_seats(result: OddsResult) -> list[str]:
+    """From the next to play."""
+    return list((result.suit_splits["S"] if result.suit_splits else result.trump_splits)[0].split)

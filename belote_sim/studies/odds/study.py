@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import Table
 from belote_sim.errors import unknown
 from belote_sim.fields import Named
+from belote_sim.game import denominations
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation.cards import sorted_cards, write_card, write_cards, write_suit
@@ -24,7 +25,13 @@ from belote_sim.runs.session import Session, Stage
 from belote_sim.stats.estimate import Estimate, estimate
 from belote_sim.stats.rows import Row
 from belote_sim.studies.odds import Odds
-from belote_sim.studies.odds.counting import Census, Split, count_deals, exact_census
+from belote_sim.studies.odds.counting import (
+    Census,
+    SuitSplit,
+    count_deals,
+    exact_census,
+    watched_suits,
+)
 from belote_sim.studies.odds.result import OddsResult, TrumpSplit
 from belote_sim.studies.shared.advice.at_score import read_score, write_score
 from belote_sim.studies.shared.advice.batches import (
@@ -44,10 +51,14 @@ from belote_sim.views.worlds import hidden_from, stream_of
 INFERENCES = NOTHING, BIDS, ALL = ("none", "bids", "all")
 
 
+class _OfNoSuit(TypedDict, total=False):
+    suit_splits: Named[list[TrumpSplit]]
+
+
 class _Chances(NamedTuple):
     worlds: int
     holds: dict[int, list[Estimate]]
-    splits: dict[Split, Estimate]
+    splits: dict[SuitSplit, Estimate]
     fits_teams: bool
     never_chosen: list[OddMove]
 
@@ -62,7 +73,7 @@ class OddsJob:
     rules: Rules
     size: int
     cards: list[int]
-    splits: list[Split]
+    splits: list[SuitSplit]
     chunk_limit: int = 1
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
@@ -71,9 +82,9 @@ class OddsJob:
     def _batch(self, table: Table, number: int) -> Tally:
         stream = stream_of(self.view, number)
         likely = self.reader.likely(asking(table, self.rules), self.size, stream)
-        trumps = np.bitwise_count(likely.hands & word_of(self.view.trumps)).T
+        lengths = {suit: np.bitwise_count(likely.hands & suit).T for suit, _ in self.splits}
         events = [hand & card != 0 for card in self.cards for hand in likely.hands]
-        events += [(trumps == split).all(axis=1) for split in self.splits]
+        events += [(lengths[suit] == split).all(axis=1) for suit, split in self.splits]
         counts = np.sum(events, axis=1, dtype=np.int64)
         return {"counts": counts, **tally_of_pool(self.reader.history, likely)}
 
@@ -140,8 +151,8 @@ class OddsStudy(Study[OddsResult]):
         chances = _counted(census) if census else self._sampled(session, view)
         names = self.rules.seating.names
         others = [names[seat] for seat in (view.left, view.partner, view.right)]
-        unseen = word_of(view.unseen)
-        in_order = [*sorted_cards(unseen & trumps, trumps), *sorted_cards(unseen & ~trumps)]
+        unseen, ruffs = word_of(view.unseen), denominations.ruffing(trumps)
+        in_order = [*sorted_cards(unseen & ruffs, trumps), *sorted_cards(unseen & ~ruffs, trumps)]
         holds = Named(
             {
                 write_card(card): Named(zip(others, chances.holds[card], strict=True))
@@ -151,10 +162,10 @@ class OddsStudy(Study[OddsResult]):
         likeliest = sorted(
             chances.splits.items(), key=lambda item: (-(item[1].value or 0), item[0])
         )
-        splits = [
-            TrumpSplit(split=Named(zip(others, split, strict=True)), chance=chance)
-            for split, chance in likeliest
-        ]
+        splits: dict[str, list[TrumpSplit]] = {write_suit(s): [] for s in watched_suits(trumps)}
+        for (suit, split), chance in likeliest:
+            by_seat = Named(zip(others, split, strict=True))
+            splits[write_suit(suit)].append(TrumpSplit(split=by_seat, chance=chance))
         return OddsResult(
             infer=self.infer,
             exact=census is not None,
@@ -167,11 +178,16 @@ class OddsStudy(Study[OddsResult]):
             fits_teams=chances.fits_teams,
             never_chosen=chances.never_chosen,
             holds=holds,
-            trump_splits=splits,
+            trump_splits=splits.get(write_suit(trumps), []),
             holders=[
                 Row.of(card=card, seat=seat, chance=chance)
                 for card, by_seat in holds.items()
                 for seat, chance in by_seat.items()
             ],
-            splits=[Row.of(**each.split, chance=each.chance) for each in splits],
+            splits=[
+                Row.of(**({} if ruffs else {"suit": suit}), **each.split, chance=each.chance)
+                for suit, ways in splits.items()
+                for each in ways
+            ],
+            **(_OfNoSuit() if ruffs else _OfNoSuit(suit_splits=Named(splits))),
         )

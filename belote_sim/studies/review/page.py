@@ -156,7 +156,7 @@ def _faults(deal: ReviewedDeal, is_one_of_several: bool) -> Iterator[_Fault]:
             yield _Fault(card.verdict, card.expected_loss, placed(move), cards(card.search), why)
     for bid in deal.bids:
         if bid.verdict in _WORST:
-            said, best = (wording.bid(str(each)).lower() for each in (bid.bid, bid.best))
+            said, best = (wording.bid_in_a_sentence(str(each)) for each in (bid.bid, bid.best))
             move = say(_A_BID, seat=show_seat(bid.seat), bid=said, round=bid.round)
             yield _Fault(bid.verdict, bid.expected_loss, placed(move), best)
 
@@ -182,6 +182,12 @@ def _exhibits(deal: ReviewedDeal, score: str | None) -> Iterator[Exhibit]:
         yield _tricks(say("A best line of play"), reading, deal, line.tricks, {})
 
 
+def _contract(trumps: str | None) -> str:
+    if trumps in wording.NO_SUIT:
+        return wording.capitalised(suit(trumps))
+    return say("Trumps {suit}", suit=suit(trumps)) if trumps else say("All passed")
+
+
 def _table(deal: ReviewedDeal) -> CardTable:
     dealt = 8 if deal.taker or deal.calls else 5
 
@@ -197,7 +203,7 @@ def _table(deal: ReviewedDeal) -> CardTable:
             lines.append(say_counted("{count} not known", "{count} not known", dealt - len(held)))
         return lines
 
-    centre = [say("Trumps {suit}", suit=suit(deal.trumps)) if deal.trumps else say("All passed")]
+    centre = [_contract(deal.trumps)]
     if deal.face_up:
         centre.append(say("{card} face up", card=cards(deal.face_up)))
     reading = say(
@@ -238,7 +244,7 @@ def _bids(bids: list[JudgedBid], score: str | None, is_contree: bool) -> Grid:
             "{seat}, round {round}: {bid}",
             seat=show_seat(each.seat),
             round=each.round,
-            bid=wording.bid(each.bid).lower(),
+            bid=wording.bid_in_a_sentence(each.bid),
         )
         rows.append([said, cards(each.hand), _verdict_of(each), better, loss])
     reading = say("On the seat's first five cards, with the partner and opponents that are named.")

@@ -68,7 +68,7 @@ class JudgedBid(Fields):
     hand: str
     """Its five cards; in Contrée, its eight."""
     bid: str
-    """As a record spells it: pass, a suit's letter, or a call of Contrée."""
+    """As a record spells it: pass, a suit's letter, NT, AT, or a call of Contrée."""
     best: str | None
     """The bid that does best with the partner and opponents that are named."""
     expected_loss: Estimate
@@ -120,7 +120,7 @@ class ReviewedDeal(Fields):
     taker: str | None
     """The seat that took; None if all passed."""
     trumps: str | None
-    """The suit's letter."""
+    """The suit's letter, or NT or AT."""
     face_up: str | None
     """The card that was turned up, if it is known."""
     calls: list[str] | None = None

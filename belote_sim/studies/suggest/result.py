@@ -80,7 +80,7 @@ class SuggestResult(Result):
     hand: str
     """The cards that you still hold."""
     trumps: str
-    """The suit's letter."""
+    """The suit's letter, or NT or AT."""
     trick: str
     """The cards on the table."""
     trick_in_order: list[CardOnTable] | None = None

@@ -9,7 +9,7 @@ from belote_sim.engine.form_check import check_before_calling
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.notation import cards as notation
-from belote_sim.plugins.catalogue import Catalogue
+from belote_sim.plugins.catalogue import Catalogue, check_contracts
 from belote_sim.runs.session import WORLDS, NotPlayed, Session, Stage
 from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import estimate, surely_above
@@ -62,6 +62,7 @@ class Suggestion(Study[SuggestResult]):
         self.player = None
         if request.player is not None:
             self.player = self.catalogue.strategy("player", request.player)
+            check_contracts([self.player], self.rules)
         self.arguments |= position | {
             "method": self.method,
             "player": str(self.player) if self.player else None,

@@ -4,7 +4,7 @@ import { element, redraw } from "../../render/static/dom.js";
 import { Picker } from "../../render/static/picker.js";
 import { say, sayAs } from "../../render/static/words.js";
 import { callPad } from "./calls.js";
-import { button, menu, panel, SEATS, smallCall, told, withCards } from "./parts.js";
+import { button, menu, NO_SUIT, panel, SEATS, smallCall, told, withCards } from "./parts.js";
 import { ask, send, tell } from "./server.js";
 import { chosenGame, chosenRules, rulesMenus } from "./setup.js";
 
@@ -21,6 +21,7 @@ const ROUNDS = [
 const INITIALS = { N: "N", E: "E", S: say("You"), W: sayAs("seat", "W") };
 
 const isFaceUp = () => chosenGame().auction === "face_up";
+const hasAllContracts = () => chosenRules.contracts === "all";
 
 /** Where the answer goes. One that comes after the question has changed is dropped. */
 class Answer {
@@ -67,7 +68,7 @@ function auctionEntry(bids, onChange) {
 }
 
 function layOut(root, here, { menus, entry, picker, questions, answer, changed }, again) {
-  const needs = () => `${chosenGame().auction} ${chosenGame().declarations}`;
+  const needs = () => `${chosenGame().auction} ${chosenGame().declarations} ${hasAllContracts()}`;
   const drawnFor = needs();
   const onRules = () => (needs() === drawnFor ? changed() : again()); // the cards stay if they can
   const tab = (href, words) =>
@@ -147,6 +148,13 @@ function rowsOfADeal() {
     const own = seat === "S" ? say("Your declarations") : say("Declared by {name}", { name });
     return { name: seat, title: own, size: 8, pack: "declared", grows: true };
   });
+  const announced = {
+    name: "announced",
+    title: say("Cards played with “belote”"),
+    size: 8,
+    pack: "announced",
+    grows: true,
+  };
   return [
     ...(isFaceUp()
       ? [{ name: "face_up", title: say("Face up"), size: 1, pack: "face_up", mayForget: true }]
@@ -160,6 +168,7 @@ function rowsOfADeal() {
       grows: true,
       mayForget: true,
     },
+    ...(hasAllContracts() ? [announced] : []), // a seat alone would not tell which of several
     ...(chosenGame().declarations ? declared : []),
   ];
 }
@@ -191,6 +200,7 @@ export function askAboutADeal(root) {
       first_five,
       play,
       belote: belote || null,
+      announced: picker.cards("announced").filter(Boolean),
       declared,
     };
   }
@@ -225,13 +235,16 @@ export function askAboutADeal(root) {
       choice("dealer", say("Dealer"), seats),
       isFaceUp() && [
         choice("taker", say("Taker"), seats),
-        choice("trumps", say("Trumps"), Object.entries(SUIT_NAMES)),
+        hasAllContracts()
+          ? choice("trumps", say("Contract"), Object.entries({ ...SUIT_NAMES, ...NO_SUIT }))
+          : choice("trumps", say("Trumps"), Object.entries(SUIT_NAMES)),
         choice("five", say("Judge my bids too"), [
           ["", say("No")],
           ["yes", say("Yes")],
         ]),
       ],
-      choice("belote", say("Belote announced by"), [["", say("Nobody")], ...seats]),
+      !hasAllContracts() &&
+        choice("belote", say("Belote announced by"), [["", say("Nobody")], ...seats]),
     ],
     entry: [
       element(

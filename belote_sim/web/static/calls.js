@@ -2,7 +2,7 @@
 import { pip, SUIT_NAMES } from "../../render/static/cards.js";
 import { element, redraw, withArrows } from "../../render/static/dom.js";
 import { say } from "../../render/static/words.js";
-import { callInWords, levelInWords, partsOf } from "./parts.js";
+import { callInWords, levelInWords, NO_SUIT, partsOf } from "./parts.js";
 
 /** A call that is not `legal` can be tapped too, to learn why. */
 export function callPad({ every_call, legal }, onCall, best) {
@@ -43,10 +43,13 @@ export function callPad({ every_call, legal }, onCall, best) {
       );
     const row = (name, buttons) =>
       buttons.length > 0 && withArrows(element(`div.${name}`, buttons));
+    const namesNoSuit = (call) => partsOf(call).suit in NO_SUIT;
+    const others = (calls) => calls.filter((call) => !namesNoSuit(call)).map(callButton);
     redraw(
       pad,
       row("levels", levels.map(levelButton)),
-      row("suits", at(chosen).map(callButton)),
+      row("suits", others(at(chosen))),
+      row("no-suit", at(chosen).filter(namesNoSuit).map(callButton)),
       row("words", at(undefined).map(callButton)),
     );
   }

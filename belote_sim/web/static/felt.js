@@ -1,8 +1,18 @@
 // Draws a picture of a deal: the four seats, the trick, and what is known beside the table.
-import { face, nameOf, smallCard } from "../../render/static/cards.js";
+import { face, nameOf, pip, smallCard } from "../../render/static/cards.js";
 import { element, withArrows } from "../../render/static/dom.js";
 import { say } from "../../render/static/words.js";
-import { grid, ME, panel, partsOf, SEATS, SIDES, smallCall, smallContract } from "./parts.js";
+import {
+  grid,
+  ME,
+  NO_SUIT,
+  panel,
+  partsOf,
+  SEATS,
+  SIDES,
+  smallCall,
+  smallContract,
+} from "./parts.js";
 
 const ALTERNATING = [..."SHCD"];
 
@@ -62,8 +72,14 @@ function otherHand(picture, seat) {
   );
 }
 
+/** At all trump it has its suit, since there may be several. */
+function beloteTag(cards, { bid }) {
+  const suit = partsOf(bid).suit in NO_SUIT && [" ", pip(cards[0][1])];
+  return element("span.tag.belote", cards.length > 1 ? say("Rebelote") : say("Belote"), suit);
+}
+
 function nameplate(picture, seat) {
-  const { belote, contract } = picture;
+  const { belotes = [], contract } = picture;
   const said = picture.is_bidding && picture.calls.findLast((each) => each.seat === seat);
   return element(
     "div.nameplate",
@@ -71,8 +87,7 @@ function nameplate(picture, seat) {
     picture.dealer === seat && element("span.tag", say("Dealer")),
     said && element("span.said", smallCall(said.call)),
     contract?.taker === seat && element("span.said", smallContract(contract)),
-    belote?.seat === seat &&
-      element("span.tag.belote", belote.is_complete ? say("Rebelote") : say("Belote")),
+    belotes.filter((each) => each.seat === seat).map(({ cards }) => beloteTag(cards, contract)),
   );
 }
 
@@ -116,7 +131,7 @@ export function felt(picture, options = {}) {
       ),
     );
   const { suit } = partsOf(picture.contract?.bid);
-  const trumps = suit && element("p.trumps", say("Trumps"), smallCall(suit));
+  const trumps = suit && element("p.trumps", NO_SUIT[suit] ?? say("Trumps"), smallCall(suit));
   return element(
     "div.felt",
     [..."NWE"].map(seat),

@@ -12,9 +12,11 @@ const WORDS = {
   double: sayAs("call", "Double"),
   redouble: sayAs("call", "Redouble"),
 };
+export const NO_SUIT = { NT: say("No trump"), AT: say("All trump") };
+const INITIALS = { NT: sayAs("contract", "NT"), AT: sayAs("contract", "AT") };
 const SUIT_OF_SYMBOL = { "♠": "S", "♥": "H", "♦": "D", "♣": "C" };
 
-/** A bid's level, which is empty for a take, and its suit. Other calls have neither. */
+/** A bid's level, which is empty for a take, and its suit, NT or AT. Other calls have neither. */
 export function partsOf(call) {
   const [, level, suit] = /^(\d*|capot)([A-Z]+)$/.exec(call) ?? [];
   return { level, suit };
@@ -24,13 +26,14 @@ export const levelInWords = (level) => (level === "capot" ? sayAs("level", "Capo
 
 export function callInWords(call) {
   const { level, suit } = partsOf(call);
-  return WORDS[call] ?? `${levelInWords(level)} ${SUIT_NAMES[suit] ?? suit}`.trim();
+  return WORDS[call] ?? `${levelInWords(level)} ${SUIT_NAMES[suit] ?? NO_SUIT[suit]}`.trim();
 }
 
 export function smallCall(call) {
   const { level, suit } = partsOf(call);
   if (!suit) return element("span.small-call", WORDS[call]);
-  const sign = suit in SUIT_NAMES ? pip(suit) : suit;
+  const sign =
+    suit in NO_SUIT ? element("abbr", { title: NO_SUIT[suit] }, INITIALS[suit]) : pip(suit);
   return element("span.small-card", level && `${levelInWords(level)} `, sign);
 }
 

@@ -1,4 +1,5 @@
 // The quiz, and a sheet of problems to print.
+import { smallCard } from "../../render/static/cards.js";
 import { element, redraw } from "../../render/static/dom.js";
 import { inFigures, say } from "../../render/static/words.js";
 import { asHeld, auction, cardImage, declarations, felt, playSoFar } from "./felt.js";
@@ -15,7 +16,7 @@ import {
   withCards,
 } from "./parts.js";
 import { ask, tell } from "./server.js";
-import { chosenRules, gameInWords, rulesMenus } from "./setup.js";
+import { chosenRules, rulesInWords, rulesMenus } from "./setup.js";
 
 const KINDS = [
   ["bid", say("Bidding")],
@@ -158,7 +159,7 @@ export async function practise(root, signal) {
 }
 
 function onPaper({ picture }, number) {
-  const { contract, dealer, belote } = picture;
+  const { contract, dealer, belotes = [] } = picture;
   return element(
     "article",
     element("h2", `${number + 1}. `, questionOf(picture)),
@@ -172,7 +173,12 @@ function onPaper({ picture }, number) {
         " ",
         smallContract(contract),
       ],
-      belote && [" ", say("Belote: {seat}.", { seat: SEATS[belote.seat] })],
+      belotes.map(({ seat, cards }) => [
+        " ",
+        say("Belote: {seat}.", { seat: SEATS[seat] }),
+        " ",
+        cards.map(smallCard),
+      ]),
     ),
     element("div.known", auction(picture), playSoFar(picture), declarations(picture)),
   );
@@ -209,7 +215,7 @@ export function sheet(root, signal) {
 
   function draw() {
     const progress = { found: problems.length, wanted: ON_A_SHEET };
-    const game = made && gameInWords(made.rules);
+    const game = made && rulesInWords(made);
     const side = (name, title, one) =>
       element(`section.paper.${name}`, element("h1", title), element("div", problems.map(one)));
     redraw(

@@ -22,12 +22,13 @@ export function scoreLine(sheet) {
   return element("p.score-line", side("NS"), element("small", goal), side("EW"));
 }
 
-export function outcome({ picture: { result, belote }, sheet, replay }) {
+export function outcome({ picture: { result, belotes = [] }, sheet, replay }) {
   const row = (title, pair) => pair && [title, pair.NS, pair.EW];
+  const ticks = (side) => "✓".repeat(belotes.filter(({ seat }) => side.includes(seat)).length);
   const rows = [
     row(say("Trick points"), result.points),
     row(say("Declarations"), result.declarations),
-    belote && row(say("Belote"), { ["NS".includes(belote.seat) ? "NS" : "EW"]: "✓" }),
+    belotes.length > 0 && row(say("Belote"), { NS: ticks("NS"), EW: ticks("EW") }),
     row(say("Score"), result.score),
   ];
   const winner = !replay && sheet.winner;

@@ -13,6 +13,7 @@ const GAMES = {
   coinche: say("Coinche, with declarations"),
 };
 const DIRECTIONS = { clockwise: say("Clockwise"), counterclockwise: say("Counterclockwise") };
+const CONTRACTS = { suits: say("Suits only"), all: say("Also no trump and all trump") };
 const LEVELS = {
   beginners: say("Beginner"),
   "club players": say("Club player"),
@@ -21,11 +22,16 @@ const LEVELS = {
 
 export const chosenRules = {
   rules: OFFER.rules,
+  contracts: OFFER.contracts,
   direction: OFFER.direction ?? (LANGUAGE === "fr" ? "counterclockwise" : "clockwise"),
 };
 
 export const chosenGame = () => OFFER.games[chosenRules.rules];
-export const gameInWords = (rules) => OFFER.games[rules]?.title || (GAMES[rules] ?? rules);
+const gameInWords = (rules) => OFFER.games[rules]?.title || (GAMES[rules] ?? rules);
+export function rulesInWords({ rules, contracts }) {
+  const game = gameInWords(rules);
+  return contracts === "all" ? say("{game}, with no trump and all trump", { game }) : game;
+}
 export const teamInWords = (team) => LEVELS[OFFER.levels[team]] ?? team;
 
 export function rulesMenus(onChange) {
@@ -36,6 +42,13 @@ export function rulesMenus(onChange) {
   const games = Object.keys(OFFER.games).map((rules) => [rules, gameInWords(rules)]);
   return [
     menu("rules", say("Game"), games, chosenRules.rules, choose("rules")),
+    menu(
+      "contracts",
+      say("Contracts"),
+      Object.entries(CONTRACTS),
+      chosenRules.contracts,
+      choose("contracts"),
+    ),
     menu(
       "direction",
       say("Play goes"),
@@ -58,7 +71,7 @@ export async function newMatch(root) {
   }
 
   function draw() {
-    const offered = chosenGame().teams;
+    const offered = chosenGame().teams[chosenRules.contracts];
     const teamMenu = (name, label) => {
       if (!offered.includes(teams[name])) teams[name] = offered[0];
       const options = offered.map((team) => [team, teamInWords(team)]);

@@ -12,11 +12,12 @@ from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Deals, Indices, Numbers
 from belote_sim.engine.keys import margins
 from belote_sim.engine.table import Table
-from belote_sim.game import bits, chance, scoring
-from belote_sim.game.face_up import TURNS, take_code
+from belote_sim.game import bits, chance, denominations, scoring
+from belote_sim.game.face_up import TURNS, may_take, take_code
 from belote_sim.native.words import nth_bit
 from belote_sim.notation.bidding import TurnToSpeak
 from belote_sim.notation.cards import write_suit
+from belote_sim.notation.rules import Rules
 from belote_sim.notation.spelling import MAX_COUNT
 from belote_sim.plugins.catalogue import shipped
 from belote_sim.plugins.definition import Strategy
@@ -60,9 +61,9 @@ def _is_expert(bidder: Strategy) -> bool:
 
 @dataclass
 class BidsJob:
-    """The seat sits N. Its choices are to pass, and then to take each of `suits`. If its hand has
-    fewer than five cards, the others are left to chance. In round 1 a last choice is only for
-    comparison: to pass, and to pass again in round 2.
+    """The seat sits N. Its choices are to pass, and then to take each of `suits`, which are indices
+    of denominations. If its hand has fewer than five cards, the others are left to chance. In
+    round 1 a last choice is only for comparison: to pass, and to pass again in round 2.
 
     The paired quantities are each choice's margin, and at a match score, each one's win.
     """
@@ -121,7 +122,8 @@ class BidsJob:
             quantities += matches_won(table, self.duel, self.score, deals, ends)
         tally: Tally = {f"scores {index}": Counts.of(keys) for index, keys in enumerate(results)}
         tally |= {"dealt": np.array([len(numbers)]), "paired": Paired.tally(quantities)}
-        return Chunk(tally | {"later": np.bincount(own_later, minlength=NO_SUIT + 1)})
+        named = len(denominations.by_index_under(rules.packed))
+        return Chunk(tally | {"later": np.bincount(own_later, minlength=named)})
 
 
 def _own_later_takes(auctions: Auctions, turn: int, chosen: Indices) -> Indices:
@@ -162,13 +164,14 @@ def _needed_wariness(session: Session, stage: Stage, job: BidsJob) -> tuple[int,
     return points, rate(reached[0], _TRIAL_DEALS)
 
 
-def _legal_suits(turn: TurnToSpeak) -> list[int]:
-    return [suit for suit in bits.SUIT_CARDS if (suit & turn.face_up != 0) == (turn.round == 1)]
+def _legal_takes(turn: TurnToSpeak, rules: Rules) -> list[int]:
+    every, is_first = denominations.DENOMINATIONS, turn.round == 1
+    return [named for named in every if may_take(rules.packed, named, turn.face_up, is_first)]
 
 
-def _as_it_is(turn: TurnToSpeak) -> tuple[TurnToSpeak, dict[str, int]]:
+def _as_it_is(turn: TurnToSpeak, takes: list[int]) -> tuple[TurnToSpeak, dict[str, int]]:
     """In place of `_canonical`, for deals with a condition, which may tell the suits apart."""
-    return turn, {write_suit(suit): bits.suit_index(suit) for suit in _legal_suits(turn)}
+    return turn, {write_suit(named): denominations.index_of(named) for named in takes}
 
 
 def _shape(turn: TurnToSpeak, suit: int) -> tuple[int, int]:
@@ -179,7 +182,7 @@ def _canonical_order(turn: TurnToSpeak) -> list[int]:
     return sorted(bits.SUIT_CARDS, key=partial(_shape, turn), reverse=True)
 
 
-def _canonical(turn: TurnToSpeak) -> tuple[TurnToSpeak, dict[str, int]]:
+def _canonical(turn: TurnToSpeak, takes: list[int]) -> tuple[TurnToSpeak, dict[str, int]]:
     """The turn with its suits in a canonical order, so that their names cannot matter, and the
     suit there that stands for each legal take. Suits that are held alike share one."""
     ordered, shape = _canonical_order(turn), partial(_shape, turn)
@@ -190,7 +193,10 @@ def _canonical(turn: TurnToSpeak) -> tuple[TurnToSpeak, dict[str, int]]:
         new_suit = [ordered.index(suit) for suit in bits.SUIT_CARDS]
         return sum(bits.CARDS[8 * new_suit[suit] + rank] for suit, rank in held)
 
-    stands_for = {write_suit(suit): shapes.index(shape(suit)) for suit in _legal_suits(turn)}
+    def index_of(named: int) -> int:
+        return shapes.index(shape(named)) if named in ordered else denominations.index_of(named)
+
+    stands_for = {write_suit(named): index_of(named) for named in takes}
     return turn._replace(five=renamed(turn.five), face_up=renamed(turn.face_up)), stands_for
 
 
@@ -202,7 +208,8 @@ class BidRanking(Ranking):
     ) -> None:
         """`suits` are those that the tally's four stand for."""
         super().__init__(tally, choices, at_score, scoring.DEAL_POINTS)
-        self._later = dict(zip(map(write_suit, suits), tally["later"].tolist(), strict=False))
+        later = zip((*suits, *denominations.BY_INDEX[4:]), tally["later"].tolist(), strict=False)
+        self._later = {write_suit(named): count for named, count in later if named}
         self.dealt = int(tally["dealt"][0])
         self.wariness, self.reached_rate = 0, rate(self.deals, self.dealt)
 
@@ -231,10 +238,11 @@ class BidQuestion:
         self, session: Session, stage: Stage, duel: Duel, rarest: int, most_dealt: int = MAX_COUNT
     ) -> BidRanking:
         """It makes do with fewer deals if under one in `rarest` fits, or after `most_dealt`."""
+        takes = _legal_takes(self.turn, duel.rules)
         if session.table.source.choice:
-            (turn, stands_for), order = _as_it_is(self.turn), list(bits.SUIT_CARDS)
+            (turn, stands_for), order = _as_it_is(self.turn, takes), list(bits.SUIT_CARDS)
         else:
-            (turn, stands_for), order = _canonical(self.turn), _canonical_order(self.turn)
+            (turn, stands_for), order = _canonical(self.turn, takes), _canonical_order(self.turn)
         suits = sorted(set(stands_for.values()))
         choices = {PASS: 0} | {bid: 1 + suits.index(suit) for bid, suit in stands_for.items()}
 

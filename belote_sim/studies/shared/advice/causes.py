@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.game import bits
+from belote_sim.game import bits, denominations
 from belote_sim.notation.cards import write_card
 from belote_sim.notation.positions import cards_in
 from belote_sim.runs.job import Tally
@@ -22,7 +22,7 @@ from belote_sim.views.words import word_of
 
 Happened = NDArray[np.bool_]  # by card and world
 
-_VALUABLE = 10  # points of a card
+_VALUABLE = 9  # points of a card: from a ten, or at all trump a nine
 _LEAST_CHANGE, _LEAST_CHANGE_OF_A_CAPOT = 0.15, 0.03  # in the share of the worlds
 _SURE = 4  # standard errors, as a cause is picked among many events
 
@@ -47,7 +47,7 @@ def _played_by(outs: PlayOuts, cards: NDArray[np.int64], seat: int) -> NDArray[n
 
 def _ruffs(outs: PlayOuts, numbers: slice) -> NDArray[np.int64]:
     """In each of some tricks, the trumps that were played if a plain card was led."""
-    tricks, trumps = outs.tricks[numbers], outs.end.trumps
+    tricks, trumps = outs.tricks[numbers], denominations.ruffing(outs.end.trumps)
     return np.where(tricks & outs.end.leads & trumps, 0, tricks & trumps)
 
 
@@ -94,7 +94,7 @@ def _events(view: PlayView) -> Iterator[_Event]:
     yield from _events_of_this_trick(view)
     yield _Event(2, "wins_last_trick", "loses_last_trick", True, lambda outs: outs.won[-1])
     for card in cards_in(word_of(view.hand | view.unseen | view.trick)):
-        if bits.points(card, word_of(view.trumps)) >= _VALUABLE:
+        if denominations.points(card, word_of(view.trump_suit)) >= _VALUABLE:
             is_own = card & word_of(view.hand)
             kinds = ("saves_card", "loses_card") if is_own else ("wins_card", "leaves_card")
             yield _Event(2, *kinds, False, lost(card), card)
@@ -128,9 +128,11 @@ class Causes:
 
     @staticmethod
     def _takes_the_last_trick(outs: PlayOuts, card: int) -> Happened:
-        last, trumps = outs.tricks[-1], outs.end.trumps
-        counts = card & (trumps | bits.suit_of(last & outs.end.leads)) & last != 0
-        return np.asarray(counts & (last & bits.beating(card, trumps) == 0))
+        last, named = outs.tricks[-1], outs.end.trumps
+        counts = (
+            card & (denominations.ruffing(named) | bits.suit_of(last & outs.end.leads)) & last != 0
+        )
+        return np.asarray(counts & (last & denominations.beating(card, named) == 0))
 
     def of(
         self, tally: Tally, worlds: int, gain: int, card: int, other: int, names: str

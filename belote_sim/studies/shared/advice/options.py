@@ -42,7 +42,7 @@ class TakesPosition(HasOptions):
     hand: str = option('Your cards, such as "JH 9H AS".', "CARDS")
     dealer: str = option("Who dealt: N, E, S or W.", "SEAT")
     taker: str | None = option("Who took. Contrée needs only the bids.", "SEAT", default=None)
-    trumps: str | None = option("S, H, D or C.", "SUIT", default=None)
+    trumps: str | None = option("S, H, D or C; NT or AT under contracts=all.", "SUIT", default=None)
     face_up: str | None = option("The card that the taker picked up.", "CARD", default=None)
     bids: str | Sequence[str] | None = option(
         'In Contrée, every call from the forehand\'s: "80H pass 100H pass pass pass".',
@@ -50,7 +50,11 @@ class TakesPosition(HasOptions):
         default=None,
     )
     play: str = option("Every card played so far, in order.", "CARDS", default="")
-    belote: str | None = option("Who has announced belote, if anybody.", "SEAT", default=None)
+    belote: str | None = option(
+        'Who has announced belote, if anybody; or with which cards, as in "KH QS".',
+        "SEAT|CARDS",
+        default=None,
+    )
     declared: str | Sequence[str] = option(
         "The declarations that a seat showed, as SEAT=CARDS.",
         Kind("SEAT=CARDS", list[str] | str, 'a list such as ["E=7S,8S,9S"]', repeats=True),

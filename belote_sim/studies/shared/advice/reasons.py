@@ -2,14 +2,20 @@
 
 from collections.abc import Mapping
 
-from belote_sim.game.bits import SUIT_LETTERS
 from belote_sim.game.rules import RuleValue
 from belote_sim.language import in_figures, marked, say, say_counted
 from belote_sim.notation.rules import parse_rules
 from belote_sim.stats.estimate import Estimate, amount
 from belote_sim.studies.shared.advice.results import Cause, OddMove
 from belote_sim.studies.shared.presentation.teams import TeamInfo
-from belote_sim.studies.shared.presentation.wording import call, cards, direction, suit
+from belote_sim.studies.shared.presentation.wording import (
+    NO_SUIT,
+    call,
+    cards,
+    direction,
+    is_a_take,
+    suit,
+)
 
 _SEATS = {"N": marked("North"), "E": marked("East"), "S": marked("South"), "W": marked("West")}
 HOLDS = marked("That holds at every level of play that we tried.")
@@ -85,6 +91,8 @@ _DOES_NOT_FIT = marked(
     "The others' bids and cards do not fit the teams that are named, so they were read as those "
     "of players who only resemble them."
 )
+_SETTING = marked("{title}. Trumps: {trumps}. The seats were read {direction}.")
+_SETTING_WITHOUT_A_SUIT = marked("{title}, at {trumps}. The seats were read {direction}.")
 _POINTS, _MATCH_POINTS = marked("{loss} points"), marked("{loss} points of match chance")
 _AT_SCORE = marked("The score is {score}, in a match to {target}.")
 
@@ -96,7 +104,7 @@ def seat_name(letter: str) -> str:
 def setting(title: str, trumps: str, rule_options: Mapping[str, RuleValue]) -> str:
     """What was asked, as it was understood."""
     return say(
-        "{title}. Trumps: {trumps}. The seats were read {direction}.",
+        _SETTING_WITHOUT_A_SUIT if trumps in NO_SUIT else _SETTING,
         title=title,
         trumps=suit(trumps),
         direction=direction(rule_options.get("direction")),
@@ -153,7 +161,7 @@ def _never(move: OddMove) -> str:
         return say(_NEVER["card"], seat=seat, card=cards(move.card))
     if move.bid == "pass":
         return say(_NEVER["pass"], seat=seat)
-    if move.bid not in tuple(SUIT_LETTERS):
+    if not is_a_take(str(move.bid)):
         return say(_NEVER["call"], seat=seat, call=call(str(move.bid)))
     return say(_NEVER["take"], seat=seat, suit=suit(str(move.bid)))
 

@@ -22,6 +22,7 @@ MATCH_METHODS = {
     "none": "not known from these deals",
 }
 
+NO_SUIT = {"NT": marked("no trump"), "AT": marked("all trump")}
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -86,6 +87,9 @@ def cards(written: str) -> str:
 
 
 def suit(letter: str) -> str:
+    """Its symbol, or the words for no trump or all trump."""
+    if letter in NO_SUIT:
+        return say(NO_SUIT[letter])
     return notation.show_suit(notation.parse_trumps(letter))
 
 
@@ -124,9 +128,13 @@ def call(written: str) -> str:
     return show_call(made, CONTREE)
 
 
+def is_a_take(written: str) -> bool:
+    return written in (*bits.SUIT_LETTERS, *NO_SUIT)
+
+
 def bid(written: str) -> str:
     """Of either auction, as a choice that starts a sentence."""
-    if written in bits.SUIT_LETTERS:
+    if is_a_take(written):
         return say("Take {suit}", suit=suit(written))
     named = {
         "pass": say_as("choice", "Pass"),
@@ -134,3 +142,8 @@ def bid(written: str) -> str:
         "redouble": say_as("choice", "Redouble"),
     }
     return named.get(written) or say("Bid {bid}", bid=call(written))
+
+
+def bid_in_a_sentence(written: str) -> str:
+    words = bid(written)
+    return words[:1].lower() + words[1:]
