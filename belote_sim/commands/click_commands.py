@@ -47,10 +47,13 @@ class _Command(click.Command):
         super().__init__(request.command_name(), params=parameters, help=request.description())
 
     def invoke(self, ctx: click.Context) -> None:
+        from belote_sim.render.progress import compiling_display  # `--help` does not wait for it
+
         typed = {name: value for name, value in ctx.params.items() if value is not None}
         as_json = typed.pop("json", False)
         try:
-            self._request.from_values(typed).print_answer(as_json)
+            with compiling_display():
+                self._request.from_values(typed).print_answer(as_json)
         except ExitStatus as ending:
             ctx.exit(ending.status)
 

@@ -6,7 +6,7 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, closing, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -32,6 +32,7 @@ from belote_sim.fields import JsonObject, plain
 from belote_sim.language import (
     parse_language,
 )
+from belote_sim.native.ahead import compiling_ahead
 from belote_sim.notation.spelling import parse_seed, parse_whole
 from belote_sim.plugins.catalogue import Catalogue, bot_of, is_repeatable
 from belote_sim.plugins.plugin_files import PluginFiles
@@ -73,6 +74,15 @@ class Part(Generic[Found]):
 
 def parse_workers(workers: object) -> int:
     return available_cores() if workers is None else parse_whole(workers, "workers", 1, MAX_WORKERS)
+
+
+def second_compiler(
+    work: Callable[[], object] | None, workers: object
+) -> AbstractContextManager[None]:
+    """Only where a run may use a second core."""
+    if work and min(parse_workers(workers), available_cores()) > 1:
+        return compiling_ahead(work)
+    return nullcontext()
 
 
 def checked_study(request: StudyRequest[Found], catalogue: Catalogue | None = None) -> Study[Found]:

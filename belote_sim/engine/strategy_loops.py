@@ -64,7 +64,6 @@ def _sources(values: Sequence[Emitted]) -> set[Emitted]:
 
 
 def _find_features(builder: IRBuilder, data: Emitted) -> None:
-    FIND_FEATURES.routine.publish(FIND_FEATURES.name)
     routine = cgutils.get_or_insert_function(
         builder.module, ENTRY_TYPE, IMPORTED + FIND_FEATURES.name
     )

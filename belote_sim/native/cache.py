@@ -5,9 +5,9 @@ whole by a rename, carry a checksum, and any failure only means compiling again.
 """
 
 import ctypes
+import gc
 import hashlib
 import json
-import logging
 import os
 import sys
 import threading
@@ -19,40 +19,34 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module, metadata
 from pathlib import Path
-from typing import Protocol
 
 import llvmlite
 import llvmlite.binding as llvm
 import numpy as np
 import platformdirs
 
+from belote_sim.native import notices
+from belote_sim.native.ahead import start_helpers
 from belote_sim.native.reach import builder_digest
 
 IMPORTED = "kernel."  # starts the symbol of a kernel that other code calls, before its full name
+ENTRY_SYMBOL = "entry"
 ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 
-_log = logging.getLogger("belote_sim")
 _lock = threading.RLock()
 _loaded: dict[str, "Routine"] = {}
 _seconds_compiling = 0.0
 
 
-class Resident(Protocol):
-    """Machine code that Numba holds in memory."""
-
-    address: int
-
-
 @dataclass(frozen=True)
 class MachineCode:
-    """An object file, or else `resident`: Numba's own function, good for this process alone."""
+    """An object file. Code with an `owner` holds addresses in it, and is for this process alone."""
 
     object_file: bytes
-    symbol: str
     imports: list[str]
     vectorised: bool
     reads: Sequence[str] = ()  # the names that whoever built it wants remembered
-    resident: Resident | None = None
+    owner: object = None
 
 
 class Routine:
@@ -60,23 +54,14 @@ class Routine:
 
     def __init__(self, code: MachineCode) -> None:
         self.vectorised, self.reads = code.vectorised, code.reads
-        # The code lasts as long as its owner does.
-        if code.resident:
-            self._owner: object = code.resident
-            self.address = code.resident.address
-        else:
-            self._owner = engine = _load(code)
-            self.address = engine.get_function_address(code.symbol)
+        self._engine, self._owner = _load(code), code.owner  # the code lasts as long as these do
+        self.address = self._engine.get_function_address(ENTRY_SYMBOL)
         self.call = ENTRY(self.address)
-
-    def publish(self, name: str) -> None:
-        """Let code that is loaded later call this."""
-        llvm.add_symbol(IMPORTED + name, self.address)
 
 
 def _load(code: MachineCode) -> llvm.ExecutionEngine:
     for symbol in code.imports:
-        _provide(symbol)
+        provide(symbol)
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine()
@@ -86,11 +71,11 @@ def _load(code: MachineCode) -> llvm.ExecutionEngine:
     return engine
 
 
-def _provide(symbol: str) -> None:
+def provide(symbol: str) -> None:
+    """Let code that is loaded later call this. A routine that nothing calls is never compiled."""
     if symbol.startswith(IMPORTED):
-        name = symbol.removeprefix(IMPORTED)
-        module, _, kernel = name.rpartition(".")
-        getattr(import_module(module), kernel).routine.publish(name)
+        module, _, kernel = symbol.removeprefix(IMPORTED).rpartition(".")
+        llvm.add_symbol(symbol, getattr(import_module(module), kernel).routine.address)
     else:  # one of Numba's support functions, for allocation or mathematics
         from numba.core.registry import cpu_target
         from numba.core.runtime import rtsys
@@ -105,20 +90,31 @@ def routine(key: str, title: str, build: Callable[[], MachineCode]) -> Routine:
     `key` describes what is compiled. The code of `build`, and all that it reaches through its
     globals and imports, is added here: for a strategy, that is its view and the loop around it.
     """
-    global _seconds_compiling
     with _lock:
         key = f"{key} {builder_digest(build)}"
         if key not in _loaded:
             path = cache_folder() / _digest(f"{_environment()} {key}".encode())
             code = _read(path)
             if code is None:
-                _log.warning("Compiling %s (kept for later runs)...", title)
-                began, before = time.monotonic(), _seconds_compiling  # builds may nest
-                code = build()
-                _seconds_compiling = before + time.monotonic() - began
+                code = _compiled(title, build)
                 _write(path, code)
             _loaded[key] = Routine(code)
         return _loaded[key]
+
+
+def _compiled(title: str, build: Callable[[], MachineCode]) -> MachineCode:
+    global _seconds_compiling
+    began, before = time.monotonic(), _seconds_compiling  # builds may nest
+    start_helpers()
+    was_collecting = gc.isenabled()
+    gc.disable()  # it would go through Numba's many objects again and again, and free few
+    try:
+        with notices.compiling(title):
+            return build()
+    finally:
+        _seconds_compiling = before + time.monotonic() - began
+        if was_collecting:
+            gc.enable()
 
 
 def playing_clock() -> float:
@@ -184,9 +180,9 @@ def _read(path: Path) -> MachineCode | None:
 
 
 def _write(path: Path, code: MachineCode) -> None:
-    if code.resident:
+    if code.owner:
         return
-    header = json.dumps([code.symbol, code.imports, code.vectorised, code.reads])
+    header = json.dumps([code.imports, code.vectorised, code.reads])
     content = header.encode() + b"\n" + code.object_file
     draft = path.with_suffix(f".{uuid.uuid4().hex}")
     try:

@@ -22,7 +22,8 @@ class Inspected(NamedTuple):
 
 
 def inspected(function: CompileResult) -> Inspected:
-    code = function.library.get_function(function.fndesc.llvm_func_name)
+    symbol = function.fndesc.llvm_func_name
+    code = function.library.optimise(symbol).get_function(symbol)
     _, _, value, *_ = code.arguments  # after the places for the result and for an exception
     text, name = str(code), re.escape(str(value).split()[-1]) + r"(?![\w.])"
     taken_out = re.findall(rf"= extractvalue {{[^{{}}]*}} {name}, (\d+)", text)

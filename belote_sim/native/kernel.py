@@ -72,7 +72,6 @@ class Kernel(CompiledApart, Generic[P]):
         """Call a kernel of integers from branch-free code, for the two words of its result."""
         for word in words:
             if hasattr(word, "call"):
-                self.routine.publish(self.name)
                 return word.call(cache.IMPORTED + self.name, words)
         # Any 64 bits are a result here, so such a kernel must not index arrays, or raise.
         frame = pack(self._kinds, words)

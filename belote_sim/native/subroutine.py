@@ -68,7 +68,6 @@ class Subroutine(CompiledApart, CompiledOnly[R], Generic[P, R]):
     def _build_caller(self) -> object:
         from belote_sim.native.calls import caller_of
 
-        self.routine.publish(self.name)
         return caller_of(self.name, signature(self._function), *self._hints)
 
     def __call__(self, *given: object, **named: object) -> R:

@@ -6,6 +6,7 @@ Each holds one value, or a SIMD vector of them. The two do not mix, but a consta
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from llvmlite import ir
@@ -25,6 +26,13 @@ def emitted(value: Traced | int) -> ir.Value:
     if isinstance(value, Traced):
         return value.value
     return BIT(int(value)) if isinstance(value, bool) else WORD(value & FULL)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _in_every_place(constant: int, count: int) -> ir.Value:
+    """Remembered, since llvmlite is slow to make a constant vector and to write it out."""
+    value = emitted(constant)
+    return ir.Constant(ir.VectorType(value.type, count), [value] * count)
 
 
 def _operator(instruction: str, reflected: bool = False) -> Callable[[T, Traced | int], T]:
@@ -57,10 +65,9 @@ class Traced:
 
     def like(self, other: Traced | int) -> ir.Value:
         """The LLVM value of another word or condition, as a vector if this is one."""
-        value = emitted(other)
         if isinstance(other, Traced) or not isinstance(self.value.type, ir.VectorType):
-            return value
-        return ir.Constant(self._shaped(value.type), [value] * self.value.type.count)
+            return emitted(other)
+        return _in_every_place(other, self.value.type.count)
 
     def _shaped(self, element: ir.Type) -> ir.Type:
         own = self.value.type

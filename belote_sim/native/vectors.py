@@ -10,8 +10,8 @@ import llvmlite.binding as llvm
 from llvmlite import ir
 from numba.core.registry import cpu_target
 
-from belote_sim.native import compiler
-from belote_sim.native.cache import MachineCode
+from belote_sim.native import backend
+from belote_sim.native.cache import ENTRY_SYMBOL, MachineCode
 from belote_sim.native.tracing import ENTRY_TYPE, WIDE, WORD
 
 
@@ -47,13 +47,13 @@ def all_hold(builder: ir.IRBuilder, conditions: ir.Value) -> ir.Value:
 def compile_routine(emit: Callable[[ir.IRBuilder, ir.Value], None]) -> MachineCode:
     """An entry point that gives 0, and whose body `emit` writes from the address of its frame."""
     written = ir.Module()
-    builder = ir.IRBuilder(ir.Function(written, ENTRY_TYPE, "entry").append_basic_block())
+    builder = ir.IRBuilder(ir.Function(written, ENTRY_TYPE, ENTRY_SYMBOL).append_basic_block())
     emit(builder, builder.function.args[0])
     builder.ret(WIDE(0))
-    machine = compiler.target_machine()
+    machine = backend.target_machine()
     written.triple, written.data_layout = machine.triple, str(machine.target_data)
     module = llvm.parse_assembly(str(written))
     passes = llvm.create_new_module_pass_manager()
     passes.add_instruction_combine_pass()
     passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(2)))
-    return MachineCode(compiler.object_file(module), "entry", imports=[], vectorised=True)
+    return backend.machine_code(module)

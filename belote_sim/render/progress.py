@@ -1,10 +1,12 @@
 """How far a run has come: a bar on a terminal, and otherwise a line now and then."""
 
+import shutil
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import timedelta
 
+from belote_sim.native import notices
 from belote_sim.native.cache import playing_clock
 from belote_sim.render.text import printable
 
@@ -34,6 +36,17 @@ class _Pace:
         return f"{counts}, {rate:,.{decimals}f}/s, {left} left"
 
 
+def _in_the_last_line(text: str) -> None:
+    width = shutil.get_terminal_size().columns - 1
+    print(f"{printable(text):{width}.{width}}", end="\r", file=sys.stderr, flush=True)
+
+
+def compiling_display() -> AbstractContextManager[None]:
+    """On a terminal, one line says what is being compiled, and is gone afterwards."""
+    on_a_terminal = sys.stderr and sys.stderr.isatty()
+    return notices.shown_by(_in_the_last_line) if on_a_terminal else nullcontext()
+
+
 @contextmanager
 def progress_display(wanted: bool) -> Iterator[Progress]:
     pace = _Pace()
@@ -44,10 +57,11 @@ def progress_display(wanted: bool) -> Iterator[Progress]:
         from rich.progress import BarColumn, TextColumn
         from rich.progress import Progress as Bar
 
-        columns = BarColumn(bar_width=16), TextColumn("{task.description}", markup=False)
+        text = TextColumn("{task.description}", markup=False)
         console = Console(stderr=True)
-        with Bar(*columns, console=console, transient=True, redirect_stdout=False) as bar:
-            task = bar.add_task("")
+        bar = Bar(BarColumn(16), text, console=console, transient=True, redirect_stdout=False)
+        task = bar.add_task("")
+        with bar, notices.shown_by(lambda line: bar.update(task, description=printable(line))):
             yield lambda title, done, total: bar.update(
                 task, description=pace.describe(title, done, total), completed=done, total=total
             )

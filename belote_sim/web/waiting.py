@@ -1,30 +1,28 @@
 """Why the page is kept waiting."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from belote_sim.native.notices import compilations
 
-class Waiting(logging.Handler):
-    """While an action runs, it listens for the notice with which the engine starts to compile."""
+
+class Waiting:
+    """Whether the engine has started to compile during the actions that are under way."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.is_compiling, self._actions = False, 0
+        self._actions = self._compiled_before = 0
 
-    def emit(self, record: logging.LogRecord) -> None:
-        self.is_compiling |= str(record.msg).startswith("Compiling")
+    @property
+    def is_compiling(self) -> bool:
+        return bool(self._actions) and compilations() > self._compiled_before
 
     @contextmanager
     def for_one_action(self) -> Iterator[None]:
         """For the event loop alone."""
-        log = logging.getLogger("belote_sim")
-        log.addHandler(self)
+        if not self._actions:
+            self._compiled_before = compilations()
         self._actions += 1
         try:
             yield
         finally:
             self._actions -= 1
-            if not self._actions:
-                self.is_compiling = False
-                log.removeHandler(self)

@@ -4,6 +4,7 @@ import pytest
 import belote_sim
 from belote_sim import InputError, player
 from belote_sim.bidders import tuned
+from belote_sim.native.notices import compilations
 from belote_sim.plugins.own_modules import load_work
 from belote_sim.plugins.transport import pack_for_worker
 from reference.dealing import records
@@ -40,13 +41,13 @@ def test_a_change_in_place_reaches_a_strategy_that_calls_this_one():
     assert before != plays(outer) == plays(inner)
 
 
-def test_using_swaps_an_array_without_compiling_and_leaves_the_original(caplog, tmp_path):
+def test_using_swaps_an_array_without_compiling_and_leaves_the_original(tmp_path):
     old = player(arrays={"weights": np.zeros((4, 2), int)})(salted)
     before = plays(old)
-    caplog.clear()
+    compiled = compilations()
     new = old.using(weights=np.full((5, 3), 7))
     assert plays(new) != before == plays(old)
-    assert "Compiling" not in caplog.text
+    assert compilations() == compiled
     assert belote_sim.compare(new, old, deals=20, seed=1).differing_deals
     belote_sim.simulate(old, deals=6, seed=1, out=tmp_path / "run")
     with pytest.raises(InputError, match="has changed"):

@@ -1,6 +1,7 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
-from belote_sim.native import cache
+from belote_sim.native import cache, vectors
 from belote_sim.render.progress import progress_display
 
 
@@ -9,7 +10,7 @@ def test_compiling_does_not_count_towards_the_rate_or_the_time_left(monkeypatch,
 
     def build():
         clock.now += 30
-        return cache.MachineCode(b"", "", [], True, resident=SimpleNamespace(address=1))
+        return replace(vectors.compile_routine(lambda *_: None), owner=build)
 
     monkeypatch.setattr(cache, "time", clock)
     monkeypatch.setattr(cache, "_seconds_compiling", 0.0)

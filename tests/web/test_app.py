@@ -1,7 +1,6 @@
 """The page in a real browser: in French on a phone, and in English on a laptop."""
 
 import json
-import logging
 import re
 from threading import Event
 
@@ -10,6 +9,7 @@ from playwright.sync_api import expect
 
 import belote_sim
 from belote_sim.language import say, speaking
+from belote_sim.native import notices
 from belote_sim.web.bots import Bots
 from belote_sim.web.coach import SEED, Coach
 from belote_sim.web.problems import Problems
@@ -310,8 +310,8 @@ def test_the_page_says_when_it_waits_for_the_compiler(page, client, monkeypatch)
     is_compiled = Event()
 
     def compiling(*arguments):
-        logging.getLogger("belote_sim").warning("Compiling %s...", CLUB)
-        is_compiled.wait(60)
+        with notices.compiling(CLUB):
+            is_compiled.wait(60)
         return Bots(*arguments)
 
     monkeypatch.setattr("belote_sim.web.sitting.Bots", compiling)

@@ -1,5 +1,3 @@
-import logging
-
 import pytest
 
 from belote_sim.native import cache
@@ -16,7 +14,6 @@ def test_it_notices_when_the_engine_compiles_until_the_action_ends(tmp_path, mon
     monkeypatch.setenv("BELOTE_SIM_CACHE", str(tmp_path))
     waiting = Waiting()
     with waiting.for_one_action():
-        logging.getLogger("belote_sim").warning("Another notice.")
         assert not waiting.is_compiling
         with pytest.raises(Enough):
             cache.routine("never built", "a test", build)

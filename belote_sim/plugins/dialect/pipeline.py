@@ -2,21 +2,22 @@
 
 from types import FunctionType
 
-from numba.core.compiler import CompilerBase, CompileResult, DefaultPassBuilder
+from numba.core.compiler import CompileResult
 from numba.core.compiler_machinery import PassManager
 from numba.core.errors import TypingError
 from numba.core.typed_passes import NopythonTypeInference
 from numba.core.untyped_passes import LiteralUnroll
 
+from belote_sim.native import libraries
 from belote_sim.plugins.dialect.assignment import CheckAssignment
 from belote_sim.plugins.dialect.comparisons import CompareAsPython
 from belote_sim.plugins.dialect.narrow import KeepNarrow
 from belote_sim.plugins.dialect.refusals import refusal_for
 
 
-class Pipeline(CompilerBase):
+class Pipeline(libraries.Pipeline):
     def define_pipelines(self) -> list[PassManager]:
-        passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        (passes,) = super().define_pipelines()
         passes.add_pass_after(CheckAssignment, LiteralUnroll)
         passes.add_pass_after(CompareAsPython, NopythonTypeInference)
         passes.add_pass_after(KeepNarrow, NopythonTypeInference)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from belote_sim.commands.options import (
@@ -18,7 +19,7 @@ from belote_sim.commands.study_command import StudyCommand
 from belote_sim.studies.shared.advice.options import REFERENCE_TEAM, ComparesLevels
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from dataclasses import KW_ONLY
 
     from belote_sim.plugins.catalogue import TeamLike
@@ -63,6 +64,11 @@ class Advise(
         COUNT,
         default=None,
     )
+
+    def _compiled_ahead(self) -> Callable[[], object]:
+        from belote_sim.studies.shared.advice.first_run import for_a_bid
+
+        return partial(for_a_bid, self.rules, self.no_levels)
 
 
 advise = function_of(Advise)

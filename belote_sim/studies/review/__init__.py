@@ -17,6 +17,7 @@ from belote_sim.commands.study_command import StudyCommand
 from belote_sim.studies.shared.advice.options import NamesTheOthers, ValuesCards
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from dataclasses import KW_ONLY
 
     from belote_sim.notation.reading import Records
@@ -53,6 +54,11 @@ class Review(
         COUNT,
         default=None,
     )
+
+    def _compiled_ahead(self) -> Callable[[], object]:
+        from belote_sim.studies.shared.advice.first_run import for_a_review
+
+        return for_a_review
 
 
 review = function_of(Review)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from belote_sim.commands.options import CARD_PLAY, COUNT, LoadsPlugins, Speaks, TakesRules
@@ -15,6 +16,7 @@ from belote_sim.studies.shared.advice.options import (
 )
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from dataclasses import KW_ONLY
 
     from belote_sim.plugins.definition import Strategy
@@ -49,6 +51,11 @@ class Suggest(
         COUNT,
         default=None,
     )
+
+    def _compiled_ahead(self) -> Callable[[], object]:
+        from belote_sim.studies.shared.advice.first_run import for_a_card
+
+        return partial(for_a_card, self.rules, self.no_levels)
 
 
 suggest = function_of(Suggest)
