@@ -7,7 +7,7 @@ def _lead(end: Solution, card: Card) -> int:
     return end.our_points(card) - end.their_points(card)
 
 
-@player(sees_all_cards=True)
+@player(sees_all_cards=True, contracts="all")
 def oracle(view: OpenView) -> Card:
     """See all four hands, and play perfectly against perfect opponents. A bound, not a rival."""
     best = view.legal.lowest()

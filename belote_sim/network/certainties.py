@@ -8,7 +8,6 @@ from belote_sim.game.deal import NOBODY
 from belote_sim.native.values import traced
 from belote_sim.native.words import count_bits, either, where
 from belote_sim.network.facts import PositionWords, bonuses, less, position_of, target, targets
-from belote_sim.search.neighbours import worth_trying
 from belote_sim.views.cards import Cards
 from belote_sim.views.playing import PlayView
 
@@ -122,6 +121,14 @@ def _score_is_settled(view: PlayView, position: PositionWords) -> bool:
     return stands | made & is_flat & (takers_tricks != 0) & (defence_tricks != 0)
 
 
+def _without_neighbours(cards: int, live: int, trumps: int, won: int, lost: int) -> int:
+    """Of cards with no live card between them, keep the highest where the trick is surely `won`
+    after them, the lowest where it is surely `lost`, and otherwise one of each value."""
+    over, under = bits.touching(cards, live, trumps)
+    unsure = bits.without_twins(cards, live, trumps) & ~(won | lost)
+    return cards & won & ~under | cards & lost & ~over | unsure
+
+
 def cards_worth_playing(view: PlayView, position: PositionWords, outlook: Outlook) -> int:
     trumps, legal = position.trumps, position.legal
     alike = legal & where(
@@ -130,7 +137,7 @@ def cards_worth_playing(view: PlayView, position: PositionWords, outlook: Outloo
     in_play = position.hand | position.unseen | position.best
     twins = bits.higher_twins(legal, in_play, trumps)
     won, lost = _won_and_lost(position, outlook)
-    distinct = worth_trying(legal ^ twins, in_play ^ twins, trumps, won, lost)
+    distinct = _without_neighbours(legal ^ twins, in_play ^ twins, trumps, won, lost)
     return where(alike, bits.lowest(alike, trumps), distinct)
 
 

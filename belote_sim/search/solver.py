@@ -4,35 +4,28 @@ The search in `turns` asks "can the leader's team win `need` of the points that 
 value is found here, by bisection on `need`.
 
 Capots stay out of that search. Only a team that can force every point can force every trick, and
-then a second search, which counts tricks, settles it.
+then a second search, which counts cards, settles it.
 """
 
 from typing import NamedTuple
 
-from belote_sim.game import bits, scoring
+from belote_sim.game import denominations, scoring
 from belote_sim.native.intrinsics import bit_count, pointer_to, stack_memory
 from belote_sim.native.kernel import kernel
 from belote_sim.native.values import Pointer, inlined, traced
-from belote_sim.search import bounds, features, ordering
+from belote_sim.search import bounds, features, layout, ordering
 from belote_sim.search.memory import (
-    BEATING,
+    COUNTS_CARDS,
     FORCED,
-    PER_TRICK,
-    PLACES,
+    HANDS,
     POINTS,
-    POWER,
-    ROOT,
+    RISING,
+    RUFFING,
     SETTINGS,
-    STRONGER,
-    SUIT,
-    TABLE_MASK,
-    TOP_PLAIN_POWER,
-    TOP_POWER,
     TRAINING,
-    TRUMPS,
     WEIGHTS,
+    WORTHLESS,
 )
-from belote_sim.search.state import TrickHands
 from belote_sim.search.turns import search
 
 # A result is a byte: the points of the team to play + 1, or a capot at either end.
@@ -41,111 +34,120 @@ _RESULT_BITS, _RESULT_MASK = 8, 255
 
 MEMORY_SIZE = WEIGHTS + features.WEIGHT_COUNT
 _NO_GUESS = -1
+_PROBES_AT_THE_GUESS, _STEP = 2, 4
 _new_memory = stack_memory(32, MEMORY_SIZE)
 
-_points, _beating = traced(bits.points), traced(bits.beating)
-_suit_of, _above = traced(bits.suit_of), traced(bits.above)
+_points, _kind_of = traced(denominations.points), traced(denominations.kind_of)
+_ruffing, _ranked_as_trumps = traced(denominations.ruffing), traced(denominations.ranked_as_trumps)
 
 
-class TrickState(NamedTuple):
-    """All but the hands. The team to play is ours."""
+class Position(NamedTuple):
+    """The arguments of `solve_cards`, but for the cards to try."""
 
     settings: int  # the packed rules
     trumps: int
-    trick: int  # the cards that have been played to it
+    hands: tuple[int, int, int, int]
+    trick: int
     our_points: int
     our_tricks: int
     their_tricks: int
 
 
-@inlined
-def _describe_the_cards(memory: Pointer, trumps: int) -> None:
-    for power in range(TOP_POWER + 1):
-        memory[STRONGER + power] = 0
-    for place in range(PLACES):
-        card = 1 << place
-        top_of_its_suit = TOP_POWER if card & trumps else TOP_PLAIN_POWER
-        power = top_of_its_suit - bit_count(_above(card, trumps))
-        memory[SUIT + place], memory[BEATING + place] = _suit_of(card), _beating(card, trumps)
-        memory[POWER + place] = power
-        memory[STRONGER + power - 1] |= card
-    for power in range(TOP_POWER - 1, 0, -1):
-        memory[STRONGER + power - 1] |= memory[STRONGER + power]
+def _laid_out(cards: int, trumps: int) -> int:
+    """The same cards in the solver's layout."""
+    moved = 0
+    while cards:
+        moved |= 1 << layout.place_of(cards & -cards, trumps)
+        cards &= cards - 1
+    return moved
 
 
 @inlined
-def _start_counting(memory: Pointer, table: Pointer, tricks: bool) -> None:
-    """Have the search count tricks or else points, and forget all bounds."""
-    for place in range(PLACES):
-        memory[POINTS + place] = 0 if tricks else _points(1 << place, memory[TRUMPS])
-    memory[PER_TRICK] = tricks
-    for slot in range(memory[TABLE_MASK] + 1):
-        table[slot] = 0
+def _describe_the_cards(memory: Pointer, position: Position, leader: int) -> int:
+    """Put the hands and the contract's facts in memory, and give the cards in play."""
+    trumps, (first, second, third, fourth) = position.trumps, position.hands
+    for seat in range(2 * 4):
+        memory[HANDS + seat] = 0
+    ruffing = rising = worthless = in_play = 0
+    rest = first | second | third | fourth
+    while rest:
+        card = rest & -rest
+        rest ^= card
+        place, points = layout.place_of(card, trumps), _points(card, trumps)
+        turn = (card & (second | fourth) != 0) + 2 * (card & (third | fourth) != 0)
+        at = HANDS + (leader + turn & 3)
+        memory[at] = memory[at + 4] = memory[at] | 1 << place
+        memory[POINTS + place] = points
+        in_play |= 1 << place
+        ruffing |= (card & _ruffing(trumps) != 0) << place
+        rising |= (card & _ranked_as_trumps(trumps) != 0) << place
+        worthless |= (points == 0) << place
+    memory[SETTINGS], memory[WORTHLESS], memory[COUNTS_CARDS] = position.settings, worthless, 0
+    memory[RUFFING], memory[RISING] = ruffing, rising
+    return in_play
 
 
+@inlined
 def _leaders_points(
-    memory: Pointer, table: Pointer, hands: TrickHands, total: int, guess: int
+    memory: Pointer, table: Pointer, in_play: int, leader: int, total: int, guess: int
 ) -> int:
     """What the leader's team wins. Probes move out from the guess, if there is one."""
     low, high, probes = 0, total, 0
     while low < high:
         need = (low + high + 1) // 2
-        if guess != _NO_GUESS and probes < 2:
+        if guess != _NO_GUESS and probes < _PROBES_AT_THE_GUESS:
             need = min(max(guess, low + 1), high)
         elif guess != _NO_GUESS:
-            step = 1 << probes - 1
-            need = min(need, low + step) if low > guess else max(need, high + 1 - step)
-        bound = search(memory, table, hands, total, need)
+            need = min(need, low + _STEP) if low > guess else max(need, high + 1 - _STEP)
+        bound = search(memory, table, in_play, leader, total, need)
         low, high = (bound, high) if bound >= need else (low, bound)
         probes += 1
     return low
 
 
 @inlined
-def _can_force_capot(memory: Pointer, table: Pointer, hands: TrickHands, by_leaders: bool) -> bool:
-    """Whether the leader's team, or else the other, can win every trick that is left."""
-    if not memory[PER_TRICK]:
-        _start_counting(memory, table, True)
-    tricks_left = bit_count(hands.leader)
-    need = tricks_left if by_leaders else 1
-    leaders_get_it = search(memory, table, hands, tricks_left, need) >= need
-    return leaders_get_it == by_leaders
+def _can_force_capot(
+    memory: Pointer, table: Pointer, in_play: int, leader: int, by_leaders: bool
+) -> bool:
+    """Whether the leader's team, or else the other, can win every card that is left."""
+    total = bit_count(in_play)
+    if not memory[COUNTS_CARDS]:
+        for place in range(layout.PLACES):
+            memory[POINTS + place] = 1
+        memory[COUNTS_CARDS], memory[WORTHLESS] = 1, in_play
+        bounds.start_afresh(memory, table, in_play)
+    need = total if by_leaders else 1
+    return (search(memory, table, in_play, leader, total, need) >= need) == by_leaders
 
 
-def solve_in(
-    memory: Pointer, table: Pointer, position: TrickState, hands: TrickHands, cards: int
-) -> int:
+@inlined
+def solve_in(memory: Pointer, table: Pointer, position: Position, cards: int) -> int:
     """`solve_cards`, in a memory whose weights are set."""
-    tricks_left, turn = bit_count(hands.leader), bit_count(position.trick)
-    we_led = turn & 1 == 0
-    memory[SETTINGS], memory[TRUMPS], memory[ROOT] = position.settings, position.trumps, tricks_left
-    memory[TABLE_MASK] = (1 << min(2 * tricks_left + 1, bounds.MOST_SLOT_BITS)) - 1
-    for earlier_turn in range(4):
-        memory[FORCED + earlier_turn] = position.trick & hands[earlier_turn]
-    _describe_the_cards(memory, position.trumps)
-    _start_counting(memory, table, False)
-
-    in_play = hands.leader | hands.second | hands.third | hands.fourth
-    total = _points(in_play, position.trumps) + scoring.LAST_TRICK
+    leader = -bit_count(position.trick) & 3
+    we_led = leader & 1 == 0
+    in_play = _describe_the_cards(memory, position, leader)
+    bounds.start_afresh(memory, table, in_play)
+    total = bounds.points_of(table, in_play) + scoring.LAST_TRICK
     count = max(bit_count(cards), 1)
     results, leaders_points, untried = 0, _NO_GUESS, cards
     for index in range(count):
-        memory[FORCED + turn] = untried & -untried
+        memory[FORCED] = _laid_out(position.trick | untried & -untried, position.trumps)
         untried &= untried - 1
-        leaders_points = _leaders_points(memory, table, hands, total, guess=leaders_points)
+        leaders_points = _leaders_points(memory, table, in_play, leader, total, leaders_points)
         points = position.our_points + (leaders_points if we_led else total - leaders_points)
         results |= (points + 1) << _RESULT_BITS * index
 
-    # Capots come after all the points, since counting tricks empties the table.
+    # Capots come after all the points, since counting cards empties the table.
     untried = cards
     for index in range(count):
-        memory[FORCED + turn] = untried & -untried
+        memory[FORCED] = _laid_out(position.trick | untried & -untried, position.trumps)
         untried &= untried - 1
         points = (results >> _RESULT_BITS * index & _RESULT_MASK) - 1
         may_be_ours = points == scoring.DEAL_POINTS and position.their_tricks == 0
         may_be_theirs = points == 0 and position.our_tricks == 0
-        by_leaders = may_be_ours == we_led
-        if (may_be_ours or may_be_theirs) and _can_force_capot(memory, table, hands, by_leaders):
+        if (may_be_ours or may_be_theirs) and _can_force_capot(
+            memory, table, in_play, leader, may_be_ours == we_led
+        ):
             results += (1 if may_be_ours else -1) << _RESULT_BITS * index
     return results
 
@@ -171,8 +173,8 @@ def solve_cards(
     """
     memory, learned = _new_memory(0), pointer_to(ordering.LEARNED)
     for index in range(features.WEIGHT_COUNT):
-        memory[WEIGHTS + index] = learned[index]
+        memory[WEIGHTS + index] = learned[_kind_of(trumps) * features.WEIGHT_COUNT + index]
     memory[TRAINING] = 0
-    position = TrickState(settings, trumps, trick, our_points, our_tricks, their_tricks)
-    hands = TrickHands(leader, second, third, fourth)
-    return solve_in(memory, bounds.new_table(0), position, hands, cards)
+    hands = (leader, second, third, fourth)
+    position = Position(settings, trumps, hands, trick, our_points, our_tricks, their_tricks)
+    return solve_in(memory, bounds.new_table(0), position, cards)

@@ -27,7 +27,7 @@ def test_a_solutions_score_is_not_taken_for_the_score_of_the_match():
     assert reads_match_score(watching)
 
 
-@pytest.mark.parametrize("rules", ["casual", "ffb:declarations=true"])
+@pytest.mark.parametrize("rules", ["casual", "ffb:declarations=true", "coinche:contracts=all"])
 def test_a_solutions_scores_are_those_of_perfect_play(rules):
     for record in records("random+oracle", "random+oracle", rules=rules, deals=12):
         deal = state(record, 17)

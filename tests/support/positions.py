@@ -36,7 +36,15 @@ def position_in(record, cards):
     }
 
 
-def fitting_deals(record, cards):
+def _told(record, cards, hands):
+    """What was `heard`, and with which cards: all trump may have a belote in any suit."""
+    played, trumps = record["play"].split()[:cards], referee.contract(record)[1]
+    pairs = [{"K" + suit, "Q" + suit} for suit in "SHDC" if trumps in (suit, "AT")]
+    belotes = [pair for pair in pairs if any(pair <= set(hand) for hand in hands.values())]
+    return heard(record, cards, hands), set(played) & set().union(*belotes)
+
+
+def fitting_deals(record, cards, legal=referee.legal):
     """Every way to give the others their cards under which the referee accepts what was seen."""
     seat, hands, *_ = list(referee.turns(record))[cards]
     (taker, trumps, dealt), rules = referee.contract(record), referee.read_rules(record["rules"])
@@ -49,13 +57,12 @@ def fitting_deals(record, cards):
             whole = {s: [*now[s], *(set(dealt[s]) - set(hands[s]))] for s in "NESW"}
             held = {s: list(hand) for s, hand in whole.items()}
             for who, _, trick, _, card in history:
-                if card not in referee.legal(held[who], trick, trumps, rules):
+                if card not in legal(held[who], trick, trumps, rules):
                     break
                 held[who].remove(card)
             else:
-                if record["face_up"] in whole[taker] and heard(record, cards, whole) == heard(
-                    record, cards
-                ):
+                has_its_card = "face_up" not in record or record["face_up"] in whole[taker]
+                if has_its_card and _told(record, cards, whole) == _told(record, cards, dealt):
                     yield tuple(Cards.parse(" ".join(now[s])) for s in "NESW")
 
 
