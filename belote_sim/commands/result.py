@@ -269,6 +269,10 @@ def title_of(result: Result) -> str:
     return str(result._run.manifest.get("title", ""))
 
 
+def is_in_an_overview(result: Result) -> bool:
+    return bool(result._run.manifest.get("overview"))
+
+
 def language_of(result: Result) -> str:
     """The language that it was asked for in, or else the one that is spoken."""
     return str(result._run.manifest.get("lang", language()))

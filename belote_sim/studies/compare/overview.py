@@ -69,6 +69,8 @@ def _count(parts: Parts, of_habits: bool) -> str:
         for verdict, (one, several) in _COUNTED.items()
         if (count := verdicts[verdict])
     ]
+    if len(counts) == 1 and len(parts) > 2:
+        return f"All {counts[0]}."
     return f"Of these {len(parts)}, {listed(counts)}."
 
 

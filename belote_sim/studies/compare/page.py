@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from belote_sim.commands.result import names_of, table_rows
+from belote_sim.commands.result import is_in_an_overview, names_of, table_rows
 from belote_sim.render.page import Exhibit, Figure, Grid, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import UNKNOWN, bounded, margin, percent
@@ -27,12 +27,14 @@ def page(result: CompareResult) -> Page:
         teams.append(("C", result.against))
     if result.opposite:
         teams.append(("The opposite habit", result.opposite))
+    # One habit hardly moves the tables of contracts, which would fill a page for each part.
+    is_brief = result.habit_rate and is_in_an_overview(result)
     return Page(
         title=f"{result.a.team} compared with {result.b.team}",
         finding=finding(result),
         size=counted(result.deals, "deal"),
         teams=teams,
-        exhibits=[*_exhibits(result), *contract_exhibits(result)],
+        exhibits=[*_exhibits(result), *([] if is_brief else contract_exhibits(result))],
         notes=[*_notes(result), *notes_on_the_cut(result.rule_options)],
     )
 

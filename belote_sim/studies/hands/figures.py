@@ -113,7 +113,7 @@ class HandsFigures(Result):
     """In Contrée, the rule in whole tens that earns most."""
 
     openings: Frame = Frame()
-    """In Contrée, by position and what the hand holds in its best suit: the best `opening`, 0 for
+    """In Contrée, by position and what the hand holds in its best suit: the `opening`, or 0 for
     a pass; the `lowest` and `highest` that may be as good; and each level's gain over passing."""
     raises: Frame = Frame()
     """The same for what partner adds to an opening, as `raise_by`."""

@@ -84,6 +84,14 @@ def test_the_chart_opens_strong_hands_higher_and_partner_adds_for_the_jack_and_a
     assert belote_sim.load(tmp_path / "run") == result
 
 
+def test_among_calls_too_close_to_part_the_chart_has_the_teams_own():
+    chart = hands(deals=3000).openings.query("position == 1 and lowest == 0 and hands >= 5")
+    convention = chart.query("jack == 1 and nine == 1 and other_trumps >= 2 and highest >= 120")
+    assert len(convention) and (convention.opening >= 100).all()
+    weak = chart.query("jack == 0 and nine == 0 and highest > 0")
+    assert len(weak) and (weak.opening == 0).all()
+
+
 def test_the_levels_and_the_workers_change_no_gain():
     alone, checked = hands(deals=3000, workers=1), hands(deals=3000, no_levels=False, workers=2)
     assert checked.holds is not None

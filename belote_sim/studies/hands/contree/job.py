@@ -90,7 +90,8 @@ class OpeningsJob:
     """N-S's margins after a pass and after each bid, with the named teams in every seat from there.
 
     An opening is tried in the hand's best suit, wherever all passed before. A raise is tried where
-    partner opened and the next seat passed. Only the calls of `seats` are tried.
+    partner opened and the next seat passed. Only the calls of `seats` are tried. It also counts
+    how often the team itself makes each of those calls.
     """
 
     duel: Duel
@@ -111,7 +112,17 @@ class OpeningsJob:
             bids = [calls.bid(level + step, suit) for step in RAISES]
             raises.append(self._tried(table, deals, answer, may_raise, np.asarray(suit), bids))
             all_passed &= turn.call == PASS
-        return Chunk({"openings": np.array(openings), "raises": np.sum(raises, axis=0)})
+        (opened, usual_openings), (raised, usual_raises) = (
+            zip(*tried, strict=True) for tried in (openings, raises)
+        )
+        return Chunk(
+            {
+                "openings": np.array(opened),
+                "usual_openings": np.array(usual_openings),
+                "raises": np.sum(raised, axis=0),
+                "usual_raises": np.sum(usual_raises, axis=0),
+            }
+        )
 
     @property
     def _line_up(self) -> LineUp:
@@ -125,7 +136,7 @@ class OpeningsJob:
         due: NDArray[np.bool_],
         suits: Numbers,
         bids: list[int],
-    ) -> Products:
+    ) -> tuple[Products, Numbers]:
         at = np.flatnonzero(due & np.isin(turn.deal.turn, self.seats))
         results = np.zeros((1 + len(bids), len(at)), np.int64)
         for row, call in zip(results, [PASS, *bids], strict=True):
@@ -134,4 +145,7 @@ class OpeningsJob:
                 row[:] = margins(
                     table.play(self.duel.rules, [self._line_up], tried, ["score_key"])[0, 0]
                 )
-        return _products(_cells(turn.hands[at], suits[at]), results)
+        cells = _cells(turn.hands[at], suits[at])
+        made = (cells[(turn.call == call)[at]] for call in [PASS, *bids])
+        usual = [np.bincount(each, minlength=math.prod(CELLS.values())) for each in made]
+        return _products(cells, results), np.transpose(usual)

@@ -7,7 +7,7 @@ from itertools import product
 from belote_sim.language import marked, say, say_counted
 from belote_sim.render.page import Exhibit, Figure, Grid, Page
 from belote_sim.stats.corrections import among
-from belote_sim.stats.estimate import margin, surely_above
+from belote_sim.stats.estimate import amount, surely_above
 from belote_sim.stats.rows import Row
 from belote_sim.studies.hands.chart import SIDE_ACES
 from belote_sim.studies.hands.contree import chart, plots
@@ -19,6 +19,10 @@ from belote_sim.studies.shared.presentation.wording import POSITIONS
 _LEGEND = marked(
     "x is any card of the suit but the jack and the nine. In brackets are the calls that "
     "may be as good; blank is too rare."
+)
+_CLOSE_CALLS = marked(
+    "Where calls are too close to part, a chart has the one that this team makes most often. "
+    "A pass may cost little even with a good hand, since the seat can still bid later."
 )
 _DISPUTED = marked("A star marks a hand that another level of play surely opens, or surely passes.")
 _OPENINGS_AS_FOREHAND = marked("{position}: what to open")
@@ -40,7 +44,7 @@ def page(result: HandsFigures, rule: RaiseRule) -> Page:
         size=wording.deals_played(result.deals),
         teams=[(say("Team"), result.team), (say("Against"), result.against)],
         exhibits=list(_exhibits(result)),
-        notes=[tried, say(wording.LUCK_OF_THE_SAMPLE)],
+        notes=[tried, say(_CLOSE_CALLS), say(wording.LUCK_OF_THE_SAMPLE)],
     )
 
 
@@ -78,12 +82,12 @@ def _what_partner_adds(rule: RaiseRule) -> str:
     }
     adds = [say(what, points=points) for what, points in counts.items() if points]
     if rule.start:
-        start = marked("{points} more") if rule.start > 0 else marked("less {points}")
+        start = marked("{points} more") if rule.start > 0 else marked("and then takes off {points}")
         adds.append(say(start, points=abs(rule.start)))
     return say(
-        "Partner adds {additions}: that earns {gain} points on passing.",
+        "Partner adds {additions}. That is worth {gain} points more than always passing.",
         additions=", ".join(adds),
-        gain=margin(rule.gain),
+        gain=amount(rule.gain),
     )
 
 
