@@ -35,6 +35,7 @@ CLASSIC = {
     "capot_bid": "500",
     "beat_defence": "false",
     "contracts": "suits",
+    "forced_take": "none",
 }
 _CONTREE = "auction=contree,must_undertrump=false,rounding=10,both_reach=higher"
 CHANGES = {
@@ -130,6 +131,9 @@ def contract(record):
     assert sorted(dealt) == sorted(PACK)
     assert all(len(hand.split()) == 5 for hand in record["hands"].values())
     assert set(bids[:-1]) <= {"pass"} and len(bids) <= 8
+    rules = read_rules(record.get("rules", "classic"))
+    if rules["forced_take"] == "jack" and record["face_up"][0] == "J":
+        assert bids == [record["face_up"][1]]
     if bids[-1] == "pass":
         assert len(bids) == 8
         return None

@@ -8,6 +8,7 @@ import numpy as np
 
 from belote_sim.beliefs.curves import falling
 from belote_sim.game import chance
+from belote_sim.game.face_up import forces_a_take
 from belote_sim.native.kernel import Words
 from belote_sim.native.values import traced
 from belote_sim.native.words import count_bits, nth_bit, where
@@ -58,6 +59,11 @@ def _five_of(cards: Cards, draw: int) -> Cards:
     return Cards(word, 0)
 
 
+@traced
+def _is_forced(view: PlayView, face_up: Card) -> bool:
+    return forces_a_take(view.rules, word_of(face_up))
+
+
 def _gain(cards: Cards, face_up: Card, turn: int, suit: Suit) -> int:
     return fitted.gain_of_taking(_TABLES, turn, cards, face_up, suit)
 
@@ -99,6 +105,8 @@ def chance_of_auction(view: PlayView, dealt: Words, tries: int, stream: int) -> 
         taker = (view.taker - view.left) & 3
         face_up = _one_of(own_eight if taker == 3 else _cards(dealt[taker]), stream)
         passes = passes & 3 if face_up.suit == view.trump_suit else passes | 4
+    if _is_forced(view, face_up):  # it tells nothing, and nobody can have passed
+        return _FLOOR**4 if passes else 1.0
     likelihood = 1.0
     for other in range(3):
         position = (view.left + other - view.dealer - 1) & 3

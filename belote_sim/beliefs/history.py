@@ -15,7 +15,7 @@ from belote_sim.beliefs.candidates import Words, ways_to_deal
 from belote_sim.game import denominations, starts
 from belote_sim.game.auctions import auction_of
 from belote_sim.game.deal import Deal
-from belote_sim.game.face_up import FACE_UP
+from belote_sim.game.face_up import FACE_UP, forces_a_take
 from belote_sim.native.values import words_of
 from belote_sim.native.words import as_one
 from belote_sim.notation.positions import cards_in
@@ -46,7 +46,12 @@ def _with_each_face_up(view: PlayView) -> list[PlayView]:
         play_view(replace(deal, face_up=card, passes=position + (0 if card & suit else 4)))
         for card in cards_in(word_of(view.may_hold(view.taker) | view.played_by(view.taker)))
     ]
-    return [each for each in views if ways_to_deal(hidden_from(each))]
+    return [
+        each
+        for each in views
+        if ways_to_deal(hidden_from(each))
+        and not (each.passes and forces_a_take(each.rules, word_of(each.face_up)))
+    ]
 
 
 def _moves(view: PlayView) -> Iterator[Move]:
@@ -55,7 +60,8 @@ def _moves(view: PlayView) -> Iterator[Move]:
     bidding = starts.dealt(deal.rules, deal.dealer, [0] * 4, deal.face_up, [])
     bidding.match_score, bidding.match_held = deal.match_score, deal.match_held
     for number, call in enumerate(auction.calls(deal)):
-        yield Move(True, number, copy(bidding), call)
+        if not auction.forced_call(bidding):
+            yield Move(True, number, copy(bidding), call)
         auction.take(bidding, call)
     for number in range(len(view.played)):
         card = word_of(view.played_in(number // 4 + 1)) & deal.hand(deal.turn)

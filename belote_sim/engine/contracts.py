@@ -10,7 +10,7 @@ from belote_sim.engine.deals import Deals, Indices
 from belote_sim.engine.keys import passed_keys
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import pack
-from belote_sim.game.face_up import PASSED_CODE, TURNS, take_code
+from belote_sim.game.face_up import PASSED_CODE, TURNS, forces_a_take, take_code
 from belote_sim.notation.rules import Rules
 from belote_sim.plugins.teams import Partners
 
@@ -22,6 +22,7 @@ class Auctions:
     """Every turn's bid on some deals, each as if all before it had passed.
 
     `teams` has the team that speaks and `suits` the index of what it names, by turn and deal.
+    A deal `is_free` unless the rules force its take.
     """
 
     def __init__(
@@ -30,6 +31,8 @@ class Auctions:
         polls = [LineUp((side,)) for side in dict.fromkeys(bidders)]
         polled = table.play(rules, polls, deals, ["polled", "pack"])
         self._pack = polled[0, 1:]
+        face_up = pack.cards_at(list(self._pack), pack.FACE_UP) if rules.forces_takes else 0
+        self.is_free = np.logical_not(forces_a_take(rules.packed, face_up))
         turns = np.arange(TURNS, dtype=np.uint32)[:, None]
         self.teams = (deals.dealers.astype(np.uint32) + 1 + turns) & 1
         self.suits = np.where(self.teams, polled[-1, 0], polled[0, 0]) >> 4 * turns & 15

@@ -24,9 +24,10 @@ from belote_sim.views.playing import PlayView
 
 def calls_in(auction: Auction, deal: Deal, end: Lane) -> Iterator[tuple[bool, int]]:
     """Steps some deals through the auctions that led to this end. Before each turn it gives whether
-    that came, and the call."""
+    a bidder was asked then, and the call."""
     while np.any(is_bidding := np.equal(deal.phase, Phase.BIDDING)):
-        yield is_bidding, (call := auction.call_made(deal, end))
+        call = auction.call_made(deal, end)
+        yield is_bidding & (auction.forced_call(deal) == 0), call
         deal.only_if(is_bidding, partial(auction.take, call=call))
 
 

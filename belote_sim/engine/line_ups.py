@@ -79,6 +79,7 @@ def situation_of(
         start=deals.start,
         imposes_cards="known" in deals.given,
         resumes_bidding=deals.resume_bidding,
+        forces_takes=rules.forces_takes,
         sorts=sorts,
         reads_streams=read is None or "streams" in read,
         asks_forced_cards=any(is_the_users(each) for side in line_up.players for each in side),

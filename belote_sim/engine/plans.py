@@ -62,6 +62,7 @@ class Situation(NamedTuple):
     start: int
     imposes_cards: bool
     resumes_bidding: bool
+    forces_takes: bool
     sorts: bool
     reads_streams: bool
     asks_forced_cards: bool  # an author must hear of a fault in the last trick too
@@ -137,6 +138,8 @@ def _opening(at: Situation) -> Iterator[Order]:
 
 def _two_rounds(at: Situation) -> Iterator[Order]:
     turns = _Turns(BIDDER, at.bidders)
+    if at.forces_takes:
+        yield _everywhere(Step.FORCE_TAKE)
     for second_round in range(2):
         for slot in range(turns.slots):
             if at.sorts and second_round and slot == 0:
@@ -202,6 +205,8 @@ def _section(at: Situation, section: int) -> Iterator[Order]:
             yield _everywhere(Step.IMPOSE_CONTRACT)
         elif at.contracts == POLLED:
             yield _everywhere(Step.OPEN_POLL)
+            if at.forces_takes:
+                yield _everywhere(Step.FORCE_TAKE)
             yield from _alone(at, TURNS, Step.POLL_BIDS)
         elif at.contracts == REPLIED:
             yield from _alone(at, TURNS // 2, Step.TAKE_REPLY)

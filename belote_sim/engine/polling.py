@@ -15,6 +15,7 @@ from belote_sim.game.face_up import FACE_UP, PASSED_CODE, TURNS, code_of, take_c
 from belote_sim.native.words import where
 
 TO_REPLY = PASSED_CODE + 1  # in `first_takes`, for the team that is yet to be asked
+_LATER_TURNS_PASS = sum(denominations.index_of(PASS) << 4 * turn for turn in range(1, TURNS))
 
 
 def impose_cards(lane: Lane) -> None:
@@ -54,6 +55,19 @@ def _go_to_turn(lane: Lane, passes: int) -> None:
     lane.passes, lane.turn = passes, (lane.forehand + passes) & 3
     comes = (passes < TURNS) & (take_code(passes, 0) < lane.contract_code)
     lane.phase = where(comes, Phase.BIDDING.value, Phase.OVER.value)
+
+
+def force_take(lane: Lane) -> None:
+    """Before anybody is asked or polled. It counts as both teams' first, so none replies to it."""
+    call = FACE_UP.forced_call(lane)
+
+    def take(lane: Lane) -> None:
+        lane.first_takes = [code_of(0, call)] * 2
+        lane.polled = _LATER_TURNS_PASS | denominations.index_of(call)
+        FACE_UP.take(lane, call)
+
+    is_due = (lane.phase == Phase.BIDDING.value) & (lane.turn & lane.asked_bits == lane.asked_seat)
+    lane.only_if(is_due & (call != 0), take)
 
 
 def note_contract(lane: Lane) -> None:

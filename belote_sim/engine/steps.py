@@ -41,6 +41,7 @@ class Step(IntEnum):
     TAKE_REPLY = auto()
     NOTE_CONTRACT = auto()
     IMPOSE_CONTRACT = auto()
+    FORCE_TAKE = auto()
 
 
 def _is_asked(lane: Lane, phase: Phase) -> bool:
@@ -180,7 +181,7 @@ def _steps(auction: Auction, duties: int | None, suits_only: bool = True) -> Ste
         poll_bids = partial(_take_bid, auction, polling.note_bid)
         steps += polling.impose_cards, polling.open_poll, poll_bids
         steps += polling.open_reply, partial(_take_bid, auction, polling.note_reply)
-        steps += polling.note_contract, polling.impose_contract
+        steps += polling.note_contract, polling.impose_contract, polling.force_take
     if suits_only:
         steps = [partial(_with_suits_only, step) for step in steps]
     title = f"the {'rarer ' if duties is None else ''}rules of {auction.title}"

@@ -57,7 +57,8 @@ def turns_in(
     deal.match_score = score or [0, 0]
     bid_of = protocol_of(_usual_bidder(rules)).answer.__from_words__
     for bid in record.bids:
-        yield Turn("bidder", bid_of(bid), deal, rules, seed, number)
+        if not rules.auction.forced_call(deal):
+            yield Turn("bidder", bid_of(bid), deal, rules, seed, number)
         make_bid(deal, bid)
     for card in record.play:
         yield Turn("player", Card(card, deal.trumps), deal, rules, seed, number)

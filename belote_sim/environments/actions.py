@@ -33,7 +33,7 @@ def mask_words(variant: Variant, deal: Deal, seat: int) -> list[int]:
     """A bit for each action that the seat may take now. Branch-free."""
     cards = where(is_to_move(deal, seat, Phase.PLAYING), bits.in_public_order(deal.legal), 0)
     speaks = is_to_move(deal, seat, Phase.BIDDING)
-    allowed = (variant.auction.allows(deal, call) for call in moves_of(variant)[FIRST_BID:])
+    allowed = (variant.auction.is_legal(deal, call) for call in moves_of(variant)[FIRST_BID:])
     return joined([BitField(cards, FIRST_BID), *flags(speaks & each for each in allowed)])
 
 

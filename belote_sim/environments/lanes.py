@@ -143,6 +143,8 @@ class Lanes:
             earliest = (due & -due).bit_length() - 1  # the lowest bit that is set
             phase, seat = divmod(earliest, 4)
             if phase == Phase.BIDDING:
+                if self._rules.forces_takes:
+                    self._driver.take_step(_for_seat(seat, Step.FORCE_TAKE))
                 for case in self._bidding_cases:
                     self._bidders[seat].answer(_for_seat(seat, case=case))
                     self._driver.take_step(_for_seat(seat, Step.TAKE_BIDS, case))

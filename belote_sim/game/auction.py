@@ -50,7 +50,15 @@ class Auction(ABC):
 
     @abstractmethod
     def allows(self, deal: Deal, call: int) -> bool:
-        """Whether the seat to speak may make this call."""
+        """Whether the seat to speak may make this call, if none is forced on it."""
+
+    def forced_call(self, deal: Deal) -> int:
+        """What the rules say for the seat to speak, whose bidder is not asked; or else 0."""
+        return 0
+
+    def is_legal(self, deal: Deal, call: int) -> bool:
+        forced = self.forced_call(deal)
+        return self.allows(deal, call) & ((forced == 0) | (call == forced))
 
     @abstractmethod
     def take(self, deal: Deal, call: int) -> None:

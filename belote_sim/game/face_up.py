@@ -21,6 +21,11 @@ def may_take(rules: PackedRules, named: int, face_up: int, first_round: bool) ->
     return where(denominations.names_no_suit(named), otherwise, as_a_suit)
 
 
+def forces_a_take(rules: PackedRules, face_up: int) -> bool:
+    """Whether the forehand must take this card, so that no other turn comes."""
+    return rules.jack_forces_a_take & (face_up & bits.JACKS != 0)
+
+
 def in_second_round(deal: Deal) -> bool:
     return deal.passes >= 4
 
@@ -63,6 +68,9 @@ class FaceUp(Auction):
 
     def allows(self, deal: Deal, call: int) -> bool:
         return (call == PASS) | may_take(deal.rules, call, deal.face_up, deal.passes < 4)
+
+    def forced_call(self, deal: Deal) -> int:
+        return where(forces_a_take(deal.rules, deal.face_up), bits.suit_of(deal.face_up), 0)
 
     def take(self, deal: Deal, call: int) -> None:
         contract = Contract(where(call, deal.turn, NOBODY), call)

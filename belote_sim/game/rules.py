@@ -48,6 +48,7 @@ OPTIONS: dict[str, RuleOption] = {
     "capot_bid": RuleOption((500, 250), classic=500, auction="contree"),
     "beat_defence": RuleOption(_YES_OR_NO, classic=False, auction="contree"),
     "contracts": RuleOption(("suits", "all"), classic="suits"),
+    "forced_take": RuleOption(("none", "jack"), classic="none", auction="face_up"),
 }
 
 CLASSIC = {name: option.classic for name, option in OPTIONS.items()}
@@ -196,6 +197,11 @@ class PackedRules(Value):
     def has_all_contracts(self) -> bool:
         """Whether no trump and all trump may be named."""
         return self._is("contracts", "all")
+
+    @property
+    def jack_forces_a_take(self) -> bool:
+        """Whether the forehand must take a face-up jack. Its bidder is then not asked."""
+        return self._is("forced_take", "jack")
 
     @property
     def target(self) -> int:

@@ -10,7 +10,7 @@ from belote_sim.errors import InputError
 from belote_sim.game import bits, declarations, denominations, starts
 from belote_sim.game.auction import PASS
 from belote_sim.game.deal import Deal, Phase
-from belote_sim.game.face_up import FACE_UP
+from belote_sim.game.face_up import FACE_UP, forces_a_take
 from belote_sim.game.scoring import TRICKS
 from belote_sim.game.tricks import legal_cards
 from belote_sim.language import say
@@ -20,6 +20,7 @@ from belote_sim.notation.cards import show_card, show_cards
 from belote_sim.notation.replay import (
     card_refused,
     duty_with,
+    forced_take_refusal,
     make_bids,
     play_cards,
     replay,
@@ -185,13 +186,11 @@ def parse_opening(fields: Mapping[str, object], rules: Rules) -> Opening:
     trumps = notation.parse_trumps(records.text_of(fields["trumps"], "trumps"))
     if trumps not in denominations.under(rules.packed):
         raise InputError(f"The rules are {rules}, and {denominations.NEEDS_THE_RULE}.")
-    return Opening(
-        rules,
-        dealer,
-        taker,
-        trumps,
-        records.card_list(fields["face_up"], "face_up", 1)[0] if fields.get("face_up") else 0,
-    )
+    face_up = records.card_list(fields["face_up"], "face_up", 1)[0] if fields.get("face_up") else 0
+    opening = Opening(rules, dealer, taker, trumps, face_up)
+    if forces_a_take(rules.packed, face_up) and opening.calls[0] == PASS:
+        raise forced_take_refusal(rules, face_up)
+    return opening
 
 
 def _opening_from_bids(fields: Mapping[str, object], rules: Rules, dealer: int) -> Opening:

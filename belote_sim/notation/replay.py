@@ -87,13 +87,13 @@ def replay_written(written: object, rules: Rules) -> Replay:
 def legal_calls(deal: Deal) -> list[int]:
     """From the pass upward."""
     auction = auction_of(deal.rules)
-    return [call for call in auction.every_call(deal.rules) if auction.allows(deal, call)]
+    return [call for call in auction.every_call(deal.rules) if auction.is_legal(deal, call)]
 
 
 def make_bid(deal: Deal, call: int) -> None:
     """Advance the deal by a call, or say why it is illegal."""
     auction = auction_of(deal.rules)
-    if not auction.allows(deal, call):
+    if not auction.is_legal(deal, call):
         place = f"Bid {len(auction.calls(deal)) + 1}, by {seat_to_move(deal)}"
         raise InputError(f"{place}: {why_illegal_bid(deal, call)}")
     auction.advance(deal, call)
@@ -144,6 +144,17 @@ def play_cards(deal: Deal, cards: list[int]) -> list[Trick]:
     return tricks
 
 
+def forced_take_refusal(rules: Rules, face_up: int) -> InputError:
+    """For any question or deal in which the forehand has a choice about that card."""
+    return InputError(
+        say(
+            "With {card} face up, the forehand must take: the rules are {rules}.",
+            card=show_card(face_up),
+            rules=rules,
+        )
+    )
+
+
 def why_illegal_bid(deal: Deal, call: int) -> str:
     if auction_of(deal.rules) is FACE_UP:
         return _why_illegal_take(deal, call)
@@ -175,6 +186,8 @@ def broken_duty(deal: Deal) -> str:
 
 
 def _why_illegal_take(deal: Deal, suit: int) -> str:
+    if not suit:
+        return "with a jack face up the forehand may not pass, under forced_take=jack."
     if suit in denominations.NO_SUIT and not deal.rules.has_all_contracts:
         return f"{denominations.NEEDS_THE_RULE}."
     if deal.passes < 4:

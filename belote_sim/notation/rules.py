@@ -73,6 +73,10 @@ class Rules:
         return self.packed.has_all_contracts
 
     @cached_property
+    def forces_takes(self) -> bool:
+        return self.packed.jack_forces_a_take
+
+    @cached_property
     def seating(self) -> Seating:
         """How the seats are named and read."""
         return seating_of(self.packed)

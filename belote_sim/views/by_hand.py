@@ -15,6 +15,7 @@ from belote_sim.notation.positions import (
     seen_from_one_seat,
 )
 from belote_sim.notation.records import card_list
+from belote_sim.notation.replay import forced_take_refusal
 from belote_sim.notation.rules import Rules
 
 
@@ -33,6 +34,8 @@ def bidding_position(
     deal = starts.dealt(rules.packed, turn.dealer, fives, turn.face_up, others[15:])
     if score is not None:
         deal.match_score = list(parse_score(score, rules))
+    if turn.passes and rules.auction.forced_call(deal):
+        raise forced_take_refusal(rules, turn.face_up)
     for _ in range(turn.passes):
         rules.auction.advance(deal, 0)
     return deal

@@ -82,10 +82,14 @@ class Game:
 
     @property
     def legal(self) -> tuple[Card | Suit | Bid, ...]:
-        """The moves that `after` takes now: suits or Contrée's calls, and then `PASS`; or cards."""
+        """The moves that `after` takes now: suits or Contrée's calls, and then `PASS`; or cards.
+
+        A take that the rules force is the only one. A run does not ask the bidder for it.
+        """
         if self.is_bidding:
             kind = Suit if self._rules.auction is FACE_UP else bid_of
-            return (*(kind(call) for call in legal_calls(self._deal) if call), PASS)
+            calls = sorted(legal_calls(self._deal), key=lambda call: not call)
+            return tuple(kind(call) if call else PASS for call in calls)
         return () if self.is_over else tuple(Cards(self._deal.legal, self._deal.trumps))
 
     @property

@@ -47,6 +47,8 @@ class Bots:
             "match_score": [standing.ns, standing.ew],
             "match_held": standing.held,
         }
+        if course.forced:
+            return course.after(course.forced)
         self._catch_up(course, setting)
         seat, answer = self._seat_at(course.deal), self._ask(course.deal, setting)
         strategy = seat.strategy
@@ -66,8 +68,9 @@ class Bots:
         if not known or known != course.states[:-1][: len(known)]:
             self._driver.memory.clear()
             known = ()
-        for state in course.states[len(known) : -1]:
-            if state.turn != ME and self._seat_at(state).strategy.definition.has_memory:
+        for turn, state in enumerate(course.states[len(known) : -1], len(known)):
+            was_asked = state.turn != ME and not course.before(turn).forced
+            if was_asked and self._seat_at(state).strategy.definition.has_memory:
                 self._ask(state, setting)
 
     def _seat_at(self, deal: Deal) -> GroupSeat:

@@ -62,6 +62,11 @@ class Course:
         return self.deal.phase == Phase.BIDDING
 
     @property
+    def forced(self) -> int:
+        """The call that the rules make for the seat to speak, or 0."""
+        return self.rules.auction.forced_call(self.deal) if self.is_bidding else 0
+
+    @property
     def is_over(self) -> bool:
         return self.deal.phase == Phase.OVER
 
@@ -116,6 +121,8 @@ class Course:
             return say("These rules allow neither no trump nor all trump.")
         if self.rules.auction is not FACE_UP:
             return say("That is not allowed: {rule}.", rule=say(broken_rule_of_calls(deal, move)))
+        if self.forced:
+            return say("With a jack face up, the forehand must take.")
         if in_second_round(deal):
             return say("In round 2, the suit of the face-up card may not be named.")
         return say("In round 1, only the suit of the face-up card may be taken.")

@@ -60,7 +60,9 @@ def test_deals_that_were_bid_alike_score_alike(other):
     assert np.array_equal(home[alike], away[alike])
 
 
-@pytest.mark.parametrize("rules", ["classic", "classic:direction=counterclockwise"])
+@pytest.mark.parametrize(
+    "rules", ["classic", "classic:direction=counterclockwise,forced_take=jack"]
+)
 @pytest.mark.parametrize("has_one_rival", [True, False])
 def test_polls_replies_and_shared_plays_give_what_whole_deals_give(rules, has_one_rival):
     catalogue, rules = Catalogue(), parse_rules(rules)

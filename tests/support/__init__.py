@@ -18,7 +18,7 @@ VARIANTS = [
     "classic:must_undertrump=false",
     "classic:must_overtrump=false,must_undertrump=false,tie=made,failed_belote=defence",
     "ffb:must_ruff=false,rise_over_partner=false,belote_counts=false,rounding=10",
-    "ffb:direction=counterclockwise,tied_belote=held",
+    "ffb:direction=counterclockwise,tied_belote=held,forced_take=jack",
 ]
 RECORD = {
     "rules": "classic",

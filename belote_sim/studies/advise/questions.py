@@ -5,11 +5,12 @@ import re
 from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject
 from belote_sim.game.contree import CONTREE
+from belote_sim.game.face_up import forces_a_take
 from belote_sim.notation import cards as notation
 from belote_sim.notation.bidding import TurnToSpeak, auction_position, parse_table_position
 from belote_sim.notation.calls import write_call
 from belote_sim.notation.records import card_list, check_distinct, word_list
-from belote_sim.notation.replay import legal_calls
+from belote_sim.notation.replay import forced_take_refusal, legal_calls
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.spelling import parse_count, parse_whole
 from belote_sim.studies.advise import Advise
@@ -44,6 +45,8 @@ def face_up_question(request: Advise, rules: Rules) -> tuple[BidQuestion, JsonOb
             "Write ? for a card that is left to chance."
         )
     check_distinct({"the hand": cards, "the face-up card": turned})
+    if forces_a_take(rules.packed, turned[0]):
+        raise forced_take_refusal(rules, turned[0])
     seats_before = parse_table_position(request.position) - 1
     rounds_before = parse_whole(request.round, "round", 1, 2) - 1
     turn = TurnToSpeak(sum(cards), turned[0], 4 * rounds_before + seats_before)

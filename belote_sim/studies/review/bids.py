@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from belote_sim.game.face_up import FACE_UP
+from belote_sim.game.face_up import FACE_UP, forces_a_take
 from belote_sim.notation.bidding import TurnToSpeak, auction_position
 from belote_sim.notation.calls import write_call
 from belote_sim.notation.cards import write_cards
@@ -72,7 +72,8 @@ class BidJudge:
         rules, seat, question = self.deal.rules, self._seat_at(turn), self._question(turn)
         bid = write_call(self.deal.bids[turn], rules.auction)
         best, loss, verdict, right_among = None, estimate(None), NOT_JUDGED, []
-        if isinstance(question, CallQuestion) and len(legal_calls(question.deal)) == 1:
+        only_passes = isinstance(question, CallQuestion) and len(legal_calls(question.deal)) == 1
+        if only_passes or forces_a_take(rules.packed, self.deal.face_up):
             verdict = FORCED
         elif _can_judge(ranking := self._ask(turn, question)):
             if not _settled_verdict(ranking, bid):

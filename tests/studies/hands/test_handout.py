@@ -292,3 +292,9 @@ def test_the_headline_names_the_shortest_holdings_that_surely_take(study):
     assert "take with the jack and two other trumps" in study.finding
     assert "as dealer in round 1" in study.finding
     assert "First to speak" not in belote_sim.hands(CLUB, **SMALL | {"deals": 20}).finding
+
+
+def test_under_a_forced_take_the_page_has_no_advice_on_a_face_up_jack(open_handout):
+    page = open_handout(belote_sim.hands(CLUB, rules="classic:forced_take=jack", **SMALL), "fr")
+    tap(page, *HAND, "JS")
+    assert "doit prendre" in page.inner_text("#answer")

@@ -3,7 +3,7 @@ import { element, redraw } from "../../../render/static/dom.js";
 import { Picker } from "../../../render/static/picker.js";
 import { say } from "../../../render/static/words.js";
 import { answerTo, cellOf } from "./answer.js";
-import { advise } from "./bidder.js";
+import { advise, RUN } from "./bidder.js";
 
 const byId = (id) => document.getElementById(id);
 const picker = new Picker(
@@ -35,6 +35,11 @@ function show() {
   if (!picker.isFull("hand") || !picker.isFull("face_up")) {
     delete answer.dataset.bid;
     return redraw(answer, prompt());
+  }
+  const [[rank, suit]] = picker.cards("face_up");
+  if (RUN.forced_take === "jack" && rank === "J") {
+    answer.dataset.bid = suit;
+    return redraw(answer, element("p.prompt", say("With a jack face up, the forehand must take.")));
   }
   const { position, round } = byId("turn").elements;
   const advice = advise(

@@ -48,6 +48,7 @@ def as_html(result: HandsFigures, lang: str) -> str:
             score=result.score,
             card=fitted_card(result),
             unit=fitted.UNIT,
+            forced_take=result.rule_options.get("forced_take"),
             turns=[asdict(turn) for turn in turns],
             families=chart.FAMILIES,
             charts={position: _chart(result, position) for position in _POSITIONS},

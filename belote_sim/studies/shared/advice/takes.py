@@ -118,8 +118,9 @@ def refuse_memory(command: str, *teams: Team) -> None:
 
 
 def _legal_takes(auctions: Auctions, dealers: Numbers, turn: int) -> Takes:
-    """Those of N-S at this turn: of the face-up suit in round 1, and of each other in round 2."""
-    deals = np.flatnonzero(auctions.reaching(turn) & (auctions.teams[turn] == 0))
+    """Those that N-S may choose at this turn: of the face-up suit in round 1, and of each other
+    in round 2."""
+    deals = np.flatnonzero(auctions.reaching(turn) & (auctions.teams[turn] == 0) & auctions.is_free)
     steps = [0] if round_of(turn) == 1 else [1, 2, 3]
     index = deals.repeat(len(steps))
     face_up = auctions.cards_at(pack.FACE_UP, index)
