@@ -30,7 +30,6 @@ def refuse_clashes(
     """No output may replace a file that the command reads, or one of its saved run."""
     read, copies = (*files.paths(), *_files_of_bots(studies), *request.input_files()), files.copies
     inputs = {_identity_of(file): file for file in read}
-    saved: set[object] = set()
     if folder:
         for name in sorted(folder.own_files() - set(copies)):
             if file := inputs.get(_identity_of(folder.path / name)):
@@ -38,15 +37,19 @@ def refuse_clashes(
                     f"This command reads {file}, which its saved run would replace. "
                     "Copy that file elsewhere, or choose another folder."
                 )
-        names = folder.own_files().union(copies) - set(request.attachments)
-        saved = {_identity_of(folder.path / name) for name in names}
     for name in set(request.output_files()) - {"-"}:
         if _identity_of(Path(name)) in inputs:
             raise InputError(
                 f"This command reads {name}, so it cannot write there. Choose another."
             )
-        if _identity_of(Path(name)) in saved:
-            raise InputError(f"The saved run needs the name {name} itself. Choose another.")
+        if folder:
+            needed = folder.own_files().union(copies) - set(request.attachments)
+            refuse_a_name_of_the_run(name, folder, needed)
+
+
+def refuse_a_name_of_the_run(name: str | Path, folder: RunFolder, needed: set[str]) -> None:
+    if _identity_of(Path(name)) in {_identity_of(folder.path / each) for each in needed}:
+        raise InputError(f"The saved run needs the name {name} itself. Choose another.")
 
 
 def _files_of_bots(studies: Sequence[Study[Result]]) -> list[Path]:

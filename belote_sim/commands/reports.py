@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import oslex
 
 from belote_sim.commands.conditions import name_the_conditions
+from belote_sim.commands.discovery import request_of
 from belote_sim.engine.chosen.choice import Chosen
-from belote_sim.language import say
+from belote_sim.language import marked, say
 from belote_sim.notation.spelling import spell
 from belote_sim.render.document import Document, Section
 from belote_sim.render.page import Figure, Overview, Page
@@ -14,6 +15,8 @@ from belote_sim.render.text import labelled, settings
 from belote_sim.runs.storage.identity import Manifest
 from belote_sim.runs.storage.layout import MARKDOWN, REPORT
 from belote_sim.runs.storage.run import Run
+
+_INTERVALS = marked("Each ±, error bar and band is a 95 % confidence interval.")
 
 
 def document_of_run(run: Run, sections: list[Section], overviews: list[Overview]) -> Document:
@@ -65,6 +68,8 @@ def _facts(run: Run, page: Page) -> list[tuple[str, str]]:
         *((labelled(label, team.team), team.in_full()) for label, team in page.teams),
         (say("Seed"), str(summary["seed"])),
     ]
+    if method := request_of(manifest["command"]).note_on_method:
+        facts.insert(0, (say("Method"), f"{say(method)} {say(_INTERVALS)}"))
     if "chosen" in summary:
         facts.append((say("Chosen deals"), str(Chosen.from_json(summary["chosen"]))))
     unsaved = [each["name"] for each in manifest["strategies"] if each["origin"] == "python"]

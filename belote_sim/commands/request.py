@@ -157,6 +157,8 @@ class Request(HasOptions, Generic[Answer]):
     """Its heading in `--help`. Without one, it is only a function."""
     json_help: ClassVar[str | None] = "Print JSON."
     """Without one, it has no `--json`."""
+    note_on_method: ClassVar[str] = ""
+    """How its figures are found, for the end of its report."""
 
     def __init__(self, *values: object, **named: object) -> None:
         try:

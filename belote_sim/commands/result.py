@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Self, TypeVar, dataclass_transform
 
 from belote_sim.commands.discovery import command_names, module_of, subclass_in
+from belote_sim.commands.paper import grids_named, write_pdf
 from belote_sim.commands.reports import document_of_run, files_of, section_of
 from belote_sim.engine.chosen.choice import Chosen
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.fields import Fields, JsonObject, Named, decoded, hints_of, plain, take_defaults
 from belote_sim.game.rules import RuleValue
 from belote_sim.language import language, speaking
+from belote_sim.render import latex, markdown
 from belote_sim.render.document import Document, Section
 from belote_sim.render.text import printable
 from belote_sim.runs.storage import saving
@@ -177,7 +179,7 @@ class Result:
         """One of the report's figures; the first, unless another of `plots` is named.
 
         With `ax` it is drawn into those matplotlib axes, in your own style, and their figure is
-        returned. Matplotlib's settings are never changed.
+        returned. Matplotlib's settings are never changed. Its `savefig` writes SVG and PDF too.
         """
         from belote_sim.render.drawing import draw, draw_into
 
@@ -189,8 +191,34 @@ class Result:
         figure = figures[name or next(iter(figures))]
         return draw(figure) if ax is None else draw_into(figure, ax)
 
+    @property
+    def report_tables(self) -> list[str]:
+        """The names of the report's tables, for `to_latex` and `to_markdown`."""
+        return list(self._document.grids)
+
+    def to_latex(self, name: str | None = None) -> str:
+        """A table with its intervals, such as `3.1 ± 0.2`, for the packages booktabs and longtable.
+
+        `name` is one of `report_tables`, or else of `tables`. Without it, all of the report's.
+        """
+        return "\n".join(map(latex.table, grids_named(name, self._document, self._run.tables)))
+
+    def to_markdown(self, name: str | None = None) -> str:
+        """As `to_latex`, in Markdown."""
+        return "\n".join(map(markdown.table, grids_named(name, self._document, self._run.tables)))
+
+    def save_pdf(self, file: str | Path) -> Path:
+        """Write the report as a paginated PDF, as `report --pdf` does. Gives its path."""
+        write_pdf(self._document, file)
+        return Path(file).expanduser()
+
     def save(self, folder: str | Path, *, overwrite: bool = False) -> Path:
-        """Write the run and its report to a folder, as `--out` does. Gives the report's path."""
+        """Write the run and its report to a folder, as `--out` does. Gives the report's path.
+
+        A name that ends in `.pdf` gets the report alone, as from `save_pdf`.
+        """
+        if (path := Path(folder).expanduser()).suffix.lower() == ".pdf" and not path.is_dir():
+            return self.save_pdf(path)
         return saving.save_run(self._run, files_of(self._document), folder, overwrite) / REPORT
 
     def __eq__(self, other: object) -> bool:

@@ -1,10 +1,14 @@
 """A whole report: a section for each part of a run."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from belote_sim.language import language
-from belote_sim.render.page import Figure, Overview, Page
+from belote_sim.notation.spelling import plain_letters
+from belote_sim.render.page import Exhibit, Figure, Grid, Overview, Page
+
+_LONGEST_NAME = 60  # of a table
 
 
 @dataclass
@@ -37,16 +41,26 @@ class Document:
     def heading(self) -> str:
         return self.title or self.sections[0].title
 
+    def _exhibits(self) -> Iterator[tuple[str, Exhibit]]:
+        """Each with what starts its name."""
+        yield from (("", each) for overview in self.overviews for each in overview.exhibits)
+        yield from ((part.prefix, each) for part in self.sections for each in part.page.exhibits)
+
     @property
     def figures(self) -> dict[str, Figure]:
-        shown = [("", overview.exhibits) for overview in self.overviews]
-        shown += [(section.prefix, section.page.exhibits) for section in self.sections]
-        return {
-            prefix + exhibit.name: exhibit
-            for prefix, exhibits in shown
-            for exhibit in exhibits
-            if isinstance(exhibit, Figure)
-        }
+        shown = self._exhibits()
+        return {prefix + each.name: each for prefix, each in shown if isinstance(each, Figure)}
+
+    @property
+    def grids(self) -> dict[str, Grid]:
+        """By names that are made of their titles, and that suit a file."""
+        grids: dict[str, Grid] = {}
+        for prefix, each in self._exhibits():
+            if isinstance(each, Grid):
+                words = re.findall("[a-z0-9]+", plain_letters(each.title).lower())
+                name = prefix + ("_".join(words)[:_LONGEST_NAME] or "table")
+                grids[f"{name}_{len(grids) + 1}" if name in grids else name] = each
+        return grids
 
 
 def paragraphs(description: str) -> list[str]:

@@ -20,12 +20,22 @@ from belote_sim.render.page import Figure
 from belote_sim.render.style import OUR_AXES, STYLE
 from belote_sim.render.text import printable
 
+_SAVING = {"pdf.fonttype": 42, "svg.hashsalt": "belote-sim"}  # text as text; the same ids each time
+_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+
 
 class Plot(Drawing):
     """A figure that shows in a notebook even if pyplot was never imported."""
 
     def _repr_png_(self) -> bytes:
-        return as_png(self, dpi=100)
+        return _as_png(self, dpi=100)
+
+    def savefig(self, fname: object, **options: object) -> None:
+        """In its own style, since tick labels are made only now. The layout's last pass can widen
+        them, and push a label over the edge, so the edge is fitted last."""
+        with warnings.catch_warnings(), matplotlib.rc_context(STYLE | _SAVING):
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+            super().savefig(fname, **{"bbox_inches": "tight", **options})
 
 
 class _Ticks(ScalarFormatter):
@@ -72,17 +82,21 @@ def draw_into(figure: Figure, axes: Axes) -> Drawing:
     return axes.figure.figure
 
 
-def as_png(drawing: Drawing, dpi: int = 160) -> bytes:
+def as_image(drawing: Plot, kind: str) -> bytes:
+    """`kind` is png, svg or pdf."""
+    if kind == "png":
+        return _as_png(drawing, dpi=160)
+    file = io.BytesIO()
+    drawing.savefig(file, format=kind, metadata=_UNDATED[kind])
+    return file.getvalue()
+
+
+def _as_png(drawing: Plot, dpi: int) -> bytes:
     """With a palette, which makes the file a third of the size."""
     from PIL import Image
 
     file, small = io.BytesIO(), io.BytesIO()
-    with warnings.catch_warnings(), matplotlib.rc_context(STYLE):
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        # The layout's last pass can widen the tick labels, and push a label over the edge.
-        drawing.savefig(
-            file, format="png", dpi=dpi, bbox_inches="tight", pil_kwargs={"compress_level": 0}
-        )
+    drawing.savefig(file, format="png", dpi=dpi, pil_kwargs={"compress_level": 0})
     image = Image.open(file).convert("RGB")
     image.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(small, "png")
     return small.getvalue()

@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from belote_sim.language import language
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+T = TypeVar("T")
+
 
 @dataclass
 class Grid:
     """A table to be read. The first `labels` columns are words, and the rest figures.
 
-    The cells in `strong`, each given by its row and column, stand out.
+    The cells in `strong`, each given by its row and column, stand out. So do the `best` rows.
     """
 
     title: str
@@ -27,6 +29,16 @@ class Grid:
     labels: int = 1
     in_terminal: bool = True
     strong: Collection[tuple[int, int]] = ()
+    best: Collection[int] = ()
+
+    def styled(self, plain: Callable[[str], T], bold: Callable[[T], T]) -> list[list[T]]:
+        """The rows in a medium, which has its own way to write a cell and to make it stand out."""
+
+        def cell(line: int, column: int, words: str) -> T:
+            stands_out = words and (line in self.best or (line, column) in self.strong)
+            return bold(plain(words)) if stands_out else plain(words)
+
+        return [[cell(line, *at) for at in enumerate(row)] for line, row in enumerate(self.rows)]
 
 
 @dataclass

@@ -5,52 +5,31 @@ import re
 from collections.abc import Callable
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from belote_sim.language import say, speaking
+from belote_sim.render import markdown
 from belote_sim.render.document import Document, paragraphs
-from belote_sim.render.drawing import as_png, draw
-from belote_sim.render.text import RED_CARD, labelled, printable
+from belote_sim.render.drawing import as_image, draw
+from belote_sim.render.text import FIGURE, RED_CARD, labelled, options_of, printable
 
-_MARKUP = re.compile(
-    r"""[\\`*\[\]<>|\#$~&@]
-    | (?<![^\W_])_ | _(?![^\W_])   # an underscore at either end of a word
-    | :(?=//|[\w+-]+:)             # a link, or the name of an emoji
-    | (?<=www)\.""",
-    re.VERBOSE,
-)
-_SPACES = re.compile(r"[^\S\u00a0\u202f]+")  # but for the no-break spaces of French
-# What would make a line an item of a list, or underline a heading. A signed number does not.
-_START_OF_LIST = re.compile(r"^([-+=](?![\d.])|\d+(?=[.)](?: |$)))")
+_MARKED = re.compile(f"(?P<red>{RED_CARD.pattern})|(?P<figure>{FIGURE.pattern})")
 
 
-def images_of(document: Document) -> dict[str, bytes]:
-    """Every figure of the report as PNG, by name."""
+def images_of(document: Document, kind: str = "png") -> dict[str, bytes]:
+    """Every figure of the report, by name."""
     figures = document.figures.items()
-    return {name: as_png(draw(figure)) for name, figure in figures if figure.in_report}
+    return {name: as_image(draw(figure), kind) for name, figure in figures if figure.in_report}
 
 
-def _markdown_text(words: object) -> str:
-    """On one line, with nothing left that Markdown or a code host would interpret."""
-    line = _SPACES.sub(" ", printable(str(words))).strip()
-    line = _MARKUP.sub(r"\\\g<0>", line)
-    return _START_OF_LIST.sub(_unlisted, line)
-
-
-def _unlisted(match: re.Match[str]) -> str:
-    return match[0] + "\\" if match[0].isdigit() else "\\" + match[0]
-
-
-def _fenced(lines: list[str]) -> str:
-    code = printable("\n".join(lines))
-    most_backticks = max(map(len, re.findall("`+", code)), default=0)
-    fence = "`" * max(3, most_backticks + 1)
-    return f"{fence}\n{code}\n{fence}"
-
-
-def _with_red_suits(words: str) -> Markup:
-    """The words are escaped first, so the only tags are these."""
-    return Markup(RED_CARD.sub(r'<span class="red">\g<0></span>', str(escape(printable(words)))))
+def _marked(words: str) -> Markup:
+    """With a span round each red card and each figure. The words themselves are escaped."""
+    words, pieces, done = printable(words), [], 0
+    for found in _MARKED.finditer(words):
+        span = Markup('<span class="{}">{}</span>').format(found.lastgroup, found[0])
+        pieces += [words[done : found.start()], span]
+        done = found.end()
+    return Markup().join([*pieces, words[done:]])
 
 
 def _html_text(value: object) -> str:
@@ -72,7 +51,8 @@ def _render(
     environment.filters |= {
         "paragraphs": paragraphs,
         "kind": lambda item: type(item).__name__,
-        "suits": _with_red_suits,
+        "marked": _marked,
+        "options": options_of,
     }
     environment.globals |= {"say": say, "labelled": labelled}
     with speaking(document.lang):
@@ -91,8 +71,9 @@ def as_html(document: Document, images: dict[str, bytes]) -> str:
 def as_markdown(document: Document) -> str:
     return _render(
         "report.md",
-        lambda value: value if isinstance(value, _Verbatim) else _markdown_text(value),
+        lambda value: value if isinstance(value, _Verbatim) else markdown.text(value),
         document,
-        fenced=lambda lines: _Verbatim(_fenced(lines)),
+        fenced=lambda lines: _Verbatim(markdown.fenced(lines)),
+        cells=lambda grid: _Verbatim(markdown.cells(grid)),
         verbatim=_Verbatim,
     )

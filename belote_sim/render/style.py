@@ -143,7 +143,41 @@ def legend_below(axes: Axes, columns: int = 3) -> None:
         entries = labelled.get_legend_handles_labels()
         axes.figure.legend(*entries, loc="outside lower center", ncols=columns, columnspacing=1.2)
     else:
-        labelled.legend()
+        _legend_under(axes, labelled, columns)
+
+
+def _legend_under(axes: Axes, labelled: Axes, columns: int) -> None:
+    """Under the axis and its label. With no layout engine to make room, the axes give up theirs."""
+    from matplotlib.transforms import offset_copy
+
+    figure = axes.figure.figure
+    depth = labelled.bbox.y0 - labelled.xaxis.get_tightbbox().y0
+    under = offset_copy(axes.transAxes, figure, y=-depth / figure.dpi)
+    place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": under}
+    for ncols in range(columns, 0, -1):
+        legend = axes.legend(*labelled.get_legend_handles_labels(), ncols=ncols, **place)
+        if (box := legend.get_window_extent()).width <= axes.bbox.width:
+            break
+    if figure.get_layout_engine() is None:
+        left, bottom, width, height = axes.get_position().bounds
+        room = min((box.height + depth) / axes.figure.bbox.height, height / 2)
+        axes.set_position((left, bottom + room, width, height - room))
+        axes.set_in_layout(True)
+
+
+def heat_map(
+    axes: Axes, values: Column, label: str = "", first: int = 0, **colours: object
+) -> None:
+    """Cells on a linear scale, the first row on top and the first column at x = `first`. With a
+    `label` it has a colour bar. Unlike an image, it stays a vector figure in SVG and PDF."""
+    rows, columns = values.shape
+    edges = np.arange(columns + 1) + first - 0.5, np.arange(rows + 1) - 0.5
+    cells = axes.pcolormesh(*edges, values, **colours)
+    axes.set(xlim=edges[0][[0, -1]], ylim=edges[1][[-1, 0]])
+    axes.grid(False)
+    if label:
+        bar = axes.figure.colorbar(cells, ax=axes, label=label, aspect=25)
+        bar.solids.set(rasterized=False, edgecolor="face")
 
 
 def side_by_side(axes: Axes) -> tuple[Axes, Axes]:

@@ -91,9 +91,8 @@ def _grid(grid: Grid) -> RenderableType:
     for index, heading in enumerate(grid.header):
         justify: JustifyMethod = "left" if index < grid.labels else "right"
         drawn.add_column(_plain(heading), justify=justify, overflow="fold")
-    for line, row in enumerate(grid.rows):
-        styles = ("bold" if (line, column) in grid.strong else "" for column in range(len(row)))
-        drawn.add_row(*map(_plain, row, styles))
+    for row in grid.styled(_plain, lambda cell: Text.assemble(cell, style="bold")):
+        drawn.add_row(*row)
     return drawn
 
 

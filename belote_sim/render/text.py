@@ -9,11 +9,23 @@ from belote_sim.notation.spelling import spell
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # A card of a red suit, or the suit alone.
 RED_CARD = re.compile(r"(?:\b(?:10|[789JQKAVDR]))?[♥♦]")
+_NUMBER = r"[-+−]?\d(?:[\d,.\u202f]*\d)?"
+_UNIT = r"(?:\s%)?"
+# A number with its interval or unit, or a score, which must stay on one line. Typst reads it too.
+FIGURE = re.compile(
+    rf"{_NUMBER}(?:\s±\s(?:{_NUMBER}|\?){_UNIT}"
+    rf"|{_UNIT}\s\((?:{_NUMBER}\s\w+|[<>])\s{_NUMBER}\)|\s%|-\d+)"
+)
 
 
 def printable(text: str) -> str:
     """Spell out the control characters, which could drive a terminal or reorder a page."""
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def options_of(command: str) -> list[str]:
+    """A command line, cut where it may wrap: before each option."""
+    return re.split(" (?=--)", command) if command else []
 
 
 def counted(count: int, noun: str) -> str:

@@ -90,7 +90,7 @@ def test_hands_at_several_scores_say_where_to_be_bolder(run):
     result = run(f'{top}deals = "40k"\n{parts}')
     start, close, behind = (f"{part.break_even[0].count.value:.0f}" for part in result.parts)
     assert result.finding.splitlines()[0] == (
-        f"First to speak, you need a count of {start} at 0-0, where a small trump counts 10. "
+        f"On the points scale (jack = 28), the forehand needs {start} at 0-0. "
         f"Be boldest at 430-430: take from {close}. Be wariest at 350-470: wait for {behind}."
     )
     assert result.plot("counts_needed").axes
@@ -100,7 +100,10 @@ def test_hands_gives_no_range_between_a_turn_and_itself():
     from belote_sim.stats.estimate import around
     from belote_sim.studies.hands.figures import BreakEven
     from belote_sim.studies.hands.headline import _counts
+    from belote_sim.studies.hands.scales import Scale
 
-    finding = _counts([BreakEven(round=1, position=2, count=around(40, 3))])
+    finding = _counts(
+        [BreakEven(round=1, position=2, count=around(40, 3))], Scale("points", {"jack": 28})
+    )
     assert "from" not in finding
     assert finding.count("in second position in round 1") == 1

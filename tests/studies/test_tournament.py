@@ -1,3 +1,6 @@
+from collections import Counter
+
+import numpy as np
 import pytest
 
 import belote_sim
@@ -50,3 +53,23 @@ def test_in_a_gauntlet_the_first_team_meets_the_field_as_it_would_in_a_tournamen
     assert gauntlet.finding.startswith(
         "folk beats 2 of 3 opponents, and loses to 1. It does worst against tuned"
     )
+
+
+@pytest.mark.parametrize("gauntlet", [False, True])
+def test_each_team_has_the_distribution_of_its_scores_in_all_its_meetings(gauntlet):
+    small = {"deals": 1000, "seed": 1}
+    result = belote_sim.tournament("folk", "points", "never", gauntlet=gauntlet, **small)
+    for rated in result.ratings:
+        scores = []
+        for other in (pair.opponent for pair in result.pairs if pair.team == rated.team):
+            kept = belote_sim.compare(rated.team, other, keep_deals=True, **small).kept_deals
+            scores += list(kept.score_ew.where(kept.swapped == 1, kept.score_ns))
+        own = result.scores[result.scores.team == rated.team]
+        assert dict(zip(own.score, own.plays, strict=True)) == Counter(scores)
+        assert own.share.sum() == pytest.approx(1)
+        assert rated.score.value == pytest.approx(np.mean(scores))
+        half = 1.96 * np.std(scores) / small["deals"] ** 0.5
+        assert rated.score.high - rated.score.value == pytest.approx(half, rel=0.02)
+        percentiles = np.percentile(scores, [10, 25, 50, 75, 90], method="inverted_cdf")
+        assert " | ".join(map(str, percentiles)) in result.to_markdown("points_a_deal")
+    assert "scores" in result.plots

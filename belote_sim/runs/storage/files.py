@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from itertools import count
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, TextIO
 
 import filelock
 
@@ -105,13 +105,13 @@ class _NamedFile(io.FileIO):
             return super().write(content)
 
 
-def _opened(path: Path | int, known_as: Path) -> IO[str]:
+def _opened(path: Path | int, known_as: Path) -> TextIO:
     raw = io.BufferedWriter(_NamedFile(path, known_as))
     return io.TextIOWrapper(raw, encoding="utf-8", newline="\n")
 
 
 @contextmanager
-def output_file(name: str | Path) -> Iterator[IO[str]]:
+def output_file(name: str | Path) -> Iterator[TextIO]:
     """A file that the user named, or standard output for `-`. It is checked before any play."""
     if is_standard_output(name):
         with reserved_output() as stream:

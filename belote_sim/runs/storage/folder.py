@@ -40,6 +40,7 @@ from belote_sim.runs.storage.migrations import comparable, lists_its_files_last,
 if TYPE_CHECKING:
     from pyarrow import Table
 
+_ENDINGS_OF_FILES = (".pdf", ".html", ".md", ".tex", ".svg", ".png", ".csv", ".json")
 _LITTER = {LOCK, NEXT, ".lock", ".DS_Store", "Thumbs.db", "desktop.ini"}
 _USUAL_FILES = (*IN_EVERY_RUN, "tables/*.csv", "figures/*.png", "plugins/*/**/*.*")
 _OVERWRITES = ".overwrites"  # marks a waiting run that may go on without `overwrite`
@@ -58,6 +59,15 @@ class Held(NamedTuple):
     manifest: Manifest
     checkpoint: Checkpoint
     summary: JsonObject
+
+
+def _refuse_the_name_of_a_file(path: Path) -> None:
+    if (suffix := path.suffix.lower()) in _ENDINGS_OF_FILES:
+        raise InputError(
+            f"A run is saved as a folder, and {path.name} is the name of a {suffix} file. Name a "
+            "folder: it gets the report, the figures and the tables, and `belote-sim report DIR` "
+            "adds PDF, SVG and LaTeX."
+        )
 
 
 class RunFolder:
@@ -87,6 +97,7 @@ class RunFolder:
         with ExitStack() as stack:
             try:
                 if not path.exists():
+                    _refuse_the_name_of_a_file(path)
                     path.mkdir(parents=True, exist_ok=True)
                     stack.callback(_remove_if_empty, path)
                 stack.enter_context(exclusive(path / LOCK, path))

@@ -16,6 +16,7 @@ from belote_sim.commands.options import (
 )
 from belote_sim.commands.request import function_of, option
 from belote_sim.commands.study_command import StudyCommand
+from belote_sim.language import marked
 from belote_sim.studies.shared.advice.options import REFERENCE_TEAM, ComparesLevels
 
 if TYPE_CHECKING:
@@ -36,6 +37,10 @@ class Advise(
     """
 
     topic = BIDDING
+    note_on_method = marked(
+        "The unseen cards are dealt many times, so as to fit what is known. Each choice is played "
+        "out on those same deals."
+    )
 
     hand: str = option(
         'Your five cards: "JH 9H AS 7D 8C". A ? is left to chance. In Contrée, your eight.', "CARDS"

@@ -91,7 +91,9 @@ def page(result: AdviseResult) -> Page:
         )
     if result.score is not None:
         header.append(say("Match won"))
-    exhibits: list[Exhibit] = [Grid(title, reading, header, list(map(_line, result.options)))]
+    best = [line for line, option in enumerate(result.options) if option.bid == result.best]
+    rows = list(map(_line, result.options))
+    exhibits: list[Exhibit] = [Grid(title, reading, header, rows, best=best)]
     finding, why = _finding(result), sure_tricks(result)
     if for_the_best := why.pop(result.best[-2:], None):
         finding += f" {for_the_best}"

@@ -28,6 +28,10 @@ class BestReply(TakesRules, LoadsPlugins, StudyCommand["BestReplyResult"]):
     """Which bidder does best against this team?"""
 
     topic = BIDDING
+    note_on_method = (
+        "Where the choice is close, both take and pass are played out, and the gain of taking is "
+        "fitted by least squares. The last bidder is measured on fresh deals."
+    )
     attachments = ("bidder.py",)
 
     against: TeamLike = argument("The team to reply to.", TEAM, default=DEFAULT_TEAM)

@@ -43,6 +43,11 @@ class Compare(
     """
 
     topic = TEAMS
+    note_on_method = (
+        "Each deal is played twice, with the teams' seats swapped, so that the luck of the cards "
+        "mostly cancels. The two plays are one observation. A margin has Student's interval, or a "
+        "confidence sequence if the run could stop or go on by what it saw."
+    )
     shows_names = True
 
     a: TeamLike = argument("The team whose margin is given.", TEAM)

@@ -33,6 +33,10 @@ class Explain(PlaysBooks, TakesRules, LoadsPlugins, StudyCommand["ExplainResult"
     """
 
     topic = STRATEGIES
+    note_on_method = (
+        "Each deal is played from both sides against a yardstick. Wherever that would choose "
+        "otherwise, both choices are played on, with the same cards."
+    )
 
     team: TeamLike = argument("The team. A role that is left out is the yardstick's.", TEAM)
     _: KW_ONLY

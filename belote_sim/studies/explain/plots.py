@@ -30,8 +30,7 @@ def heat_map(result: ExplainResult, axes: Axes) -> None:
         written = written if surely_not(each.loss, 0) else f"({written})"
         colour = "white" if abs(loss) > 0.6 * largest else style.INK
         axes.text(column, row, written, ha="center", va="center", color=colour, size=7.5)
-    image = axes.imshow(losses, cmap="RdBu_r", vmin=-largest, vmax=largest, aspect="auto")
-    axes.figure.colorbar(image, ax=axes, label="Loss (points a deal)", aspect=30)
+    style.heat_map(axes, losses, "Loss (points a deal)", cmap="RdBu_r", vmin=-largest, vmax=largest)
     labels = [style.short(capitalised(in_words(kind)), 26) for kind in kinds]
     axes.set_yticks(range(len(kinds)), labels, fontsize=9)
     axes.set_xticks(range(COLUMNS), [str(column + 1) for column in range(COLUMNS)])
@@ -40,5 +39,4 @@ def heat_map(result: ExplainResult, axes: Axes) -> None:
         axes.axhline(calls - 0.5, color=style.INK, lw=1)
     meanings = ["turn to speak (5 to 8: after round 1)"] * (calls > 0)
     axes.set_xlabel(capitalised(", or ".join(meanings + ["trick"] * (calls < len(kinds)))))
-    axes.grid(False)
     style.set_height(axes, max(3.2, 1.3 + 0.38 * len(kinds)))

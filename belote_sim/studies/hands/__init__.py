@@ -17,6 +17,7 @@ from belote_sim.commands.options import (
 )
 from belote_sim.commands.request import Kind, argument, function_of, option
 from belote_sim.commands.study_command import StudyCommand
+from belote_sim.language import ENGLISH, marked, say, speaking
 from belote_sim.studies.shared.advice.options import REFERENCE_TEAM, ComparesLevels
 
 if TYPE_CHECKING:
@@ -47,6 +48,10 @@ class Hands(
     """
 
     topic = BIDDING
+    note_on_method = marked(
+        "At each turn that the auction reaches, the choices are played out on the same cards. The "
+        "gains are then averaged by what the hand holds."
+    )
 
     team: TeamLike = argument("The team whose hands are judged.", TEAM, default=REFERENCE_TEAM)
     _: KW_ONLY
@@ -67,6 +72,12 @@ class Hands(
         "OURS-THEIRS",
         default=None,
     )
+    scale: str = option(
+        "What the page counts a hand on: the index card that is fitted to this run, or the values "
+        "of the points bidder, which are the same in every run.",
+        "fitted|points",
+        default="fitted",
+    )
     deals: int | str = option("How many deals.", COUNT, default="2M")
     handout: str | Path | None = option(
         "Write a page for a club to this HTML file. It bids any hand on a phone, and prints the "
@@ -83,7 +94,6 @@ class Hands(
 
     def print_answer(self, as_json: bool) -> None:
         from belote_sim.commands.console import tell
-        from belote_sim.language import ENGLISH, say, speaking
 
         super().print_answer(as_json)
         if self.handout not in (None, "-"):

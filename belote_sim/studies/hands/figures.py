@@ -32,6 +32,8 @@ class Repeat(Fields):
     """The same in the count of `points`."""
     moves: list[BreakEven]
     """How far each of `thresholds` moves from the run's own, paired deal by deal."""
+    break_even_moves: list[BreakEven] | None = None
+    """The same for `break_even`."""
 
 
 class HandsLevel(Fields):
@@ -43,6 +45,8 @@ class HandsLevel(Fields):
     """The team, spelled as a command takes it."""
     thresholds: list[BreakEven]
     """Each turn's break-even point, in the count of the run's index card."""
+    break_even: list[BreakEven] | None = None
+    """The same in the count of `points`."""
 
 
 class RaiseRule(Fields):
@@ -88,6 +92,8 @@ class HandsFigures(Result):
     """The match score, ours first, if one was given."""
     against_watches_score: bool | None = None
     """At a match score: whether the opponents may act on it."""
+    scale: str | None = None
+    """What the page counts on: `fitted`, as `thresholds` do, or `points`, as `break_even` does."""
     index_card: Named[int] | None
     """The count and thresholds that fit this run, as parameters of the `table` bidder."""
     face_up_bonus: Named[int] | None = None
@@ -117,6 +123,9 @@ class HandsFigures(Result):
     a pass; the `lowest` and `highest` that may be as good; and each level's gain over passing."""
     raises: Frame = Frame()
     """The same for what partner adds to an opening, as `raise_by`."""
+    break_evens: Frame = Frame()
+    """By `scale`, `case` (the run, a repeat or a level) and turn: the break-even `count`, and its
+    `shift` from the run's own. A level's shift is not paired, so its interval is wider."""
     by_holdings: Frame = Frame()
     """By turn, jack, nine, number of trumps and side aces."""
     by_belote: Frame = Frame()

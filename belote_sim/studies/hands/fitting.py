@@ -55,6 +55,10 @@ class Count:
 
     values: Numbers
 
+    @staticmethod
+    def of(values: Mapping[str, int]) -> "Count":
+        return Count(np.array([values.get(name, 0) for name in _VALUED]))
+
     def by_count(self, shapes: Sums) -> Sums:
         counts = _FEATURES @ self.values
         return regrouped(shapes, counts, counts.max() + 2)  # with one that no hand reaches
@@ -78,7 +82,7 @@ class Count:
 
 def fitted_count(shapes: Sums, usual: Mapping[str, int]) -> Count:
     """From the usual values, by least squares on the hands that are close to the thresholds."""
-    count = Count(np.array([usual.get(name, 0) for name in _VALUED]))
+    count = Count.of(usual)
     for _ in range(_PASSES):
         count = _improved(count, shapes)
     return _with_face_up_jack_raised(count, shapes, usual)

@@ -7,6 +7,7 @@ from belote_sim.stats.estimate import amount, surely_above
 from belote_sim.studies.hands.chart import cells_of
 from belote_sim.studies.hands.figures import FEWEST_HANDS, BreakEven
 from belote_sim.studies.hands.result import HandsResult
+from belote_sim.studies.hands.scales import Scale
 
 # Each family of trump holdings, from its shortest, by its line in the chart.
 _FAMILIES = (
@@ -36,9 +37,9 @@ _NEEDS = (
 )
 
 
-def headline(result: HandsResult, turns: list[BreakEven]) -> str:
-    """`turns` are the break-even points in the count that the page prints."""
-    sentences = (_hands_that_take(result), _counts(turns), _whether_it_holds(result))
+def headline(result: HandsResult, scale: Scale) -> str:
+    counts = _counts(scale.turns(result), scale)
+    sentences = (_hands_that_take(result), counts, _whether_it_holds(result))
     return " ".join(filter(None, sentences))
 
 
@@ -71,7 +72,7 @@ def _hands_that_take(result: HandsResult) -> str:
     return sentence
 
 
-def _counts(turns: list[BreakEven]) -> str:
+def _counts(turns: list[BreakEven], scale: Scale) -> str:
     known = [turn for turn in turns if turn.count.value is not None]
     if not known:
         return say(
@@ -84,13 +85,17 @@ def _counts(turns: list[BreakEven]) -> str:
     )
     if len(known) == 1:
         return say(
-            "By the count, you need {need}. No other turn shows a break-even point.", need=low
+            "On {scale}, you need {need}. No other turn shows a break-even point.",
+            need=low,
+            scale=scale,
         )
     if (count := amount(known[0].count)) == amount(known[-1].count):
         return say(
-            "By the count, you need {need} at each turn that shows a break-even point.", need=count
+            "On {scale}, you need {need} at each turn that shows a break-even point.",
+            need=count,
+            scale=scale,
         )
-    return say("By the count, you need from {low} to {high}.", low=low, high=high)
+    return say("On {scale}, you need from {low} to {high}.", low=low, high=high, scale=scale)
 
 
 def _whether_it_holds(result: HandsResult) -> str:

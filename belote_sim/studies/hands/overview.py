@@ -1,5 +1,5 @@
 """Several hand studies of one experiment, side by side. Each fits a count of its own, so they are
-compared in the count of `points`, which is the same in all."""
+compared on the points scale, which is the same in all."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from belote_sim.render import style
-from belote_sim.render.page import Figure, Grid, Listing, Overview
+from belote_sim.render.page import Figure, Grid, Overview
 from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import UNKNOWN, Estimate, amount, gap, surely_above, surely_below
 from belote_sim.studies.hands.result import HandsResult
-from belote_sim.studies.shared.presentation.index_card import values_lines
+from belote_sim.studies.hands.scales import points_listing, points_scale
 from belote_sim.studies.shared.presentation.wording import INTERVALS, POSITIONS, quotation
 
 if TYPE_CHECKING:
@@ -32,24 +32,24 @@ def overview(parts: Parts) -> Overview:
         [title, *(amount(_needed(result, *turn)) for turn in _TURNS.values())]
         for title, result in parts
     ]
-    count = "That of the points bidder, with the face-up card. Each part below fits one of its own."
+    scale = points_scale(parts[0][1])
     return Overview(
         _finding(parts),
         [
             Figure(
                 "counts_needed",
-                "What count do you need to take?",
+                f"What count do you need to take, on {scale}?",
                 "Further left is bolder. Bars are 95 % intervals.",
                 partial(_plot, parts),
             ),
             Grid(
-                "The count needed",
+                f"The count needed, on {scale}",
                 f"Above it, taking beats passing. With {UNKNOWN}, the deals show no count at which "
                 f"the better bid changes. {INTERVALS}",
                 ["", *_TURNS],
                 rows,
             ),
-            Listing("The count", count, values_lines(parts[0][1].count_values)),
+            points_listing(parts[0][1]),
         ],
     )
 
@@ -62,10 +62,7 @@ def _finding(parts: Parts) -> str:
     (_, first), *others = parts
     if (usual := _needed(first).value) is None:
         return "These deals are too few to show the count that the forehand needs."
-    told = (
-        f"First to speak, you need a count of {usual:.0f} {_when(*parts[0])}, "
-        f"where a small trump counts {first.count_values['trump']}."
-    )
+    told = f"On {points_scale(first)}, the forehand needs {usual:.0f} {_when(*parts[0])}."
     changes = [
         (among(gap(_needed(part[1]), _needed(first)), len(others)), _when(*part)) for part in others
     ]

@@ -10,11 +10,12 @@ from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import amount, bounded, margin
 from belote_sim.studies.hands import plots
 from belote_sim.studies.hands.contree.page import page as contree_page
-from belote_sim.studies.hands.figures import FEWEST_HANDS, BreakEven, Repeat
+from belote_sim.studies.hands.figures import FEWEST_HANDS, Repeat
 from belote_sim.studies.hands.headline import headline
 from belote_sim.studies.hands.result import HandsResult
+from belote_sim.studies.hands.scales import FITTED, Scale, points_listing, scale_of
 from belote_sim.studies.shared.presentation import wording
-from belote_sim.studies.shared.presentation.index_card import index_card, values_lines
+from belote_sim.studies.shared.presentation.index_card import index_card
 from belote_sim.studies.shared.presentation.wording import POSITIONS
 
 
@@ -25,24 +26,24 @@ def page(result: HandsResult) -> Page:
     teams += [
         (say("Repeated with"), each.team) for each in result.repeats if each.team != result.team
     ]
-    title, turns = say("How strong a hand do you need?"), _thresholds(result)
-    notes = [*map(_moved, result.repeats), say(wording.LUCK_OF_THE_SAMPLE)]
+    title, scale = say("How strong a hand do you need?"), scale_of(result)
+    notes = [_moved(repeat, scale) for repeat in result.repeats]
+    if scale.name == FITTED:
+        notes.append(
+            say("The fitted scale is this run's own. To compare runs, use --scale points.")
+        )
+    notes.append(say(wording.LUCK_OF_THE_SAMPLE))
     if result.score is not None:
         title = say("How strong a hand do you need at {score}?", score=result.score)
         notes.insert(0, _at_score(result))
     return Page(
         title=title,
-        finding=headline(result, turns),
+        finding=headline(result, scale),
         size=wording.deals_played(result.deals),
         teams=teams,
-        exhibits=list(_exhibits(result)),
+        exhibits=list(_exhibits(result, scale)),
         notes=notes,
     )
-
-
-def _thresholds(study: HandsResult | Repeat) -> list[BreakEven]:
-    """The break-even points in the count of the index card, or else in that of `points`."""
-    return study.thresholds or study.break_even
 
 
 def _at_score(result: HandsResult) -> str:
@@ -59,24 +60,29 @@ def _at_score(result: HandsResult) -> str:
     )
 
 
-def _exhibits(result: HandsResult) -> Iterator[Exhibit]:
+def _index_card(result: HandsResult) -> Iterator[Listing]:
     if result.index_card and result.face_up_bonus is not None:
         card = index_card(result.index_card, result.face_up_bonus)
+        card.title = say("The index card, on {scale}", scale=Scale(FITTED, result.index_card))
         card.reading += " " + say("It is fitted to the rules and teams of this run.")
         yield card
+
+
+def _exhibits(result: HandsResult, scale: Scale) -> Iterator[Exhibit]:
+    counts = [_break_evens(result, scale), *([_moves(result, scale)] if result.repeats else [])]
+    if scale.name == FITTED:
+        yield from _index_card(result)
+        yield from counts
     else:
-        yield Listing(
-            say("The count"), say("That of the points bidder."), values_lines(result.count_values)
-        )
-    yield _break_evens(result)
-    if result.repeats:
-        yield _moves(result)
+        yield points_listing(result)
+        yield from counts
+        yield from _index_card(result)
     yield from _charts(result)
     yield Figure(
         "gain_by_count",
-        say("At what count does taking pay, at each turn?"),
+        say("At what count does taking pay, on {scale}?", scale=scale),
         say("The gain over passing, with 95 % bands. Each line crosses zero at its break-even."),
-        partial(plots.gain_by_count, result),
+        partial(plots.gain_by_count, result, scale),
     )
     yield _by_face_up(result)
 
@@ -114,12 +120,12 @@ def _charts(result: HandsResult) -> Iterator[Figure]:
             )
 
 
-def _break_evens(result: HandsResult) -> Grid:
-    columns = {say("Count"): _thresholds(result)}
-    columns |= {_heading(repeat): _thresholds(repeat) for repeat in result.repeats}
+def _break_evens(result: HandsResult, scale: Scale) -> Grid:
+    columns = {say("Count"): scale.turns(result)}
+    columns |= {_heading(repeat): scale.turns(repeat) for repeat in result.repeats}
     for level in result.levels or []:
         if not level.team == result.team.team == result.against.team:
-            columns[say("Among {level}", level=say(level.name))] = level.thresholds
+            columns[say("Among {level}", level=say(level.name))] = scale.turns(level)
     rows = [
         [
             str(turn.round),
@@ -130,7 +136,7 @@ def _break_evens(result: HandsResult) -> Grid:
     ]
     reading = say("Above this count, taking beats passing.")
     return Grid(
-        say("Where taking breaks even"),
+        say("Where taking breaks even, on {scale}", scale=scale),
         reading,
         [say("Round"), say("Position"), *columns],
         rows,
@@ -142,12 +148,12 @@ def _heading(repeat: Repeat) -> str:
     return say("With {change}", change=repeat["with"])
 
 
-def _moves(result: HandsResult) -> Grid:
+def _moves(result: HandsResult, scale: Scale) -> Grid:
     rows = [
         [
             str(turn.round),
             wording.position(turn.position),
-            *(margin(repeat.moves[at].count) for repeat in result.repeats),
+            *(margin(scale.moves(repeat)[at].count) for repeat in result.repeats),
         ]
         for at, turn in enumerate(result.break_even)
     ]
@@ -155,26 +161,31 @@ def _moves(result: HandsResult) -> Grid:
     reading = say(
         "All played the same deals, so a move can be surer than the counts above suggest."
     )
-    return Grid(say("How far each repeat moves that count"), reading, header, rows, labels=2)
+    title = say("How far each repeat moves that count, on {scale}", scale=scale)
+    return Grid(title, reading, header, rows, labels=2)
 
 
-def _moved(repeat: Repeat) -> str:
+def _moved(repeat: Repeat, scale: Scale) -> str:
     """It picks the two extremes, so their intervals allow for that."""
     change = repeat["with"]
-    moves = [turn.count for turn in repeat.moves if bounded(turn.count)]
+    moves = [turn.count for turn in scale.moves(repeat) if bounded(turn.count)]
     if not moves:
         return say("With {change}, too few deals to say how far the advice moves.", change=change)
     moves.sort(key=lambda move: move.value or 0)
     least, most = (margin(among(moves[end], len(moves))) for end in (0, -1))
     if least == most:
         return say(
-            "With {change}, the break-even count moves by {move}.", change=change, move=least
+            "With {change}, the break-even count moves by {move} on {scale}.",
+            change=change,
+            move=least,
+            scale=scale,
         )
     return say(
-        "With {change}, the break-even counts move by between {least} and {most}.",
+        "With {change}, the break-even counts move by between {least} and {most} on {scale}.",
         change=change,
         least=least,
         most=most,
+        scale=scale,
     )
 
 

@@ -16,6 +16,7 @@ from belote_sim.stats.estimate import bounded, surely_not
 from belote_sim.stats.rows import Row
 from belote_sim.studies.hands.chart import HOLDINGS, SIDE_ACES, cells_of
 from belote_sim.studies.hands.result import HandsResult
+from belote_sim.studies.hands.scales import Scale
 from belote_sim.studies.shared.presentation import wording
 from belote_sim.studies.shared.presentation.wording import POSITIONS
 
@@ -42,7 +43,7 @@ def chart(result: HandsResult, round: int, position: int | None, axes: Axes) -> 
         if row := cells.get((holding, aces)):
             gains[line, aces] = row.number("gain")
             _write_cell(axes, aces, line, row, largest)
-    axes.imshow(gains, cmap="RdBu", vmin=-largest, vmax=largest, aspect="auto")
+    style.heat_map(axes, gains, cmap="RdBu", vmin=-largest, vmax=largest)
     axes.set_yticks(range(len(holdings)), list(map(wording.holding, holdings)))
     in_a_cell = say("Each cell: gain in {unit} · contracts made", unit=gain_unit(result))
     axes.set(xticks=SIDE_ACES, xlabel=say("Aces in other suits") + f"\n{in_a_cell}")
@@ -50,7 +51,6 @@ def chart(result: HandsResult, round: int, position: int | None, axes: Axes) -> 
     if round == 1:
         key = say("(x is any other trump, ↑ is the face-up card)")
     axes.set_ylabel(say("Trumps held") + f"\n{key}")
-    axes.grid(False)
     style.set_height(axes, max(1.6 + 0.28 * len(holdings), 3.9))
 
 
@@ -68,13 +68,13 @@ def _write_cell(axes: Axes, x: int, y: int, row: Row, largest: int) -> None:
     axes.text(x, y, label, ha="center", va="center", color=colour, size=10, weight=weight)
 
 
-def _worth_drawing(result: HandsResult) -> list[Row]:
+def _worth_drawing(result: HandsResult, scale: Scale) -> list[Row]:
     """The counts near the break-evens whose gain is known well enough."""
-    turns = result.thresholds or result.break_even
+    turns = scale.turns(result)
     evens = [turn.count.value for turn in turns if turn.count.value is not None]
     lowest, highest = min(evens, default=-math.inf), max(evens, default=math.inf)
     rows = []
-    for row in table_rows(result, "by_card_count" if result.thresholds else "by_counts"):
+    for row in table_rows(result, scale.table):
         is_near = lowest - _COUNTS_AROUND <= row.whole("count") <= highest + _COUNTS_AROUND
         if is_near and (gain := bounded(row.estimate("gain"))):
             value, _, high = gain
@@ -83,8 +83,8 @@ def _worth_drawing(result: HandsResult) -> list[Row]:
     return rows
 
 
-def gain_by_count(result: HandsResult, axes: Axes) -> None:
-    if not (shown := _worth_drawing(result)):
+def gain_by_count(result: HandsResult, scale: Scale, axes: Axes) -> None:
+    if not (shown := _worth_drawing(result, scale)):
         return style.nothing(axes, say("Too few deals to draw this."))
     panels = style.side_by_side(axes)
     for round, panel in enumerate(panels, 1):
@@ -95,5 +95,7 @@ def gain_by_count(result: HandsResult, axes: Axes) -> None:
             style.band(panel, counts, gains, series, marker="", label=label)
         panel.axhline(0, color=INK, lw=1)
         panel.set_xlabel(say("The hand's count, in round {round}", round=round))
+        if not any(row["round"] == round for row in shown):
+            panel.set_xticks([])
     panels[0].set_ylabel(say("Gain of taking over passing") + f"\n({gain_unit(result)})")
     style.legend_below(axes, 4)

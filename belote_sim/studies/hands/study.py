@@ -4,6 +4,7 @@ from typing import NamedTuple, TypedDict
 
 from belote_sim.commands.study import Study
 from belote_sim.engine.compiling import reads_match_score
+from belote_sim.errors import unknown
 from belote_sim.fields import Named
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.face_up import FACE_UP
@@ -26,6 +27,7 @@ from belote_sim.studies.hands.job import GROUPS, HandsJob
 from belote_sim.studies.hands.levels import LevelJob
 from belote_sim.studies.hands.model import CardCostJob, experts_weights, fitted_model
 from belote_sim.studies.hands.result import HandsResult
+from belote_sim.studies.hands.scales import FITTED, POINTS, SCALES, break_even_rows
 from belote_sim.studies.shared.advice.at_score import read_score, write_score
 from belote_sim.studies.shared.advice.company import named_team
 from belote_sim.studies.shared.advice.levels import LEVELS, table_levels
@@ -58,6 +60,11 @@ class HandStudy(Study[HandsResult]):
 
     def __init__(self, request: Hands, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
+        if request.scale not in SCALES:
+            raise unknown("scale", request.scale, SCALES)
+        self.scale = request.scale
+        if self.scale != FITTED:
+            self.arguments["scale"] = self.scale
         if self.rules.auction is CONTREE:
             refuse_face_up_options(request)
         own, spelled = self._team(request.team)
@@ -123,23 +130,31 @@ class HandStudy(Study[HandsResult]):
             sometimes["against_watches_score"] = any(map(reads_match_score, self.duel.b.strategies))
         if at_levels is not None:
             sometimes["levels"] = [
-                HandsLevel(name=name, team=LEVELS[name], thresholds=break_evens(count.by_count(at)))
+                HandsLevel(
+                    name=name,
+                    team=LEVELS[name],
+                    thresholds=break_evens(count.by_count(at)),
+                    break_even=break_evens(Count.of(self.values).by_count(at)),
+                )
                 for name, at in at_levels.items()
             ]
             sometimes["holds"] = all(row["holds"] for row in chart)
+        own = {FITTED: break_evens(by_count), POINTS: break_evens(sums["counts"])}
         return HandsResult(
             deals=session.done(DEALS),
             team=info_of(self.duel.a),
             against=info_of(self.duel.b),
             score=self.arguments["score"],
+            scale=self.scale,
             index_card=Named(card),
             face_up_bonus=Named(count.face_up_bonus),
-            thresholds=break_evens(by_count),
+            thresholds=own[FITTED],
             model=HandsModel(weights=[" ".join(map(str, row)) for row in weights], doubts=doubts),
             count_values=self.values,
-            break_even=break_evens(sums["counts"]),
+            break_even=own[POINTS],
             repeats=repeats,
             **sometimes,
+            break_evens=list(break_even_rows(own, repeats, sometimes.get("levels", []))),
             by_holdings=tables.by_turn(sums["holdings"], GROUPS["holdings"]),
             by_belote=tables.by_turn(sums["belote"], GROUPS["belote"]),
             by_face_up=tables.by_face_up(sums["face_up"]),
@@ -149,14 +164,15 @@ class HandStudy(Study[HandsResult]):
         )
 
     def _repeats(self, sums: dict[str, Sums], count: Count) -> list[Repeat]:
-        repeats, before = [], count.by_count(sums["shapes"])
+        repeats = []
         for index, (typed, change) in enumerate(self.repeats.items()):
-            after = count.by_count(sums[f"shapes {index}"])
+            paired = sums["shapes"], sums[f"shapes {index}"], sums[f"shared {index}"]
             repeat = Repeat(
                 team=info_of(change.duel.a),
-                thresholds=break_evens(after),
-                moves=moves(before, after, count.by_count(sums[f"shared {index}"])),
+                thresholds=break_evens(count.by_count(sums[f"shapes {index}"])),
+                moves=moves(*map(count.by_count, paired)),
                 break_even=break_evens(sums[f"counts {index}"]),
+                break_even_moves=moves(*map(Count.of(self.values).by_count, paired)),
             )
             repeats.append(Repeat.from_json({"with": typed, **repeat}))
         return repeats

@@ -36,6 +36,7 @@ class Match(
     """
 
     topic = TEAMS
+    note_on_method = "Whole matches are played, deal after deal. Each match is one observation."
     size = "matches"
     shows_names = True
 

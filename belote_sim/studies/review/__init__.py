@@ -14,6 +14,7 @@ from belote_sim.commands.options import (
 )
 from belote_sim.commands.request import argument, function_of, option
 from belote_sim.commands.study_command import StudyCommand
+from belote_sim.language import marked
 from belote_sim.studies.shared.advice.options import NamesTheOthers, ValuesCards
 
 if TYPE_CHECKING:
@@ -35,6 +36,10 @@ class Review(
     """
 
     topic = CARD_PLAY
+    note_on_method = marked(
+        "Each decision is judged on what its seat could know. The cards that it could not see are "
+        "dealt many times, and each choice is played out on those same deals."
+    )
     size = "worlds"
 
     file: Records = argument(

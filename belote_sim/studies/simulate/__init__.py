@@ -39,6 +39,10 @@ class Simulate(
     """What happens when these teams meet?"""
 
     topic = TEAMS
+    note_on_method = (
+        "The teams play deals that are drawn from the seed. A mean has Student's interval, and a "
+        "rate has Wilson's."
+    )
     shows_names = True
 
     a: TeamLike = argument("The team that sits N-S.", TEAM, default=DEFAULT_TEAM)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from belote_sim.commands.options import CARD_PLAY, COUNT, LoadsPlugins, Speaks, TakesRules
 from belote_sim.commands.request import function_of, option
 from belote_sim.commands.study_command import StudyCommand
+from belote_sim.language import marked
 from belote_sim.studies.shared.advice.options import (
     ComparesLevels,
     NamesTheOthers,
@@ -40,6 +41,10 @@ class Suggest(
     """
 
     topic = CARD_PLAY
+    note_on_method = marked(
+        "The unseen cards are dealt many times, so as to fit what is known. Each choice is played "
+        "out on those same deals."
+    )
     size = "worlds"
 
     _: KW_ONLY

@@ -151,7 +151,7 @@ def _cards(result: SuggestResult) -> Grid:
     if len(shown) < len(result.cards):
         reading.append(_EQUALS)
     header = [say("Card"), say("Margin"), say("Loss"), *(say(_RATES[rate]) for rate in rates)]
-    return Grid(say("The legal cards"), " ".join(map(say, reading)), header, rows)
+    return Grid(say("The legal cards"), " ".join(map(say, reading)), header, rows, best=[0])
 
 
 def _by_level(result: SuggestResult, levels: list[CardLevel]) -> Grid:

@@ -32,13 +32,19 @@ class Sweep(MirrorsChosenDeals, TakesRules, LoadsPlugins, StudyCommand["SweepRes
     """
 
     topic = TEAMS
+    note_on_method = (
+        "Every value plays the same deals, each twice with the seats swapped, so values are "
+        "compared deal by deal. A best value is measured again, and others are ruled out with "
+        "Bonferroni's correction."
+    )
 
     team: TeamLike = argument("The team whose parameters are varied.", TEAM)
     _: KW_ONLY
     vary: Vary = option(
         "KEY=LOW..HIGH[:STEP] or KEY=1,2,5; two of them make a grid. KEY is a parameter, "
         "bidder.KEY or player.KEY. It may also be a condition, with a best value under each: "
-        "rules.OPTION, against.KEY, or bidder or player for that role on both sides. "
+        "rules=classic,ffb or rules.OPTION; against=folk,tuned or against.KEY; or bidder or player "
+        "for that role on both sides. "
         "In Python, also {KEY: values}.",
         Kind("KEY=VALUES", list[str] | str, 'a list such as ["threshold=30..60:5"]', repeats=True),
     )

@@ -5,7 +5,7 @@ The team chooses its own parameters. Every other axis is a *condition*: it has n
 
 import math
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import product
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from belote_sim.errors import InputError, quoted, unknown
 from belote_sim.game.rules import OPTIONS
-from belote_sim.notation.rules import parse_option
+from belote_sim.notation.rules import Rules, parse_option, parse_rules
 from belote_sim.notation.spelling import spell
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.plugins.definition import ROLES, Role, Strategy
@@ -26,14 +26,12 @@ from belote_sim.studies.shared.duels.varying import (
     refuse_a_dashed_range,
 )
 from belote_sim.studies.shared.presentation.teams import ParamValue
-from belote_sim.studies.sweep.layout import AGAINST, RULES
+from belote_sim.studies.sweep.layout import AGAINST, OPPONENT, RULE_SET, RULES
 
 MAX_POINTS = 500
 _MOST_PARAMETERS = 2
 _PREFIXES = (*ROLES, "rules", "against")
-_BETWEEN_STRATEGIES = re.compile(r",(?![^,:=]*=)")  # not the comma in points:jack=30,nine=20
-
-FindStrategy = Callable[[Role, str], Strategy]
+_BETWEEN_NAMES = re.compile(r",(?![^,:=]*=)")  # not the comma in points:jack=30,nine=20
 
 
 @dataclass(frozen=True)
@@ -65,6 +63,22 @@ class RuleAxis(Axis):
 
 
 @dataclass(frozen=True)
+class RuleSetAxis(Axis):
+    rules: dict[ParamValue, Rules]
+
+    def applied(self, duel: Duel, value: ParamValue) -> Duel:
+        return duel._replace(rules=self.rules[value])
+
+
+@dataclass(frozen=True)
+class OpponentAxis(Axis):
+    teams: dict[ParamValue, Team]
+
+    def applied(self, duel: Duel, value: ParamValue) -> Duel:
+        return duel._replace(b=self.teams[value])
+
+
+@dataclass(frozen=True)
 class RoleAxis(Axis):
     """Who bids or who plays: on both sides, or for the opponent alone."""
 
@@ -92,16 +106,24 @@ class ParameterAxis(Axis):
         return duel._replace(a=duel.a.using(self.role, {self.name: value}))
 
 
+# A whole is set before its parts: a team, then its strategies, then their parameters.
+_ORDER = RuleSetAxis, RuleAxis, OpponentAxis, RoleAxis, ParameterAxis
+
+
+def seats(axis: Axis) -> bool:
+    """Whether it changes who is at the table."""
+    return isinstance(axis, OpponentAxis | RoleAxis)
+
+
 def duel_at(duel: Duel, axes: Iterable[Axis], params: Mapping[str, ParamValue]) -> Duel:
-    """The strategies are seated first, so that the parameters are theirs."""
-    for axis in sorted(axes, key=lambda axis: not isinstance(axis, RoleAxis)):
+    for axis in sorted(axes, key=lambda axis: _ORDER.index(type(axis))):
         duel = axis.applied(duel, params[axis.key])
     return duel
 
 
 def line_ups(duel: Duel, axes: Iterable[Axis]) -> list[Duel]:
     """The duel with each choice of bidders and players, before any parameter or rule is set."""
-    roles = [axis for axis in axes if isinstance(axis, RoleAxis)]
+    roles = list(filter(seats, axes))
     _check_size(math.prod(len(axis.values) for axis in roles))
     keys, choices = [axis.key for axis in roles], product(*(axis.values for axis in roles))
     return [duel_at(duel, roles, dict(zip(keys, values, strict=True))) for values in choices]
@@ -114,28 +136,47 @@ def spell_values(values: object) -> str:
     return ",".join(map(spell, values))
 
 
-def strategy_finder(vary: Vary, catalogue: Catalogue) -> FindStrategy:
-    """From Python, the values may be strategies that the catalogue does not know."""
-    lists = vary.values() if isinstance(vary, Mapping) else ()
-    values = [each for own in lists for each in (own if isinstance(own, list | tuple) else [own])]
-    given: dict[str, Strategy] = {}
-    for each in (value for value in values if isinstance(value, Strategy)):
-        if given.setdefault(f"{each.role} {each}", each).definition is not each.definition:
-            raise InputError(f"Two strategies are spelled {each}. Give one another `name`.")
-    return lambda role, text: catalogue.strategy(role, given.get(f"{role} {text}", text))
+class Finder:
+    """Strategies and teams by their spelling. From Python, the values may be strategies that the
+    catalogue does not know."""
+
+    def __init__(self, vary: Vary, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._given: dict[tuple[Role, str], Strategy] = {}
+        lists = vary.values() if isinstance(vary, Mapping) else ()
+        values = (
+            each for own in lists for each in (own if isinstance(own, list | tuple) else [own])
+        )
+        for each in (value for value in values if isinstance(value, Strategy)):
+            known = self._given.setdefault((each.role, str(each)), each)
+            if known.definition is not each.definition:
+                raise InputError(f"Two strategies are spelled {each}. Give one another `name`.")
+
+    def strategy(self, role: Role, text: str) -> Strategy:
+        return self._catalogue.strategy(role, self._given.get((role, text), text))
+
+    def team(self, text: str) -> Team:
+        given = (self._given[role, text] for role in ROLES if (role, text) in self._given)
+        return self._catalogue.team(next(given, None) or text)
 
 
-def parse_axes(texts: list[str], duel: Duel, find: FindStrategy) -> list[Axis]:
+def rule_sets(texts: list[str]) -> list[Rules]:
+    """Those of `rules=classic,ffb`, if that is varied. They are needed before any team is found."""
+    named = (_names(values) for key, values in map(_split, texts) if key.lower() == RULE_SET)
+    return [parse_rules(text, in_matches=True) for text in next(named, [])]
+
+
+def parse_axes(texts: list[str], duel: Duel, find: Finder) -> list[Axis]:
     if not texts:
         raise InputError("A sweep varies one parameter for a curve or two for a grid, not 0.")
     settings = [_split(text) for text in texts]
-    roles = {
-        index: _role_axis(key, values, role, find)
+    named = {
+        index: axis
         for index, (key, values) in enumerate(settings)
-        if (role := _role_named(key, duel))
+        if (axis := _axis_of_names(key, values, duel, find))
     }
-    duels = line_ups(duel, roles.values())
-    axes = [roles.get(index) or _other_axis(*each, duels) for index, each in enumerate(settings)]
+    duels = line_ups(duel, named.values())
+    axes = [named.get(index) or _other_axis(*each, duels) for index, each in enumerate(settings)]
     names: set[str] = set()
     for axis, text in zip(axes, texts, strict=True):
         if len(set(axis.values)) < len(axis.values):
@@ -172,21 +213,31 @@ def _split(text: str) -> tuple[str, str]:
     return key, values
 
 
-def _role_named(key: str, duel: Duel) -> Role | None:
-    """A strategy's own parameter comes first, should it be called `bidder` or `player`."""
-    name = key.lower().removeprefix(AGAINST)
-    team = duel.b if key.lower().startswith(AGAINST) else duel.a
+def _names(values: str) -> list[str]:
+    names = [text.strip() for text in _BETWEEN_NAMES.split(values) if text.strip()]
+    _check_size(len(names))
+    return names
+
+
+def _axis_of_names(key: str, values: str, duel: Duel, find: Finder) -> Axis | None:
+    """A strategy's own parameter comes first, should it be called `bidder`, say."""
+    full_name = key.lower()
+    if full_name == RULE_SET:
+        sets = rule_sets([f"{key}={values}"])
+        spelled: list[ParamValue] = list(map(str, sets))
+        return RuleSetAxis(key, full_name, spelled, dict(zip(spelled, sets, strict=True)))
+    name = full_name.removeprefix(AGAINST)
+    team = duel.b if full_name.startswith(AGAINST) else duel.a
     if any(team.role(role).having(name) for role in ROLES):
         return None
-    return next((role for role in ROLES if role == name), None)
-
-
-def _role_axis(key: str, values: str, role: Role, find: FindStrategy) -> Axis:
-    given = [text.strip() for text in _BETWEEN_STRATEGIES.split(values) if text.strip()]
-    _check_size(len(given))
-    found = [find(role, text) for text in given]
-    strategies: dict[ParamValue, Strategy] = {str(strategy): strategy for strategy in found}
-    return RoleAxis(key, key.lower(), [str(strategy) for strategy in found], strategies)
+    if full_name == OPPONENT:
+        spelled, teams = [*_names(values)], list(map(find.team, _names(values)))
+        return OpponentAxis(key, full_name, spelled, dict(zip(spelled, teams, strict=True)))
+    for role in (role for role in ROLES if role == name):
+        found = [find.strategy(role, text) for text in _names(values)]
+        spelled = list(map(str, found))
+        return RoleAxis(key, full_name, spelled, dict(zip(spelled, found, strict=True)))
+    return None
 
 
 def _other_axis(key: str, values: str, duels: list[Duel]) -> Axis:

@@ -8,7 +8,8 @@ from belote_sim.fields import Named
 from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.shared.presentation.teams import ParamValue
 
-RULES, AGAINST = "rules.", "against."
+RULES, AGAINST = "rules.", "against."  # what starts the key of a rule, or of the opponent's setting
+RULE_SET, OPPONENT = "rules", "against"  # the keys for all the rules, and for the whole team
 
 
 def only(params: Mapping[str, ParamValue], keys: Iterable[str]) -> Params:
@@ -46,7 +47,7 @@ class Layout:
 
     @property
     def of_opponent(self) -> list[str]:
-        return [key for key in self.conditions if key.lower().startswith(AGAINST)]
+        return [key for key in self.conditions if key.lower().partition(".")[0] == OPPONENT]
 
     @property
     def groups(self) -> list[Group]:

@@ -9,36 +9,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from belote_sim.render import style
-from belote_sim.render.style import Column, Intervals
+from belote_sim.render.style import Intervals
 from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.shared.presentation.wording import MARGIN_AXIS
 from belote_sim.studies.sweep.layout import Group, Matrix, only
 from belote_sim.studies.sweep.plots import BEST, Place, mark_best
 from belote_sim.studies.sweep.result import Equilibrium, Point, SweepResult, layout_of
-from belote_sim.studies.sweep.words import axis_label, values_of
+from belote_sim.studies.sweep.words import axis_label, values_of, words_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.colors import Normalize
 
 _MOST_TICKS = 11
-_COLOUR_TICKS = 7
-_NEAR = 0.1  # the share of the cells over which the colours change at an even pace
-
-
-def stretched_about(centre: float, values: Column) -> Normalize:
-    """Colours that change evenly near the centre, and with the logarithm of the distance beyond.
-
-    On an even scale the worst corner would take them all, and the good cells would look alike.
-    """
-    from matplotlib.colors import FuncNorm, Normalize
-
-    distances = np.abs(values - centre)
-    if not values.min() < values.max():
-        return Normalize()
-    width = float(np.quantile(distances[distances > 0], _NEAR))
-    scale = (lambda x: np.arcsinh((x - centre) / width), lambda x: centre + width * np.sinh(x))
-    return FuncNorm(scale, vmin=values.min(), vmax=values.max())
 
 
 def _colour(
@@ -48,7 +30,6 @@ def _colour(
     cells: list[Place],
     figures: Intervals,
     label: str,
-    centre: float | None,
 ) -> None:
     across, up = sides
     heat = np.full((len(up), len(across)), np.nan)
@@ -56,25 +37,14 @@ def _colour(
         heat[int(y), int(x)] = figure
     if not np.isnan(figures.high).all():
         label += f"\neach within ± {np.nanmax(figures.high - figures.low) / 2:.2g}"
-    norm = None if centre is None else stretched_about(centre, figures.value)
-    image = axes.imshow(heat, cmap="cividis", norm=norm, origin="lower", aspect="auto")
-    bar = axes.figure.colorbar(image, ax=axes, label=label, aspect=25)
-    if centre is not None and np.ptp(figures.value):
-        shares = (np.arange(_COLOUR_TICKS) + 0.5) / _COLOUR_TICKS
-        evenly = np.asarray(image.norm.inverse(shares))
-        steps = np.gradient(evenly)  # each tick is as round as its distance from the next allows
-        decimals = [1 - math.floor(math.log10(5 * step)) for step in steps]
-        # Adding 0.0 turns a rounded -0.0 into 0.0, which is written without a sign.
-        ticks = [round(float(tick), own) + 0.0 for tick, own in zip(evenly, decimals, strict=True)]
-        ticks = [tick for tick in ticks if figures.value.min() <= tick <= figures.value.max()]
-        bar.set_ticks(ticks, labels=[f"{tick:g}".replace("-", "−") for tick in ticks])
+    style.heat_map(axes, heat, label, cmap="cividis")
+    axes.invert_yaxis()
     conditions = layout_of(result).conditions
     for axis, choices in ((axes.xaxis, across), (axes.yaxis, up)):
         places = range(0, len(choices), math.ceil(len(choices) / _MOST_TICKS))
         axis.set_ticks(places, [style.short(values_of(choices[place]), 12) for place in places])
         names = [axis_label(key, key in conditions) for key in choices[0]]
         axis.set_label_text(style.short(", ".join(names), 34))
-    axes.grid(False)
 
 
 def _grid(
@@ -93,7 +63,7 @@ def margins(result: SweepResult, keys: list[str], group: Group, axes: Axes) -> N
     points = [every[index] for index in group.indices]
     sides, cells = _grid(result, keys, points)
     figures = style.intervals_of([point.margin for point in points])
-    _colour(result, axes, sides, cells, figures, MARGIN_AXIS, centre=figures.value.max())
+    _colour(result, axes, sides, cells, figures, MARGIN_AXIS)
     mark_best(result, axes, cells)
 
 
@@ -105,14 +75,21 @@ def shortfalls(result: SweepResult, axes: Axes) -> None:
     for group in layout.groups:
         best[group.indices] = figures.value[group.indices].max()
     behind = Intervals(*(part - best for part in figures))
-    _colour(result, axes, sides, cells, behind, "Behind the best (points a deal)", centre=0)
+    _colour(result, axes, sides, cells, behind, "Behind the best (points a deal)")
     mark_best(result, axes, cells)
 
 
 def made_rates(result: SweepResult, axes: Axes) -> None:
     sides, cells = _grid(result, result.vary, result.points)
     figures = style.intervals_of([point.made_rate for point in result.points], 100)
-    _colour(result, axes, sides, cells, figures, "Takes that were made (%)", centre=None)
+    _colour(
+        result,
+        axes,
+        sides,
+        cells,
+        figures,
+        f"{words_of(result).many.capitalize()} that were made (%)",
+    )
 
 
 def payoffs(result: SweepResult, matrix: Matrix, equilibrium: Equilibrium, axes: Axes) -> None:
@@ -123,7 +100,7 @@ def payoffs(result: SweepResult, matrix: Matrix, equilibrium: Equilibrium, axes:
     places = product(range(len(rows)), range(len(columns)))
     cells: list[Place] = [(x, y, each.params) for (y, x), each in zip(places, points, strict=True)]
     figures = style.intervals_of([point.margin for point in points])
-    _colour(result, axes, (columns, rows), cells, figures, MARGIN_AXIS, equilibrium.value)
+    _colour(result, axes, (columns, rows), cells, figures, MARGIN_AXIS)
     replies = figures.value.reshape(len(rows), len(columns)).argmax(axis=0)
     axes.scatter(range(len(columns)), replies, label="Best reply", **BEST | {"s": 120})
     ours = [rows.index(choice.params) for choice in equilibrium.team if choice.weight]

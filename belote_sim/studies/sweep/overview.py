@@ -53,7 +53,13 @@ def _table_of_changes(changes: list[tuple[str, Change]]) -> Grid:
         ]
         for title, change in changes
     ]
-    header = ["", "If instead", "Deals scored differently", "Made, in 100 takes", "Points a deal"]
+    header = [
+        "",
+        "If instead",
+        "Deals scored differently",
+        "Made, in 100 contracts",
+        "Points a deal",
+    ]
     reading = f"The last two columns are changes, for one team. {INTERVALS}"
     return Grid("Side by side", reading, header, rows, labels=2)
 

@@ -5,7 +5,7 @@ from belote_sim.render.page import Entrant, Page
 from belote_sim.render.text import counted, settings
 from belote_sim.studies.shared.presentation.contracts import contract_exhibits
 from belote_sim.studies.shared.presentation.wording import listed, notes_on_the_cut
-from belote_sim.studies.sweep.layout import AGAINST, Layout
+from belote_sim.studies.sweep.layout import AGAINST, OPPONENT, Layout
 from belote_sim.studies.sweep.page_of_changes import about_changes
 from belote_sim.studies.sweep.page_of_matrices import about_matrices
 from belote_sim.studies.sweep.page_of_values import about_values
@@ -37,8 +37,9 @@ def _teams(result: SweepResult, layout: Layout) -> list[tuple[str, Entrant]]:
 
     roles = [key.lower() for key in layout.conditions if key.lower() in ROLES]
     of_opponent = [key.lower().removeprefix(AGAINST) for key in layout.of_opponent]
+    against = [(label("Against", roles + of_opponent), result.against)]
     return [
         (label("Team", roles), result.team),
-        (label("Against", roles + of_opponent), result.against),
+        *(against if OPPONENT not in of_opponent else []),
         *((str(number), team) for number, team in enumerate(result.seated or [], 1)),
     ]

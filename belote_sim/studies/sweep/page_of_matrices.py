@@ -51,7 +51,7 @@ def _figures(
             numbered("matrix", index),
             f"Which {subject} answers each opponent{under(matrix.given)}?",
             "The team's margin. ★ is the best reply in its column, and a frame marks the "
-            "equilibrium. The colours are spread most finely near the equilibrium's margin.",
+            "equilibrium.",
             partial(maps.payoffs, result, matrix, equilibrium),
         )
     if len(layout.parameters) == 1 and len(layout.groups) <= MOST_FIGURES:

@@ -10,15 +10,16 @@ from belote_sim.stats.estimate import amount, margin, surely_not
 from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.shared.presentation.wording import INTERVALS, MATCH_METHODS, listed
 from belote_sim.studies.sweep import maps, plots
-from belote_sim.studies.sweep.layout import Layout, only
+from belote_sim.studies.sweep.layout import RULE_SET, Layout, only
 from belote_sim.studies.sweep.result import BestUnder, Point, SweepResult, second_deals
-from belote_sim.studies.sweep.words import clauses, outcome, the_best, values_of
+from belote_sim.studies.sweep.words import clauses, outcome, the_best, values_of, words_of
 
 MOST_FIGURES = 8  # curves in one figure, or figures of one kind
 _MOST_NAMED = 8
 _MOST_IN_A_FINDING = 4
 _LONGEST_IN_TERMINAL = 60
 _LEADERS = 20
+_KINDS = {"bidder": "bidder", "player": "player", RULE_SET: "set of rules"}  # of conditions
 
 Parts = tuple[str, list[Exhibit], list[str]]  # a page's finding, exhibits and notes
 
@@ -55,16 +56,13 @@ def under(given: Params) -> str:
 def _figures(result: SweepResult, layout: Layout) -> Iterator[Figure]:
     subject, groups = listed(layout.parameters), layout.groups[:MOST_FIGURES]
     if len(layout.parameters) == 2:
-        reading = (
-            "The margin at each pair of values. ★ is the best; ○ could still be best. "
-            "The colours are spread most finely near the best."
-        )
+        reading = "The margin at each pair of values. ★ is the best; ○ could still be best."
         for index, group in enumerate(groups):
             title = f"Which {subject} are best{under(group.given)}?"
             plot = partial(maps.margins, result, layout.parameters, group)
             yield Figure(numbered("heat_map", index), title, reading, plot)
         return
-    kinds = dict.fromkeys("rule" if "." in key else key.lower() for key in layout.conditions)
+    kinds = dict.fromkeys(_KINDS.get(key.lower(), "rule") for key in layout.conditions)
     each = f" for each {listed(kinds)}" if kinds else ""
     yield Figure(
         "curve",
@@ -74,10 +72,11 @@ def _figures(result: SweepResult, layout: Layout) -> Iterator[Figure]:
         partial(plots.curves, result, groups),
     )
     if not layout.conditions:
+        many = words_of(result).many
         yield Figure(
             "rates",
             f"How does {subject} move the rates?",
-            "The team's takes and the passed deals are shares of all deals; made, of its takes.",
+            f"The team's {many} and the passed deals are shares of all deals; made, of its {many}.",
             partial(plots.rates, result),
         )
     elif len(result.vary) == 2:
@@ -106,8 +105,10 @@ def table_of_points(
     methods = " or ".join(sorted({MATCH_METHODS[point.match_win_method] for point in points}))
     best = "best under its conditions" if len(bests) > 1 else "best"
     reading = f"* {best}; ? could still be best. {INTERVALS} Match chances are {methods}."
-    header = [", ".join(result.vary), "Margin", "Match %", "Takes %", "Made %", "Passed %"]
-    return Grid(title, reading, header, list(map(row, points)), in_terminal=in_terminal)
+    takes = f"{words_of(result).many.capitalize()} %"
+    header = [", ".join(result.vary), "Margin", "Match %", takes, "Made %", "Passed %"]
+    lines = [line for line, point in enumerate(points) if point.params in bests]
+    return Grid(title, reading, header, list(map(row, points)), in_terminal=in_terminal, best=lines)
 
 
 def _rivals(contenders: list[Params], best: BestUnder) -> list[Params]:

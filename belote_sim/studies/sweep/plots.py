@@ -14,23 +14,16 @@ from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.shared.presentation.wording import MARGIN_AXIS
 from belote_sim.studies.sweep.layout import Group
 from belote_sim.studies.sweep.result import Point, SweepResult, layout_of, moving_figures
-from belote_sim.studies.sweep.words import axis_label, briefly
+from belote_sim.studies.sweep.words import axis_label, briefly, values_of, words_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 BEST = {"marker": "*", "color": ORANGE, "edgecolors": INK, "s": 260, "zorder": 4}
 _CONTENDER = {"marker": "o", "facecolors": "none", "edgecolors": INK, "s": 90, "zorder": 3}
-_RATES = {"take_rate": "Team takes", "made_rate": "Made", "passed_rate": "Passed"}
-_SHARES = {  # the most telling first
-    "made_rate": "Takes made",
-    "match_win": "Matches won",
-    "take_rate": "Deals taken",
-    "passed_rate": "Deals passed",
-}
 _MORE_COLOURS = ("#56B4E9", "#D55E00", style.GREY, INK)  # also from Okabe and Ito's palette
 _MORE_MARKERS = "vPXh"
-_MOST_CHANGES = 24
+MOST_LINES = 24
 
 Place = tuple[float, float, Params]  # a point's x and y
 
@@ -103,7 +96,12 @@ def curves(result: SweepResult, groups: list[Group], axes: Axes) -> None:
 
 def rates(result: SweepResult, axes: Axes) -> None:
     line = _lay_out(result.vary[0], result.points, axes)
-    for series, (name, label) in enumerate(_RATES.items()):
+    labels = {
+        "take_rate": words_of(result).team_has_it,
+        "made_rate": "Made",
+        "passed_rate": "Passed",
+    }
+    for series, (name, label) in enumerate(labels.items()):
         shares = line.figures(name, 100)
         line.draw(axes, shares, series, label=label)
         for x, share in zip(line.x, shares.value, strict=True):
@@ -111,6 +109,13 @@ def rates(result: SweepResult, axes: Axes) -> None:
                 axes.annotate(f"{share:.1f}", (x, share), (9, -4), textcoords="offset points")
     axes.set(ylabel="Share (%)", ylim=(0, 102))
     style.legend_below(axes)
+
+
+def opponents(result: SweepResult, axes: Axes) -> None:
+    labels = [style.short(values_of(point.params)) for point in result.points]
+    margins = style.intervals_of([point.margin for point in result.points])
+    style.ranked_dots(axes, labels, margins, MARGIN_AXIS)
+    axes.set_ylabel("Opponent")
 
 
 def _changes_in(name: str, result: SweepResult, scale: float) -> Intervals:
@@ -124,19 +129,26 @@ def _changes_in(name: str, result: SweepResult, scale: float) -> Intervals:
 def changes(result: SweepResult, axes: Axes) -> None:
     """The shares that moved; or if none did, the score."""
     moving, (first, *others) = moving_figures(result), result.points
-    shown = {name: label for name, label in _SHARES.items() if name in moving}
+    words = words_of(result)
+    shares = {  # the most telling first
+        "made_rate": f"{words.many.capitalize()} made",
+        "match_win": "Matches won",
+        "take_rate": words.deals_with_it,
+        "passed_rate": "Deals passed",
+    }
+    shown = {name: label for name, label in shares.items() if name in moving}
     scale, unit = 100, "percentage points"
     if not shown:
         shown, scale, unit = {"score": "Score"}, 1, "points a deal"
     if not set(shown) <= set(moving):
         style.nothing(axes, "Every value gave the same figures.")
         return
-    if len(others) * len(shown) > _MOST_CHANGES:
+    if len(others) * len(shown) > MOST_LINES:
         shown = dict([*shown.items()][:1])
     figures = [_changes_in(name, result, scale) for name in shown]
     together = Intervals(*(np.concatenate(part) for part in zip(*figures, strict=True)))
     labels = [f"{label} with {briefly(each.params)}" for label in shown.values() for each in others]
-    largest = np.sort(np.argsort(-np.abs(together.value), kind="stable")[:_MOST_CHANGES])
+    largest = np.sort(np.argsort(-np.abs(together.value), kind="stable")[:MOST_LINES])
     style.ranked_dots(
         axes,
         [style.short(labels[at]) for at in largest],

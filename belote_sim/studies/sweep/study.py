@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from itertools import product
 
+from belote_sim.commands.options import DEFAULT_RULES
 from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import Table
+from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject, Named
 from belote_sim.game import chance
+from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.render.text import settings
 from belote_sim.runs.job import Tally
@@ -28,13 +31,16 @@ from belote_sim.studies.shared.duels.varying import Params, spelled
 from belote_sim.studies.shared.presentation.teams import info_of
 from belote_sim.studies.sweep import USUAL_DEALS, Sweep
 from belote_sim.studies.sweep.axes import (
-    RoleAxis,
+    Finder,
+    OpponentAxis,
     RuleAxis,
+    RuleSetAxis,
     duel_at,
     line_ups,
     parse_axes,
+    rule_sets,
+    seats,
     spell_values,
-    strategy_finder,
 )
 from belote_sim.studies.sweep.changes import change_of, tally_changes
 from belote_sim.studies.sweep.gaps import Margins, squared_gaps
@@ -58,15 +64,22 @@ class SweepJob(DuelsJob):
 
 class SweepStudy(StudyOfMatches[SweepResult]):
     def __init__(self, request: Sweep, catalogue: Catalogue) -> None:
-        super().__init__(request, catalogue, request.rules)
+        texts = spelled(request.vary, spell_values)
+        sets = rule_sets(texts)
+        super().__init__(request, catalogue, _first_rules(request.rules, sets))
+        self.inputs += " ".join(map(str, sets))  # they may come from files
         self.team = self.add_team(request.team)
         if request.against is None:
             self.against = self.team.at_defaults()
         else:
             self.against = self.add_team(request.against, "against")
         duel = Duel(self.team, self.against, self.rules)
-        texts = self.arguments["vary"] = spelled(request.vary, spell_values)
-        self.axes = parse_axes(texts, duel, strategy_finder(request.vary, self.catalogue))
+        self.arguments["vary"] = texts
+        self.axes = parse_axes(texts, duel, Finder(request.vary, self.catalogue))
+        for axis in (axis for axis in self.axes if isinstance(axis, OpponentAxis)):
+            if request.against is not None:
+                raise InputError("The opponent is varied, so leave out --against.")
+            self.against = axis.teams[axis.values[0]]
         self.deals = self.count_deals(request.deals, USUAL_DEALS)
         self.keys = [axis.key for axis in self.axes]
         combinations = product(*(axis.values for axis in self.axes))
@@ -75,7 +88,7 @@ class SweepStudy(StudyOfMatches[SweepResult]):
         self.check_same_auction(duel.rules for duel in self.duels)
         self.layout = Layout(self.grid, [axis.key for axis in self.axes if axis.is_a_condition])
         self.seated = []
-        if any(isinstance(axis, RoleAxis) for axis in self.axes):
+        if any(map(seats, self.axes)):
             teams = (team for each in line_ups(duel, self.axes) for team in (each.a, each.b))
             self.seated = list(dict.fromkeys(teams))
             self.teams += self.seated
@@ -103,7 +116,7 @@ class SweepStudy(StudyOfMatches[SweepResult]):
             vary=self.keys,
             vary_conditions=self.layout.conditions,
             seated=[info_of(team) for team in self.seated],
-            varies_only_rules=all(isinstance(axis, RuleAxis) for axis in self.axes),
+            varies_only_rules=all(isinstance(axis, RuleAxis | RuleSetAxis) for axis in self.axes),
             points=points,
             best=best,
             best_by=best_by,
@@ -179,6 +192,15 @@ class SweepStudy(StudyOfMatches[SweepResult]):
             row[axis.full_name if axis.key in _COLUMNS else axis.key] = point.params[axis.key]
         row |= Row.of(**{name: point[name] for name in _FIGURES}, contender=is_contender)
         return row
+
+
+def _first_rules(given: str, varied: list[Rules]) -> str:
+    """Those of the result. A report's command names them too."""
+    if not varied:
+        return given
+    if given != DEFAULT_RULES and parse_rules(given, in_matches=True) != varied[0]:
+        raise InputError("The rules are varied, so leave out --rules.")
+    return varied[0].as_given
 
 
 def _point(params: Params, result: DuelResult, odds: MatchChance) -> Point:

@@ -1,7 +1,9 @@
 """A sweep's keys and values, as a player would say them."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
+from belote_sim.game.contree import CONTREE
 from belote_sim.notation.spelling import spell
 from belote_sim.plugins.definition import ROLES
 from belote_sim.render.text import settings
@@ -17,7 +19,22 @@ from belote_sim.stats.estimate import (
 from belote_sim.studies.shared.presentation.rule_words import rule_clause
 from belote_sim.studies.shared.presentation.teams import ParamValue
 from belote_sim.studies.shared.presentation.wording import listed
-from belote_sim.studies.sweep.layout import AGAINST, RULES
+from belote_sim.studies.sweep.layout import AGAINST, OPPONENT, RULE_SET, RULES
+from belote_sim.studies.sweep.result import SweepResult
+
+
+class ContractWords(NamedTuple):
+    """What an auction calls a team's contracts."""
+
+    many: str
+    team_has_it: str
+    deals_with_it: str
+
+
+def words_of(result: SweepResult) -> ContractWords:
+    if result.rule_options.get("auction") == CONTREE.name:
+        return ContractWords("contracts", "Team has the contract", "Deals with the contract")
+    return ContractWords("takes", "Team takes", "Deals taken")
 
 
 def clause(key: str, value: ParamValue) -> str:
@@ -25,6 +42,10 @@ def clause(key: str, value: ParamValue) -> str:
     name = key.lower()
     if name.startswith(RULES):
         return rule_clause(name.removeprefix(RULES), value)
+    if name == RULE_SET:
+        return f"the rules are {value}"
+    if name == OPPONENT:
+        return f"the opponent is {value}"
     if name in ROLES:
         return f"both sides {'bid' if name == 'bidder' else 'play'} as {value}"
     return f"the opponent's {name.removeprefix(AGAINST)} is {spell(value)}"
@@ -62,6 +83,8 @@ def axis_label(key: str, is_a_condition: bool) -> str:
     words = name.removeprefix(RULES).removeprefix(AGAINST).replace("_", " ").replace(".", "'s ")
     if not is_a_condition:
         return f"The team's {words}"
+    if name in (RULE_SET, OPPONENT):
+        return "The rules" if name == RULE_SET else "The opponent"
     if name.startswith(RULES):
         return f"The rule on {words}"
     return f"The opponent's {words}" if name.startswith(AGAINST) else f"The {words} on both sides"

@@ -34,6 +34,11 @@ class Tournament(
     """
 
     topic = TEAMS
+    note_on_method = (
+        "Each pair that meets plays the same deals, each twice with the seats swapped. The "
+        "ratings are a Bradley-Terry fit to the chances in a match, with intervals from a "
+        "bootstrap of the deals."
+    )
     shows_names = True
 
     teams: Sequence[TeamLike | list[TeamLike]] = argument(

@@ -8,6 +8,7 @@ from belote_sim.stats.estimate import margin, percent, surely_above, surely_belo
 from belote_sim.studies.shared.presentation.contracts import contract_exhibits
 from belote_sim.studies.shared.presentation.wording import match_goal, notes_on_the_cut
 from belote_sim.studies.tournament import plots
+from belote_sim.studies.tournament.distributions import distribution_exhibits
 from belote_sim.studies.tournament.result import Meeting, TournamentResult, allowance, sure_margin
 
 
@@ -37,6 +38,7 @@ def gauntlet_page(result: TournamentResult) -> Page:
                 rows,
                 labels=2,
             ),
+            *distribution_exhibits(result),
             *contract_exhibits(result),
         ],
         notes=[allowance(result), *notes_on_the_cut(result.rule_options)],

@@ -16,6 +16,7 @@ from belote_sim.studies.shared.presentation.wording import (
     notes_on_the_cut,
 )
 from belote_sim.studies.tournament import plots
+from belote_sim.studies.tournament.distributions import distribution_exhibits
 from belote_sim.studies.tournament.gauntlet import gauntlet_page
 from belote_sim.studies.tournament.result import Meeting, TournamentResult, allowance, sure_margin
 
@@ -52,7 +53,7 @@ def page(result: TournamentResult) -> Page:
                 f"{unit} Bars are 95 % intervals.",
                 partial(plots.ratings, result),
             ),
-            Grid("Ratings", unit, ["", "Team", "Elo"], standings, labels=2),
+            Grid("Ratings", unit, ["", "Team", "Elo"], standings, labels=2, best=[0]),
             Figure(
                 "cross_table",
                 "Who beats whom, and by how much?",
@@ -73,6 +74,7 @@ def page(result: TournamentResult) -> Page:
                 _crossed(names, met, lambda pair: percent(pair.match_win)),
                 in_terminal=False,
             ),
+            *distribution_exhibits(result),
             *contract_exhibits(result),
         ],
         notes=[*_notes(result, names, met), *notes_on_the_cut(result.rule_options)],

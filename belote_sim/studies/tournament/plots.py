@@ -43,12 +43,10 @@ def cross_table(result: TournamentResult, axes: Axes) -> None:
             label = f"({label})"
         colour = "white" if abs(margin) > 0.6 * largest else style.INK
         axes.text(x, y, label, ha="center", va="center", color=colour, fontsize=size)
-    image = axes.imshow(margins, cmap="RdBu", vmin=-largest, vmax=largest, aspect="auto")
-    axes.figure.colorbar(image, ax=axes, label=MARGIN_AXIS, aspect=25)
+    style.heat_map(axes, margins, MARGIN_AXIS, cmap="RdBu", vmin=-largest, vmax=largest)
     places = range(len(names))
     axes.set_xticks(places, [str(place + 1) for place in places])
     labels = [style.short(f"{rank}. {name}", 24) for rank, name in enumerate(names, 1)]
     axes.set_yticks(places, labels, fontsize=10)
     axes.set_xlabel("Opponent, by rank")
-    axes.grid(False)
     style.set_height(axes, max(3.2, 1.3 + 0.5 * len(names)))

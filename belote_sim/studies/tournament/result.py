@@ -14,6 +14,8 @@ class Rated(TeamInfo):
 
     elo: Estimate
     """The ratings average 0."""
+    score: Estimate | None = None
+    """Its mean score on a deal, over all its meetings."""
 
 
 class Meeting(Fields):
@@ -51,6 +53,8 @@ class TournamentResult(ResultWithContracts):
     """The `ratings`."""
     cross_table: Frame
     """The `pairs`."""
+    scores: Frame = Frame()
+    """Each team's distribution of points: the number and `share` of its `plays` at each `score`."""
 
 
 def sure_margin(result: TournamentResult, met: Meeting) -> Estimate:

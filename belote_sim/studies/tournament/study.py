@@ -27,9 +27,11 @@ from belote_sim.studies.shared.duels.mirrored import (
     PairMargins,
 )
 from belote_sim.studies.shared.duels.of_matches import StudyOfMatches
+from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.studies.shared.presentation.teams import info_of
 from belote_sim.studies.tournament import USUAL_DEALS, Tournament
 from belote_sim.studies.tournament.result import Meeting, Rated, TournamentResult
+from belote_sim.studies.tournament.scores import mean_score, plays_of, score_rows
 
 MAX_TEAMS = 24
 _BATCHES = 256
@@ -75,25 +77,33 @@ class TournamentStudy(StudyOfMatches[TournamentResult]):
             pairs = [pair for pair in pairs if 0 in pair]
         duels = [Duel(self.teams[first], self.teams[second], self.rules) for first, second in pairs]
         tally = session.play(DEALS, TournamentJob(duels, chance.MAIN), self.deals)
+        results = {pair: DuelResult(tally, self.rules, index) for index, pair in enumerate(pairs)}
         meetings, wins = [], []
-        for index, (pair, duel) in enumerate(zip(pairs, duels, strict=True)):
-            result = DuelResult(tally, self.rules, index)
+        for (pair, result), duel in zip(results.items(), duels, strict=True):
             odds = match_chance(session, duel, result)
             meetings += self._from_both_sides(pair, result.pairs.estimate(), odds)
             wins.append(odds.chance)
         elos = _elos(pairs, wins, tally["batches"], len(self.teams), session.table.seed)
-        ratings = self._ranked(elos, meetings)
+        deals, swing = results[pairs[0]].pairs.size, stakes_of(self.rules).swing
+        plays = {name: plays_of(index, results) for index, name in enumerate(self.names)}
+        scores = [mean_score(own, deals, swing) for own in plays.values()]
+        ratings = self._ranked(elos, scores, meetings)
         rank = {rated.team: place for place, rated in enumerate(ratings)}
         meetings.sort(key=lambda meeting: (rank[meeting.team], rank[meeting.opponent]))
         entered = dict(zip(self.names, self.teams, strict=True))
         return TournamentResult(
-            deals=DuelResult(tally, self.rules).pairs.size,
+            deals=deals,
             elo_unit="match",
             target=self.rules.packed.target,
             ratings=ratings,
             pairs=meetings,
             challenger=self.names[0] if self.is_gauntlet else None,
-            standings=[Row.of(team=rated.team, elo=rated.elo) for rated in ratings],
+            standings=[
+                Row.of(team=rated.team, elo=rated.elo, score=rated.score) for rated in ratings
+            ],
+            scores=[
+                row for each in ratings for row in score_rows(each.team, plays[each.team], deals)
+            ],
             cross_table=[
                 Row.of(
                     team=met.team, opponent=met.opponent, margin=met.margin, match_win=met.match_win
@@ -116,7 +126,9 @@ class TournamentStudy(StudyOfMatches[TournamentResult]):
             for team, other, lead, win in sides
         ]
 
-    def _ranked(self, elos: list[Estimate], meetings: list[Meeting]) -> list[Rated]:
+    def _ranked(
+        self, elos: list[Estimate], scores: list[Estimate], meetings: list[Meeting]
+    ) -> list[Rated]:
         """By rating, and then by the sum of their margins."""
 
         def strength(rated: Rated) -> tuple[float, float]:
@@ -124,8 +136,8 @@ class TournamentStudy(StudyOfMatches[TournamentResult]):
             return rated.elo.value or 0, sum(margins)
 
         ratings = [
-            Rated.from_json({**info_of(team), "team": name, "elo": elo})
-            for team, name, elo in zip(self.teams, self.names, elos, strict=True)
+            Rated.from_json({**info_of(team), "team": name, "elo": elo, "score": score})
+            for team, name, elo, score in zip(self.teams, self.names, elos, scores, strict=True)
         ]
         return sorted(ratings, key=strength, reverse=True)
 

@@ -30,6 +30,10 @@ class Tune(ChoosesDeals, TakesRules, LoadsPlugins, StudyCommand["TuneResult"]):
     """
 
     topic = TEAMS
+    note_on_method = (
+        "An evolution strategy (CMA-ES) searches the ranges, on deals that are each played twice "
+        "with the seats swapped. Its answer is then measured on fresh deals."
+    )
 
     team: TeamLike = argument("The team to tune. The search starts from its values.", TEAM)
     _: KW_ONLY

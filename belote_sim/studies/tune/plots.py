@@ -37,13 +37,10 @@ def parameters(result: TuneResult, axes: Axes) -> None:
     ranges, rounds, best = result.ranges, result.rounds, result.best.params
     values = np.array([list(each.params.values()) for each in rounds], float).T
     low, high = np.array(list(ranges.values()), float).T[:, :, None]
-    extent = (0.5, len(rounds) + 0.5, len(ranges) - 0.5, -0.5)
     shares = 100 * (values - low) / (high - low)
-    image = axes.imshow(shares, cmap="cividis", vmin=0, vmax=100, aspect="auto", extent=extent)
-    axes.figure.colorbar(image, ax=axes, label="Place in its range (%)", aspect=25)
+    style.heat_map(axes, shares, "Place in its range (%)", 1, cmap="cividis", vmin=0, vmax=100)
     labels = [style.short(f"{key} → {spell(best[key])}") for key in ranges]
     axes.set_yticks(range(len(ranges)), labels)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.set(xlabel="Round of the search", ylabel="Parameter, and its answer")
-    axes.grid(False)
     style.set_height(axes, max(3, 1.3 + 0.26 * len(ranges)))

@@ -1,6 +1,7 @@
 """Sweeps under several conditions, and of one threshold against another."""
 
 import pytest
+from matplotlib.text import Text
 
 import belote_sim
 from belote_sim import InputError
@@ -87,3 +88,53 @@ def test_every_kind_of_sweep_can_be_shown_after_too_few_deals(vary):
 def test_a_bad_condition_is_refused_before_any_play(vary, message):
     with pytest.raises(InputError, match=message):
         belote_sim.sweep("points", vary=vary, deals="1000G")
+
+
+def test_each_set_of_rules_has_the_curve_of_its_own_sweep():
+    sets, thresholds = ["ffb", "classic:tie=made,rounding=10"], "threshold=40,48"
+    both = belote_sim.sweep("points", vary=[f"rules={','.join(sets)}", thresholds], **SMALL)
+    alone = [belote_sim.sweep("points", vary=thresholds, rules=each, **SMALL) for each in sets]
+    assert [each.margin for each in both.points] == [p.margin for a in alone for p in a.points]
+    assert both.finding.startswith("If the rules are ffb, the best threshold is")
+    again = belote_sim.sweep("points", vary=["rules=ffb,classic"], rules=both.rules, **SMALL)
+    assert "If instead the rules are classic" in again.finding
+
+
+def test_each_opponent_gives_the_margin_of_its_own_comparison():
+    others = ["folk+greedy", "points:threshold=30,jack=20", heuristic.using(aces_first=False)]
+    result = belote_sim.sweep("points", vary={"against": others}, **SMALL)
+    margins = [belote_sim.compare("points", other, **SMALL).margin for other in others]
+    assert [point.margin for point in result.points] == margins
+    assert result.finding.startswith("If the opponent is folk+greedy, the team wins by")
+    assert result.plots[0] == "margins"
+
+
+def test_a_threshold_has_a_best_reply_to_each_opponent():
+    result = belote_sim.sweep("points", vary=["threshold=36,44", "against=folk,always"], **SMALL)
+    assert [best.given.against for best in result.best_by] == ["folk", "always"]
+    assert list(result.matrix) == ["threshold", "against=folk", "against=always"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"vary": "position=1..4"}, "`belote-sim hands` gives"),
+        ({"vary": "rules=classic,contree"}, "cannot play both"),
+        ({"vary": "rules=classic,fbb"}, "ffb"),
+        ({"vary": "rules=classic,ffb", "rules": "casual"}, "leave out --rules"),
+        ({"vary": "against=folk,never", "against": "folk"}, "leave out --against"),
+        ({"vary": "against=folk,folk"}, "twice"),
+    ],
+)
+def test_a_sweep_that_cannot_be_played_says_what_to_do(options, message):
+    with pytest.raises(InputError, match=message):
+        belote_sim.sweep("points", **options)
+
+
+@pytest.mark.parametrize("vary", ["rules=contree,coinche", "aces_first=true,false"])
+def test_a_sweep_of_contree_speaks_of_contracts_and_not_of_takes(vary):
+    rules = "classic" if "coinche" in vary else "contree"
+    result = belote_sim.sweep("points", vary=vary, rules=rules, deals=500, seed=1)
+    labels = [text.get_text() for text in result.plot("rates").findobj(Text)]
+    shown = " ".join([str(result), *labels]).lower()
+    assert ("contracts %" in shown or "of its contracts" in shown) and "take" not in shown

@@ -1,9 +1,17 @@
 import numpy as np
+import pytest
 
-from belote_sim.studies.sweep.maps import stretched_about
+import belote_sim
 
 
-def test_the_colours_of_a_grid_are_spent_near_the_best():
-    margins = -(np.linspace(0, 6, 100) ** 2)
-    colour = stretched_about(0, margins)
-    assert colour(0.0) - colour(-1.0) > 0.25  # an even scale would give it a 36th
+def test_a_colour_bar_is_linear_and_the_grid_has_its_first_value_at_the_bottom():
+    vary = ["threshold=20..60:20", "threshold2=30,70"]
+    result = belote_sim.sweep("points", vary=vary, deals=2000, seed=1)
+    axes, bar = result.plot("heat_map").axes
+    cells, margins = axes.collections[0], result.curve.margin.to_numpy()
+    assert cells.norm(margins).tolist() == pytest.approx(
+        (margins - margins.min()) / np.ptp(margins)
+    )
+    assert bar.get_yscale() == "linear" and np.ptp(np.diff(bar.get_yticks())) < 1e-9
+    assert cells.get_array().tolist() == margins.reshape(3, 2).T.tolist()
+    assert axes.get_ylim() == (-0.5, 1.5)

@@ -21,9 +21,10 @@ def refuse_face_up_options(request: Hands) -> None:
         "score": "advise takes a score.",
         "keep_deals": "simulate and decisions keep deals.",
         "handout": "With --out, the report has the charts to print.",
+        "scale": "Its charts count no hand.",
     }
     for name, advice in instead.items():
-        if getattr(request, name):
+        if (given := getattr(request, name)) and given != request.options[name].default:
             raise InputError(f"In Contrée, hands takes no --{name.replace('_', '-')}. {advice}")
 
 

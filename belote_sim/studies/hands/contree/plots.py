@@ -32,10 +32,9 @@ def openings(cells: Cells, axes: Axes) -> None:
             weight = "bold" if row["opening"] else "normal"
             axes.text(aces, line - 0.17 * bool(others), best, _CENTRED, size=10, weight=weight)
             axes.text(aces, line + 0.27, others, _CENTRED, size=7.5)
-    axes.imshow(levels, cmap="Blues", vmin=_PALEST, vmax=_DARKEST, aspect="auto")
+    style.heat_map(axes, levels, cmap="Blues", vmin=_PALEST, vmax=_DARKEST)
     axes.set_yticks(range(len(holdings)), list(map(wording.holding, holdings)))
     in_a_cell = say("Each cell: the level to open (and those that may be as good)")
     axes.set(xticks=SIDE_ACES, xlabel=say("Aces in other suits") + f"\n{in_a_cell}")
     axes.set_ylabel(say("The hand's best suit") + "\n" + say("(x is any other card of it)"))
-    axes.grid(False)
     style.set_height(axes, max(1.6 + 0.36 * len(holdings), 3.9))

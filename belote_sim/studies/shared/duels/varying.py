@@ -14,6 +14,7 @@ from belote_sim.studies.shared.presentation.teams import ParamValue
 Vary = str | Sequence[str] | Mapping[str, object]
 Params = Named[ParamValue]
 
+_OF_A_TURN = ("position", "seat", "round")
 _DASHED_RANGE = re.compile(r"(?P<low>-?[0-9.]+) *(?:[-–—…]|to|à) *(?P<rest>[0-9.:]+)")
 
 
@@ -40,6 +41,11 @@ def owner_of(key: str, team: Team) -> tuple[Role, str]:
         raise InputError(
             f"Both the bidder and the player of {team} have {name}. "
             f"Write bidder.{name} or player.{name}."
+        )
+    if not owners and name in _OF_A_TURN:
+        raise InputError(
+            f"The {name} is no parameter of {team}: the deal goes round the table. "
+            "`belote-sim hands` gives the hand that you need at each position and round."
         )
     if not owners:
         names = [each.lower() for role in ROLES for each in team.role(role).params]
