@@ -82,7 +82,8 @@ def all_that_is_read(result):
     for name in result.plots[:: max(len(result.plots) - 1, 1)]:
         texts += [each.get_text() for each in result.plot(name).findobj(Text)]
     typed = (
-        r"belote-sim \w+ .*|--\w+|south\.aces|<[^>]*>|&#?\w+;|figures/\S+|\w+=[\w.-]+|[\w+]+\+\w+"
+        r"belote-sim \w+[ <].*|--\w+|south\.aces|"
+        r"<[^>]*>|&#?\w+;|figures/\S+|\w+=[\w.-]+|[\w+]+\+\w+"
     )
     return re.sub(typed, " ", "\n".join(texts))
 

@@ -10,6 +10,8 @@ from belote_sim.plugins.catalogue import Catalogue
 
 # A value ends at a comma, at the plus before a player, at the word `with`, or with the text.
 _VALUE = r"[^,=]+?(?=\s*(?:,|\+(?![0-9.])|\swith\s|$))"
+_SWEEP_OF_RULES = re.compile(r"\s*rules\s*=", re.I)
+_FILE_OF_RULES = re.compile(r"[^,=]+\.toml", re.I)
 _SIGNS_OF_A_TEAM = re.compile(r",|\+(?![0-9.])")
 
 
@@ -17,6 +19,8 @@ def with_paths_from(folder: Path, given: object, catalogue: Catalogue) -> object
     """The same teams or axes of a sweep. A file that is not beside the experiment is left alone."""
     if isinstance(given, list):
         return [with_paths_from(folder, item, catalogue) for item in given]
+    if isinstance(given, str) and _SWEEP_OF_RULES.match(given):
+        return _FILE_OF_RULES.sub(lambda file: _from(folder, file[0]), given)
     names = _path_parameters(catalogue)
     if not isinstance(given, str) or not names:
         return given

@@ -67,15 +67,17 @@ class SweepStudy(StudyOfMatches[SweepResult]):
         texts = spelled(request.vary, spell_values)
         sets = rule_sets(texts)
         super().__init__(request, catalogue, _first_rules(request.rules, sets))
-        self.inputs += " ".join(map(str, sets))  # they may come from files
         self.team = self.add_team(request.team)
         if request.against is None:
             self.against = self.team.at_defaults()
         else:
             self.against = self.add_team(request.against, "against")
         duel = Duel(self.team, self.against, self.rules)
-        self.arguments["vary"] = texts
         self.axes = parse_axes(texts, duel, Finder(request.vary, self.catalogue))
+        self.arguments["vary"] = [  # a file's rules are spelled out, since the file may change
+            f"{axis.key}={spell_values(axis.values)}" if isinstance(axis, RuleSetAxis) else text
+            for axis, text in zip(self.axes, texts, strict=True)
+        ]
         for axis in (axis for axis in self.axes if isinstance(axis, OpponentAxis)):
             if request.against is not None:
                 raise InputError("The opponent is varied, so leave out --against.")

@@ -5,7 +5,9 @@ from matplotlib.text import Text
 
 import belote_sim
 from belote_sim import InputError
+from belote_sim.commands.result import document_of
 from belote_sim.players import heuristic
+from tests.support import write
 from tests.support.studies import SMALL
 
 
@@ -98,6 +100,14 @@ def test_each_set_of_rules_has_the_curve_of_its_own_sweep():
     assert both.finding.startswith("If the rules are ffb, the best threshold is")
     again = belote_sim.sweep("points", vary=["rules=ffb,classic"], rules=both.rules, **SMALL)
     assert "If instead the rules are classic" in again.finding
+
+
+def test_an_experiment_sweeps_over_a_file_of_rules_beside_it(tmp_path):
+    write(tmp_path / "club.toml", 'preset = "ffb"\ntie = "made"')
+    study = 'command = "sweep"\nteams = ["points"]\nvary = "rules=classic,club.toml"\ndeals = 100'
+    result = belote_sim.run(write(tmp_path / "study.toml", study))
+    assert [point.params.rules for point in result.points] == ["classic", "ffb:tie=made"]
+    assert "rules=classic,ffb:tie=made" in document_of(result).sections[0].command
 
 
 def test_each_opponent_gives_the_margin_of_its_own_comparison():
