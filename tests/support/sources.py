@@ -1,10 +1,12 @@
 """Reading the project's own source."""
 
 import ast
+from functools import cache
 
 
+@cache
 def nodes(file):
-    return ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+    return tuple(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
 
 
 def imports(file):
