@@ -20,31 +20,26 @@ def _lowest_of(cards: Cards) -> Choice:
 def _lead(view: PlayView, trumps_to_partner: bool, aces_first: bool, singletons: bool) -> Choice:
     trumps, plain = view.hand & view.trumps, view.hand - view.trumps
     left, right = view.may_hold(view.left), view.may_hold(view.right)
-    theirs = left | right
-    their_trumps = theirs & view.trumps
-    masters = view.hand.unbeaten_by(theirs)
+    masters, none = view.hand.unbeaten_by(left | right), trumps - trumps
 
-    if view.we_took and their_trumps and trumps:
-        if masters & trumps:
-            return _highest_of(trumps)
-        small = trumps - trumps.nines - trumps.tens - trumps.aces
-        if small and (len(trumps) >= 2 if view.taker == view.seat else trumps_to_partner):
-            return _lowest_of(small)
+    to_draw = trumps if view.we_took and (left | right) & view.trumps else none
+    may_lead_small = len(trumps) >= 2 if view.taker == view.seat else trumps_to_partner
+    small = to_draw - trumps.nines - trumps.tens - trumps.aces if may_lead_small else none
 
     safe = plain
     if left & view.trumps:
         safe = safe.in_suits_of(left)
     if right & view.trumps:
         safe = safe.in_suits_of(right)
-    if safe & masters and (aces_first or view.trick_number > 2):
-        return _highest_of(safe & masters)
+    to_cash = safe & masters if not small and (aces_first or view.trick_number > 2) else none
 
     cheap = plain - plain.tens - plain.aces
-    if not view.we_took and cheap.in_suits_of(view.leads):  # open no new suit for the taker
-        return _lowest_of(cheap.in_suits_of(view.leads))
-    if singletons and trumps and not view.we_took and cheap & plain.singletons:
-        return _lowest_of(cheap & plain.singletons)
-    return _lowest_of(cheap - cheap.in_suits_of(plain.tens) or cheap or view.hand)
+    in_defence = none if view.we_took else cheap
+    opened = in_defence.in_suits_of(view.leads)  # open no new suit for the taker
+    alone = in_defence & plain.singletons if singletons and trumps else none
+    unguarding = cheap.in_suits_of(plain.tens)
+    high = to_draw if masters & to_draw else to_cash
+    return high, small or opened or alone or cheap - unguarding or cheap or view.hand
 
 
 def _lead_without_ruffs(view: PlayView) -> Choice:
@@ -81,12 +76,11 @@ def _follow_without_ruffs(view: PlayView) -> Choice:
     return _lowest_of(legal - guards - seconds - view.masters or legal - view.masters or legal)
 
 
-def _give_least(view: PlayView, cards: Cards) -> Choice:
-    """The cheapest card, but not the last guard of a ten if another will do."""
-    hand = view.hand
+def _least_needed(view: PlayView) -> Cards:
+    """The cheap cards, but not the last guard of a ten if another will do."""
+    hand, legal = view.hand, view.legal
     guards = (hand - hand.tens).singletons.in_suits_of(hand.tens - view.masters)
-    spare = cards - guards - view.trumps - cards.tens - cards.aces
-    return _lowest_of(spare or cards)
+    return legal - guards - view.trumps - legal.tens - legal.aces or legal
 
 
 def _follow(view: PlayView) -> Choice:
@@ -103,11 +97,7 @@ def _follow(view: PlayView) -> Choice:
     sure = view.winning.unbeaten_by(answers)
     if answers & view.trumps:
         sure &= view.trumps
-    if sure - view.trumps:
-        return _highest_of(sure)
-    if sure:
-        return sure - view.masters, sure
-    return _give_least(view, legal)
+    return sure if sure - view.trumps else sure - view.masters, sure or _least_needed(view)
 
 
 @player(contracts="all")

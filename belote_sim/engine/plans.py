@@ -37,6 +37,8 @@ PREPARING, OPENING, SECTIONS = range(len(Phase), len(Phase) + 3)
 # auction, or from one team's reply to a poll.
 GIVEN, POLLED, AUCTIONED, REPLIED = range(4)
 
+LAST_CARD = 2  # a `second_case`: following, where every lane that is asked ends its trick
+
 _TEAM_BIT, _PARTNER_BIT = 1, 2  # of a seat's number
 
 
@@ -186,7 +188,8 @@ def _trick(at: Situation) -> Iterator[Order]:
                 yield from turns.ask(slot, 0, late_first, ACTIVE)
             yield from turns.ask(slot, 1, FRONT, early_end)
         else:
-            yield from turns.ask(slot, 1, late_first if slot == 4 else FRONT, ACTIVE)
+            case = LAST_CARD if at.sorts and slot == turns.slots - 1 else 1
+            yield from turns.ask(slot, case, late_first if slot == 4 else FRONT, ACTIVE)
         if slot < 4:
             yield turns.take(slot, Step.LEAD + slot, FRONT, early_end)
         if slot > 0 and has_late_lanes:

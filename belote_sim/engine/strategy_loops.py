@@ -1,7 +1,8 @@
 """Writes the loops that call a strategy in a block's lanes. Imported only when compiling."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from typing import Any
 
 from llvmlite import ir
@@ -14,6 +15,7 @@ from numba.core.compiler import CompileResult
 
 from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, SHARED_ROWS, Lane
 from belote_sim.engine.cells import cell_of, each_vector, shared_word, span_of
+from belote_sim.engine.plans import LAST_CARD
 from belote_sim.engine.position_features import FIND_FEATURES
 from belote_sim.engine.protocols import Protocol
 from belote_sim.engine.steps import keep_to_suits
@@ -21,8 +23,8 @@ from belote_sim.native import vectors
 from belote_sim.native.cache import IMPORTED
 from belote_sim.native.inspection import inspected
 from belote_sim.native.lowering import call_for_word, from_traced
-from belote_sim.native.tracing import ENTRY_TYPE, LANE_LOOP, WIDE, WORD, Word, emitted
-from belote_sim.native.values import Value, words_of
+from belote_sim.native.tracing import BIT, ENTRY_TYPE, LANE_LOOP, WIDE, WORD, Word, emitted
+from belote_sim.native.values import Value, fields_of, words_of
 from belote_sim.network.position_features import FeaturedView
 
 # A function of fewer instructions than this mostly waits for its own results, so two vectors of
@@ -78,11 +80,21 @@ def _with_features(builder: IRBuilder, view: Value, column: Emitted) -> Featured
     return FeaturedView(*words)
 
 
+def _in_each_lane(builder: IRBuilder, column: Emitted, argument: Emitted) -> Emitted:
+    """The same argument. A condition that LLVM knows to be alike in all lanes is kept as a narrow
+    vector without AVX-512, and then every condition that meets it is narrowed and widened."""
+    if argument.type != BIT:
+        return argument
+    zero = builder.load(cell_of(builder, column, ROW["zero"]))
+    return builder.icmp_unsigned("!=", builder.zext(argument, WORD), zero)
+
+
 class StrategyLoops:
     """The body of a strategy's routine, whose frame is the block, the function's arguments after
     the view, and the declared contents of the arguments at the positions in `scratch`.
 
     There is a loop for each case, with the function inlined and the other case's code folded away.
+    Plain code that asks for the trick's size has a third, for the last card of a trick.
     Once it is emitted, `fields_read` has the fields of `Lane` on which the answers can depend.
     """
 
@@ -98,6 +110,9 @@ class StrategyLoops:
         self._code = inspected(function)
         self._has_features = function.signature.args[0].cls is FeaturedView
         self.fields_read: set[str] = set()
+        view_fields = fields_of(function.signature.args[0].cls)
+        reads_size = "_trick_size" in (view_fields[index] for index in self._code.words_read)
+        self._has_last_case = self._code.is_plain and reads_size
 
     def emit(self, context: BaseContext, builder: IRBuilder, frame: list[Emitted]) -> Emitted:
         vector = vectors.vector_type()
@@ -114,7 +129,7 @@ class StrategyLoops:
         # These go to the stack first, which no array of the strategy's can overlap.
         asked, answers = (cgutils.alloca_once(builder, WORD, size=LANES) for _ in range(2))
 
-        def answer_case(case: bool) -> None:
+        def answer_case(case: bool, is_last: bool = False) -> None:
             shared = {row: builder.load(cell_of(builder, data, row)) for row in SHARED_ROWS}
             with _each_lane(builder, first, count, side_by_side, insists) as column:
                 source = builder.gep(data, [column], inbounds=True)
@@ -125,8 +140,10 @@ class StrategyLoops:
                 lane = Lane.from_flat([Word(builder, word) for word in loaded])
                 if not self._all_contracts:
                     keep_to_suits(lane)
-                view = self._protocol.view_of(lane, case)
                 is_asked = emitted(self._protocol.is_asked(lane, case))
+                if is_last:
+                    lane.trick_size = 3
+                view = self._protocol.view_of(lane, case)
                 self._note_fields(view, loaded)
                 if self._has_features:
                     view = _with_features(builder, view, source)
@@ -135,22 +152,33 @@ class StrategyLoops:
                 flag = builder.gep(asked, [column], inbounds=True)
                 builder.store(builder.sext(is_asked, WORD), flag)
                 answer = cgutils.alloca_once_value(builder, WORD(0))
-                with builder.if_then(is_asked):
-                    builder.store(self._call(context, builder, view, frame[1:]), answer)
+                given = frame[1:]
+                if self._code.is_plain:
+                    given = [_in_each_lane(builder, source, each) for each in given]
+                # Plain code can do no harm in the other lanes, and is spared a mask at each branch.
+                with nullcontext() if self._code.is_plain else builder.if_then(is_asked):
+                    builder.store(self._call(context, builder, view, given), answer)
                 builder.store(builder.load(answer), builder.gep(answers, [column], inbounds=True))
 
-        is_second = builder.icmp_unsigned("!=", shared_word(builder, data, "second_case"), WIDE(0))
-        with builder.if_else(is_second) as branches:
-            for branch, case in zip(branches, (True, False), strict=True):
-                with branch:
-                    if case in self._protocol.cases:
-                        answer_case(case)
+        loops = {int(case): partial(answer_case, case) for case in self._protocol.cases}
+        if self._has_last_case:
+            loops[LAST_CARD] = partial(answer_case, True, is_last=True)
+        done = builder.append_basic_block()
+        choice = builder.switch(shared_word(builder, data, "second_case"), done)
+        for number, emit_loop in loops.items():
+            builder.position_at_end(builder.append_basic_block())
+            choice.add_case(WIDE(number), builder.block)
+            if number == 1 and not self._has_last_case:
+                choice.add_case(WIDE(LAST_CARD), builder.block)
+            emit_loop()
+            builder.branch(done)
+        builder.position_at_end(done)
         with each_vector(builder, vectors.vector_type().count, first, count) as column:
             places = [(asked, 0), (answers, 0), (data, ROW["answer"])]
             cells = [cell_of(builder, builder.gep(at, [column]), row, vector) for at, row in places]
             mask, new, old = (builder.load(cell, align=4) for cell in cells)
-            kept = builder.and_(old, builder.not_(mask))
-            builder.store(builder.or_(new, kept), cells[-1], align=4)
+            changes = builder.and_(builder.xor(new, old), mask)  # no blend: see `Lane.zero`
+            builder.store(builder.xor(old, changes), cells[-1], align=4)
         return WIDE(0)
 
     def _note_fields(self, view: Value, loaded: list[Emitted]) -> None:

@@ -27,15 +27,13 @@ def duties(
     rises = (led & trumps != 0) & (rules.rise_over_partner | no(partner_wins))
     overtrumps = trumped & no(partner_wins)
     gives_trump = where(trumped, rules.must_undertrump, rules.must_ruff) & no(partner_wins)
+    to_beat, to_trump = where(rises, beating, 0), where(gives_trump, trumps, 0)
+    over = where(overtrumps, higher_trumps, 0)
     return [
-        Duty("beat the best trump when trumps are led", where(rises, beating, 0), beating),
+        Duty("beat the best trump when trumps are led", to_beat, to_beat),
         Duty("follow suit", led, led),
-        Duty(
-            "trump over an opponent's trump",
-            where(overtrumps, higher_trumps, 0),
-            where(rules.must_overtrump, higher_trumps, trumps),
-        ),
-        Duty("play a trump when an opponent is winning", where(gives_trump, trumps, 0), trumps),
+        Duty("trump over an opponent's trump", over, where(rules.must_overtrump, over, trumps)),
+        Duty("play a trump when an opponent is winning", to_trump, to_trump),
     ]
 
 

@@ -258,7 +258,8 @@ class PlayView(LadderView):
             | where(seat == self._taker, 0, self._face_up)
             | bits.mates(not_its_belote)
         )
-        possible = where(seat == self._seat, self._hand, self.unseen._cards & ~lacks)
+        is_own = (seat - self._seat) & 3 == 0  # LLVM can tell that of `left` and `right`
+        possible = where(is_own, self._hand, self.unseen._cards & ~lacks)
         return self._cards(where(seat & ~3, 0, possible))
 
     def is_void(self, seat: int, suit: Suit) -> bool:
