@@ -27,7 +27,7 @@ SORT_BY_BIDDING, SORT_BY_TAKING, SORT_BY_LEAD = range(9, 12)
 UNLESS_ALL_SPOKE, ONLY_AT_LAST_TRICK, NEXT_PHASE, FINISH = range(12, 16)  # these end a section
 
 # The marks. `ACTIVE` ends the lanes that still bid, and later those that were taken. `SPLIT`
-# parts the early lanes from the late ones.
+# ends those in which N-S lead.
 FRONT, BACK, ACTIVE, SPLIT, MARKS = range(5)
 
 # A plan has a section for each phase. Before those come one for the block and one for the line-up.
@@ -174,27 +174,26 @@ def _alone(at: Situation, count: int, step: Step) -> Iterator[Order]:
             yield Order(UNLESS_ALL_SPOKE)
 
 
-def _trick(at: Situation) -> Iterator[Order]:
+def _trick_in_slots(at: Situation) -> Iterator[Order]:
     turns = _Turns(PLAYER, at.players)
-    has_late_lanes, early_end, late_first = turns.slots == 5, ACTIVE, FRONT
-    if has_late_lanes and at.sorts:
-        yield Order(SORT_BY_LEAD)
-        early_end = late_first = SPLIT
     for slot in range(turns.slots):
-        if slot == 0:
-            yield from turns.ask(slot, 0, FRONT, early_end)
-        elif slot == 1:
-            if has_late_lanes:
-                yield from turns.ask(slot, 0, late_first, ACTIVE)
-            yield from turns.ask(slot, 1, FRONT, early_end)
-        else:
-            case = LAST_CARD if at.sorts and slot == turns.slots - 1 else 1
-            yield from turns.ask(slot, case, late_first if slot == 4 else FRONT, ACTIVE)
-        if slot < 4:
-            yield turns.take(slot, Step.LEAD + slot, FRONT, early_end)
-        if slot > 0 and has_late_lanes:
-            yield turns.take(slot, Step.LEAD + slot - 1, late_first, ACTIVE)
-    if at.sorts and not at.asks_forced_cards:
+        sizes = [size for size in (slot, slot - 1)[: turns.slots - 3] if 0 <= size < 4]
+        for following in sorted({size > 0 for size in sizes}):
+            yield from turns.ask(slot, following, FRONT, BACK)
+        yield from (turns.take(slot, Step.LEAD + size, FRONT, BACK) for size in sizes)
+
+
+def _sorted_trick(at: Situation) -> Iterator[Order]:
+    """Once the lanes are sorted by the team that leads, none need wait for a slot."""
+    turns, spans = _Turns(PLAYER, at.players), [(FRONT, ACTIVE)]
+    if turns.slots == 5:
+        yield Order(SORT_BY_LEAD)
+        spans = [(FRONT, SPLIT), (SPLIT, ACTIVE)]
+    for size, case in enumerate((0, 1, 1, LAST_CARD)):
+        for leaders, span in enumerate(spans):
+            yield from turns.ask(leaders + size, case, *span)
+        yield Order(STEPS, FRONT, ACTIVE, Step.LEAD + size)
+    if not at.asks_forced_cards:
         yield from (Order(ONLY_AT_LAST_TRICK), Order(STEPS, FRONT, ACTIVE, Step.LAST_TRICK))
 
 
@@ -220,7 +219,7 @@ def _section(at: Situation, section: int) -> Iterator[Order]:
             yield _everywhere(Step.NOTE_CONTRACT)
         yield Order(FINISH)
     elif section == Phase.PLAYING:
-        yield from _trick(at)
+        yield from _sorted_trick(at) if at.sorts else _trick_in_slots(at)
     elif section == Phase.OVER:
         yield from (_everywhere(Step.NOTE_KEYS), Order(FINISH))
     else:

@@ -28,7 +28,8 @@ from belote_sim.native.values import Value, fields_of, words_of
 from belote_sim.network.position_features import FeaturedView
 
 # A function of fewer instructions than this mostly waits for its own results, so two vectors of
-# lanes go through it side by side. A longer one would run out of registers.
+# lanes go through it side by side, and four if it draws, which is one long chain of products. A
+# longer one would run out of registers.
 _SHORT_FUNCTION = 100
 
 
@@ -111,14 +112,16 @@ class StrategyLoops:
         self._has_features = function.signature.args[0].cls is FeaturedView
         self.fields_read: set[str] = set()
         view_fields = fields_of(function.signature.args[0].cls)
-        reads_size = "_trick_size" in (view_fields[index] for index in self._code.words_read)
-        self._has_last_case = self._code.is_plain and reads_size
+        self._words_read = {view_fields[index] for index in self._code.words_read}
+        self._has_last_case = self._code.is_plain and "_trick_size" in self._words_read
 
     def emit(self, context: BaseContext, builder: IRBuilder, frame: list[Emitted]) -> Emitted:
         vector = vectors.vector_type()
         vectors.use_widest_vectors(builder.function)
         data = context.make_array(types.uint32[::1])(context, builder, frame[0]).data
-        side_by_side = 2 if self._code.instructions < _SHORT_FUNCTION else 1
+        side_by_side = 1
+        if self._code.instructions < _SHORT_FUNCTION:
+            side_by_side = 4 if "_draw" in self._words_read else 2
         if self._has_features:
             _find_features(builder, data)
             side_by_side = 1  # so that the loop goes over no lane without features

@@ -92,7 +92,8 @@ def highest_bit(word: int) -> int:
 
 def _running_counts(word: int) -> tuple[int, int]:
     """The set bits in each four bits; and in each byte, those up to the end of that byte."""
-    in_2 = word - (word >> 1 & 0x5555_5555)
+    # Not by subtracting: LLVM would know the total for a count of bits, and count them again.
+    in_2 = (word & 0x5555_5555) + (word >> 1 & 0x5555_5555)
     in_4 = (in_2 & 0x3333_3333) + (in_2 >> 2 & 0x3333_3333)
     return in_4, ((in_4 + (in_4 >> 4)) & 0x0F0F_0F0F) * _EACH_BYTE & FULL
 

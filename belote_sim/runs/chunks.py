@@ -91,7 +91,8 @@ def play_chunks(
                 end = min(start + min(pace.size, share), mark)
                 pending.append((start, end, submit(start, end)))
                 start = end
-                if len(pending) >= 2 * pool.workers:
+                # A second chunk keeps a worker busy, but is not worth its fixed cost while small.
+                if len(pending) >= (1 if pace.is_growing else 2) * pool.workers:
                     yield collect()
         while pending:
             yield collect()

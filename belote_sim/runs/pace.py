@@ -20,7 +20,7 @@ class Pace:
     """
 
     def __init__(self, size: int) -> None:
-        self.size = size
+        self.size, self.is_growing = size, True
         self._fixed_seconds = 0.0
         self._recent: deque[tuple[int, float]] = deque()
 
@@ -34,6 +34,7 @@ class Pace:
         fitting = int(size * min(wanted / max(seconds, 1e-6), _GROWTH))
         if not is_measured and size < LANES:  # only a larger chunk can show the fixed cost
             fitting = max(fitting, 2 * size)
+        self.is_growing = min(fitting, limit or fitting) >= 2 * max(size, self.size)
         if seconds > wanted or fitting > self.size:
             self.size = max(1, min(fitting, limit or fitting))
             if self.size > LANES:
