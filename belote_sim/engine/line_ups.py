@@ -1,11 +1,12 @@
 """Who sits where, and what follows from that for the plan of a deal."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
 from belote_sim.engine import plans
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.plans import Situation
+from belote_sim.engine.sorting import Read
 from belote_sim.notation.rules import Rules
 from belote_sim.notation.seats import Seating
 from belote_sim.plugins.catalogue import is_the_users
@@ -67,7 +68,7 @@ def situation_of(
     rules: Rules,
     deals: Deals,
     sorts: bool = False,
-    read: Set[str] | None = None,
+    read: Read | None = None,
 ) -> Situation:
     """If `read` has all the fields that matter, the others are neglected."""
     contracts = (plans.GIVEN, plans.POLLED, plans.AUCTIONED)[len(line_up.bidders)]
@@ -81,6 +82,6 @@ def situation_of(
         resumes_bidding=deals.resume_bidding,
         forces_takes=rules.forces_takes,
         sorts=sorts,
-        reads_streams=read is None or "streams" in read,
+        reads_streams=read is None or "streams" in read.at_all,
         asks_forced_cards=any(is_the_users(each) for side in line_up.players for each in side),
     )

@@ -39,6 +39,13 @@ IN_AUCTION, IN_PLAY = 0, ROWS
 _lane_sets, _lane_list = stack_memory(64, LANES // 64), stack_memory(64, LANES)
 
 
+class Read(NamedTuple):
+    """The fields that the caller or a strategy reads, and those that the caller or a player does."""
+
+    at_all: frozenset[str]
+    in_play: frozenset[str]
+
+
 class Moves(NamedTuple):
     """The rows that move with their lanes, and those that the next line-up needs back in order."""
 
@@ -50,12 +57,11 @@ NO_MOVES = Moves(np.zeros(2 * ROWS, np.int64), np.zeros(0, np.int64))
 
 
 @lru_cache(maxsize=256)
-def rows_to_move(read: frozenset[str], declarations: bool, auction: Auction) -> Moves:
-    """If the strategies and the caller read only these fields."""
-    unread = (_FOR_OTHERS | _FOR_OTHERS_IN_PLAY) - read | set(auction.unused)
+def rows_to_move(read: Read, declarations: bool, auction: Auction) -> Moves:
+    unread = (_FOR_OTHERS | _FOR_OTHERS_IN_PLAY) - read.in_play | set(auction.unused)
     if not declarations:
         unread |= _DECLARATIONS | {"shown"}  # they stay 0
-    bidding = _BIDDING - (_FOR_OTHERS - read) - set(auction.unused)
+    bidding = _BIDDING - (_FOR_OTHERS - read.at_all) - set(auction.unused)
     playing = set(ROWS_OF) - set(SHARED) - _NEVER_IN_PLAY - unread
     moved = NO_MOVES.moved.copy()
     for start, fields in ((IN_AUCTION, bidding), (IN_PLAY, playing)):

@@ -1,7 +1,7 @@
 """The engine as the rest of the product uses it: deals and teams in, arrays out."""
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 
@@ -30,6 +30,7 @@ from belote_sim.engine.line_ups import LineUp as LineUp
 from belote_sim.engine.line_ups import seats_of, situation_of
 from belote_sim.engine.plans import Situation
 from belote_sim.engine.seats import CompiledSeat, Seat, StopFlag, Stopped
+from belote_sim.engine.sorting import Read
 from belote_sim.engine.source import DealSource
 from belote_sim.engine.steps import steps_for, usual_steps
 from belote_sim.engine.stuck import Asked, Watch
@@ -204,7 +205,9 @@ class Table:
             return self._play_in_groups(rules, line_ups, deals, wanted)
         if deals.start in (IN_PLAY, ASKED):
             return self.play_plainly(rules, line_ups, deals, wanted)
-        read = set(wanted).union(*(fields_read(self.routine(each, rules)) for each in strategies))
+        reads = {each.definition: fields_read(self.routine(each, rules)) for each in strategies}
+        by_players = (reads[each.definition] for each in strategies if each.role == "player")
+        read = Read(frozenset(wanted).union(*reads.values()), frozenset(wanted).union(*by_players))
         with suppress(_Unexplained):
             return self._play(rules, line_ups, deals, wanted, read)
         self.play_plainly(rules, line_ups, deals, wanted)  # it keeps what the error must tell
@@ -226,19 +229,19 @@ class Table:
         line_ups: Sequence[LineUp],
         deals: Deals,
         wanted: Sequence[str],
-        read: Set[str] | None,
+        read: Read | None,
     ) -> NDArray[np.uint32]:
         """If `read` has all the fields that matter, the others are neglected."""
         moves, packed = sorting.NO_MOVES, rules.packed
         if read is not None and not any(line_up.is_a_poll for line_up in line_ups):
-            moves = sorting.rows_to_move(frozenset(read), packed.declarations, rules.auction)
+            moves = sorting.rows_to_move(read, packed.declarations, rules.auction)
         block = self._workplace.block
         block[:] = 0
         block[ROWS_OF["packed_rules"], 0] = words_of(packed)
         block[ROWS_OF["seed"], 0] = chance.split(self.seed)
         block[ROW["series"], 0] = deals.series
         if read is not None:
-            unread = (bit for bit, field in enumerate(NEGLIGIBLE) if field not in read)
+            unread = (bit for bit, field in enumerate(NEGLIGIBLE) if field not in read.in_play)
             block[ROW["neglected"], 0] = sum(1 << bit for bit in unread)
         seats = self._seat(rules, line_ups, block)
         seated = [seats_of(line_up, rules.seating, seats) for line_up in line_ups]
