@@ -40,7 +40,7 @@ _lane_sets, _lane_list = stack_memory(64, LANES // 64), stack_memory(64, LANES)
 
 
 class Read(NamedTuple):
-    """The fields that the caller or a strategy reads, and those that the caller or a player does."""
+    """The fields that the caller or any strategy reads; and the caller or a player."""
 
     at_all: frozenset[str]
     in_play: frozenset[str]
