@@ -332,3 +332,19 @@ def test_a_clubs_rules_are_offered_by_name_and_outlive_their_file(browser, tmp_p
         page.get_by_role("button", name="Deal the cards").click()
         page.wait_for_selector(".hand")
         assert "1500" in json.dumps(client.table["sheet"])
+
+
+@slow
+def test_all_trump_is_chosen_in_the_set_up_bid_and_played(page, client):
+    page.goto(client.address + "#new")
+    page.select_option("[name=rules]", "contree")
+    page.select_option("[name=contracts]", "all")
+    page.select_option("[name=direction]", "clockwise")
+    press(page, "start")
+    page.click('[data-level="160"]')
+    page.click('[data-call="160AT"]')
+    page.evaluate(FINISH_THE_DEAL)
+    assert say("All trump") in sees(page, ".trumps")
+    picture = client.table["picture"]
+    assert picture["contract"]["bid"] == "160AT"
+    assert page.locator(".tag.belote").count() == len(picture["belotes"])

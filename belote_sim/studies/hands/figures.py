@@ -126,6 +126,12 @@ class HandsFigures(Result):
     break_evens: Frame = Frame()
     """By `scale`, `case` (the run, a repeat or a level) and turn: the break-even `count`, and its
     `shift` from the run's own. A level's shift is not paired, so its interval is wider."""
+    no_suit: Frame = Frame()
+    """Under `contracts=all`, by position, `contract`, `tops` and `seconds`, which are aces and tens
+    at NT and jacks and nines at AT: its `gain` over the pass or suit that is advised otherwise, and
+    whether it surely `pays`. In Contrée, that is at the best `opening`."""
+    no_suit_raises: Frame = Frame()
+    """In Contrée, the same for the best `raise_by` of partner's opening, against a pass."""
     by_holdings: Frame = Frame()
     """By turn, jack, nine, number of trumps and side aces."""
     by_belote: Frame = Frame()

@@ -55,7 +55,7 @@ def fitted_model(products: Numbers, at_a_score: bool) -> tuple[Numbers, list[flo
     return np.rint(fitted.UNIT * np.array(weights)).astype(np.int64), doubts
 
 
-def _takes_chosen(takes: Takes, spare: NDArray[np.number]) -> NDArray[np.int8]:
+def takes_chosen(takes: Takes, spare: NDArray[np.number]) -> NDArray[np.int8]:
     """1 for the suit of each deal that has most to spare, if it has any."""
     by_deal = spare.reshape(-1, 1 if round_of(takes.turn) == 1 else 3)
     is_best = np.arange(by_deal.shape[1]) == by_deal.argmax(axis=1)[:, None]
@@ -81,8 +81,8 @@ class CardCostJob(HandsJob):
         signs = {}
 
         def differing(takes: Takes) -> NDArray[np.bool_]:
-            by_model = _takes_chosen(takes, takes.expected_by(self.weights))
-            sign = by_model - _takes_chosen(takes, self._spare_count(takes))
+            by_model = takes_chosen(takes, takes.expected_by(self.weights))
+            sign = by_model - takes_chosen(takes, self._spare_count(takes))
             signs[takes.turn] = sign[sign != 0]
             return np.asarray(sign != 0)
 

@@ -12,6 +12,7 @@ from belote_sim.studies.hands import plots
 from belote_sim.studies.hands.contree.page import page as contree_page
 from belote_sim.studies.hands.figures import FEWEST_HANDS, Repeat
 from belote_sim.studies.hands.headline import headline
+from belote_sim.studies.hands.no_suit.page import with_no_suit
 from belote_sim.studies.hands.result import HandsResult
 from belote_sim.studies.hands.scales import FITTED, Scale, points_listing, scale_of
 from belote_sim.studies.shared.presentation import wording
@@ -20,8 +21,11 @@ from belote_sim.studies.shared.presentation.wording import POSITIONS
 
 
 def page(result: HandsResult) -> Page:
-    if result.raise_rule:
-        return contree_page(result, result.raise_rule)
+    rule = result.raise_rule
+    return with_no_suit(contree_page(result, rule) if rule else _face_up_page(result), result)
+
+
+def _face_up_page(result: HandsResult) -> Page:
     teams = [(say("Team"), result.team), (say("Against"), result.against)]
     teams += [
         (say("Repeated with"), each.team) for each in result.repeats if each.team != result.team

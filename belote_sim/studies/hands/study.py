@@ -26,6 +26,7 @@ from belote_sim.studies.hands.fitting import Count, fitted_count
 from belote_sim.studies.hands.job import GROUPS, HandsJob
 from belote_sim.studies.hands.levels import LevelJob
 from belote_sim.studies.hands.model import CardCostJob, experts_weights, fitted_model
+from belote_sim.studies.hands.no_suit.playing import play_no_suit_takes
 from belote_sim.studies.hands.result import HandsResult
 from belote_sim.studies.hands.scales import FITTED, POINTS, SCALES, break_even_rows
 from belote_sim.studies.shared.advice.at_score import read_score, write_score
@@ -155,6 +156,7 @@ class HandStudy(Study[HandsResult]):
             repeats=repeats,
             **sometimes,
             break_evens=list(break_even_rows(own, repeats, sometimes.get("levels", []))),
+            **play_no_suit_takes(session, job, weights, self.deals),
             by_holdings=tables.by_turn(sums["holdings"], GROUPS["holdings"]),
             by_belote=tables.by_turn(sums["belote"], GROUPS["belote"]),
             by_face_up=tables.by_face_up(sums["face_up"]),

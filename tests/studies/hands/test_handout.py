@@ -298,3 +298,13 @@ def test_under_a_forced_take_the_page_has_no_advice_on_a_face_up_jack(open_hando
     page = open_handout(belote_sim.hands(CLUB, rules="classic:forced_take=jack", **SMALL), "fr")
     tap(page, *HAND, "JS")
     assert "doit prendre" in page.inner_text("#answer")
+
+
+def test_the_handout_names_no_trump_in_round_two_only(open_handout):
+    options = {"rules": "classic:contracts=all", "seed": 1, "no_levels": True}
+    page = open_handout(belote_sim.hands(CLUB, given="len(north.aces) >= 3", deals="6k", **options))
+    aces = ["AS", "AH", "AD", "TD", "TS", "7C"]
+    first, second = page.evaluate(BID_ALL, [[aces, 1, 1], [aces, 1, 2]])
+    assert first["bid"] in ("C", "pass") and second["bid"] == "NT"
+    assert "prefer no trump with at least these cards. Forehand: A A" in page.inner_text("#no-suit")
+    assert sheets(page) == [(210, 297)]

@@ -34,7 +34,7 @@ _LENGTH_COUNTS = 10  # a trump, beside its card points, when a hand chooses its 
 
 
 @dataclass
-class _Turn:
+class Turn:
     """The auctions as they stood after some calls, and the next call of each."""
 
     deal: Deal
@@ -45,16 +45,16 @@ class _Turn:
         return np.asarray(self.deal.first_cards(self.deal.turn))
 
 
-def _turns(end: Deal) -> Iterator[_Turn]:
+def turns_of(end: Deal) -> Iterator[Turn]:
     deal = copy(end)
     CONTREE.open(deal)
     for _ in range(6):  # the dealer's partner may raise at the sixth
         call = CONTREE.call_made(deal, end)
-        yield _Turn(copy(deal), np.asarray(call))
+        yield Turn(copy(deal), np.asarray(call))
         CONTREE.take(deal, call)
 
 
-def _best_suits(hands: Numbers) -> Numbers:
+def best_suits(hands: Numbers) -> Numbers:
     lengths, suits = holdings()["length"], np.array(bits.SUIT_CARDS)
     held = [as_one(hands & suit) for suit in bits.SUIT_CARDS]
     strengths = [
@@ -64,7 +64,7 @@ def _best_suits(hands: Numbers) -> Numbers:
     return suits[np.argmax(strengths, axis=0)]
 
 
-def _cells(hands: Numbers, suits: Numbers) -> Indices:
+def cells_of(hands: Numbers, suits: Numbers) -> Indices:
     has, trumps = holdings(), bits.pattern(as_one(hands & suits))
     jack, nine = has["jack"][trumps], has["nine"][trumps]
     facts = (
@@ -90,8 +90,8 @@ class OpeningsJob:
     """N-S's margins after a pass and after each bid, with the named teams in every seat from there.
 
     An opening is tried in the hand's best suit, wherever all passed before. A raise is tried where
-    partner opened and the next seat passed. Only the calls of `seats` are tried. It also counts
-    how often the team itself makes each of those calls.
+    partner opened a suit and the next seat passed. Only the calls of `seats` are tried. It also
+    counts how often the team itself makes each of those calls.
     """
 
     duel: Duel
@@ -100,15 +100,16 @@ class OpeningsJob:
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
         deals = table.deals(chance.MAIN, numbers)
-        turns = list(_turns(table.play_out(self.duel.rules, self._line_up, deals)))
+        turns = list(turns_of(table.play_out(self.duel.rules, self._line_up, deals)))
         openings, raises, all_passed = [], [], np.ones(len(deals), bool)
         for turn, after, answer in zip(turns, turns[1:], turns[2:], strict=False):
-            suits = _best_suits(turn.hands)
+            suits = best_suits(turn.hands)
             bids = [calls.bid(level, as_one(suits)) for level in OPENINGS]
             openings.append(self._tried(table, deals, turn, all_passed, suits, bids))
 
             level, suit = calls.level_of(as_one(turn.call)), calls.suit_of(as_one(turn.call))
             may_raise = all_passed & (level > 0) & (level <= HIGHEST_RAISED) & (after.call == PASS)
+            may_raise &= np.isin(suit, bits.SUIT_CARDS)
             bids = [calls.bid(level + step, suit) for step in RAISES]
             raises.append(self._tried(table, deals, answer, may_raise, np.asarray(suit), bids))
             all_passed &= turn.call == PASS
@@ -132,7 +133,7 @@ class OpeningsJob:
         self,
         table: Table,
         deals: Deals,
-        turn: _Turn,
+        turn: Turn,
         due: NDArray[np.bool_],
         suits: Numbers,
         bids: list[int],
@@ -145,7 +146,7 @@ class OpeningsJob:
                 row[:] = margins(
                     table.play(self.duel.rules, [self._line_up], tried, ["score_key"])[0, 0]
                 )
-        cells = _cells(turn.hands[at], suits[at])
+        cells = cells_of(turn.hands[at], suits[at])
         made = (cells[(turn.call == call)[at]] for call in [PASS, *bids])
         usual = [np.bincount(each, minlength=math.prod(CELLS.values())) for each in made]
         return _products(cells, results), np.transpose(usual)

@@ -7,6 +7,7 @@ from belote_sim.runs.session import DEALS, NotPlayed, Session
 from belote_sim.studies.hands import Hands
 from belote_sim.studies.hands.contree import tables
 from belote_sim.studies.hands.contree.job import OpeningsJob
+from belote_sim.studies.hands.no_suit.playing import play_no_suit_openings
 from belote_sim.studies.hands.result import HandsResult
 from belote_sim.studies.shared.advice.company import Company
 from belote_sim.studies.shared.advice.levels import TableLevel
@@ -43,6 +44,7 @@ def play_openings(
         holds=None if at_levels is None else all(row["holds"] for row in openings),
         openings=openings,
         raises=tables.raises(own, swing),
+        **play_no_suit_openings(session, duel, openings, deals),
         index_card=None,
         count_values=Named(),
         break_even=[],

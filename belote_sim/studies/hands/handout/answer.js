@@ -12,6 +12,8 @@ const BIDS = {
   H: say("Take in hearts"),
   D: say("Take in diamonds"),
   C: say("Take in clubs"),
+  NT: say("Take no trump"),
+  AT: say("Take all trump"),
   pass: say("Pass"),
 };
 const COUNTS = {
@@ -104,7 +106,18 @@ function dissent(advice) {
     .map((level) => AMONG[level][other]);
 }
 
+function answerWithoutASuit({ contract, gain, gain_high }) {
+  const amount = `${Math.round(gain)} ± ${Math.ceil(gain_high - gain)}`;
+  const words = RUN.score
+    ? say("With such a hand, it wins {amount} more matches in 100 than a suit or a pass.", {
+        amount,
+      })
+    : say("With such a hand, it gains {amount} points over a suit or a pass.", { amount });
+  return [element("p.verdict", element("strong", BIDS[contract])), element("p.gain", words)];
+}
+
 export function answerTo(advice) {
+  if (advice.noSuit) return answerWithoutASuit(advice.noSuit);
   const { bid, byCard, counted, faceUp, gain, turn } = advice;
   const isTested = turn.tables && turn.face_up_ranks.includes(faceUp[0]);
   const chartDiffers = cellOf(advice)?.classList.contains(bid === "pass" ? "take" : "pass");

@@ -6,6 +6,7 @@ export const RUN = JSON.parse(document.getElementById("run").textContent);
 const TRUMP_VALUES = { J: RUN.card.jack, 9: RUN.card.nine, A: RUN.card.ace, T: RUN.card.ten };
 const SIDE_VALUES = { A: RUN.card.side_ace, T: RUN.card.side_ten };
 const FACE_UP_BONUS = { J: RUN.card.face_up_jack, 9: RUN.card.face_up_nine };
+const HONOURS = { NT: "AT", AT: "J9" };
 const PATTERN_BITS = "789JQKTA";
 
 /** The count with these trumps, and its terms: each is a `card` or a `bonus`, with its `value`. */
@@ -36,6 +37,14 @@ function gainIn(trumps, cards, faceUp, tables) {
   );
 }
 
+/** Of the kinds of hand that pay at no trump or all trump, the best that these cards include. */
+function bestWithoutASuit(cards, turn) {
+  const count = (rank) => cards.filter((card) => card[0] === rank).length;
+  const isHeld = ({ contract, tops, seconds }) =>
+    count(HONOURS[contract][0]) >= tops && count(HONOURS[contract][1]) >= seconds;
+  return turn.no_suit.filter(isHeld).sort((a, b) => b.gain - a.gain)[0];
+}
+
 /** The best suit that may be named, and the bid. Of equal suits, the first wins. */
 export function advise(hand, faceUp, position, round) {
   const turn = RUN.turns[4 * (round - 1) + position - 1];
@@ -50,6 +59,7 @@ export function advise(hand, faceUp, position, round) {
   const byCard = counted.count >= turn.needed ? counted.trumps : "pass";
   const { trumps, gain } = turn.tables ? bestBy("gain") : counted;
   const byModel = gain > 0 ? trumps : "pass";
+  const noSuit = bestWithoutASuit(cards, turn);
   return {
     cards,
     faceUp,
@@ -60,6 +70,7 @@ export function advise(hand, faceUp, position, round) {
     gain,
     counted,
     byCard,
-    bid: turn.tables ? byModel : byCard,
+    noSuit,
+    bid: noSuit?.contract ?? (turn.tables ? byModel : byCard),
   };
 }

@@ -50,7 +50,7 @@ function show() {
   );
   redraw(answer, answerTo(advice));
   answer.dataset.bid = advice.bid;
-  cellOf(advice)?.classList.add("here");
+  if (!advice.noSuit) cellOf(advice)?.classList.add("here");
 }
 
 byId("deal").onclick = () => picker.fillAtRandom();

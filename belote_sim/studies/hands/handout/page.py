@@ -17,6 +17,7 @@ from belote_sim.studies.hands import chart
 from belote_sim.studies.hands.figures import HandsFigures, fitted_card
 from belote_sim.studies.hands.handout import small_print
 from belote_sim.studies.hands.handout.turns import turns_of
+from belote_sim.studies.hands.no_suit.page import rules_of_thumb
 
 _SHARED, _OWN = files("belote_sim.render") / "static", files("belote_sim.studies.hands.handout")
 _MODULES = [  # each after those that it imports
@@ -52,6 +53,7 @@ def as_html(result: HandsFigures, lang: str) -> str:
             turns=[asdict(turn) for turn in turns],
             families=chart.FAMILIES,
             charts={position: _chart(result, position) for position in _POSITIONS},
+            no_suit=list(rules_of_thumb(result)),
             has_levels=result.levels is not None,
             cost=small_print.cost_of_the_card(result),
             warnings=list(small_print.warnings(result, turns)),

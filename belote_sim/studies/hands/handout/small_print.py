@@ -33,6 +33,7 @@ _RULES = {  # those that bear on a bid
     "failed_belote=defence": marked("If the taker fails, the belote goes to the defence."),
     "rounding=10": marked("Scores are rounded to tens."),
     "forced_take=jack": marked("With a jack face up, the forehand must take."),
+    "contracts=all": marked("No trump and all trump may be named in round 2."),
     "declarations=true": marked("Declarations score, but the count leaves them out."),
     "declarations=false": marked("There are no declarations."),
 }

@@ -1,6 +1,6 @@
 """Take or pass: both are played out on the same cards, whatever the bidder would have said."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +12,7 @@ from belote_sim.engine.deals import Deals, Indices
 from belote_sim.engine.keys import SCORE, margins
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
-from belote_sim.game import bits, pack
+from belote_sim.game import bits, denominations, pack
 from belote_sim.game.face_up import TURNS, take_code
 from belote_sim.game.scoring import MADE
 from belote_sim.plugins.fitted import features, holdings
@@ -46,7 +46,7 @@ class Takes:
     seat: Numbers
     five: CardSets
     face_up: CardSets
-    suit: Numbers
+    suit: Numbers  # its index; what is counted below means nothing for no trump and all trump
     bid: Numbers  # what the team's bidder said
 
     def only(self, chosen: Choice) -> "Takes":
@@ -137,18 +137,34 @@ def _legal_takes(auctions: Auctions, dealers: Numbers, turn: int) -> Takes:
     )
 
 
+def _with_others(takes: Takes, named: list[int]) -> Takes:
+    """Those of round 2, and after them one a deal for each index of `named`."""
+    each = np.arange(len(takes.index))
+    more = takes.only(np.r_[each, each[::3].repeat(len(named))])
+    more.suit[len(each) :] = np.tile(named, len(each) // 3)
+    return more
+
+
 def play_takes(
-    table: Table, duel: Duel, deals: Deals, select: Callable[[Takes], Choice]
+    table: Table,
+    duel: Duel,
+    deals: Deals,
+    select: Callable[[Takes], Choice],
+    also: Sequence[int] = (),
 ) -> list[Played]:
-    """For each turn, the legal takes that `select` picks, on the deals whose auction gets there."""
+    """For each turn, the legal takes that `select` picks, on the deals whose auction gets there.
+    It is offered the suits, and in round 2 `also` these denominations."""
+    others = list(map(denominations.index_of, also))
     auctions = Auctions(table, duel.rules, (duel.a.bidders, duel.b.bidders), deals)
     chosen, contracts, indices = [], [], []
     for turn in range(TURNS):
         legal = _legal_takes(auctions, deals.dealers.astype(np.int64), turn)
+        if others and round_of(turn) == 2:
+            legal = _with_others(legal, others)
         takes = legal.only(select(legal))
         chosen.append(takes)
         # One array a suit, since a deal may be in an array of contracts only once.
-        for suit in range(4):
+        for suit in (*range(4), *others):
             index = takes.index[takes.suit == suit]
             contracts.append(np.full(len(index), take_code(turn, suit), np.uint32))
             indices.append(index)
@@ -160,7 +176,7 @@ def play_takes(
     played = []
     for takes in chosen:
         keys = np.zeros(len(takes.index), np.uint32)
-        for suit in range(4):
+        for suit in (*range(4), *others):
             keys[takes.suit == suit] = next(results)
         played.append(Played(takes, keys, next(results)))
     return played

@@ -1,0 +1,31 @@
+import pytest
+
+import belote_sim
+from tests.support.studies import CLUB
+
+SMALL = {"seed": 1, "workers": 1, "no_levels": True}
+NEVER = "never+heuristic"
+
+
+def test_a_take_without_a_suit_gains_over_the_best_suit_what_advise_says():
+    hand, same = "AS TS AH AD TC", SMALL | {"rules": "classic:contracts=all", "face_up": "7C"}
+    study = belote_sim.hands(NEVER, hold=f"N={hand}", dealer="W", deals=4000, **same)
+    advice = belote_sim.advise(hand, round=2, partner=NEVER, opponents=NEVER, deals=4000, **same)
+    margins = {option.bid: option.margin.value for option in advice.options}
+    otherwise = max(margins[bid] for bid in ("pass", "S", "H", "D"))
+    rows = study.no_suit.query("position == 1").set_index("contract")
+    assert rows[["tops", "seconds", "pays"]].to_numpy().tolist() == [[3, 2, True], [0, 0, False]]
+    for contract in ("NT", "AT"):
+        assert rows.gain[contract] == pytest.approx(margins[contract] - otherwise, abs=8)
+    assert "take no trump with at least A A A 10 10." in study.finding
+    assert "no hand with which the forehand surely gains by all trump" in study.finding
+
+
+def test_jacks_and_nines_open_all_trump_and_its_raises_are_not_those_of_a_suit():
+    held = {"hold": "N=JS 9S JH 9H JD 7D 8C 7C", "dealer": "W", "rules": "contree:contracts=all"}
+    study = belote_sim.hands(CLUB, deals=1500, **held, **SMALL)
+    paying = study.no_suit.query("pays")[["contract", "tops", "seconds"]]
+    assert paying.to_numpy().tolist() == [["AT", 3, 2]]
+    assert "open all trump with at least J J J 9 9." in study.finding
+    assert set(study.no_suit_raises.contract) == {"AT"}
+    assert len(study.raises) == 0
