@@ -241,3 +241,18 @@ def test_the_target_is_shown_with_a_score_and_a_score_past_it_is_refused():
     assert (result.target, "in a match to 1,000" in str(result)) == (1000, True)
     with pytest.raises(belote_sim.InputError, match="classic:target=1000"):
         belote_sim.advise(**question, score="700-800")
+
+
+@pytest.mark.parametrize(
+    ("hand", "best", "contract", "sure"),
+    [
+        ("AS TS AH AD AC", "NT", "no trump", "A♠ 10♠"),
+        ("JS 9S JH JD JC", "AT", "all trump", "J♠ 9♠"),
+    ],
+)
+def test_four_aces_name_no_trump_and_four_jacks_all_trump(hand, best, contract, sure):
+    asked = {"round": 2, "rules": "classic:contracts=all", "deals": 2000, "seed": 1}
+    result = belote_sim.advise(hand, "7C", **asked, **AT_THE_CLUB)
+    assert [option.bid for option in result.options] == ["pass", "S", "H", "D", "NT", "AT"]
+    assert result.best == best and result.finding.startswith(f"Take {contract}: it is better")
+    assert f"At {contract}, your sure tricks once you have the lead are: {sure}" in result.finding

@@ -27,3 +27,10 @@ def test_an_index_card_moves_by_a_point_only_where_takes_clearly_gain_or_lose():
     assert form.params(form.corrected(weights, gains, squares)) == before | {"face_up_jack": 12}
     gains[1, -1] = -500
     assert form.params(form.corrected(weights, gains, squares)) == before | {"round2_4": 32}
+
+
+def test_under_all_contracts_a_reply_says_that_it_names_only_suits():
+    reply = belote_sim.best_reply(
+        "always", rules="classic:contracts=all", deals="30k", steps=3, seed=1
+    )
+    assert reply.margin.low > 0 and "fitted to name only suits" in reply.finding

@@ -10,7 +10,7 @@ from reference import referee
 from reference.first_lead import margin_after
 from reference.predictions import FIRST_LEAD, NamedTable, prediction_errors
 from tests.support import shipped, within
-from tests.support.games import heard, taken, view_at
+from tests.support.games import ALL_CONTRACTS, heard, taken, view_at
 from tests.support.positions import KNOWN, LEAD, as_remembered, position_in
 
 
@@ -268,3 +268,12 @@ def test_a_suggestion_ranks_the_legal_cards(method, worlds):
 def test_an_impossible_position_names_the_cause(change, message):
     with pytest.raises(InputError, match=message):
         belote_sim.suggest(**KNOWN | change)
+
+
+@pytest.mark.parametrize(("named", "equal"), [("NT", ["7S", "8S", "9S"]), ("AT", ["7S", "8S"])])
+def test_a_nine_equals_the_small_cards_at_no_trump_only(named, equal):
+    position = {"hand": "7S 8S 9S AH JH 7D TC 7C", "dealer": "W", "taker": "E", "trumps": named}
+    result = belote_sim.suggest(**position, rules=ALL_CONTRACTS, method="open", worlds=2, seed=1)
+    (seven,) = (each for each in result.cards if each.card == "7S")
+    assert sorted(["7S", *seven.same_as]) == equal
+    assert "Trumps" not in str(result)

@@ -1,5 +1,7 @@
 """Games in progress, and what each seat has heard and seen of them."""
 
+from functools import cache
+
 from belote_sim.bidders import points
 from belote_sim.notation.records import parse_record
 from belote_sim.notation.replay import replay
@@ -8,6 +10,8 @@ from belote_sim.players import heuristic
 from belote_sim.views.playing import play_view
 from reference import referee
 from reference.dealing import records
+
+ALL_CONTRACTS = "classic:contracts=all"
 
 
 def games_of(game, bidder=points, player=heuristic):
@@ -41,3 +45,9 @@ def heard(record, cards, hands=None):
 
 def taken(rules, deals):
     return [r for r in records("random", "random", rules=rules, deals=deals) if r["play"]]
+
+
+@cache
+def played_at(named):
+    """Random deals of the face-up game at `NT` or `AT`."""
+    return [record for record in taken(ALL_CONTRACTS, 1500) if record["bids"][-1] == named]

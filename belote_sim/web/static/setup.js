@@ -13,7 +13,7 @@ const GAMES = {
   coinche: say("Coinche, with declarations"),
 };
 const DIRECTIONS = { clockwise: say("Clockwise"), counterclockwise: say("Counterclockwise") };
-const CONTRACTS = { suits: say("Suits only"), all: say("Also no trump and all trump") };
+const CONTRACTS = { suits: say("Suits only"), all: say("With NT and AT") };
 const LEVELS = {
   beginners: say("Beginner"),
   "club players": say("Club player"),

@@ -49,5 +49,5 @@ def play_no_suit_openings(
     swing = stakes_of(duel.rules).swing
     return {
         "no_suit": tables.by_position(tally["openings"], swing, OPENINGS),
-        "no_suit_raises": list(tables.rows_of(tally["raises"], swing, "raise_by", RAISES)),
+        "no_suit_raises": list(tables.best_calls(tally["raises"], swing, "raise_by", RAISES)),
     }

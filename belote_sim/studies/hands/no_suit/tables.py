@@ -28,7 +28,7 @@ def added_up(hands: Numbers, named: int, gains: Numbers, made: NDArray[np.bool_]
     return sums
 
 
-def rows_of(
+def best_calls(
     sums: Numbers, swing: int, column: str = "", calls: Sequence[int] = ()
 ) -> Iterator[Row]:
     """From the `added_up` of each contract. Of several `calls`, the best goes in that column."""
@@ -53,5 +53,5 @@ def by_position(sums: Numbers, swing: int, openings: Sequence[int] = ()) -> list
     return [
         Row({"position": position, **row})
         for position, own in enumerate(sums, 1)
-        for row in rows_of(own, swing, "opening", openings)
+        for row in best_calls(own, swing, "opening", openings)
     ]

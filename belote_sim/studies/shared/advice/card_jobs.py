@@ -44,7 +44,7 @@ def parse_method(method: object) -> str:
 
 def cheapest_equals(views: list[PlayView]) -> dict[Card, Card]:
     """For each card that is legal in every version, the lowest of those that are equal to it."""
-    legal, rivals, trumps = bits.PACK, 0, word_of(views[0].trumps)
+    legal, rivals, trumps = bits.PACK, 0, word_of(views[0].trump_suit)
     for view in views:
         legal, rivals = legal & word_of(view.legal), rivals | word_of(view.unseen | view.best)
     return {
