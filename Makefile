@@ -5,7 +5,7 @@ BIN := .venv/bin
 # The test tools are installed without bytecode, which Python then writes for the modules in use.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow lint api translations benchmarks reports training contree-expert bidders contree-points other-machines
+.PHONY: demo test test-slow lint api translations benchmarks reports training contree-expert no-suit-experts bidders contree-points other-machines
 
 demo: .venv/installed
 	$(BIN)/belote-sim simulate points+heuristic folk+greedy --deals 10M --seed 1 --out runs/demo --overwrite
@@ -46,10 +46,17 @@ training: .venv/installed
 	$(BIN)/python -m training.contracts runs/training runs/training/learned.npz
 	cd runs/training && cp learned.npz _expert_model.py expert.npz ../../strategies/
 
-# Contrée's `expert`; see docs/training.md.
+# Contrée's `expert`; see docs/training.md. Run `make no-suit-experts` after it.
 contree-expert: .venv/installed
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m training.contree runs/training-contree
 	cp runs/training-contree/contree_expert.npz strategies/
+
+# What each `expert` knows of no trump and all trump.
+no-suit-experts: export OPENBLAS_NUM_THREADS = 1
+no-suit-experts: .venv/installed
+	$(BIN)/python -m training.no_suit_takes runs/training-no-suit
+	$(BIN)/python -m training.contree runs/training-no-suit strategies/contree_expert.npz
+	cd runs/training-no-suit && cp expert_no_suit.npz contree_expert.npz ../../strategies/
 
 # The recipes of `tuned` and `table`.
 bidders: .venv/installed

@@ -12,7 +12,6 @@ import numpy as np
 
 import belote_sim
 from belote_sim import AuctionView, Bid, Card, Game, bidder, bidders, players
-from belote_sim.network.call_layout import SHIFT
 from belote_sim.stats.estimate import margin
 from benchmarks.measuring import in_turn, line, mean_of
 from reference import referee
@@ -154,15 +153,12 @@ def speed(deals: int = 200_000) -> None:
 def best_reply(stages: int = 8) -> None:
     """A copy of `expert` is trained on against it, and then measured with the cards played."""
     recipe = Recipe(seed=SEED, deals=300_000, stages=stages, rate=0.0005)
-    weights = np.array(bidders.contree_expert.definition.arrays["weights"], np.float32)
-    model = Model(
-        weights / np.float32(1 << SHIFT), np.zeros_like(weights), np.full_like(weights, 1e-4)
-    )
+    model = Model.trained(np.array(bidders.contree_expert.definition.arrays["weights"], np.int32))
     with tempfile.TemporaryDirectory() as folder:
-        outcomes, strong = outcomes_in(Path(folder), recipe)
+        outcomes, *strong = outcomes_in(Path(folder), recipe)
     for stage in range(1, stages + 1):
         train_stage(model, outcomes, strong, recipe, stage, rival=bidders.contree_expert)
-    reply = bidders.contree_expert.using(weights=model.packed()), players.learned
+    reply = recipe.learner(model), players.learned
     result = belote_sim.compare(reply, "expert+learned", rules="contree", deals="200k", seed=SEED)
     line("a best reply to expert", margin(result.margin))
 

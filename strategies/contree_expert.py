@@ -6,6 +6,7 @@
 from pathlib import Path
 
 import numpy as np
+from _no_suit import NO_SUIT
 from numpy.typing import NDArray
 
 from belote_sim import DOUBLE, REDOUBLE, SUITS, AuctionView, Bid, bidder
@@ -13,7 +14,9 @@ from belote_sim.network import CALL_UNIT, NOT_MADE, load_call_weights, value_cal
 
 WEIGHTS = load_call_weights(Path(__file__).with_name("contree_expert.npz"))
 _LEVELS = (80, 90, 100, 110, 120, 130, 140, 150, 160, 250)
-_CALLS = (Bid.parse("pass"), DOUBLE, REDOUBLE, *(Bid(lv, suit) for suit in SUITS for lv in _LEVELS))
+_BIDS = (Bid(level, named) for named in (*SUITS, *NO_SUIT) for level in _LEVELS)
+_CALLS = (Bid.parse("pass"), DOUBLE, REDOUBLE, *_BIDS)
+_SUIT_CALLS = len(_CALLS) - len(NO_SUIT) * len(_LEVELS)
 
 
 @bidder(
@@ -29,12 +32,14 @@ def expert(
     values: NDArray[np.int32],
     boldness: int = 0,
     noise: int = 0,
+    no_suit: bool = True,
 ) -> Bid:
     """Make the call that a small network values most. Its first bid in a suit shows that suit.
 
     `boldness` is added to the worth of every bid, in points. With `noise`, it misjudges each call
-    by up to so many points, at random.
+    by up to so many points, at random. With `no_suit` off, it never names no trump or all trump.
     """
+    values = values if view.rules.has_all_contracts and no_suit else values[:_SUIT_CALLS]
     value_calls(view, weights, values)
     best, most = 0, NOT_MADE
     for index in range(len(values)):

@@ -12,9 +12,10 @@ from belote_sim.game.face_up import forces_a_take
 from belote_sim.native.kernel import Words
 from belote_sim.native.values import traced
 from belote_sim.native.words import count_bits, nth_bit, where
+from belote_sim.network.take_values import value_take
 from belote_sim.plugins import fitted
 from belote_sim.plugins.loading import bundled, load_plugin
-from belote_sim.views.cards import SUITS, Card, Cards, Suit
+from belote_sim.views.cards import ALL_TRUMP, NO_TRUMP, SUITS, Card, Cards, Suit
 from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of
 
@@ -24,6 +25,8 @@ _WIDEST_GAIN = 80 * fitted.UNIT
 
 (_MODEL,) = load_plugin(bundled("strategies") / "_expert_model.py").strategies
 _TABLES = np.asarray(_MODEL.definition.arrays["tables"], np.int32)
+_NO_SUIT_ITEMS = np.load(bundled("strategies") / "expert_no_suit.npz")["items"]
+_NO_SUIT = NO_TRUMP, ALL_TRUMP
 
 
 def _chances_of_taking() -> np.ndarray:
@@ -64,17 +67,23 @@ def _is_forced(view: PlayView, face_up: Card) -> bool:
     return forces_a_take(view.rules, word_of(face_up))
 
 
-def _gain(cards: Cards, face_up: Card, turn: int, suit: Suit) -> int:
-    return fitted.gain_of_taking(_TABLES, turn, cards, face_up, suit)
+def _gain(cards: Cards, face_up: Card, turn: int, named: Suit, has_all: bool) -> int:
+    gain = value_take(_NO_SUIT_ITEMS, turn, cards, face_up, named) if has_all else 0
+    if has_all and named in _NO_SUIT:
+        return gain
+    return gain + fitted.gain_of_taking(_TABLES, turn, cards, face_up, named)
 
 
-def _best_gain(cards: Cards, face_up: Card, turn: int) -> int:
+def _best_gain(cards: Cards, face_up: Card, turn: int, has_all: bool) -> int:
     if turn < 4:
-        return _gain(cards, face_up, turn, face_up.suit)
+        return _gain(cards, face_up, turn, face_up.suit, has_all)
     best = -_WIDEST_GAIN
     for suit in SUITS:
         if suit != face_up.suit:
-            best = max(best, _gain(cards, face_up, turn, suit))
+            best = max(best, _gain(cards, face_up, turn, suit, has_all))
+    if has_all:
+        for named in _NO_SUIT:
+            best = max(best, _gain(cards, face_up, turn, named, has_all))
     return best
 
 
@@ -82,14 +91,16 @@ def _takes(gain: int) -> float:
     return _TAKES[min(max(gain, -_WIDEST_GAIN), _WIDEST_GAIN) + _WIDEST_GAIN]
 
 
-def _chance_of_bids(cards: Cards, face_up: Card, position: int, passes: int, trumps: Suit) -> float:
+def _chance_of_bids(
+    cards: Cards, face_up: Card, position: int, passes: int, view: PlayView
+) -> float:
     """That the seat in this position, with these six cards, says all that it said."""
-    likelihood = 1.0
+    likelihood, has_all = 1.0, view.rules.has_all_contracts
     for turn in range(position, passes, 4):
-        likelihood *= 1 - _takes(_best_gain(cards, face_up, turn))
+        likelihood *= 1 - _takes(_best_gain(cards, face_up, turn, has_all))
     if position == passes & 3:
-        gain = _gain(cards, face_up, passes, trumps)
-        missed = _best_gain(cards, face_up, passes) - gain  # by not naming its best suit
+        gain = _gain(cards, face_up, passes, view.trump_suit, has_all)
+        missed = _best_gain(cards, face_up, passes, has_all) - gain  # by not naming its best
         likelihood *= _takes(gain) * min(1.0, 2 * _takes(-missed))
     return likelihood
 
@@ -114,6 +125,6 @@ def chance_of_auction(view: PlayView, dealt: Words, tries: int, stream: int) -> 
             eight, total = _cards(dealt[other]), 0.0
             for attempt in range(tries):
                 five = _five_of(eight - face_up, _draw(stream, tries * other + attempt))
-                total += _chance_of_bids(five | face_up, face_up, position, passes, view.trump_suit)
+                total += _chance_of_bids(five | face_up, face_up, position, passes, view)
             likelihood *= total / tries
     return likelihood

@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from belote_sim.beliefs.curves import falling
-from belote_sim.game.calls import SUIT_CALLS
+from belote_sim.game.calls import CALLS, SUIT_CALLS
 from belote_sim.native.kernel import Floats, Words
 from belote_sim.native.subroutine import subroutine
 from belote_sim.network import CALL_UNIT, NOT_MADE, load_call_weights, value_calls
@@ -25,7 +25,7 @@ _FLOOR, _UNNATURAL = 0.001, 0.0001
 # In points. A call that is worth so much less is e times less likely: half of the time by the
 # one, and half by the other.
 _NEAR, _FAR = 5, 50
-_STEPS, _CALLS = 512, len(SUIT_CALLS)
+_STEPS, _CALLS, _SUIT_CALLS = 512, len(CALLS), len(SUIT_CALLS)
 
 _WEIGHTS = load_call_weights(bundled("strategies") / "contree_expert.npz").view(np.int32)
 _NEAR_LIKING, _FAR_LIKING = falling(_NEAR, _STEPS), falling(_FAR, _STEPS)
@@ -37,6 +37,7 @@ def new_values() -> CallValues:
 
 
 def _weight_of_call(then: AuctionView, index: int, values: CallValues) -> float:
+    values = values if then.rules.has_all_contracts else values[:_SUIT_CALLS]
     value_calls(then, _WEIGHTS, values)
     if values[index] == NOT_MADE:
         return math.sqrt(_UNNATURAL)

@@ -13,6 +13,7 @@ from belote_sim.network.ending_facts import ENDING_CARDS
 from belote_sim.network.layout import AUCTION_ROWS, ENDING_OUTPUTS, ENDING_ROWS, OUTPUTS, ROWS
 from belote_sim.network.ranking import Ranking, best_card, rank_cards
 from belote_sim.network.rows import Rows, rows_of
+from belote_sim.network.take_values import value_take
 from belote_sim.network.weights import (
     PER_POINT,
     UNITS,
@@ -47,6 +48,7 @@ __all__ = [
     "save_weights",
     "unpacked",
     "value_calls",
+    "value_take",
     "with_contree",
     "with_endings",
     "without_contree",

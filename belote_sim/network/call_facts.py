@@ -1,17 +1,18 @@
 """What the network of Contrée's calls is told, and which calls it may make. Branch-free.
 
 Each fact picks one row of a table. Nothing names a suit, so all four are valued alike.
+No trump and all trump have a second table, whose rows are common to the four suits.
 """
 
 from itertools import accumulate
 
-from belote_sim.game import bits, calls
+from belote_sim.game import bits, calls, denominations
 from belote_sim.game.ladder import BID_RUNGS
 from belote_sim.native.values import traced
 from belote_sim.native.words import count_bits, highest_bit, lowest_bit, where
 from belote_sim.views.auction import AuctionView
-from belote_sim.views.cards import SUITS, Suit
-from belote_sim.views.words import word_of
+from belote_sim.views.cards import Suit
+from belote_sim.views.words import ladder_of, word_of
 
 _RUNGS = len(calls.LEVELS)
 _JUMPS = 4  # a bid is so many levels above the one before it, or more
@@ -19,6 +20,10 @@ _BIDS = 1 + _RUNGS * _JUMPS
 _SIZES = (256, 6 * 4 * 3, 4 * _BIDS, 4 * _BIDS, (1 + _RUNGS) * 4, 4 * 3, 4 * 4, 5, 3, 2, 2)
 _HOLDING, _SHAPE, _FIRST_BID, _LAST_BID, *_COMMON, ROWS = accumulate(_SIZES, initial=0)
 COMMON_FACTS = len(_COMMON)
+# Each of no trump and all trump has rows for the first bids, the last bids, and the honours.
+_HONOURS = _COMMON[0] - _FIRST_BID
+_ROWS_A_CONTRACT = _HONOURS + 5 * 5 * 3
+NO_SUIT_ROWS = len(denominations.NO_SUIT) * _ROWS_A_CONTRACT
 
 
 def _at_most(number: int, most: int) -> int:
@@ -38,9 +43,19 @@ def _is_ours(view: AuctionView) -> bool:
     return (view.level != 0) & ((view.holder ^ view.seat) & 1 == 0)
 
 
+def _role(view: AuctionView, named: Suit) -> int:
+    """Whose standing bid names it: nobody's, theirs or ours."""
+    return where(word_of(view.standing.suit) == word_of(named), 1 + _count(_is_ours(view)), 0)
+
+
+def _levels_above(view: AuctionView) -> int:
+    above = BID_RUNGS << where(view.level, calls.rung_of(view.level) + 1, 0) & BID_RUNGS
+    return where(view.is_doubled, 0, above)
+
+
 @traced
 def every_level_bid(view: AuctionView) -> int:
-    return sum(view.levels_bid(seat, suit) for seat in range(4) for suit in SUITS)
+    return sum(ladder_of(view).called_by(seat) for seat in range(4)) & BID_RUNGS
 
 
 @traced
@@ -53,8 +68,7 @@ def shape_row(view: AuctionView, suit: Suit) -> int:
     """Its length, jack and nine, and whose standing bid it is."""
     own = word_of(view.hand.of(suit))
     majors = 2 * _count(own & bits.JACKS != 0) + _count(own & bits.NINES != 0)
-    role = where(word_of(view.standing.suit) & word_of(suit), 1 + _count(_is_ours(view)), 0)
-    return _SHAPE + (_at_most(count_bits(own), 5) * 4 + majors) * 3 + role
+    return _SHAPE + (_at_most(count_bits(own), 5) * 4 + majors) * 3 + _role(view, suit)
 
 
 def _bid(rung: int, every_level: int) -> int:
@@ -105,7 +119,37 @@ def natural_levels(view: AuctionView, suit: Suit) -> int:
     own = word_of(view.hand.of(suit))
     has_majors = (own & bits.JACKS != 0) & (own & bits.NINES != 0)
     supports = (view.levels_bid(view.partner, suit) != 0) & (own != 0)
-    above = BID_RUNGS << where(view.level, calls.rung_of(view.level) + 1, 0) & BID_RUNGS
-    return where(
-        view.is_doubled, 0, where((count_bits(own) >= 3) | has_majors | supports, above, 0)
-    )
+    return where((count_bits(own) >= 3) | has_majors | supports, _levels_above(view), 0)
+
+
+def _honours(view: AuctionView, named: Suit) -> tuple[int, int]:
+    """How many aces and tens it holds for no trump, or jacks and nines for all trump."""
+    hand, is_no_trump = word_of(view.hand), word_of(named) == denominations.NO_TRUMP
+    tops = where(is_no_trump, bits.ACES, bits.JACKS)
+    return count_bits(hand & tops), count_bits(hand & where(is_no_trump, bits.TENS, bits.NINES))
+
+
+def _first_row(named: Suit) -> int:
+    return (denominations.kind_of(word_of(named)) - 1) * _ROWS_A_CONTRACT
+
+
+@traced
+def honours_row(view: AuctionView, named: Suit) -> int:
+    """In the second table, as is the next."""
+    tops, seconds = _honours(view, named)
+    return _first_row(named) + _HONOURS + (tops * 5 + seconds) * 3 + _role(view, named)
+
+
+@traced
+def no_suit_row(named: Suit, bid_row: int) -> int:
+    """From what `first_bid_row` or `last_bid_row` gives for no trump or all trump."""
+    return _first_row(named) + bid_row - _FIRST_BID
+
+
+@traced
+def natural_no_suit_levels(view: AuctionView, named: Suit) -> int:
+    """It names no trump only with two aces, and raises it only with an ace or a ten. At all trump,
+    jacks and nines take their place."""
+    tops, seconds = _honours(view, named)
+    supports = (view.levels_bid(view.partner, named) != 0) & (tops + seconds != 0)
+    return where((tops >= 2) | supports, _levels_above(view), 0)

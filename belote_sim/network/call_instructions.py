@@ -12,7 +12,7 @@ from numba.core.typing import Signature
 from numba.extending import intrinsic
 
 from belote_sim.native.tracing import WIDE, WORD
-from belote_sim.network.call_layout import LAYER_STARTS, SHIFT, WIDTHS
+from belote_sim.network.call_layout import HEAD_START, HEAD_WIDTH, LAYER_STARTS, SHIFT, WIDTHS
 
 
 def _units_at(builder: ir.IRBuilder, words: ir.Value, start: ir.Value, width: int) -> ir.Value:
@@ -53,17 +53,28 @@ def _plus_weighed(
     return builder.load(total)
 
 
-def _layer(
-    builder: ir.IRBuilder, sums: list[ir.Value], rows: ir.Value, width: int
-) -> list[ir.Value]:
-    """The sums of each suit, from those of the layer before."""
-    inputs, zero = sums[0].type.count, _all(sums[0], 0)
+def _units(builder: ir.IRBuilder, sums: list[ir.Value]) -> tuple[list[ir.Value], ir.Value]:
+    """Those of each suit, and their mean."""
+    zero = _all(sums[0], 0)
     suits = [builder.select(builder.icmp_signed(">", own, zero), own, zero) for own in sums]
-    mean = builder.ashr(reduce(builder.add, suits), _all(zero, 2))
+    return suits, builder.ashr(reduce(builder.add, suits), _all(zero, 2))
+
+
+def _layer(
+    builder: ir.IRBuilder, suits: list[ir.Value], mean: ir.Value, rows: ir.Value, width: int
+) -> list[ir.Value]:
+    """The sums of each suit, from the units of the layer before."""
+    inputs = mean.type.count
     bias = _load(builder, rows, WIDE(2 * inputs * width), width)
     shift, of_mean = _all(bias, SHIFT), builder.gep(rows, [WIDE(inputs * width)])
     shared = _plus_weighed(builder, builder.shl(bias, shift), mean, of_mean)
     return [builder.ashr(_plus_weighed(builder, shared, own, rows), shift) for own in suits]
+
+
+def _head(builder: ir.IRBuilder, mean: ir.Value, rows: ir.Value) -> ir.Value:
+    bias = _load(builder, rows, WIDE(mean.type.count * HEAD_WIDTH), HEAD_WIDTH)
+    shift = _all(bias, SHIFT)
+    return builder.ashr(_plus_weighed(builder, builder.shl(bias, shift), mean, rows), shift)
 
 
 @intrinsic
@@ -90,8 +101,11 @@ def add_row(
 
 
 @intrinsic
-def pass_through_layers(typing: object, sums: types.CPointer, weights: types.CPointer) -> object:
-    """Replace the first sums of the four suits by their outputs. The fifth row is common to all."""
+def pass_through_layers(
+    typing: object, sums: types.CPointer, weights: types.CPointer, has_head: types.Boolean
+) -> object:
+    """Replace the first sums of the four suits by their outputs, which those of the head follow.
+    The fifth row is common to all."""
 
     def lower(
         context: BaseContext, builder: ir.IRBuilder, call: Signature, given: Sequence[ir.Value]
@@ -101,8 +115,13 @@ def pass_through_layers(typing: object, sums: types.CPointer, weights: types.CPo
         )
         suits = [builder.add(own, common) for own in suits]
         for start, (_, width) in zip(LAYER_STARTS, pairwise(WIDTHS), strict=True):
-            suits = _layer(builder, suits, builder.gep(given[1], [WIDE(start)]), width)
+            units, mean = _units(builder, suits)
+            suits = _layer(builder, units, mean, builder.gep(given[1], [WIDE(start)]), width)
         for at, outputs in enumerate(suits):
             builder.store(outputs, _units_at(builder, given[0], WIDE(at * width), width), align=4)
+        with builder.if_then(given[2]):
+            outputs = _head(builder, mean, builder.gep(given[1], [WIDE(HEAD_START)]))
+            place = _units_at(builder, given[0], WIDE(4 * width), HEAD_WIDTH)
+            builder.store(outputs, place, align=4)
 
-    return types.void(sums, weights), lower
+    return types.void(sums, weights, types.boolean), lower

@@ -3,12 +3,13 @@ import math
 import numpy as np
 import pytest
 
-from belote_sim import AuctionView, Bid
+from belote_sim import AuctionView, Bid, Game, likely_worlds
 from belote_sim.beliefs import calling
 from belote_sim.network import CALL_UNIT, NOT_MADE, value_calls
 from belote_sim.views import heard
 from belote_sim.views.words import word_of
 from reference.calibration import claims, of_a_strategy, positions
+from reference.dealing import records
 
 
 def test_a_finished_auction_is_gone_through_turn_by_turn():
@@ -22,9 +23,16 @@ def test_a_finished_auction_is_gone_through_turn_by_turn():
         assert said == [Bid.parse(call).index for call in view.calls]
 
 
-@pytest.mark.parametrize("call", ["pass", "100H", "120S", "double", "110C"])
-def test_a_call_weighs_what_the_model_says(call):
-    view, values = AuctionView.of("JH 9H 7H AS 8S 7S KD 8C", "90D"), calling.new_values()
+@pytest.mark.parametrize(
+    ("call", "contracts"),
+    [
+        *((call, "suits") for call in ("pass", "100H", "120S", "double", "110C")),
+        *((call, "all") for call in ("pass", "100H", "100NT", "100AT")),
+    ],
+)
+def test_a_call_weighs_what_the_model_says(call, contracts):
+    view = AuctionView.of("JH 9H 7H AS 8S 7S KD JC", "90D", rules=f"contree:contracts={contracts}")
+    values = calling.new_values()
     value_calls(view, calling._WEIGHTS, values)
     behind = {i: (values.max() - v) // CALL_UNIT for i, v in enumerate(values) if v != NOT_MADE}
     own = behind.get(index := Bid.parse(call).index, math.inf)
@@ -44,3 +52,19 @@ def test_a_strategys_worlds_are_the_better_for_reading_the_calls(team):
     games = positions(team, 60, 8, "contree")
     read, unread = (claims(games, of_a_strategy(1000, bids, False)) for bids in (True, False))
     assert read.log_loss < unread.log_loss - 0.02
+
+
+@pytest.mark.parametrize(("named", "rank"), [("NT", "aces"), ("AT", "jacks")])
+@pytest.mark.parametrize("auction", ["classic", "contree"])
+def test_whoever_names_no_suit_is_given_its_top_cards(auction, named, rank):
+    dealt = records("points", "points", rules=f"{auction}:contracts=all", deals=1500, seed=4)
+    chosen = [each for each in dealt if each["play"] and named in " ".join(each["bids"][-4:])]
+    more = []
+    for view in (Game.from_record(each | {"play": ""}).view() for each in chosen[:25]):
+        if view.taker != view.seat:
+            read, unread = (
+                np.mean([len(getattr(world.hand_of(view.taker), rank)) for world in worlds])
+                for worlds in (likely_worlds(view, 40, bids=bids) for bids in (True, False))
+            )
+            more.append(read - unread)
+    assert np.mean(more) > 0.4

@@ -7,7 +7,7 @@ import numpy as np
 from belote_sim import AuctionView
 from belote_sim.engine.block import Lane
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.game.calls import LEVELS, SUIT_CALLS
+from belote_sim.game.calls import CALLS, LEVELS, SUIT_CALLS
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.deal import Deal
 from belote_sim.native.values import words_of
@@ -86,7 +86,7 @@ def lesson(
     at, state = at[own], _only(state, own)
 
     view: AuctionView = auction_view(state)
-    seen = Seen.of(view)
+    seen = Seen.of(view, rules.has_all_contracts)
     values = np.where(seen.allowed, model.values(seen), -np.inf)
     runner_up, best = np.sort(values, axis=1)[:, -2:].T
     is_wanted = (best - runner_up < _PLAIN_LEAD) | (chance.random(len(best)) < _SHARE_OF_PLAIN)
@@ -96,6 +96,9 @@ def lesson(
     tried = seen.allowed.copy()
     keys = values[:, OTHER_CALLS:] + _CURIOSITY * chance.gumbel(size=values[:, OTHER_CALLS:].shape)
     tried[:, OTHER_CALLS:] &= keys >= np.sort(keys, axis=1)[:, -_BIDS_TRIED, None]
+    if rules.has_all_contracts:  # they start as an average suit, so would seldom come up
+        rows, own = np.arange(len(keys)), keys[:, len(SUIT_CALLS) - OTHER_CALLS :].argmax(axis=1)
+        tried[rows, len(SUIT_CALLS) + own] = seen.allowed[rows, len(SUIT_CALLS) + own]
     # A capot pays so rarely that it would be forgotten, so it is tried beside every high bid.
     suit, rung = np.divmod(values[:, OTHER_CALLS:].argmax(axis=1), len(LEVELS))
     (high,) = np.nonzero(rung >= LEVELS.index(_CAPOT_TRIED_FROM))
@@ -103,7 +106,7 @@ def lesson(
     tried[high, capots] = seen.allowed[high, capots]
     decision, call = np.nonzero(tried)
     turn, numbers = _only(state, kept[decision]), chosen[at[kept[decision]]]
-    going_on = outcomes.deals(numbers).after_calls(turn, np.take(SUIT_CALLS, call))
+    going_on = outcomes.deals(numbers).after_calls(turn, np.take(CALLS, call))
     contracts = table.play(rules, [tables[1]], going_on, CONTRACT)[0]
 
     margins = np.zeros(tried.shape, np.float32)

@@ -6,25 +6,26 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim import PASS, SUITS, AuctionView, Bid, Strategy, Suit, bidder
+from belote_sim import ALL_TRUMP, NO_TRUMP, PASS, SUITS, AuctionView, Bid, Strategy, Suit, bidder
 from belote_sim.engine.chosen.choice import ANY_DEAL, Choice
 from belote_sim.engine.deals import Deals, Indices
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.game import bits, chance, declarations, pack, scoring, starts
+from belote_sim.game import chance, declarations, denominations, pack, scoring, starts
 from belote_sim.game.contract import NOBODY, Contract
-from belote_sim.game.deal import Deal, belotes_in, owner_of
+from belote_sim.game.deal import Deal, belotes_in
 from belote_sim.native.words import as_one
-from belote_sim.notation.rules import Rules, parse_rules
+from belote_sim.notation.rules import Rules
 from belote_sim.plugins.teams import Partners
 
 Ints = NDArray[np.int64]
 _DEALS_AT_ONCE = 20_000
+_NAMED = (*SUITS, NO_TRUMP, ALL_TRUMP)
 
 
-@bidder(auction="contree")
-def _takes(view: AuctionView, seat: int = 0, suit: int = 0) -> Bid | Suit:
-    """One seat bids a middling level in one suit, and the others pass."""
-    return Bid(110, SUITS[suit]) if view.seat == seat and not view.standing else PASS
+@bidder(auction="contree", contracts="all")
+def _takes(view: AuctionView, seat: int = 0, place: int = 0) -> Bid | Suit:
+    """One seat bids a middling level in one denomination, and the others pass."""
+    return Bid(110, _NAMED[place]) if view.seat == seat and not view.standing else PASS
 
 
 @dataclass
@@ -32,18 +33,21 @@ class Outcomes:
     """Of some training deals, numbered from 0."""
 
     packs: NDArray[np.uint32]  # by plane and deal
-    ns_points: NDArray[np.int16]  # by deal, taker and suit
-    belote: NDArray[np.int8]  # by deal and suit: the seat that holds it
-    declared: NDArray[np.int16]  # by team, deal and suit
+    ns_points: NDArray[np.int16]  # by deal, taker and denomination
+    belotes: NDArray[np.int8]  # their points, by team, deal and denomination
+    declared: NDArray[np.int16]  # the same
 
     @staticmethod
-    def play(seed: int, deals: int, player: Strategy, choice: Choice = ANY_DEAL) -> "Outcomes":
-        rules, table, players = (
-            parse_rules("contree"),
-            Table(seed, [], choice),
-            Partners.both(player),
-        )
-        takers = [Partners.both(_takes.using(seat=s, suit=i)) for s in range(4) for i in range(4)]
+    def play(
+        rules: Rules, seed: int, deals: int, player: Strategy, choice: Choice = ANY_DEAL
+    ) -> "Outcomes":
+        table, players = Table(seed, [], choice), Partners.both(player)
+        named = denominations.under(rules.packed)
+        takers = [
+            Partners.both(_takes.using(seat=seat, place=place))
+            for seat in range(4)
+            for place in range(len(named))
+        ]
         line_ups = [LineUp((taker, taker), (players, players)) for taker in takers]
         points, planes = [], []
         for numbers in np.array_split(np.arange(deals), -(-deals // _DEALS_AT_ONCE)):
@@ -56,17 +60,17 @@ class Outcomes:
             dealer=as_one(starts.dealer_of(np.arange(deals))), pack=list(packs.astype(np.int64))
         )
         hands = [deal.first_cards(seat) for seat in range(4)]
-        found = [declarations.declared(hands, suit) for suit in bits.SUIT_CARDS]
-        declared = [
-            [np.where(each.team == team, each.points, 0) for each in found] for team in (0, 1)
-        ]
-        owners = pack.planes_of(hands, 2)
-        holders = [owner_of(belotes_in(owners, suit), owners) for suit in bits.SUIT_CARDS]
+        deal.owners, declared, belotes = pack.planes_of(hands, 2), [], []
+        for denomination in named:
+            found = declarations.declared(hands, denomination)
+            declared.append([np.where(found.team == team, found.points, 0) for team in (0, 1)])
+            deal.belotes = belotes_in(deal.owners, denomination)
+            belotes.append(deal.belote_points)
         return Outcomes(
             packs,
-            np.concatenate(points).reshape(deals, 4, 4),
-            np.array(holders, np.int8).T,
-            np.array(declared, np.int16).swapaxes(1, 2),
+            np.concatenate(points).reshape(deals, 4, len(named)),
+            np.array(belotes, np.int8).transpose(1, 2, 0),
+            np.array(declared, np.int16).transpose(1, 2, 0),
         )
 
     @staticmethod
@@ -83,13 +87,12 @@ class Outcomes:
     def ns_margins(self, rules: Rules, chosen: Indices, contracts: NDArray[np.uint32]) -> Ints:
         """`contracts` has a row for each field of a `Contract`."""
         contract = Contract(*contracts.astype(np.int64))
-        taker, suit = contract.taker & 3, bits.suit_index(contract.denomination) & 3
-        ns = self.ns_points[chosen, taker, suit].astype(np.int64)
+        taker, place = contract.taker & 3, denominations.place_of(contract.denomination)
+        ns = self.ns_points[chosen, taker, place].astype(np.int64)
         capot = scoring.DEAL_POINTS + scoring.CAPOT_BONUS
         ew = np.where(ns == 0, capot, np.maximum(scoring.DEAL_POINTS - ns, 0))
-        belote_team = self.belote[chosen, suit] & ~2
-        belotes = [np.where(belote_team == team, scoring.BELOTE, 0) for team in (0, 1)]
-        declared = self.declared[:, chosen, suit].astype(np.int64) * rules.packed.declarations
+        belotes = list(self.belotes[:, chosen, place].astype(np.int64))
+        declared = self.declared[:, chosen, place].astype(np.int64) * rules.packed.declarations
         in_order = Deal(taker=contract.taker).taker_first
         sides = map(scoring.Winnings, *map(in_order, ([ns, ew], belotes, list(declared))))
         score = scoring.score_contract(rules.packed, contract, *sides)

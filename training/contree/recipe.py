@@ -4,6 +4,7 @@ At each turn of an auction, several calls are each played on to the end of the a
 cards, and the network learns how much better than the others each did. A double is always among
 them, so it is never forgotten. At first `points` bids on, and then the network itself: mostly with
 and against itself, and sometimes beside `folk` or against the bidders that go by rules.
+The network for `contracts=all` starts as a copy of that for suits.
 
 Everything is seeded. The folder holds the state after each stage, so the same command goes on.
 """
@@ -17,8 +18,8 @@ import numpy as np
 from belote_sim import Strategy, bidders, players
 from belote_sim.engine.chosen.choice import ANY_DEAL, parse_choice
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.network.call_layout import save_call_weights
-from belote_sim.notation.rules import parse_rules
+from belote_sim.network.call_layout import SIZE, CallWeights, save_call_weights
+from belote_sim.notation.rules import Rules, parse_rules
 from belote_sim.plugins.teams import Partners
 from training.contree.lessons import CONTRACT, Lesson, lesson
 from training.contree.model import Model, Seen
@@ -34,27 +35,54 @@ _TABLES: dict[tuple[Strategy | None, Strategy | None], float] = {
     (bidders.contree_folk, None): 0.07,
     (bidders.contree_folk, bidders.contree_points): 0.07,
 }
+# Under `contracts=all` it also meets opponents who name them without the top cards, as people may.
+_RECKLESS = bidders.contree_points.using(top=22, second=34)
+_SHARE_OF_RECKLESS = 0.08
 # Hands that may bid a capot alone are too rare to learn from, so N is dealt them on purpose. Only
 # N learns there, since the others could not know.
-_STRONG = "N=JS 9S", "len(north.of(SPADES) | north.aces | north.tens.in_suits_of(north.aces)) >= 7"
+_MASTERS = "north.aces | north.tens.in_suits_of(north.aces)"
+_TRUMP_MASTERS = "north.jacks | north.nines.in_suits_of(north.jacks)"
+_STRONG: tuple[str | None, str] = "N=JS 9S", f"len(north.of(SPADES) | {_MASTERS}) >= 7"
+_STRONG_WITHOUT_A_SUIT = None, f"len({_MASTERS}) >= 5 or len({_TRUMP_MASTERS}) >= 5"
 _DECISIONS_A_STEP = 1024
 
 
 @dataclass(frozen=True)
 class Recipe:
     seed: int = 2027
-    deals: int = 600_000  # each is played out for all sixteen contracts
+    deals: int = 600_000  # each is played out for every taker and denomination
     stages: int = 40
     stages_with_points: int = 2
     rounds_a_stage: int = 10
     lessons_a_round: int = 6  # they all come from the same network
     deals_a_lesson: int = 2048
     rate: float = 0.002
+    player: Strategy = players.learned
+    suits: CallWeights | None = None  # a trained network, from which that for all contracts starts
+
+    def rules(self, text: str = "contree") -> Rules:
+        added = "" if self.suits is None else f"{',' if ':' in text else ':'}contracts=all"
+        return parse_rules(text + added)
+
+    def weights_of(self, model: Model) -> CallWeights:
+        """Those of both networks."""
+        if self.suits is None:
+            return np.concatenate([model.packed(), model.for_all_contracts().packed()])
+        return np.concatenate([self.suits[:SIZE], model.packed()])
+
+    def learner(self, model: Model) -> Strategy:
+        return bidders.contree_expert.using(weights=self.weights_of(model))
 
     def plan(self, stage: int) -> tuple[float, int]:
         """A stage's learning rate, and the `noise` of its auctions. Both fall towards the end."""
         left = 1 - stage / self.stages
         return self.rate * min(1, 0.03 + 1.3 * left), round(6 + 14 * left)
+
+
+def for_all_contracts(suits: CallWeights) -> Recipe:
+    return Recipe(
+        seed=2028, deals=500_000, stages=14, stages_with_points=0, rate=0.0015, suits=suits
+    )
 
 
 def _line_up(learner: Strategy, partner: Strategy | None, opponent: Strategy | None) -> LineUp:
@@ -71,10 +99,12 @@ def _lesson(
     chance: np.random.Generator,
     is_strong: bool = False,
 ) -> Lesson:
-    rules = parse_rules(chance.choice(list(_RULES), p=list(_RULES.values())))
+    rules = recipe.rules(chance.choice(list(_RULES), p=list(_RULES.values())))
     partner, opponent = list(_TABLES)[chance.choice(len(_TABLES), p=list(_TABLES.values()))]
+    if rules.has_all_contracts and chance.random() < _SHARE_OF_RECKLESS:
+        opponent = _RECKLESS
     if rival:
-        rules, partner, opponent = parse_rules("contree"), None, rival
+        rules, partner, opponent = recipe.rules(), None, rival
     seats = (0, *(() if partner else (2,)), *(() if opponent else (1, 3)))
     deals = recipe.deals_a_lesson
     if is_strong:
@@ -89,7 +119,7 @@ def _lesson(
 def train_stage(
     model: Model,
     outcomes: Outcomes,
-    strong: Outcomes,
+    strong: list[Outcomes],
     recipe: Recipe,
     stage: int,
     rival: Strategy | None = None,
@@ -97,14 +127,15 @@ def train_stage(
     """With a `rival`, it learns a best reply to that bidder, under the rules `contree`."""
     chance, (rate, _) = np.random.default_rng([recipe.seed, stage]), recipe.plan(stage)
     for _ in range(recipe.rounds_a_stage):
-        learner = bidders.contree_expert.using(weights=model.packed())
+        learner = recipe.learner(model)
         lessons = [
             _lesson(model, learner, outcomes, recipe, stage, rival, chance)
             for _ in range(recipe.lessons_a_round)
         ]
-        lessons.append(
-            _lesson(model, learner, strong, recipe, stage, rival, chance, is_strong=True)
-        )
+        lessons += [
+            _lesson(model, learner, each, recipe, stage, rival, chance, is_strong=True)
+            for each in strong
+        ]
         seen = Seen.joined([each.seen for each in lessons])
         margins = np.concatenate([each.margins for each in lessons])
         importance = np.concatenate([each.importance for each in lessons])
@@ -113,9 +144,9 @@ def train_stage(
             model.learn(seen.only(some), margins[some], importance[some], rate)
 
 
-def margin_of(bidder: Strategy, rival: Strategy, outcomes: Outcomes) -> float:
+def margin_of(bidder: Strategy, rival: Strategy, outcomes: Outcomes, rules: Rules) -> float:
     """Points a deal on some training deals, mirrored: enough to watch the progress."""
-    rules, chosen = parse_rules("contree"), np.arange(min(len(outcomes), 20_000))
+    chosen = np.arange(min(len(outcomes), 20_000))
     sides = Partners.both(bidder), Partners.both(rival)
     line_ups = [LineUp(sides), LineUp(sides[::-1])]
     contracts = Table(1, []).play(rules, line_ups, outcomes.deals(chosen), CONTRACT)
@@ -130,6 +161,8 @@ def _save(file: Path, content: Model | Outcomes) -> None:
 
 
 def model_after(stage: int, folder: Path, recipe: Recipe) -> Model:
+    if stage == 0 and recipe.suits is not None:
+        return Model.trained(recipe.suits).for_all_contracts()
     if stage == 0:
         return Model.untrained(recipe.seed)
     with np.load(folder / f"calls-{stage}.npz") as stored:
@@ -138,29 +171,37 @@ def model_after(stage: int, folder: Path, recipe: Recipe) -> Model:
 
 def outcomes_in(folder: Path, recipe: Recipe) -> list[Outcomes]:
     """Of ordinary deals, and of those on which N is very strong. They are played only once."""
-    strong = parse_choice(parse_rules("contree"), _STRONG[0], None, None, _STRONG[1])
-    kinds = {"outcomes": (recipe.deals, ANY_DEAL), "strong": (recipe.deals // 10, strong)}
+    rules, kinds, strong = (
+        recipe.rules(),
+        {"outcomes": (recipe.deals, ANY_DEAL)},
+        {"strong": _STRONG},
+    )
+    if rules.has_all_contracts:
+        strong["strong-without-a-suit"] = _STRONG_WITHOUT_A_SUIT
+    for name, (given, condition) in strong.items():
+        kinds[name] = recipe.deals // 10, parse_choice(rules, given, None, None, condition)
     for name, (deals, choice) in kinds.items():
         if not (file := folder / f"{name}.npz").exists():
-            _save(file, Outcomes.play(recipe.seed, deals, players.learned, choice))
+            _save(file, Outcomes.play(rules, recipe.seed, deals, recipe.player, choice))
     return [Outcomes.load(folder / f"{name}.npz") for name in kinds]
 
 
 def train(folder: Path, recipe: Recipe) -> None:
     """Leave `contree_expert.npz` in the folder, for `strategies/`."""
     folder.mkdir(parents=True, exist_ok=True)
-    (outcomes, strong), began = outcomes_in(folder, recipe), time.monotonic()
+    (outcomes, *strong), began = outcomes_in(folder, recipe), time.monotonic()
     for stage in range(1, recipe.stages + 1):
         if not (folder / f"calls-{stage}.npz").exists():
             model = model_after(stage - 1, folder, recipe)
             train_stage(model, outcomes, strong, recipe, stage)
             _save(folder / f"calls-{stage}.npz", model)
-            learner = bidders.contree_expert.using(weights=model.packed())
-            lead = margin_of(learner, bidders.contree_points, outcomes)
+            lead = margin_of(
+                recipe.learner(model), bidders.contree_points, outcomes, recipe.rules()
+            )
             seconds = time.monotonic() - began
             print(
                 f"stage {stage} of {recipe.stages}, {seconds:.0f} s: {lead:+.1f} on points",
                 flush=True,
             )
-    weights = model_after(recipe.stages, folder, recipe).packed()
+    weights = recipe.weights_of(model_after(recipe.stages, folder, recipe))
     save_call_weights(folder / "contree_expert.npz", weights)
