@@ -128,6 +128,7 @@ class Page:
     exhibits: Sequence[Exhibit]
     teams: Sequence[tuple[str, Entrant]] = ()
     notes: list[str] = field(default_factory=list)
+    notes_in_terminal: list[str] = field(default_factory=list)
     attachments: dict[str, str] = field(default_factory=dict)
     finding_leads: bool = False  # in a terminal too, where it otherwise follows the tables
 

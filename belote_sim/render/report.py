@@ -13,7 +13,10 @@ from belote_sim.render.document import Document, paragraphs
 from belote_sim.render.drawing import as_image, draw
 from belote_sim.render.text import FIGURE, RED_CARD, labelled, options_of, printable
 
-_MARKED = re.compile(f"(?P<red>{RED_CARD.pattern})|(?P<figure>{FIGURE.pattern})")
+_BEFORE_A_SETTING = r"(?<=\w[,:+])(?=[^\W\d][\w:]*=)"  # where a long name may break
+_MARKED = re.compile(
+    f"(?P<red>{RED_CARD.pattern})|(?P<figure>{FIGURE.pattern})|{_BEFORE_A_SETTING}"
+)
 
 
 def images_of(document: Document, kind: str = "png") -> dict[str, bytes]:
@@ -27,7 +30,7 @@ def _marked(words: str) -> Markup:
     words, pieces, done = printable(words), [], 0
     for found in _MARKED.finditer(words):
         span = Markup('<span class="{}">{}</span>').format(found.lastgroup, found[0])
-        pieces += [words[done : found.start()], span]
+        pieces += [words[done : found.start()], span if found[0] else Markup("<wbr>")]
         done = found.end()
     return Markup().join([*pieces, words[done:]])
 

@@ -64,7 +64,7 @@ def _section(section: Section) -> Iterator[RenderableType]:
         yield from (Text(), finding, *_exhibits(page.exhibits), Text())
     else:
         yield from (*_exhibits(page.exhibits), Text(), finding)
-    yield from map(_plain, page.notes)
+    yield from map(_plain, page.notes + page.notes_in_terminal)
 
 
 def _exhibits(exhibits: Sequence[Exhibit]) -> Iterator[RenderableType]:

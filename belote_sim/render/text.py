@@ -11,10 +11,11 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 RED_CARD = re.compile(r"(?:\b(?:10|[789JQKAVDR]))?[♥♦]")
 _NUMBER = r"[-+−]?\d(?:[\d,.\u202f]*\d)?"
 _UNIT = r"(?:\s%)?"
-# A number with its interval or unit, or a score, which must stay on one line. Typst reads it too.
+# A number with its interval or unit, a score or a flag: each stays on one line. Typst reads it too.
 FIGURE = re.compile(
     rf"{_NUMBER}(?:\s±\s(?:{_NUMBER}|\?){_UNIT}"
     rf"|{_UNIT}\s\((?:{_NUMBER}\s\w+|[<>])\s{_NUMBER}\)|\s%|-\d+)"
+    rf"|±\s{_NUMBER}|--[a-z][a-z-]*"
 )
 
 

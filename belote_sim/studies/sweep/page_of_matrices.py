@@ -9,7 +9,7 @@ from belote_sim.stats.estimate import UNKNOWN, estimate, margin
 from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.shared.presentation.wording import listed
 from belote_sim.studies.sweep import maps, plots
-from belote_sim.studies.sweep.layout import AGAINST, Layout, Matrix
+from belote_sim.studies.sweep.layout import AGAINST, OPPONENT, Layout, Matrix
 from belote_sim.studies.sweep.page_of_values import (
     MOST_FIGURES,
     Parts,
@@ -95,7 +95,9 @@ def _payoffs(result: SweepResult, layout: Layout, matrix: Matrix) -> Iterator[Gr
 
 
 def _own_settings(params: Params) -> str:
-    return settings({key.lower().removeprefix(AGAINST): value for key, value in params.items()})
+    """A whole team goes by its name alone."""
+    own = {key.lower().removeprefix(AGAINST): value for key, value in params.items()}
+    return settings(own).removeprefix(f"{OPPONENT}=")
 
 
 def _table_of_mixes(equilibrium: Equilibrium) -> Grid:

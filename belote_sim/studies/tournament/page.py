@@ -21,6 +21,7 @@ from belote_sim.studies.tournament.gauntlet import gauntlet_page
 from belote_sim.studies.tournament.result import Meeting, TournamentResult, allowance, sure_margin
 
 _WIDEST_IN_TERMINAL = 6
+_TOO_WIDE = "The cross-table is too wide for a terminal: see --out or --json."
 _MOST_UPSETS = 5
 
 Meetings = dict[tuple[str, str], Meeting]
@@ -78,6 +79,7 @@ def page(result: TournamentResult) -> Page:
             *contract_exhibits(result),
         ],
         notes=[*_notes(result, names, met), *notes_on_the_cut(result.rule_options)],
+        notes_in_terminal=[_TOO_WIDE] if len(names) > _WIDEST_IN_TERMINAL else [],
     )
 
 
@@ -115,5 +117,3 @@ def _notes(result: TournamentResult, names: list[str], met: Meetings) -> Iterato
         upsets[_MOST_UPSETS:] = ["and more"]
     if upsets:
         yield f"One rating cannot tell the whole story here: head to head, {', '.join(upsets)}."
-    if len(names) > _WIDEST_IN_TERMINAL:
-        yield "The cross-table is too wide for a terminal: see --out or --json."
