@@ -10,6 +10,7 @@ from math import comb
 import numpy as np
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 from click.testing import CliRunner
 from matplotlib.figure import Figure
 from scipy.stats import chi2_contingency, chisquare
@@ -323,7 +324,8 @@ def test_every_form_of_a_result_names_its_conditions_and_its_command_repeats_it(
     words = ["--hold", "S=AH 7C", "--face-up", "7H", "--dealer", "E", "--given", LONG_TRUMPS]
     printed = typed("simulate", *words, "--deals", 300, "--by", "taker,round", "--out", tmp_path)
     result = belote_sim.load(tmp_path)
-    pages = [(tmp_path / name).read_text(encoding="utf-8") for name in ("report.html", "report.md")]
+    html, markdown = ((tmp_path / name).read_text("utf-8") for name in ("report.html", "report.md"))
+    pages = BeautifulSoup(html, "html.parser").text, markdown
     titles = [result.plot(name).get_suptitle() for name in result.plots]
     titles.append(result.plot(ax=Figure().add_subplot()).axes[0].get_title())
     for text in (printed, result.finding, *pages, *titles):

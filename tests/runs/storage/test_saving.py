@@ -1,11 +1,10 @@
 import csv
-import html
 import json
-import re
 import shlex
 
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 
 import belote_sim
 from belote_sim import InputError
@@ -97,10 +96,9 @@ def test_the_command_in_a_report_gives_the_same_summary(words, tmp_path):
     printed = cli(*words, "--out", tmp_path, "--json")
     assert timeless(printed.stdout) == timeless(tmp_path)
     assert str(tmp_path / "report.html") in printed.stderr
-    (command,) = re.findall("<code>(.*?)</code>", (tmp_path / "report.html").read_text())
-    assert timeless(cli(*shlex.split(html.unescape(command))[1:], "--json").stdout) == timeless(
-        tmp_path
-    )
+    page = BeautifulSoup((tmp_path / "report.html").read_text("utf-8"), "html.parser")
+    (command,) = page.select("code")
+    assert timeless(cli(*shlex.split(command.text)[1:], "--json").stdout) == timeless(tmp_path)
 
 
 def test_a_folder_with_other_contents_is_refused_and_overwriting_spares_them(tmp_path):
