@@ -153,7 +153,7 @@ def parse_cards(text: str) -> list[int]:
     if all(word in _USUAL for word in words):  # as in the records that programs write
         return [_USUAL[word] for word in words]
     written = _Written(words)
-    if "." in written.text and _DOTTED.fullmatch(written.text):
+    if "." in written.text[:-1] and _DOTTED.fullmatch(written.text):
         named = list(_dotted(written))
     elif _is_suit_first(written.text):
         named = list(_suit_first(written))

@@ -62,7 +62,7 @@ def read_toml(path: str | Path) -> dict[str, object]:
         except RecursionError:
             raise InputError("It is nested too deeply.") from None
         except ValueError as error:
-            raise InputError(f"Not valid TOML: {error}.{_hints(text)}") from None
+            raise InputError(f"Not valid TOML: {error}.{hints_for(text)}") from None
         if str(content.get("format", FORMAT)).strip() != str(FORMAT):
             raise InputError(
                 f"It has format {quoted(content['format'])}, and this belote-sim reads "
@@ -71,9 +71,9 @@ def read_toml(path: str | Path) -> dict[str, object]:
     return content
 
 
-def _hints(text: str) -> str:
-    """Advice on the characters that a word processor leaves in a text, if it has any."""
-    hints = ""
+def hints_for(text: str) -> str:
+    """Advice on what a word processor or a web page leaves in a text, if it has any."""
+    hints = " Remove the lines of ```." if "```" in text else ""
     if "“" in text or "”" in text:
         hints += " Use straight quotes, not curly ones."
     if "\xa0" in text:

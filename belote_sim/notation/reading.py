@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from belote_sim.errors import InputError, quoted
 from belote_sim.notation.direction import Differ, always_differ, read_record
-from belote_sim.notation.files import decoded, name_of, opened
+from belote_sim.notation.files import decoded, hints_for, name_of, opened
 from belote_sim.notation.rules import Rules, parse_rules
 
 if TYPE_CHECKING:
@@ -118,6 +118,7 @@ def _values(text: str, name: str, first_line: int) -> Iterator[tuple[str, object
             start = f", in the record that starts on line {line}" if is_on_a_later_line else ""
             raise kind(
                 f"{name}, {where}: not valid JSON ({error.msg.removesuffix(' at')}){start}."
+                f"{_cause(text, error.pos)}"
             ) from None
         except RecursionError:
             raise InputError(f"{name}, line {line}: nested too deeply for a record.") from None
@@ -126,6 +127,15 @@ def _values(text: str, name: str, first_line: int) -> Iterator[tuple[str, object
         yield f"{name}, line {line}", value
     if in_array:
         raise _CutShort(f"{name}: the array that starts on line {first_line} is never closed.")
+
+
+def _cause(text: str, at: int) -> str:
+    """What people write at that place, and JSON does not allow."""
+    if text.startswith(("#", "//", "/*"), at):
+        return " JSON has no comments."
+    if re.search(r",\s*[]}]", text[max(at - 200, 0) : at + 200]):
+        return " Remove the comma before the closing bracket."
+    return hints_for(text[at : at + 3])
 
 
 def each_record(

@@ -16,12 +16,14 @@ from belote_sim.notation import cards as notation
 from belote_sim.notation.calls import parse_call, parse_calls, write_call
 from belote_sim.notation.rules import Rules, parse_rules, rules_file
 from belote_sim.notation.seats import Seating
+from belote_sim.notation.spelling import MAX_COUNT, parse_number
 
 # Format 2 is Contrée's, with no face-up card or stock. A face-up deal is still written in format 1.
 FORMATS = (1, 2)
 _REQUIRED = ("dealer", "hands", "bids")
 _UNDEALT = ("face_up", "stock")
 _OPTIONAL = ("rules", "play", "format", "deal", "match", "score")
+_NUMBERS = ("deal", "match", "swapped")  # a spreadsheet may give them back as "7" or 7.0
 
 
 @dataclass
@@ -142,7 +144,9 @@ def tidy_fields(
         name = str(key).strip().lower().replace("-", "_").replace(" ", "_")
         if name in fields:
             raise InputError(f"The key {quoted(name)} is given twice.")
-        if value is not None:
+        if name in _NUMBERS and (number := parse_number(value)) is not None and number < MAX_COUNT:
+            fields[name] = int(number) if number == int(number) else value
+        elif value is not None:
             fields[name] = value
     if (version := fields.get("format", 1)) not in (*FORMATS, *map(str, FORMATS)):
         raise InputError(

@@ -140,7 +140,7 @@ class RulesFile(NamedTuple):
         content = read_toml(self.name)
         with within(self.name):
             content.pop("format", None)
-            title = " ".join(str(content.pop("title", Path(self.name).stem)).split())
+            title = " ".join(str(content.pop("title", "") or Path(self.name).stem).split())
             for key in content:
                 if key not in ("preset", *OPTIONS):
                     raise unknown("key", key, ("preset", "title", *OPTIONS))

@@ -126,6 +126,7 @@ def test_a_refusal_shows_french_spellings_that_work(text):
         ("7S 5♦", "'5♦' is not a card: there is no 5"),
         ("♠A ♥J6", "there is no 6"),
         ("six de pique", "'six' is not a card"),
+        ("KD.", "'KD.' is not a card"),
         ("KQ.7", "two suits, not four"),
         ("JH 9 AS", "'9' is not a card"),
         ("♠AK 9♥", "'9♥' is not a card"),

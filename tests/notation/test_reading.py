@@ -1,9 +1,13 @@
+import json
+
 import pytest
 
 import belote_sim
 from belote_sim import InputError
+from belote_sim.engine.chosen.book import read_book
 from belote_sim.notation.rules import parse_rules
 from belote_sim.notation.spelling import parse_count
+from tests.support import RECORD, write
 
 
 @pytest.mark.parametrize(
@@ -61,3 +65,29 @@ def test_a_target_is_written_as_a_count_is(target):
 def test_a_range_with_a_dash_is_shown_its_dots():
     with pytest.raises(InputError, match=r"write 'threshold=40\.\.50:5'"):
         belote_sim.sweep("points", vary="threshold=40-50:5")
+
+
+@pytest.mark.parametrize(
+    ("form", "cause"),
+    [
+        ("```json\n{}\n```", "Remove the lines of ```"),
+        ("# Thursday\n{}", "JSON has no comments"),
+        ('{{"hands": {},}}', "Remove the comma"),
+        ("{{“hands”: {}}}", "Use straight quotes"),
+    ],
+)
+def test_what_json_does_not_allow_is_named(tmp_path, form, cause):
+    with pytest.raises(InputError, match=cause):
+        belote_sim.replay(write(tmp_path / "deal.json", form.format(json.dumps(RECORD))))
+
+
+def test_a_deals_numbers_may_come_back_from_a_spreadsheet_as_text_or_with_a_point(tmp_path):
+    dealt = belote_sim.Game.deal(1, 7)
+    for number in ("7", 7.0):
+        record = dealt.record() | {"deal": number, "swapped": "0"}
+        again = belote_sim.Game.from_record(record, seed=1)
+        assert again.view().random(1 << 20) == dealt.view().random(1 << 20)
+        assert (
+            len(read_book(write(tmp_path / "book.json", json.dumps(record)), parse_rules("ffb")))
+            == 1
+        )

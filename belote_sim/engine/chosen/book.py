@@ -1,7 +1,7 @@
 """A fixed book of deals: the cards of some records."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
@@ -14,12 +14,11 @@ from belote_sim.errors import InputError, quoted
 from belote_sim.game import starts
 from belote_sim.game.auction import Auction
 from belote_sim.notation.reading import each_record
-from belote_sim.notation.records import parse_record
+from belote_sim.notation.records import parse_record, tidy_fields
 from belote_sim.notation.rules import Rules
 
 MOST_DEALS = 1_000_000
 
-_MOVES = ("bids", "play")
 _WORDS = 5  # a deal's dealer, and the planes of its pack
 
 
@@ -40,12 +39,10 @@ class Book:
 
 def _words_of(auction: Auction, value: object, usual: Rules) -> list[int]:
     """None for the second play of a comparison's deal, which has the cards of the first."""
-    if isinstance(value, Mapping):
-        if value.get("swapped"):
-            return []
-        cards = {key: item for key, item in value.items() if str(key).strip().lower() not in _MOVES}
-        value = cards | {"bids": []}
-    record = parse_record(value, usual)
+    fields = tidy_fields(value, (), ())
+    if fields.get("swapped"):
+        return []
+    record = parse_record(fields | {"bids": [], "play": ""}, usual)
     if (own := record.rules.auction) is not auction:
         raise InputError(f"This is a deal of {own.title}, and the rules are {auction.title}'s.")
     deal = starts.dealt(usual.packed, record.dealer, record.hands, record.face_up, record.stock)
