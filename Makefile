@@ -44,6 +44,7 @@ reports: .venv/installed
 training: .venv/installed
 	$(BIN)/python -m training.reference runs/training
 	$(BIN)/python -m training.contracts runs/training runs/training/learned.npz
+	$(BIN)/python -m training.no_suit runs/training runs/training/learned.npz
 	cd runs/training && cp learned.npz _expert_model.py expert.npz ../../strategies/
 
 # Contrée's `expert`; see docs/training.md. Run `make no-suit-experts` after it.

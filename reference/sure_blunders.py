@@ -26,11 +26,11 @@ def _checked(view: PlayView, own: Card) -> Card:
     return own
 
 
-@player
+@player(contracts="all")
 def checked_learned(view: PlayView) -> Card:
     return _checked(view, learned(view))
 
 
-@player
+@player(contracts="all")
 def checked_search(view: PlayView, worlds: int = 256) -> Card:
     return _checked(view, search(view, worlds=worlds))

@@ -14,10 +14,11 @@ from belote_sim.network import best_card, load_weights
 WEIGHTS = load_weights(Path(__file__).with_name("learned.npz"))
 
 
-@player(arrays={"weights": WEIGHTS})
+@player(arrays={"weights": WEIGHTS}, contracts="all")
 def learned(view: PlayView, weights: NDArray[np.uint8]) -> Card:
     """Play the card that a small network, trained by self-play, values most.
 
-    In Contrée it plays for the level and the double, and reads the bids.
+    In Contrée it plays for the level and the double, and reads the bids. It knows no trump and all
+    trump.
     """
     return best_card(view, weights)

@@ -105,7 +105,7 @@ def _surely_better(view: PlayView, own: Card, trick_points: bool) -> Cards:
     return rivals
 
 
-@player(arrays={"weights": WEIGHTS}, ranges=_RANGES)
+@player(arrays={"weights": WEIGHTS}, ranges=_RANGES, contracts="all")
 def search(
     view: PlayView,
     weights: Weights,

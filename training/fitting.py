@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.network import (
-    AUCTION_ROWS,
     OUTPUTS,
     ROWS,
     UNITS,
@@ -47,12 +46,12 @@ class Model(NamedTuple):
         return Model(weights.astype(np.float32), np.full(len(weights), _UNUSED), rows)
 
     @staticmethod
-    def for_contree(face_up: Weights, ending: bool) -> "Model":
-        """It values cards as a face-up network does: the rows of the auction are still empty."""
-        rows, outputs = unpacked(face_up, ending)
-        parts = np.zeros((AUCTION_ROWS, UNITS)), rows * _LARGEST_WEIGHT
-        weights = np.vstack([*parts, outputs / (POINTS * _LARGEST_WEIGHT)]).astype(np.float32)
-        return Model(weights, np.full(len(weights), _UNUSED), AUCTION_ROWS + len(rows))
+    def with_auction(weights: Weights, ending: bool) -> "Model":
+        """It values cards as these weights do in Contrée."""
+        rows, outputs = unpacked(weights, ending, with_auction=True)
+        parts = rows * _LARGEST_WEIGHT, outputs / (POINTS * _LARGEST_WEIGHT)
+        table = np.vstack(parts).astype(np.float32)
+        return Model(table, np.full(len(table), _UNUSED), len(rows))
 
     def rows_and_outputs(self) -> tuple[Floats, Floats]:
         """Many rows stand for what cannot happen. They are left empty, for a small file."""

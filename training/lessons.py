@@ -8,11 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 import belote_sim
-from belote_sim import SUITS, Batch, Card, Cards, PlayView, Strategy, player
+from belote_sim import (
+    ALL_TRUMP,
+    NO_TRUMP,
+    PASS,
+    SUITS,
+    Batch,
+    Card,
+    Cards,
+    PlayView,
+    Strategy,
+    player,
+)
 from belote_sim.bidders import contree_folk, contree_points, folk, points
 from belote_sim.network import ENDING_CARDS, PER_POINT, Rows, best_card, rank_cards, rows_of
 from belote_sim.players import greedy, heuristic
 from training.fitting import Floats, Lesson
+from training.no_suit_bidders import no_suit_bids, no_suit_takes
 
 
 class Mix(NamedTuple):
@@ -49,15 +61,23 @@ CONTREE_TABLE = Mix(
     {"contree": 0.8, "coinche": 0.1, "contree:doubled=bid,redouble=3,capot_bid=250": 0.1},
     curious_one_in=24,
 )
+NO_SUIT_TAKES = Mix(
+    {"LLLL": 0.7, "LHLH": 0.22, "LLHH": 0.08},
+    {"classic:contracts=all": 0.8, "ffb:declarations=true,contracts=all": 0.2},
+    curious_one_in=16,
+)
+NO_SUIT_BIDS = NO_SUIT_TAKES._replace(
+    rules={"contree:contracts=all": 0.85, "coinche:contracts=all": 0.15}
+)
 
 _FIRST_TRICK_OF_ENDING = 9 - ENDING_CARDS
 _NEARLY_AS_GOOD = 4 * PER_POINT
 _PACK = Cards.parse(" ".join(rank + suit for suit in "SHDC" for rank in "789TJQKA"))
 _THRIFT = 0.01  # of a point of margin for each point played: it decides between cards that tie
-_POINTS = np.array(  # by the trump suit and the card
+_POINTS = np.array(  # by the index of the trumps, and the card
     [
         [card.points for card in sorted(_PACK.with_trumps(suit), key=lambda card: card.index)]
-        for suit in SUITS
+        for suit in (*SUITS, PASS, NO_TRUMP, ALL_TRUMP)
     ],
     np.float32,
 )
@@ -78,7 +98,7 @@ def _learner(
 
 
 def learner_with(weights: NDArray[np.uint8]) -> Strategy:
-    return player(name="learner", arrays={"weights": weights})(_learner)
+    return player(name="learner", arrays={"weights": weights}, contracts="all")(_learner)
 
 
 def _drawn(shares: dict[str, float], chance: np.random.Generator) -> str:
@@ -169,9 +189,27 @@ def contree_lessons(
     batch, margins_after, chosen = _choices(
         learner, some_bidder, CONTREE_TABLE, seed, number, deals
     )
+    return _early_and_late(batch, margins_after, chosen)
+
+
+def no_suit_lessons(
+    learner: Strategy, seed: int, number: int, deals: int, only_endings: bool
+) -> tuple[Lesson, Lesson]:
+    """As `contree_lessons`, for no trump and all trump. The two auctions take turns."""
+    bidder, mix = (no_suit_bids, NO_SUIT_BIDS) if number & 1 else (no_suit_takes, NO_SUIT_TAKES)
+    from_trick = _FIRST_TRICK_OF_ENDING if only_endings else 1
+    batch, margins_after, chosen = _choices(
+        learner, lambda _: bidder, mix, seed, number, deals, from_trick
+    )
+    return _early_and_late(batch, margins_after, chosen[batch.trump_suit[chosen] > PASS.index])
+
+
+def _early_and_late(
+    batch: Batch, margins_after: Floats, chosen: NDArray[np.intp]
+) -> tuple[Lesson, Lesson]:
     is_ending = batch.trick_number[chosen] >= _FIRST_TRICK_OF_ENDING
     early, late = (
-        _thrifty(batch, margins_after, part, rows_of(batch, part, ending, contree=True))
+        _thrifty(batch, margins_after, part, rows_of(batch, part, ending, with_auction=True))
         for part, ending in ((chosen[~is_ending], False), (chosen[is_ending], True))
     )
     return early, late

@@ -51,7 +51,7 @@ class Lane(Deal):
     kind_key: int = 0
     asked: int = 0  # this and the next two are filled for strategies in Python
     options: int = 0  # the legal answers, a bit for each public index
-    view: list[int] = words(52)  # or the network's position features
+    view: list[int] = words(60)  # or the network's position features, and its answer
 
     def expecting(self, condition: bool) -> bool:
         """The condition, with the hint that most vectors of lanes meet it in all their lanes."""

@@ -16,9 +16,10 @@ from numba.core.compiler import CompileResult
 from belote_sim.engine.block import LANES, ROW, ROWS, ROWS_OF, SHARED_ROWS, Lane
 from belote_sim.engine.cells import cell_of, each_vector, shared_word, span_of
 from belote_sim.engine.plans import LAST_CARD
-from belote_sim.engine.position_features import FIND_FEATURES
+from belote_sim.engine.position_features import OF_A_FOLLOWER, OF_A_LEADER, OF_ANY_DEAL
 from belote_sim.engine.protocols import Protocol
 from belote_sim.engine.steps import keep_to_suits
+from belote_sim.game.rules import PackedRules
 from belote_sim.native import vectors
 from belote_sim.native.cache import IMPORTED
 from belote_sim.native.inspection import inspected
@@ -66,18 +67,27 @@ def _sources(values: Sequence[Emitted]) -> set[Emitted]:
     return found
 
 
-def _find_features(builder: IRBuilder, data: Emitted) -> None:
-    routine = cgutils.get_or_insert_function(
-        builder.module, ENTRY_TYPE, IMPORTED + FIND_FEATURES.name
-    )
-    builder.call(routine, [builder.bitcast(data, WIDE.as_pointer())])
+def _find_features(builder: IRBuilder, data: Emitted, following: bool, all_contracts: bool) -> None:
+    words: list[Any] = [
+        Word(builder, builder.load(cell_of(builder, data, row))) for row in ROWS_OF["packed_rules"]
+    ]
+    steps = OF_ANY_DEAL, OF_A_FOLLOWER if following else OF_A_LEADER
+    with builder.if_else(emitted(all_contracts or PackedRules(*words).is_contree)) as branches:
+        for branch, step in zip(branches, steps, strict=True):
+            name = IMPORTED + step.name
+            routine = cgutils.get_or_insert_function(builder.module, ENTRY_TYPE, name)
+            with branch:
+                builder.call(routine, [builder.bitcast(data, WIDE.as_pointer())])
 
 
-def _with_features(builder: IRBuilder, view: Value, column: Emitted) -> FeaturedView:
-    """The view, with the place in its column at which `_find_features` left the features."""
+def _with_features(
+    builder: IRBuilder, view: Value, column: Emitted, lanes: Emitted
+) -> FeaturedView:
+    """The view, with the place in its column at which `_find_features` left the features, and
+    the number of `lanes` from there to the last that has any."""
     address = builder.ptrtoint(cell_of(builder, column, ROW["view"]), WIDE)
     low, high = (builder.trunc(builder.lshr(address, WIDE(shift)), WORD) for shift in (0, 32))
-    words: list[Any] = [*words_of(view), Word(builder, low), Word(builder, high), LANES]
+    words: list[Any] = [*words_of(view), *(Word(builder, word) for word in (low, high, lanes)), 1]
     return FeaturedView(*words)
 
 
@@ -123,7 +133,6 @@ class StrategyLoops:
         if self._code.instructions < _SHORT_FUNCTION:
             side_by_side = 4 if "_draw" in self._words_read else 2
         if self._has_features:
-            _find_features(builder, data)
             side_by_side = 1  # so that the loop goes over no lane without features
         first, count = span_of(builder, data, side_by_side * vector.count)
         # LLVM takes branches to be predictable, which those on cards are not. With only four lanes
@@ -133,6 +142,8 @@ class StrategyLoops:
         asked, answers = (cgutils.alloca_once(builder, WORD, size=LANES) for _ in range(2))
 
         def answer_case(case: bool, is_last: bool = False) -> None:
+            if self._has_features:
+                _find_features(builder, data, case, self._all_contracts)
             shared = {row: builder.load(cell_of(builder, data, row)) for row in SHARED_ROWS}
             with _each_lane(builder, first, count, side_by_side, insists) as column:
                 source = builder.gep(data, [column], inbounds=True)
@@ -149,7 +160,8 @@ class StrategyLoops:
                 view = self._protocol.view_of(lane, case)
                 self._note_fields(view, loaded)
                 if self._has_features:
-                    view = _with_features(builder, view, source)
+                    lanes = builder.trunc(builder.sub(builder.add(first, count), column), WORD)
+                    view = _with_features(builder, view, source, lanes)
                 # This store also keeps the loads above it. LLVM would move each into the branch
                 # that uses it, and then could vectorise only where there are masked loads.
                 flag = builder.gep(asked, [column], inbounds=True)

@@ -3,7 +3,8 @@
 Each *fact* about the position or a card picks one row of a table. A card's rows are added up,
 negative sums are cut to zero, and an output row weighs what is left. It is all integers, so every
 machine gives the same values. A second network, with facts of its own, may take over in the ending.
-Contrée may have two more, which are also told the contract and the bids.
+Contrée may have two more, which are also told the contract and the bids, and so may
+no trump and all trump together.
 """
 
 from belote_sim.network.call_layout import load_call_weights
@@ -23,6 +24,7 @@ from belote_sim.network.weights import (
     unpacked,
     with_contree,
     with_endings,
+    with_no_suit,
     without_contree,
 )
 
@@ -51,6 +53,7 @@ __all__ = [
     "value_take",
     "with_contree",
     "with_endings",
+    "with_no_suit",
     "without_contree",
     "worth_playing",
 ]

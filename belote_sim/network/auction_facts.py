@@ -1,8 +1,11 @@
-"""What the networks of Contrée are told besides: the contract, and who bid what. Branch-free."""
+"""What the networks of Contrée and of no suit are told besides: the level, and who bid what.
+
+Branch-free.
+"""
 
 from typing import NamedTuple
 
-from belote_sim.game import bits, calls
+from belote_sim.game import bits, calls, denominations
 from belote_sim.game.ladder import BID_RUNGS, Ladder
 from belote_sim.native.facts import Fact, any_of, length_of, together, up_to, whether
 from belote_sim.native.words import count_bits, highest_bit, lowest_bit, where
@@ -10,6 +13,7 @@ from belote_sim.network import facts
 from belote_sim.network.certainties import Outlook
 from belote_sim.network.facts import PositionWords, less
 from belote_sim.views.playing import PlayView
+from belote_sim.views.words import ladder_of
 
 
 class Heard(NamedTuple):
@@ -23,7 +27,7 @@ class Heard(NamedTuple):
 
 
 def heard_in(view: PlayView) -> Heard:
-    return Heard(*view._ladder, view.seat)
+    return Heard(*ladder_of(view), view.seat)
 
 
 def _height(rung: int) -> int:
@@ -39,8 +43,9 @@ def _boldness(rungs: int) -> Fact:
 def card_facts(position: PositionWords, outlook: Outlook, heard: Heard, card: int) -> list[Fact]:
     ladder, trumps, unseen = Ladder(*heard[:-1]), position.trumps, position.unseen
     called = [ladder.called_by((heard.seat + places) & 3) for places in range(4)]
-    in_trumps, in_suit = ladder.bid_in(trumps), ladder.bid_in(bits.suit_of(card))
-    level = Fact(_height(highest_bit(in_trumps)), len(calls.LEVELS))
+    suit = bits.suit_of(card)
+    in_trumps, in_suit = ladder.bid_in(position.denomination), ladder.bid_in(suit)
+    level = Fact(_height(highest_bit(in_trumps | 1)), len(calls.LEVELS))
     # Whether the taker's left doubled, or its right.
     left_of_taker = ladder.called_by((heard.seat + position.seats_to_the_taker + 1) & 3)
     is_doubled = any_of((called[0] | called[1] | called[2] | called[3]) & ~BID_RUNGS)
@@ -55,7 +60,7 @@ def card_facts(position: PositionWords, outlook: Outlook, heard: Heard, card: in
 
     kind, rank = facts.kind_of(position, card), Fact(bits.rank_index(card), 8)
     we_lead = whether((card & position.winning != 0) | (position.partner_is_winning != 0))
-    points = bits.points(card, trumps)
+    points = denominations.points(card, position.denomination)
     return [
         together(level, doubler, position.taker, position.trick_number),
         *(
@@ -68,7 +73,7 @@ def card_facts(position: PositionWords, outlook: Outlook, heard: Heard, card: in
             *(any_of(rungs & in_suit) for rungs in called),
             kind,
             position.taker,
-            any_of(unseen & bits.above(card, trumps)),
+            any_of(unseen & bits.above(card, trumps & suit)),
         ),
         together(Fact(opener, 4), up_to(4, _height(opening)), raised_by, kind),
         together(

@@ -2,12 +2,20 @@
 
 from typing import NamedTuple
 
-from belote_sim.game import bits, scoring
+from belote_sim.game import bits, denominations, scoring
 from belote_sim.game.contract import CAPOT
-from belote_sim.game.deal import NOBODY
 from belote_sim.native.values import traced
 from belote_sim.native.words import count_bits, either, where
-from belote_sim.network.facts import PositionWords, bonuses, less, position_of, target, targets
+from belote_sim.network.facts import (
+    PositionWords,
+    belote_points,
+    bonuses,
+    less,
+    position_of,
+    target,
+    targets,
+    whole_belotes,
+)
 from belote_sim.views.cards import Cards
 from belote_sim.views.playing import PlayView
 
@@ -18,9 +26,9 @@ class Holder(NamedTuple):
     may: int
     must: int
 
-    def answers(self, led: int, trumps: int) -> int:
+    def answers(self, led: int, ruffs: int) -> int:
         """The cards with which it might take a trick in the suit `led`."""
-        return self.may & where(self.must & led, led, led | trumps)
+        return self.may & where(self.must & led, led, led | ruffs)
 
 
 class Outlook(NamedTuple):
@@ -59,11 +67,12 @@ def _counted_out(position: PositionWords) -> list[int]:
 
 
 def outlook_of(view: PlayView, position: PositionWords) -> Outlook:
-    trumps, (left, partner, right) = position.trumps, _holders(_counted_out(position))
-    cashable = position.hand & ~bits.outranked_by(left.may | right.may, trumps)
+    ruffs, (left, partner, right) = position.ruffs, _holders(_counted_out(position))
+    outranked = denominations.outranked_by(left.may | right.may, position.denomination)
+    cashable = position.hand & ~outranked
     for opponent in (left, right):
-        unruffed = trumps | bits.suits_of(opponent.must)
-        cashable = where(opponent.may & trumps, cashable & unruffed, cashable)
+        unruffed = ruffs | bits.suits_of(opponent.must)
+        cashable = where(opponent.may & ruffs, cashable & unruffed, cashable)
     ours, theirs = targets(view, position)
     return Outlook(
         left.may,
@@ -77,7 +86,8 @@ def outlook_of(view: PlayView, position: PositionWords) -> Outlook:
 
 def _won_and_lost(position: PositionWords, outlook: Outlook) -> tuple[int, int]:
     """The cards after which this trick is surely the team's, and surely not."""
-    trumps, led, (left, partner, _) = position.trumps, position.led_suit, outlook.holders
+    led, (left, partner, _) = position.led_suit, outlook.holders
+    trumps = denominations.trumps_of_trick(led, position.denomination)
     beating, we_lead = bits.beating(position.best, trumps), position.partner_is_winning != 0
     threats = where(position.trick_size < 3, left.answers(led, trumps) & beating, 0)
     out_of_reach = ~bits.outranked_by(threats, trumps) & where(threats & trumps, trumps, bits.PACK)
@@ -89,8 +99,8 @@ def _won_and_lost(position: PositionWords, outlook: Outlook) -> tuple[int, int]:
 
 def _claiming_leads(position: PositionWords, outlook: Outlook) -> int:
     """The leads that take all the tricks left, by drawing trumps and cashing masters; or none."""
-    hand, trumps = position.hand, position.trumps
-    masters = hand & ~bits.outranked_by(position.unseen, trumps)
+    hand, trumps = position.hand, position.ruffs
+    masters = hand & ~denominations.outranked_by(position.unseen, position.denomination)
     # A small trump is a winner only once partner, who could overtake it, has none left either.
     to_draw = trumps & where(hand == masters, outlook.left | outlook.right, position.unseen)
     is_all_ours = (hand & ~(masters | trumps) == 0) & (
@@ -103,9 +113,7 @@ def _claiming_leads(position: PositionWords, outlook: Outlook) -> int:
 def _score_is_settled(view: PlayView, position: PositionWords) -> bool:
     """Whether the contract has failed whatever comes, or is made and scores only its stake, and no
     capot can change that score."""
-    pair = bits.belote_cards(position.trumps)
-    may_come = (view.belote == NOBODY) & ((position.hand | position.unseen) & pair == pair)
-    belote = where(may_come, scoring.BELOTE, 0)
+    belote = belote_points(position, whole_belotes(position, position.hand | position.unseen))
 
     def takers_first(ours: int, theirs: int) -> tuple[int, int]:
         return where(view.we_took, ours, theirs), where(view.we_took, theirs, ours)
@@ -150,4 +158,6 @@ def worth_playing(view: PlayView) -> Cards:
     tricks left, or the score can no longer change, it keeps only the cheapest card that will do.
     """
     position = position_of(view)
-    return Cards(cards_worth_playing(view, position, outlook_of(view, position)), position.trumps)
+    return Cards(
+        cards_worth_playing(view, position, outlook_of(view, position)), position.denomination
+    )

@@ -3,7 +3,7 @@
 It shares the facts of the position with the main network, and some of those of a card.
 """
 
-from belote_sim.game import bits
+from belote_sim.game import bits, denominations
 from belote_sim.native.facts import Fact, any_of, length_of, together, up_to
 from belote_sim.native.words import where
 from belote_sim.network import facts
@@ -16,24 +16,25 @@ ENDING_CARDS = 4
 _NEVER, _MAYBE, _SURELY = range(3)
 
 
-def _danger(holder: Holder, led: int, beating: int, trumps: int) -> int:
+def _danger(holder: Holder, led: int, beating: int, ruffs: int) -> int:
     """Whether a seat can play one of the `beating` cards to a trick in the suit `led`."""
-    threats = holder.answers(led, trumps) & beating
-    is_sure = threats & holder.must & where(holder.may & led, led, trumps) != 0
+    threats = holder.answers(led, ruffs) & beating
+    is_sure = threats & holder.must & where(holder.may & led, led, ruffs) != 0
     is_sure = is_sure | (holder.may & ~beating == 0)
     return where(threats, where(is_sure, _SURELY, _MAYBE), _NEVER)
 
 
-def _standing(outlook: Outlook, card: int, trumps: int) -> Fact:
+def _standing(position: PositionWords, outlook: Outlook, card: int) -> Fact:
     """What each other seat would do to this card if it were led, and whether it is a trump."""
-    suit, beating = bits.suit_of(card), bits.beating(card, trumps)
+    suit = bits.suit_of(card)
+    beating = position.beating(card, suit)
 
     def against(holder: Holder) -> Fact:
         """Three dangers from a void, two from lower cards of the suit, and two from higher."""
         in_suit = where(holder.may & suit & beating, 4, where(holder.may & suit, 3, 0))
-        return Fact(in_suit + _danger(holder, suit, beating, trumps), 7)
+        return Fact(in_suit + _danger(holder, suit, beating, position.ruffs), 7)
 
-    return together(*map(against, outlook.holders), any_of(card & trumps))
+    return together(*map(against, outlook.holders), any_of(card & position.trumps))
 
 
 def held_fact(position: PositionWords, outlook: Outlook, card: int) -> Fact:
@@ -42,7 +43,7 @@ def held_fact(position: PositionWords, outlook: Outlook, card: int) -> Fact:
     is_worthless = card & (bits.SEVENS | bits.EIGHTS | bits.NINES)
     worth = where(is_dear, 3, where(is_worthless, 1, where(card, 2, 0)))
     is_guarded = any_of(position.hand & bits.suit_of(card) & ~card)
-    return together(Fact(worth, 4), is_guarded, _standing(outlook, card, position.trumps))
+    return together(Fact(worth, 4), is_guarded, _standing(position, outlook, card))
 
 
 def kind_of(position: PositionWords, card: int) -> Fact:
@@ -50,11 +51,11 @@ def kind_of(position: PositionWords, card: int) -> Fact:
 
 
 def card_facts(position: PositionWords, outlook: Outlook, card: int) -> list[Fact]:
-    trumps, takes = position.trumps, card & position.winning != 0
+    trumps, ruffs, takes = position.trumps, position.ruffs, card & position.winning != 0
     led = where(position.is_leading, bits.suit_of(card), position.led_suit)
-    beating = bits.beating(where(takes, card, position.best), trumps)
+    beating = position.beating(where(takes, card, position.best), led)
     left, partner, right = (
-        where(position.trick_size < has_played_at, _danger(holder, led, beating, trumps), _NEVER)
+        where(position.trick_size < has_played_at, _danger(holder, led, beating, ruffs), _NEVER)
         for holder, has_played_at in zip(outlook.holders, (3, 2, 1), strict=True)
     )
     # Who has the trick after this card: the opponents, partner, or this seat.
@@ -65,7 +66,7 @@ def card_facts(position: PositionWords, outlook: Outlook, card: int) -> list[Fac
     unless_lost = where(danger == _SURELY, 1, where(danger, 3, 2 * winner.value))
     fate = Fact(where(is_lost, 0, where(winner.value, unless_lost, 1)), 5)
 
-    kept, points = position.hand ^ card, bits.points(card, trumps)
+    kept, points = position.hand ^ card, denominations.points(card, position.denomination)
     top_trumps = outlook.cashable & trumps
     shared = facts.card_facts(position, card)
     return [
@@ -93,8 +94,8 @@ def card_facts(position: PositionWords, outlook: Outlook, card: int) -> list[Fac
             length_of(kept & ~outlook.cashable, most=2),
             length_of(kept & top_trumps, most=2),
             length_of(kept & trumps & ~top_trumps, most=2),
-            any_of((outlook.left | outlook.right) & trumps),
+            any_of((outlook.left | outlook.right) & ruffs),
         ),
-        together(fate, _standing(outlook, card, trumps)),
-        together(fate, _standing(outlook, bits.highest(kept, trumps), trumps)),
+        together(fate, _standing(position, outlook, card)),
+        together(fate, _standing(position, outlook, bits.highest(kept, trumps))),
     ]

@@ -7,9 +7,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from belote_sim.game import bits, scoring
+from belote_sim.game import bits, denominations, scoring
 from belote_sim.game.contract import CAPOT
-from belote_sim.game.deal import NOBODY
 from belote_sim.native.facts import Fact, any_of, length_of, together, up_to, whether
 from belote_sim.native.words import count_bits, no, where
 from belote_sim.views.playing import PlayView
@@ -34,7 +33,7 @@ class PositionWords(NamedTuple):
     hand: int
     legal: int
     unseen: int
-    trumps: int
+    denomination: int
     face_up: int
     leads: int
     led_suit: int
@@ -51,6 +50,23 @@ class PositionWords(NamedTuple):
     tricks_done: int
     trick_size: int
     partner_is_winning: int  # 0 or 1
+
+    @property
+    def trumps(self) -> int:
+        """The cards that rank as trumps: a suit, none, or the whole pack."""
+        return denominations.ranked_as_trumps(self.denomination)
+
+    @property
+    def ruffs(self) -> int:
+        return denominations.ruffing(self.denomination)
+
+    @property
+    def has_no_suit(self) -> bool:
+        return denominations.names_no_suit(self.denomination)
+
+    def beating(self, best: int, led: int) -> int:
+        """The cards that would take a trick in the suit `led` from `best`."""
+        return bits.beating(best, denominations.trumps_of_trick(led, self.denomination))
 
     @property
     def played_by_others(self) -> tuple[int, int, int]:
@@ -91,7 +107,7 @@ def position_of(view: PlayView) -> PositionWords:
         hand=word_of(view.hand),
         legal=word_of(view.legal),
         unseen=word_of(view.unseen),
-        trumps=word_of(view.trumps),
+        denomination=word_of(view.trump_suit),
         face_up=word_of(view.face_up),
         leads=word_of(view.leads),
         led_suit=word_of(view.led.suit),
@@ -111,18 +127,31 @@ def position_of(view: PlayView) -> PositionWords:
     )
 
 
-def _belote(view: PlayView, position: PositionWords) -> tuple[bool, bool]:
-    """Whether our team is known to have it, and whether theirs is."""
-    pair = bits.belote_cards(position.trumps)
-    announced, by_them = view.belote != NOBODY, (view.belote ^ view.seat) & 1 != 0
-    return announced & no(by_them) | (position.hand & pair == pair), announced & by_them
+def whole_belotes(position: PositionWords, cards: int) -> int:
+    """The kings among these cards whose queen is there too, where that is a belote."""
+    return cards & bits.mates(cards) & position.trumps & bits.KINGS
+
+
+def belote_points(position: PositionWords, kings: int) -> int:
+    """Of the belotes of these kings. With a suit for trumps there is at most one."""
+    return scoring.BELOTE * where(position.has_no_suit, count_bits(kings), where(kings, 1, 0))
+
+
+def _belotes(view: PlayView, position: PositionWords) -> tuple[int, int]:
+    """The kings of those that our team is known to have, and of those that theirs is."""
+    announced = word_of(view.announced)
+    by_them = announced & (position.played_by_left | position.played_by_right)
+    ours, theirs = (
+        (cards | bits.mates(cards)) & bits.KINGS for cards in (announced ^ by_them, by_them)
+    )
+    return ours | whole_belotes(position, position.hand), theirs
 
 
 def bonuses(view: PlayView, position: PositionWords) -> tuple[int, int]:
     """What is known to count towards the contract besides trick points: ours, and theirs."""
     ours, theirs = (
-        where(has_it & view.rules.belote_counts, scoring.BELOTE, 0)
-        for has_it in _belote(view, position)
+        where(view.rules.belote_counts, belote_points(position, kings), 0)
+        for kings in _belotes(view, position)
     )
     return view.our_declarations + ours, view.their_declarations + theirs
 
@@ -154,24 +183,55 @@ def _way_to_go(points: int, target: int) -> Fact:
     return up_to(23, (less(target, points) + 4) // 5)
 
 
+def _in_place_of_trumps(view: PlayView, position: PositionWords) -> list[Fact]:
+    """Where nobody ruffs: the masters, the voids and the points. Each has 256 values."""
+    hand, unseen, denomination = position.hand, position.unseen, position.denomination
+    is_all_trump, masters = any_of(position.trumps), word_of(view.masters)
+    may_hold = position.left_may_hold, position.partner_may_hold, position.right_may_hold
+
+    def suits_without(cards: int) -> Fact:
+        """Of those that still have an unseen card."""
+        return length_of(bits.as_nibble(bits.suits_of(unseen) & ~bits.suits_of(cards)), most=3)
+
+    held, hidden = (denominations.points(cards, denomination) >> 3 for cards in (hand, unseen))
+    return [
+        together(
+            is_all_trump, length_of(masters, 7), suits_without(masters), position.turn_in_trick
+        ),
+        together(is_all_trump, whether(view.level != 0), *map(suits_without, may_hold)),
+        together(is_all_trump, up_to(7, held), up_to(15, hidden)),
+    ]
+
+
+def _of_trumps(view: PlayView, position: PositionWords) -> list[Fact]:
+    """Exactly which are in hand, which are unseen, and which the takers have played."""
+    left, partner, right = position.played_by_others
+    places = position.hand, position.unseen, where(view.we_took, partner, left | right)
+    pairs = zip(places, _in_place_of_trumps(view, position), strict=True)
+    return [
+        Fact(where(position.has_no_suit, instead.value, bits.pattern(cards & position.ruffs)), 256)
+        for cards, instead in pairs
+    ]
+
+
 def position_facts(view: PlayView, position: PositionWords) -> list[Fact]:
-    hand, unseen, trumps = position.hand, position.unseen, position.trumps
+    hand, unseen, trumps = position.hand, position.unseen, position.ruffs
     taker, we_took, partner_wins = position.taker, position.we_took, position.partner_wins
     turn, rules = position.turn_in_trick, view.rules
-    our_belote, their_belote = _belote(view, position)
+    our_belote, their_belote = map(any_of, _belotes(view, position))
     our_target, their_target = targets(view, position)
     duties = together(whether(rules.must_ruff), whether(rules.must_overtrump))
     face_up, best = Fact(view.face_up.rank, 8), Fact(view.best.rank, 8)
     face_up_is_out = any_of(position.face_up & unseen)
     top_trump = bits.highest((hand | unseen) & trumps, trumps)
-    left, partner, right = (played & trumps for played in position.played_by_others)
+    in_hand, hidden, played = _of_trumps(view, position)
     return [
         together(taker, turn, partner_wins, position.trick_number),
-        together(holding(hand & trumps), we_took),
-        together(holding(unseen & trumps), we_took),
+        together(in_hand, we_took),
+        together(hidden, we_took),
         together(position.holders(trumps), taker, length_of(unseen & trumps, most=5)),
         together(position.holders(top_trump), any_of(top_trump & hand), taker, duties),
-        together(holding(where(view.we_took, partner, left | right)), we_took),
+        together(played, we_took),
         together(
             _way_to_go(view.our_points, our_target),
             we_took,
@@ -184,25 +244,27 @@ def position_facts(view: PlayView, position: PositionWords) -> list[Fact]:
         ),
         together(up_to(7, view.trick.points // 5), turn, partner_wins, duties),
         together(best, whether(view.best.is_trump), whether(view.led.is_trump), partner_wins, turn),
-        together(whether(our_belote), whether(their_belote), taker, whether(rules.belote_counts)),
+        together(our_belote, their_belote, taker, whether(rules.belote_counts)),
         together(Fact(view.passes & 7, 8), taker, face_up, face_up_is_out),
     ]
 
 
 def suit_fact(position: PositionWords, suit: int) -> Fact:
     """How the hand stands in a suit, whichever card is being valued. Trumps are told elsewhere."""
-    plain = suit & ~position.trumps
+    plain = suit & ~position.ruffs
     own, unseen = position.hand & plain, position.unseen & plain
     left, right = position.left_may_hold, position.right_may_hold
+    tops = (bits.JACKS, bits.ACES), (bits.NINES, bits.TENS), (bits.ACES, bits.KINGS)
+    first, second, third = (where(position.trumps == bits.PACK, *ranks) for ranks in tops)
 
     def honour(rank: int) -> Fact:
         """Gone, ours or unseen."""
         return Fact(where(own & rank, 1, where(unseen & rank, 2, 0)), 3)
 
     return together(
-        honour(bits.ACES),
-        honour(bits.TENS),
-        any_of(own & bits.KINGS),
+        honour(first),
+        honour(second),
+        any_of(own & third),
         length_of(own, most=3),
         length_of(unseen, most=4),
         whether((left & plain != 0) & (right & plain != 0)),
@@ -217,9 +279,8 @@ def kind_of(position: PositionWords, card: int) -> Fact:
 
 def _threat(position: PositionWords, card: int, suit: int, takes: bool) -> Fact:
     """Whether the left could beat the trick after this card: not, in the suit, or by a ruff."""
-    left = position.left_may_hold
-    beating = bits.beating(where(takes, card, position.best), position.trumps)
-    answers = left & where(position.is_leading, suit, position.led_suit)
+    left, led = position.left_may_hold, where(position.is_leading, suit, position.led_suit)
+    beating, answers = position.beating(where(takes, card, position.best), led), left & led
     threat = where(answers, where(answers & beating, 1, 0), where(left & beating, 2, 0))
     return Fact(where(position.trick_size < 3, threat, 0), 3)
 
@@ -240,8 +301,8 @@ class CardFacts(NamedTuple):
 
 
 def card_facts(position: PositionWords, card: int) -> CardFacts:
-    trumps, taker = position.trumps, position.taker
-    suit, higher = bits.suit_of(card), bits.above(card, trumps)
+    trumps, ruffs, taker, suit = position.trumps, position.ruffs, position.taker, bits.suit_of(card)
+    higher = bits.above(card, trumps & suit)
     own, unseen = position.hand & suit, position.unseen & suit
     kind, is_trump = kind_of(position, card), any_of(card & trumps)
     is_leading, rank = whether(position.is_leading), Fact(bits.rank_index(card), 8)
@@ -258,8 +319,8 @@ def card_facts(position: PositionWords, card: int) -> CardFacts:
         together(kind, rank, whether(takes), position.partner_wins, position.turn_in_trick),
         together(holding_around(card, own), is_trump),
         together(holding_around(card, unseen), is_trump),
-        together(position.holders(unseen), position.holders(trumps), kind),
-        together(kind, higher_out, taker, any_of((left | right) & trumps), up_to(3, others_held)),
+        together(position.holders(unseen), position.holders(ruffs), kind),
+        together(kind, higher_out, taker, any_of((left | right) & ruffs), up_to(3, others_held)),
         together(leaders, kind, taker),
         together(
             _threat(position, card, suit, takes),

@@ -22,6 +22,7 @@ from belote_sim.views.playing import PlayView, play_view
 
 SLOTS = 8
 PARTS = 4
+MEMBERS = 8  # of a group of views, whose facts are worked out together
 
 
 class SlotFacts(NamedTuple):

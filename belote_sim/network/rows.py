@@ -14,6 +14,7 @@ from belote_sim.network.ending_facts import ENDING_CARDS
 from belote_sim.network.intrinsics import note_view
 from belote_sim.network.weights import UNITS
 from belote_sim.views.batch import Batch
+from belote_sim.views.cards import PASS
 from belote_sim.views.playing import PlayView
 from belote_sim.views.words import words_in
 
@@ -46,17 +47,20 @@ def _note_views(views: WordRows, notes: WordRows, ending: int) -> int:
 
 
 def rows_of(
-    batch: Batch, chosen: NDArray[np.intp], ending: bool = False, contree: bool = False
+    batch: Batch, chosen: NDArray[np.intp], ending: bool = False, with_auction: bool = False
 ) -> Rows:
     """The rows that a player's decisions pick, for those at the indices `chosen` of the batch.
 
     With `ending`, they are rows of the network of the endings, and the decisions must be endings.
-    With `contree`, they are rows of a network of Contrée, and the contracts must have levels.
+    `with_auction` is for the networks of Contrée and of no suit, which are told the bids.
     """
     if ending and (batch.trick_number[chosen] <= TRICKS - ENDING_CARDS).any():
         raise InputError(f"An ending has at most {ENDING_CARDS} cards in hand.")
-    if contree and not batch.level[chosen].all():
-        raise InputError("A network of Contrée needs a contract with a level.")
+    has_no_suit = batch.trump_suit[chosen] > PASS.index
+    if with_auction and not (has_no_suit | (batch.level[chosen] > 0)).all():
+        raise InputError("The auction's rows need a contract with a level, or with no suit.")
+    if has_no_suit.any() and not with_auction:
+        raise InputError("No trump and all trump have networks of their own: say `with_auction`.")
     notes = np.empty((len(chosen), layout.NOTES), np.uint32)
     _note_views(words_in(batch, chosen, PlayView), notes, int(ending))
     notes //= UNITS
@@ -67,7 +71,7 @@ def rows_of(
     first_output = layout.ENDING_ROWS if ending else layout.ROWS
     outputs = (notes[:, layout.OUTPUT_NOTES :][:, : layout.SLOTS] - first_output) // 2
     shared = notes[:, layout.PART_NOTES : layout.AUCTION_NOTES]
-    if contree:
+    if with_auction:
         heard = notes[:, layout.AUCTION_NOTES :].reshape(-1, layout.AUCTION_FACTS, layout.SLOTS)
         shared, own = shared + layout.AUCTION_ROWS, np.hstack([heard, own + layout.AUCTION_ROWS])
     return Rows(counts, cards, shared.copy(), own.copy(), outputs)

@@ -1,7 +1,10 @@
 import pytest
 
 from belote_sim import Card, Game, bidders, player, players, sample_world
+from belote_sim.network import best_card, load_weights, rank_cards
+from belote_sim.network.weights import SIZE
 from reference.dealing import records
+from tests.support import ROOT
 from tests.support.network import RULES, side_suits_first
 
 
@@ -27,6 +30,34 @@ def test_the_position_features_of_a_block_give_the_cards_of_one_view_at_a_time(s
     for record in records(team, team, deals=140, rules=rules)[::7]:
         played = [Card.parse(card) for card in record["play"].split()]
         assert played == cards_called_for(strategy, record, rules)
+
+
+@pytest.mark.parametrize("rules", ["contree", "contree:contracts=all"])
+def test_lanes_that_are_meant_for_different_networks_get_each_its_own(rules):
+    team = bidders.contree_random, players.learned
+    for record in records(team, team, deals=140, rules=rules)[::5]:
+        played = [Card.parse(card) for card in record["play"].split()]
+        assert played == cards_called_for(players.learned, record, rules)
+
+
+@player(arrays={"weights": load_weights(ROOT / "strategies/learned.npz")})
+def asking_many_questions(view, weights):
+    """Which it asks first depends on the deal, and the two networks have one address."""
+    own = weights[:SIZE] if view.hand.aces else weights
+    if view.hand.jacks:
+        return best_card(view, own)
+    ranking, worst = rank_cards(view, own), best_card(view, weights)
+    for card in view.legal:
+        if ranking.shortfall(card) > ranking.shortfall(worst):
+            worst = card
+    return worst
+
+
+def test_a_lane_never_takes_the_answer_to_the_question_of_another():
+    team = bidders.always, asking_many_questions
+    for record in records(team, team, deals=140)[::5]:
+        played = [Card.parse(card) for card in record["play"].split()]
+        assert played == cards_called_for(asking_many_questions, record, "classic")
 
 
 @pytest.mark.parametrize("rival", ["greedy", "plain_greedy"])

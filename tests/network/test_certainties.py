@@ -6,14 +6,14 @@ from belote_sim import Card, Cards, PlayView, sample_world, solve_world
 from belote_sim.network import facts, worth_playing
 from belote_sim.network.certainties import outlook_of
 from belote_sim.views.words import word_of
-from tests.support.network import CONTREE_RULES, RULES, views
+from tests.support.network import CONTREE_RULES, NO_SUIT_RULES, RULES, views
 
 
 def north_to_play(hand, play="", dealer="W"):
     return PlayView.of(hand=hand, dealer=dealer, taker="N", trumps="H", face_up="10H", play=play)
 
 
-@pytest.mark.parametrize("rules", RULES + CONTREE_RULES)
+@pytest.mark.parametrize("rules", RULES + CONTREE_RULES + NO_SUIT_RULES)
 def test_one_card_worth_playing_is_as_good_as_each_other_card_in_every_world(rules):
     dropped = 0
     for view in views(rules, 40):
@@ -81,3 +81,21 @@ def test_a_trick_that_is_surely_won_gets_the_higher_of_two_neighbours():
 
 def test_a_hand_of_masters_draws_trumps_with_its_cheapest():
     assert worth_playing(north_to_play("JH 9H AH 10H KH AS 10S AD")).lowest() == Card.parse("KH")
+
+
+def north_without_a_suit(named, hand, play=""):
+    bids, dealer = f"80{named} pass pass pass", "N" if play else "W"
+    return PlayView.of(
+        hand=hand, dealer=dealer, bids=bids, play=play, rules="contree:contracts=all"
+    )
+
+
+def test_nines_are_as_worthless_as_eights_at_no_trump_but_not_at_all_trump():
+    hand = "7S 8S 9S 8H 9H 7D AD QC"
+    assert worth_playing(north_without_a_suit("NT", hand)) == Cards.parse("7S 8H 7D AD QC")
+    assert worth_playing(north_without_a_suit("AT", hand)) == Cards.parse("7S 9S 8H 9H 7D AD QC")
+
+
+def test_at_all_trump_a_trick_that_is_surely_lost_gets_the_ace_and_not_the_nine():
+    view = north_without_a_suit("AT", "9S AS 7H 8H 10H 7D 9D AC", play="7S 8S JS")
+    assert worth_playing(view) == Cards.parse("AS")

@@ -10,9 +10,11 @@ from reference.dealing import records
 from tests.support import ROOT
 from tests.support.network import (
     CONTREE_RULES,
+    NO_SUIT_BIDDERS,
+    NO_SUIT_RULES,
     RULES,
     is_ending,
-    plain_contree_rows,
+    plain_auction_rows,
     plain_rows,
     side_suits_first,
     views,
@@ -52,16 +54,17 @@ def test_the_vector_code_values_cards_as_plain_sums_do(rules, has_endings):
         assert values[best] == max(values[card] for card in worth_playing)
 
 
-@pytest.mark.parametrize("rules", CONTREE_RULES[:2])
-def test_the_networks_of_contree_value_cards_as_plain_sums_do(rules):
+@pytest.mark.parametrize("rules", CONTREE_RULES[:2] + NO_SUIT_RULES)
+def test_the_networks_that_hear_the_auction_value_cards_as_plain_sums_do(rules):
     main, ending = (random_network(3, table, network.AUCTION_ROWS) for table in (MAIN, ENDING))
     pair = ((rows, outputs / network.PER_POINT) for rows, outputs in (main, ending))
-    weights = network.with_contree(SHIPPED, *pair)
+    with_pair = network.with_no_suit if rules in NO_SUIT_RULES else network.with_contree
+    weights = with_pair(SHIPPED, *pair)
     for view in views(rules, 4):
         table, (rows, outputs) = (ENDING, ending) if is_ending(view) else (MAIN, main)
         values = {}
         for card in view.legal:
-            picked, output = plain_contree_rows(view, card, table)
+            picked, output = plain_auction_rows(view, card, table)
             values[card] = int(rows[picked].sum(axis=0).clip(0) @ outputs[output])
         ranking = rank_cards(view, weights)
         assert all(ranking.shortfall(c) == max(values.values()) - v for c, v in values.items())
@@ -71,6 +74,15 @@ def test_the_networks_of_contree_leave_the_face_up_game_alone():
     for view in views("classic", 4):
         both, alone = (rank_cards(view, w) for w in (SHIPPED, network.without_contree(SHIPPED)))
         assert all(both.shortfall(card) == alone.shortfall(card) for card in view.legal)
+
+
+def test_a_network_that_knows_only_suits_is_stopped_at_a_contract_with_none():
+    rules, weights = NO_SUIT_RULES[0], network.without_contree(SHIPPED)
+    with pytest.raises(ValueError, match="know only suits"):
+        network.best_card(next(views(rules, 5)), weights)
+    team = NO_SUIT_BIDDERS[rules], players.learned.using(weights=weights)
+    with pytest.raises(StrategyError, match=r"know only suits.*with_no_suit"):
+        belote_sim.simulate(team, team, deals=20, seed=1, rules=rules)
 
 
 @player(sees_all_cards=True)

@@ -2,11 +2,18 @@ import numpy as np
 import pytest
 
 import belote_sim
-from belote_sim import InputError
+from belote_sim import InputError, players
 from belote_sim.network import rows_of
 from belote_sim.network.layout import ENDING, MAIN
 from belote_sim.views.words import word_of
-from tests.support.network import RULES, is_ending, plain_contree_rows, plain_rows, views
+from tests.support.network import (
+    NO_SUIT_BIDDERS,
+    RULES,
+    is_ending,
+    plain_auction_rows,
+    plain_rows,
+    views,
+)
 
 
 @pytest.mark.parametrize("ending", [False, True])
@@ -25,10 +32,10 @@ def test_the_rows_for_training_are_those_that_play_uses(ending):
 
 def test_the_rows_for_training_contree_are_those_that_play_uses():
     batch = belote_sim.decisions(*["expert+random"] * 2, seed=3, deals=2, rules="contree").batch
-    rows = rows_of(batch, np.arange(len(batch)), contree=True)
+    rows = rows_of(batch, np.arange(len(batch)), with_auction=True)
     for line, view in zip(range(len(batch)), views("contree", 2), strict=True):
         for slot, card in enumerate(sorted(view.legal, key=word_of)):
-            picked, output = plain_contree_rows(view, card, MAIN)
+            picked, output = plain_auction_rows(view, card, MAIN)
             assert sorted([*rows.shared[line], *rows.own[line, :, slot]]) == sorted(picked)
             assert rows.outputs[line, slot] == output
 
@@ -36,7 +43,15 @@ def test_the_rows_for_training_contree_are_those_that_play_uses():
 def test_a_network_of_contree_has_no_rows_for_a_take():
     batch = belote_sim.decisions("always", "always", seed=3, deals=1).batch
     with pytest.raises(InputError, match="with a level"):
-        rows_of(batch, np.arange(len(batch)), contree=True)
+        rows_of(batch, np.arange(len(batch)), with_auction=True)
+
+
+def test_the_rows_of_suits_are_refused_for_a_contract_with_no_suit():
+    rules = "classic:contracts=all"
+    team = NO_SUIT_BIDDERS[rules], players.greedy
+    batch = belote_sim.decisions(team, team, seed=3, deals=3, rules=rules).batch
+    with pytest.raises(InputError, match="networks of their own"):
+        rows_of(batch, np.arange(len(batch)))
 
 
 def test_the_network_of_the_endings_has_no_rows_for_a_full_hand():

@@ -5,10 +5,12 @@ import pytest
 
 import belote_sim
 from belote_sim import Game, bidders, network, players
+from reference.dealing import records
 from reference.sure_blunders import checked_learned
 from tests.support import ROOT
 from tests.support.studies import margin
 from training.lessons import learner_with
+from training.no_suit_bidders import no_suit_bids, no_suit_takes
 
 OLD = f"old={ROOT / 'tests/released/0.2.0/old_network/learned.py'}"
 
@@ -21,6 +23,15 @@ def test_a_network_of_format_1_plays_every_card_as_in_its_release(rules, checksu
     team = "points+old.learned"
     cards = belote_sim.decisions(team, team, deals=2000, seed=25, rules=rules, load=OLD).choice
     assert zlib.crc32(cards.astype("u1").tobytes()) == checksum_in_its_release
+
+
+@pytest.mark.parametrize("rules", ["classic", "contree"])
+def test_learned_plays_a_suit_alike_whether_or_not_other_contracts_are_allowed(rules):
+    team = "always+learned"
+    alone, among_all = (
+        records(team, team, deals=200, rules=r) for r in (rules, f"{rules}:contracts=all")
+    )
+    assert [each["play"] for each in alone] == [each["play"] for each in among_all]
 
 
 def test_a_hand_of_masters_makes_its_capot_whatever_the_others_hold_and_play():
@@ -59,3 +70,14 @@ def test_in_contree_learned_beats_its_face_up_networks():
     weights = network.without_contree(network.load_weights(ROOT / "strategies/learned.npz"))
     face_up = bidders.contree_expert, learner_with(weights).using(careful=True)
     assert margin("expert+learned", face_up, rules="contree", deals="30k").low > 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("left_out", ["no_trump", "all_trump"])
+@pytest.mark.parametrize(
+    ("rules", "bidder"), [("classic", no_suit_takes), ("contree", no_suit_bids)]
+)
+def test_with_no_suit_learned_beats_heuristic_by_eight_points(rules, bidder, left_out):
+    bids = bidder.using(**{left_out: False})
+    teams = (bids, players.learned), (bids, players.heuristic)
+    assert margin(*teams, rules=f"{rules}:contracts=all", deals="20k").low > 8
