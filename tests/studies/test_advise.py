@@ -256,3 +256,11 @@ def test_four_aces_name_no_trump_and_four_jacks_all_trump(hand, best, contract, 
     assert [option.bid for option in result.options] == ["pass", "S", "H", "D", "NT", "AT"]
     assert result.best == best and result.finding.startswith(f"Take {contract}: it is better")
     assert f"At {contract}, your sure tricks once you have the lead are: {sure}" in result.finding
+
+
+def test_in_contree_partners_no_trump_is_read_and_raised_and_all_trump_is_tried():
+    asked = {"rules": "contree:contracts=all", "deals": 500, "seed": 1}
+    result = belote_sim.advise("AS TS AH TH JD 9D JC 7C", bids="80NT pass", **asked, **AT_THE_CLUB)
+    options = {option.bid: option for option in result.options}
+    assert options["90NT"].made_rate.value > 0.8 and any(bid.endswith("AT") for bid in options)
+    assert sum(bid.endswith("NT") for bid in options) >= 3 and "Bid 90 NT" in str(result)

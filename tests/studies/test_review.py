@@ -230,3 +230,17 @@ def test_the_manuals_example_has_a_mistake():
     deal = json.loads(manual.partition("```json")[2].partition("```")[0])
     (card,) = belote_sim.review(deal | {"first_five": {}}, worlds=500, seed=1).reviews[0].cards
     assert (card.card, card.verdict) == ("TS", "mistake")
+
+
+@pytest.mark.slow
+def test_a_remembered_all_trump_has_two_belotes_and_no_word_of_ruffs():
+    deal = {"rules": "classic:contracts=all", "dealer": "W", "taker": "S", "trumps": "AT"}
+    deal |= {"hands": {"S": "JS 9S JH 9H JD 9D JC QC"}, "belote": "KS QH"}
+    result = belote_sim.review(
+        deal | {"play": "KS 7S 9S TS JH TH QH 7H JS AS QS 8S"}, worlds=100, seed=1
+    )
+    (reviewed,) = result.reviews
+    assert [trick.points for trick in reviewed.tricks] == [17, 20, 21]
+    assert "All trump" in str(result) and "ruff" not in str(result)
+    with pytest.raises(InputError, match="Q♠"):
+        belote_sim.review(deal | {"play": "KS 7S 9S TS JH TH QH 7H JS AS 8S QS"}, worlds=100)

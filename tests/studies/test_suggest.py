@@ -10,7 +10,7 @@ from reference import referee
 from reference.first_lead import margin_after
 from reference.predictions import FIRST_LEAD, NamedTable, prediction_errors
 from tests.support import shipped, within
-from tests.support.games import ALL_CONTRACTS, heard, taken, view_at
+from tests.support.games import ALL_CONTRACTS, heard, played_at, taken, view_at
 from tests.support.positions import KNOWN, LEAD, as_remembered, position_in
 
 
@@ -277,3 +277,14 @@ def test_a_nine_equals_the_small_cards_at_no_trump_only(named, equal):
     (seven,) = (each for each in result.cards if each.card == "7S")
     assert sorted(["7S", *seven.same_as]) == equal
     assert "Trumps" not in str(result)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("named", ["NT", "AT"])
+def test_without_a_suit_no_reason_is_a_ruff(named):
+    kinds = set()
+    for number, record in enumerate(played_at(named)[:8]):
+        position = position_in(record, 4 + number) | {"face_up": None}
+        result = belote_sim.suggest(**position, worlds=300, seed=1, no_levels=True)
+        kinds |= {each.cause.kind for each in result.cards if each.cause}
+    assert kinds and not any("ruff" in kind for kind in kinds)

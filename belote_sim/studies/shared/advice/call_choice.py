@@ -8,7 +8,7 @@ from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Numbers
 from belote_sim.engine.keys import margins
 from belote_sim.engine.table import LineUp, Table
-from belote_sim.game import bits, calls
+from belote_sim.game import bits, calls, denominations
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.deal import Deal
 from belote_sim.game.ladder import Ladder
@@ -35,12 +35,13 @@ _MOST_TRIES = 1 << 28
 
 
 def sensible_calls(deal: Deal, also: tuple[int, ...] = ()) -> list[int]:
-    """From the pass upward: every legal call that is no bid, the bids that `expert` likes best, the
-    cheapest raise of partner's suit, and `also`."""
-    values, legal = np.zeros(len(calls.SUIT_CALLS), np.int32), legal_calls(deal)
+    """From the pass upward: every legal call that is no bid, the bids that `expert` likes best, its
+    best at no trump and at all trump (three if partner named it), the cheapest raise of partner's
+    bid, and `also`."""
+    values, legal = np.zeros(len(calls.CALLS), np.int32), legal_calls(deal)
     weights = shipped("bidder", "expert", CONTREE).definition.arrays["weights"].view(np.int32)
     value_calls(auction_view(deal), weights, values)
-    worth = dict(zip(calls.SUIT_CALLS, values.tolist(), strict=True))
+    worth = dict(zip(calls.CALLS, values.tolist(), strict=True))
     bids = [call for call in legal if calls.level_of(call)]
     liked = sorted(
         (bid for bid in bids if worth[bid] != NOT_MADE), key=worth.__getitem__, reverse=True
@@ -58,6 +59,10 @@ def sensible_calls(deal: Deal, also: tuple[int, ...] = ()) -> list[int]:
             bits.SUIT_CARDS, key=lambda each: bits.points(deal.first_cards(deal.turn) & each, each)
         )
     chosen.update([bid for bid in bids if calls.suit_of(bid) == suit][:1])
+    for named in denominations.NO_SUIT:
+        chosen.update(
+            [bid for bid in liked if calls.suit_of(bid) == named][: 3 if named == suit else 1]
+        )
     return [call for call in legal if call in chosen or not calls.level_of(call)]
 
 

@@ -18,7 +18,7 @@ from belote_sim.beliefs.candidates import Words
 from belote_sim.engine.deals import Deals, Numbers
 from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance, pack, starts
-from belote_sim.game.calls import SUIT_CALLS, index_of
+from belote_sim.game.calls import CALLS, index_of
 from belote_sim.game.contree import CONTREE
 from belote_sim.game.deal import Deal
 from belote_sim.native.words import as_one
@@ -45,15 +45,16 @@ ANY_HAND = 1000
 _LEEWAYS = (0, 10, 25, 60, 150, 400, ANY_HAND)
 _EVERY_NTH_HAND, _TRIAL_TRIES, _ENOUGH_HANDS, _ENOUGH_DEALS = 29, 300_000, 8, 40
 _LISTED_SEATS, _FLAGS_A_WORD = 2, 32
-_CALLS = tuple(map(bid_of, SUIT_CALLS))
+_BIDS = tuple(map(bid_of, CALLS))
 _DRAWS = 1 << 17  # far past those that a shuffle uses
 
 
 @bidder(
     name="expert",
     auction=CONTREE.name,
+    contracts="all",
     arrays=shipped("bidder", "expert", CONTREE).definition.arrays,
-    scratch={"values": np.zeros(len(SUIT_CALLS), np.int32)},
+    scratch={"values": np.zeros(len(CALLS), np.int32)},
 )
 def _near_enough(
     view: AuctionView,
@@ -66,7 +67,7 @@ def _near_enough(
     value_calls(view, weights, values)
     best = values.argmax()
     is_near = values[call] != NOT_MADE and values[call] + leeway * CALL_UNIT >= values[best]
-    return _CALLS[call if is_near else best]
+    return _BIDS[call if is_near else best]
 
 
 @lru_cache(maxsize=2)
