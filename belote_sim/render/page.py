@@ -31,6 +31,9 @@ class Grid:
     strong: Collection[tuple[int, int]] = ()
     best: Collection[int] = ()
 
+    def __post_init__(self) -> None:
+        self.labels = min(self.labels, len(self.header))
+
     def styled(self, plain: Callable[[str], T], bold: Callable[[T], T]) -> list[list[T]]:
         """The rows in a medium, which has its own way to write a cell and to make it stand out."""
 

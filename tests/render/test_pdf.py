@@ -31,7 +31,7 @@ def squeezed(text):
 
 
 def test_a_users_text_stays_text_wherever_it_stands():
-    grid = Grid(MARKUP, MARKUP, [MARKUP], [[MARKUP]], best=[0])
+    grid = Grid(MARKUP, MARKUP, [MARKUP], [[MARKUP]], labels=3, best=[0])
     (page,) = pages(document(grid, Listing(MARKUP, MARKUP, [MARKUP + "\x1b"]), words=MARKUP))
     assert squeezed(page.extract_text()).count(squeezed(MARKUP)) == 16
     assert r"\x1b" in page.extract_text()
