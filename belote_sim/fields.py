@@ -99,12 +99,16 @@ def decoded(value: object, hint: object = None) -> object:
     return Named({key: decoded(item, item_hint) for key, item in value.items()})
 
 
+_NESTED = dict, list
+
+
 def plain(content: Mapping[str, object]) -> JsonObject:
     """A copy that is made of built-in dictionaries and lists."""
 
-    def copied(value: object) -> object:
-        if isinstance(value, dict):
-            return plain(value)
-        return [copied(item) for item in value] if isinstance(value, list) else value
+    return {key: _copied(own) if isinstance(own, _NESTED) else own for key, own in content.items()}
 
-    return {key: copied(value) for key, value in content.items()}
+
+def _copied(value: object) -> object:
+    if isinstance(value, dict):
+        return plain(value)
+    return [_copied(item) for item in value] if isinstance(value, list) else value

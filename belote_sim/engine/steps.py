@@ -77,7 +77,8 @@ def _move(lane: Lane, asked: bool, moves: bool, step: LaneStep) -> None:
 
 
 def _take_bid(auction: Auction, step: LaneStep, lane: Lane) -> None:
-    asked = is_asked_to_bid(lane, lane.second_case != 0)
+    # As words: a condition that is the same in all lanes would be kept narrow, at a cost.
+    asked = _is_asked(lane, Phase.BIDDING) & (lane.passes >> 2 == lane.second_case)
     legal = auction.allows(lane, lane.answer) & (lane.answer != NO_ANSWER)
     _move(lane, asked, asked & legal, step)
 
