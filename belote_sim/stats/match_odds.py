@@ -120,10 +120,13 @@ def _standings(race: Race, totals: tuple[int, ...]) -> _Standings:
 
 
 @lru_cache(maxsize=1)
-def _values(race: Race, totals: tuple[int, ...], thread: int) -> Chances:
-    """By sum, opener and A's score. Filling it in takes half as long as working backward, which
-    changes nothing where the race is over. So a sweep's next point uses it again."""
-    return np.repeat(_standings(race, totals).won[:, None], 2, axis=1).astype(np.float64)
+def _values(race: Race, totals: tuple[int, ...], thread: int) -> tuple[Chances, Scores]:
+    """The rows to work backward in, and their places that are `extended`, by opener. Filling them
+    takes half as long as the work, which changes nothing where the race is over. So a sweep's next
+    point uses them again."""
+    standings = _standings(race, totals)
+    value, (row, score) = np.repeat(standings.won, 2, axis=0).astype(np.float64), standings.extended
+    return value, (2 * row + np.array([[0], [1]])) * value.shape[1] + score
 
 
 def _after_one_more_round(
@@ -163,13 +166,12 @@ def win_chance(rounds: Rounds, race: Race) -> float:
     totals, kinds = np.unique(a + b, return_inverse=True)
 
     of_race = race, tuple(totals.tolist())
-    standings, value = _standings(*of_race), _values(*of_race, threading.get_ident())
+    standings, (value, extended) = _standings(*of_race), _values(*of_race, threading.get_ident())
     extra = _after_one_more_round(a - b, openers, chances, passing, int(totals[-1]))
-    for side in (0, 1):
-        value[:, side][standings.extended] = extra[side, standings.leads]
+    value.put(extended, extra.take(standings.leads, axis=1))
     outcomes, chances = _in_batches(np.column_stack([openers, kinds, a]), chances)
-    rows, scratch = value.reshape(-1, value.shape[2]), np.zeros((2, target + _SPARE))
+    scratch = np.zeros((2, target + _SPARE))
     _work_backward(
-        rows, standings.sums, standings.following, outcomes, chances, passing, scratch, target
+        value, standings.sums, standings.following, outcomes, chances, passing, scratch, target
     )
-    return float(value[0, :, 0].mean())
+    return float(value[:2, 0].mean())
