@@ -36,7 +36,7 @@ def main() -> None:
 
     alike = [(team, team) for team in ("always+random", "always+heuristic", "points+heuristic")]
     pairs = [*alike, ("points+heuristic", "folk+greedy")]
-    rows = [("classic", *pair) for pair in pairs] + [("contree", *pair) for pair in pairs[2:]]
+    rows = [(rules, *pair) for rules in ("classic", "contree") for pair in pairs]
     for rules, a, b in [*rows, ("coinche", *alike[2])]:
         theirs, ours, ratio = in_turn(roll_out, simulate(a, b, rules=rules))
         rates = f"{DEALS / ours / 1e6:.2f} M deals/s against {DEALS / 4 / theirs / 1e6:.2f} M"

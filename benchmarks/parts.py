@@ -134,15 +134,21 @@ def _cycles(run: Callable[[], object], stopwatch: _Stopwatch) -> Counter[str]:
     return cycles
 
 
-def main() -> None:
-    stopwatch, columns = _Stopwatch(), []
-    line("the clock", f"{stopwatch.cycles_a_second / 1e9:.1f} GHz")
+def _table(rules: str, stopwatch: _Stopwatch) -> None:
+    columns = []
     for a, b in LINE_UPS:
-        run = partial(belote_sim.simulate, a, b, deals=DEALS, seed=1, workers=1)
+        run = partial(belote_sim.simulate, a, b, deals=DEALS, rules=rules, seed=1, workers=1)
         run()
         rounds = [_cycles(run, stopwatch) for _ in range(ROUNDS)]
         columns.append([statistics.median(each[part] for each in rounds) for part in _PARTS])
-    line("cycles a deal", " | ".join(f"{a}, {b}" for a, b in LINE_UPS))
+    line(f"cycles a deal, {rules}", " | ".join(f"{a}, {b}" for a, b in LINE_UPS))
     rows = [*zip(*columns, strict=True), map(sum, columns)]
     for part, row in zip([*_PARTS, "in all"], rows, strict=True):
         line(part, " | ".join(f"{cycles / DEALS:4.0f}" for cycles in row))
+
+
+def main() -> None:
+    stopwatch = _Stopwatch()
+    line("the clock", f"{stopwatch.cycles_a_second / 1e9:.1f} GHz")
+    for rules in ("classic", "contree"):
+        _table(rules, stopwatch)

@@ -31,7 +31,7 @@ class Lane(Deal):
     end_lane: int = 0
     asked_bits: int = 0  # a call is for the seats that agree with `asked_seat` in these bits
     asked_seat: int = 0
-    second_case: int = 0  # which call this is: round 1 or 2; leading or following
+    second_case: int = 0  # which call this is: round 1 or 2; leading, following or last
     neglected: int = 0  # a bit for each of the `NEGLIGIBLE` fields that nobody will read
     # Added to the address of every store. If LLVM saw that a lane keeps its old word it would use
     # a masked store, which AMD's AVX2 processors run several times slower.

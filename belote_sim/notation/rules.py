@@ -60,7 +60,7 @@ class Rules:
             name: value for name, value in self.options.items() if OPTIONS[name].auction in known
         }
 
-    @property
+    @cached_property
     def packed(self) -> PackedRules:
         return packed(CLASSIC | self.in_force)
 
