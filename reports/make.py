@@ -20,7 +20,7 @@ STUDIES = [
     *("hands", "jack", "threshold", "score", "partner"),
     *("sayings", "leads"),
     *("ladder", "luck", "base-rates", "rules", "cut"),
-    *("contree-openings", "contree-doubles", "contree-convention"),
+    *("contree-openings", "contree-doubles", "contree-convention", "no-suit"),
 ]
 LISTED_IN_FULL = {
     "sayings",

@@ -101,8 +101,8 @@ def points(
     side_ace: int = 6,
     side_ten: int = 2,
     belote: int = 12,
-    top: int = 22,
-    second: int = 10,
+    top: int = 21,
+    second: int = 12,
 ) -> Bid | Suit:
     """Count the hand for each suit, and bid 10 more for each 10 of the count above a threshold.
 

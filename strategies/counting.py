@@ -18,8 +18,8 @@ def points(
     side_ace: int = 4,
     side_ten: int = 3,
     belote: int = 11,
-    top: int = 15,
-    second: int = 7,
+    top: int = 19,
+    second: int = 8,
 ) -> Suit:
     """Count the hand with the face-up card, and take the best suit that reaches the threshold.
 

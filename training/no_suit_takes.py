@@ -94,9 +94,11 @@ def _legal_takes(auctions: Auctions, turn: int, share: float) -> list[Takes]:
         suit = (bits.suit_index(bits.suit_of(face_up)) + step) & 3
         trumps, *sides = (holdings[(suit + later) & 3, rows] for later in range(4))
         gain = fitted.features(trumps, sides, rank) @ experts_weights()[turn].astype(np.float32)
-        takes.append(Takes(turn, 0, deal, suit, items, gain / fitted.UNIT))
+        takes.append(Takes(turn, 0, deal, np.asarray(suit), items, gain / fitted.UNIT))
     for kind, named in enumerate(() if turn < 4 else (NO_TRUMP, ALL_TRUMP), start=1):
-        takes.append(Takes(turn, kind, deal, np.full_like(deal, named.index), items, 0.0 * deal))
+        takes.append(
+            Takes(turn, kind, deal, np.full_like(deal, named.index), items, np.zeros(len(deal)))
+        )
     return takes
 
 
@@ -104,7 +106,8 @@ def _sampled(takes: Takes, table: Floats, lottery: np.random.Generator) -> Takes
     expected = takes.under_suits + table[takes.turn, takes.kind][takes.items].sum(axis=1)
     is_drawn = lottery.random(len(expected)) * (1 + (expected / _CLOSE) ** 2) < 1
     (kept,) = np.nonzero(is_drawn & (expected > _HOPELESS))
-    return Takes(*takes[:2], *(array[kept] for array in takes[2:]))
+    turn, kind, deal, named, items, under_suits = takes
+    return Takes(turn, kind, deal[kept], named[kept], items[kept], under_suits[kept])
 
 
 def _sums(table: Floats, recipe: Recipe, step: int) -> Floats:

@@ -85,7 +85,7 @@ class Seen(NamedTuple):
         return Seen(
             np.array(np.broadcast_arrays(*common), np.int16).T,
             np.array(of_suits, np.int16).transpose(2, 0, 1),
-            np.array(no_suit, np.int16).reshape(-1, len(allowed[0])).T,
+            np.array(no_suit, np.int16).reshape(-1, np.size(view.seat)).T,
             np.array(allowed, bool).T,
         )
 
