@@ -31,7 +31,7 @@ def about_changes(result: SweepResult, layout: Layout) -> Parts:
     notes = []
     if result.varies_only_rules:
         notes.append(
-            "No strategy was fitted anew to each rule, so players who adapt may do otherwise."
+            "The sweep fits no strategy to each rule, so players who adapt may do otherwise."
         )
     if any("held" in point.params.values() for point in result.points):
         notes.append("Held points go to a later deal of the match, so no score here has them.")

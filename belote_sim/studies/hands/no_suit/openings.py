@@ -16,8 +16,10 @@ from belote_sim.native.words import as_one
 from belote_sim.runs.job import Chunk
 from belote_sim.stats.rows import Row
 from belote_sim.studies.hands.contree import job
-from belote_sim.studies.hands.no_suit.tables import added_up
+from belote_sim.studies.hands.no_suit.tables import added_up, honours_of
 from belote_sim.studies.shared.duels.mirrored import Duel
+
+_FEWEST_TOPS = 2  # nobody opens with fewer, and those hands would take most of the time
 
 
 def chart_of(openings: list[Row]) -> Numbers:
@@ -62,11 +64,14 @@ class NoSuitOpeningsJob:
             self.chart, turns, turns[1:], turns[2:], strict=False
         ):
             is_due = all_passed & (np.asarray(turn.deal.turn) & 1 == 0)
-            at, suits = np.flatnonzero(is_due), job.best_suits(turn.hands)
+            suits, of_turn = job.best_suits(turn.hands), []
             level = chart[job.cells_of(turn.hands, suits)]
             charted = np.where(level, calls.bid(as_one(level), as_one(suits)), PASS)
-            usual = margins_after(turn, at, as_one(charted))
-            openings.append([sums(turn, at, named, [*job.OPENINGS], usual) for named in NO_SUIT])
+            for named in NO_SUIT:
+                at = np.flatnonzero(is_due & (honours_of(turn.hands, named)[0] >= _FEWEST_TOPS))
+                usual = margins_after(turn, at, as_one(charted))
+                of_turn.append(sums(turn, at, named, [*job.OPENINGS], usual))
+            openings.append(of_turn)
 
             opened = calls.level_of(as_one(turn.call))
             may_raise = is_due & (opened <= job.HIGHEST_RAISED) & (after.call == PASS)

@@ -28,7 +28,7 @@ _OF_TAKES = marked(
 )
 _OF_OPENINGS = marked(
     "The best level, and its gain over the call of the suits' chart; for a raise of partner's "
-    "opening, over a pass."
+    "opening, over a pass. Openings are tried from two aces, or two jacks."
 )
 _LEFT_OUT = marked(
     "It is for these teams alone. Hands that never gain by it are left out; blank is too rare."

@@ -19,11 +19,16 @@ _HONOURS = {NO_TRUMP: (bits.ACES, bits.TENS), ALL_TRUMP: (bits.JACKS, bits.NINES
 _HELD = 5  # from none of a rank to all four
 
 
+def honours_of(hands: Numbers, named: int) -> list[NDArray[np.uint8]]:
+    """How many tops each hand has, and how many seconds."""
+    return [np.bitwise_count(hands & rank) for rank in _HONOURS[named]]
+
+
 def added_up(hands: Numbers, named: int, gains: Numbers, made: NDArray[np.bool_]) -> Numbers:
     """By tops, seconds and call: the hands, their gain, its squares, and the contracts made.
     `gains` and `made` have a line for each call that was tried."""
     sums = np.zeros((_HELD, _HELD, len(gains), 4), np.int64)
-    tops, seconds = (np.bitwise_count(hands & rank) for rank in _HONOURS[named])
+    tops, seconds = honours_of(hands, named)
     np.add.at(sums, (tops, seconds), np.array([np.ones_like(gains), gains, gains**2, made]).T)
     return sums
 
