@@ -49,7 +49,7 @@ _DOUBT = 40  # a weight is held to 0 as if by so many takes that showed no effec
 class Recipe:
     seed: int = 2029
     steps: int = 6
-    deals: int = 3_000_000  # of the last step; each one before has half as many as the next
+    deals: int = 4_000_000  # of the last step; each one before has half as many as the next
     player: Strategy = players.learned
 
 

@@ -33,7 +33,7 @@ def test_a_face_up_bidder_names_what_any_player_would(name, hand, named):
 def test_in_contree_six_masters_open_without_a_suit(name, hand, named):
     bidder = getattr(bidders, f"contree_{name}")
     assert bidder(AuctionView.of(hand, rules=CONTREE)).suit == named
-    assert bidder(AuctionView.of(hand)).suit != named
+    assert str(named) not in str(bidder(AuctionView.of(hand)))
 
 
 @pytest.mark.parametrize(

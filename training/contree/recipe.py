@@ -81,7 +81,7 @@ class Recipe:
 
 def for_all_contracts(suits: CallWeights) -> Recipe:
     return Recipe(
-        seed=2028, deals=500_000, stages=14, stages_with_points=0, rate=0.0015, suits=suits
+        seed=2028, deals=500_000, stages=12, stages_with_points=0, rate=0.0015, suits=suits
     )
 
 
