@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import product
+from pathlib import Path
 
 from belote_sim.commands.options import DEFAULT_RULES
 from belote_sim.engine.deals import Numbers
@@ -196,7 +197,7 @@ class SweepStudy(StudyOfMatches[SweepResult]):
         return row
 
 
-def _first_rules(given: str, varied: list[Rules]) -> str:
+def _first_rules(given: str | Path, varied: list[Rules]) -> str | Path:
     """Those of the result. A report's command names them too."""
     if not varied:
         return given
