@@ -5,6 +5,7 @@
 
 #set document(title: report.heading, date: none)
 #set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 11pt, lang: report.lang)
+#set text(top-edge: 0.68em)  // so that a suit, from another font, moves no line
 #set page(paper: "a4", margin: (x: 2.2cm, y: 2.3cm), footer: context {
   set text(9pt, grey)
   [#report.made_with #h(1fr) #counter(page).display("1 / 1", both: true)]

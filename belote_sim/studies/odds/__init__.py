@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from belote_sim.commands.options import CARD_PLAY, COUNT, LoadsPlugins, Speaks, TakesRules
 from belote_sim.commands.request import function_of, option
 from belote_sim.commands.study_command import StudyCommand
+from belote_sim.language import marked
 from belote_sim.studies.shared.advice.options import NamesTheOthers, TakesPosition
 
 if TYPE_CHECKING:
@@ -24,6 +25,9 @@ class Odds(
     """
 
     topic = CARD_PLAY
+    note_on_method = marked(
+        "The unseen cards are counted over the deals that fit what is known, or over a sample."
+    )
     size = "worlds"
 
     _: KW_ONLY
