@@ -25,6 +25,18 @@ from reference.exactness import full_deals
 LAST_RELEASE = "47ed19f"  # 0.2.0
 CHECKOUT = Path(__file__).parents[1]
 
+_SHORT_RUN = ["simulate", "--deals", "1000"]
+_POSITION = ["--hand", "KS QS 9S KD TD 9D 7C", "--play", "KH QH AH 7H AD 8D 7D"]
+_CONTRACT = ["--dealer", "W", "--taker", "N", "--trumps", "H", "--face-up", "TH"]
+_REVIEWED = CHECKOUT / "benchmarks" / "reviewed"
+_FIRST_RUNS = {
+    "advise": ["advise", "--hand", "JH 8H AS 7D 8C", "--face-up", "7H"],
+    "suggest": ["suggest", *_POSITION, *_CONTRACT],
+    "review, a trick": ["review", str(_REVIEWED / "trick.json")],
+    "review, a whole deal": ["review", str(_REVIEWED / "deal.json")],
+    "simulate": _SHORT_RUN,
+}
+
 _WORKER = """
 import json, sys, time
 import belote_sim
@@ -58,12 +70,12 @@ class Release:
             sys.exit(f"`{call.name}` failed in {self._source}.")
         return float(answer)
 
-    def time_start(self, cold: bool = False) -> float:
-        """A short `simulate` from the command line. A cold one finds nothing compiled."""
+    def time_command(self, words: list[str], cold: bool = False) -> float:
+        """From the command line. A cold one finds nothing compiled."""
         with tempfile.TemporaryDirectory() as empty:
             run = partial(
                 subprocess.run,
-                [*COMMAND, "simulate", "--deals", "1000"],
+                [*COMMAND, *words],
                 cwd=self._folder,
                 env=_environment(self._source, Path(empty) if cold else self._folder),
                 capture_output=True,
@@ -74,7 +86,9 @@ class Release:
 
 def _environment(source: Path, cache: Path) -> dict[str, str]:
     inherited = {key: text for key, text in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
-    own = {"PYTHONPATH": str(source), "BELOTE_SIM_CACHE": str(cache), "OPENBLAS_NUM_THREADS": "1"}
+    # The rest of the path can give the other release a library that this one has dropped.
+    path = os.pathsep.join(filter(None, [str(source), os.environ.get("PYTHONPATH")]))
+    own = {"PYTHONPATH": path, "BELOTE_SIM_CACHE": str(cache), "OPENBLAS_NUM_THREADS": "1"}
     return inherited | own
 
 
@@ -137,7 +151,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--release", default=LAST_RELEASE, help="or else its commit")
     parser.add_argument("--pairs", type=int, default=15)
     parser.add_argument("--only", default="", help="the lines whose title has this text")
-    parser.add_argument("--cold", action="store_true", help="also three pairs of first runs")
+    parser.add_argument("--cold", action="store_true", help="only first runs, with an empty cache")
     parser.add_argument("--cpu-time", action="store_true", help="for calls on a busy machine")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the compiled code")
     return parser
@@ -149,7 +163,14 @@ def main(words: tuple[str, ...] = ()) -> None:
     timers: dict[str, Callable[[Release], float]] = {
         what: partial(Release.time_call, call=call, clock=clock) for what, call in _calls().items()
     }
-    timers["warm start-up of simulate"] = Release.time_start
+    timers["warm start-up of simulate"] = partial(Release.time_command, words=_SHORT_RUN)
+    if options.cold:
+        timers = {
+            f"the first run of {what}": partial(
+                Release.time_command, words=[*words, "--seed", "1"], cold=True
+            )
+            for what, words in _FIRST_RUNS.items()
+        }
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         other = options.against or _exported(options.release, scratch / "source")
@@ -163,9 +184,6 @@ def main(words: tuple[str, ...] = ()) -> None:
             if options.only in what:
                 time(theirs), time(ours)  # to compile, and to warm up
                 _report(what, time, theirs, ours, options.pairs)
-        if options.cold:
-            first_run = partial(Release.time_start, cold=True)
-            _report("the first run, compiling", first_run, theirs, ours, pairs=3)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Writes the loops over a block's lanes. Imported only when compiling."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from llvmlite.ir import IRBuilder
 from llvmlite.ir import Value as Emitted
@@ -42,12 +43,12 @@ def _take_step(builder: IRBuilder, data: Emitted, step: Callable[[Lane], None]) 
     same_data = builder.gep(data, [shared_word(builder, data, "zero")])
     neglected = shared_word(builder, data, "neglected")
 
+    def load(row: int) -> Emitted:
+        return shared.get(row) or builder.load(cell_of(builder, source, row, vector))
+
     def changes(kind: type[Lane]) -> dict[int, Emitted]:
-        """The new words, by row. LLVM drops the loads and the work that go into no store."""
-        before = [
-            Word(builder, shared.get(row) or builder.load(cell_of(builder, source, row, vector)))
-            for row in range(ROWS)
-        ]
+        """The new words, by row. LLVM drops the work that goes into no store."""
+        before = [Word.once_used(builder, partial(load, row)) for row in range(ROWS)]
         lane = kind.from_flat(before)
         step(lane)
         pairs = enumerate(zip(before, lane.flat(), strict=True))

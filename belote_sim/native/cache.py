@@ -24,17 +24,20 @@ import llvmlite
 import llvmlite.binding as llvm
 import numpy as np
 import platformdirs
+from numpy.typing import NDArray
 
 from belote_sim.native import notices
-from belote_sim.native.ahead import start_helpers
+from belote_sim.native.ahead import before_compiling
 from belote_sim.native.reach import builder_digest
 
 IMPORTED = "kernel."  # starts the symbol of a kernel that other code calls, before its full name
 ENTRY_SYMBOL = "entry"
+CACHE_LINE = 64
 ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 
 _lock = threading.RLock()
 _loaded: dict[str, "Routine"] = {}
+_arrays: dict[str, NDArray[np.uint8]] = {}
 _seconds_compiling = 0.0
 
 
@@ -76,12 +79,24 @@ def provide(symbol: str) -> None:
     if symbol.startswith(IMPORTED):
         module, _, kernel = symbol.removeprefix(IMPORTED).rpartition(".")
         llvm.add_symbol(symbol, getattr(import_module(module), kernel).routine.address)
-    else:  # one of Numba's support functions, for allocation or mathematics
+    elif symbol not in _arrays:  # one of Numba's support functions, for allocation or mathematics
         from numba.core.registry import cpu_target
         from numba.core.runtime import rtsys
 
         cpu_target.target_context.refresh()
         rtsys.initialize(cpu_target.target_context)
+
+
+def symbol_of_array(content: bytes) -> str:
+    """What code imports to read these bytes, which are then stored with it."""
+    symbol = f"array.{_digest(content)}"
+    if symbol not in _arrays:
+        room = np.empty(len(content) + CACHE_LINE, np.uint8)
+        aligned = room[-room.ctypes.data % CACHE_LINE :][: len(content)]
+        aligned[:] = np.frombuffer(content, np.uint8)
+        _arrays[symbol] = aligned
+        llvm.add_symbol(symbol, aligned.ctypes.data)
+    return symbol
 
 
 def routine(key: str, title: str, build: Callable[[], MachineCode]) -> Routine:
@@ -94,23 +109,21 @@ def routine(key: str, title: str, build: Callable[[], MachineCode]) -> Routine:
         key = f"{key} {builder_digest(build)}"
         if key not in _loaded:
             path = cache_folder() / _digest(f"{_environment()} {key}".encode())
-            code = _read(path)
-            if code is None:
-                code = _compiled(title, build)
-                _write(path, code)
-            _loaded[key] = Routine(code)
+            _loaded[key] = Routine(_read(path) or _compiled(path, title, build))
         return _loaded[key]
 
 
-def _compiled(title: str, build: Callable[[], MachineCode]) -> MachineCode:
+def _compiled(path: Path, title: str, build: Callable[[], MachineCode]) -> MachineCode:
     global _seconds_compiling
     began, before = time.monotonic(), _seconds_compiling  # builds may nest
-    start_helpers()
     was_collecting = gc.isenabled()
     gc.disable()  # it would go through Numba's many objects again and again, and free few
     try:
         with notices.compiling(title):
-            return build()
+            before_compiling(path)
+            if not (code := _read(path)):
+                _write(path, code := build())
+            return code
     finally:
         _seconds_compiling = before + time.monotonic() - began
         if was_collecting:
@@ -175,15 +188,20 @@ def _read(path: Path) -> MachineCode | None:
         return None
     if checksum != _digest(path.name.encode() + content).encode():
         return None
-    header, _, object_file = content.partition(b"\n")
-    return MachineCode(object_file, *json.loads(header))
+    header, _, rest = content.partition(b"\n")
+    sizes, *details = json.loads(header)
+    for size in sizes:
+        symbol_of_array(rest[:size])
+        rest = rest[size:]
+    return MachineCode(rest, *details)
 
 
 def _write(path: Path, code: MachineCode) -> None:
     if code.owner:
         return
-    header = json.dumps([code.imports, code.vectorised, code.reads])
-    content = header.encode() + b"\n" + code.object_file
+    arrays = [_arrays[symbol].tobytes() for symbol in code.imports if symbol in _arrays]
+    header = json.dumps([list(map(len, arrays)), code.imports, code.vectorised, code.reads])
+    content = b"".join([header.encode(), b"\n", *arrays, code.object_file])
     draft = path.with_suffix(f".{uuid.uuid4().hex}")
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -19,7 +19,7 @@ from numba.core.registry import cpu_target
 from numba.np.arrayobj import populate_array
 
 import belote_sim.native.lowering  # noqa: F401  (registers the value types)
-from belote_sim.native import backend
+from belote_sim.native import backend, shortcuts
 from belote_sim.native.cache import ENTRY_SYMBOL, MachineCode
 from belote_sim.native.frames import RAISED, ArrayKind, Int32, Kind
 from belote_sim.native.libraries import Library, Pipeline
@@ -93,7 +93,7 @@ def _unpack(
 def compiling(unroll: bool = False) -> Iterator[None]:
     """Hold Numba's lock. With `unroll`, short loops such as one over the suits always unroll,
     since the loop over the lanes vectorises only if it is the innermost."""
-    with global_compiler_lock, warnings.catch_warnings():
+    with global_compiler_lock, shortcuts.taken(), warnings.catch_warnings():
         warnings.simplefilter("ignore", numba.NumbaWarning)
         _unroll_limits.append(1200 if unroll else _unroll_limits[0])
         llvm.set_option("", f"-unroll-threshold-aggressive={_unroll_limits[-1]}")

@@ -5,17 +5,28 @@ function calls. So a helper's code goes through LLVM again for every caller abov
 """
 
 from collections.abc import Iterator
+from functools import partial
 from weakref import WeakValueDictionary
 
 import llvmlite.binding as llvm
+import numpy as np
 from llvmlite import ir
+from numba import types
 from numba.core import cgutils
+from numba.core.base import BaseContext
 from numba.core.codegen import CPUCodeLibrary, RuntimeLinker
 from numba.core.compiler import Compiler
 from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
+from numba.np.arrayobj import populate_array
+from numpy.typing import NDArray
 
 from belote_sim.native import backend, cache
+from belote_sim.native.tracing import WIDE
+
+# Numba writes a global array of fewer bytes into the code, slowly, and of a larger one the address,
+# so that the code cannot be kept. One of these sizes is stored beside the code instead.
+_STORED_APART = range(2**16, 2**25)
 
 _defining: WeakValueDictionary[str, "Library"] = WeakValueDictionary()  # by a function's symbol
 
@@ -73,10 +84,10 @@ class Library:
         """For one of Numba's own functions that calls this one, as `sorted` does its key. Numba
         loads that function, which takes all its imports."""
         module = self.linked()
+        for symbol in backend.imports_of(module):
+            cache.provide(symbol)
         for function in module.functions:
-            if function.name.startswith(cache.IMPORTED):
-                cache.provide(function.name)
-            elif not function.is_declaration and function.linkage == llvm.Linkage.external:
+            if not function.is_declaration and function.linkage == llvm.Linkage.external:
                 function.linkage = "linkonce_odr"
         return module
 
@@ -109,9 +120,26 @@ def _modules_of(libraries: list[Library | CPUCodeLibrary]) -> Iterator[llvm.Modu
             yield library._get_module_for_linking().clone()
 
 
+def _constant_array(
+    context: BaseContext, builder: ir.IRBuilder, kind: types.Array, array: NDArray[np.generic]
+) -> ir.Value:
+    if kind.layout == "A" or array.nbytes not in _STORED_APART:
+        return type(context).make_constant_array(context, builder, kind, array)
+    symbol = cache.symbol_of_array(array.tobytes(kind.layout))
+    if (data := builder.module.globals.get(symbol)) is None:
+        data = ir.GlobalVariable(builder.module, ir.ArrayType(ir.IntType(8), array.nbytes), symbol)
+        data.global_constant, data.align = True, cache.CACHE_LINE
+    made = context.make_array(kind)(context, builder)
+    shape, strides = ([WIDE(n) for n in numbers] for numbers in (array.shape, array.strides))
+    data = builder.bitcast(data, made.data.type)
+    populate_array(made, data, shape, strides, WIDE(array.itemsize), meminfo=None)
+    return made._getvalue()
+
+
 class Pipeline(Compiler):
     """Numba's compiler, writing to a `Library`."""
 
     def define_pipelines(self) -> list[PassManager]:
-        self.state.library = Library()
+        self.state.library, context = Library(), self.state.targetctx  # a copy, for this function
+        context.make_constant_array = partial(_constant_array, context)
         return super().define_pipelines()

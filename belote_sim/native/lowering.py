@@ -8,7 +8,7 @@ import inspect
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from typing import Any, Self, get_args, get_type_hints
 
 from llvmlite import ir
@@ -117,7 +117,7 @@ def to_traced(builder: ir.IRBuilder, kind: types.Type, value: ir.Value) -> Value
     if isinstance(kind, ValueType):
         fields = range(len(fields_of(kind.cls)))
         return kind.cls.__from_words__(
-            *(Word(builder, builder.extract_value(value, i)) for i in fields)
+            *(Word.once_used(builder, partial(builder.extract_value, value, i)) for i in fields)
         )
     if isinstance(kind, types.Boolean):
         return Flag(builder, value)

@@ -6,8 +6,8 @@ Each holds one value, or a SIMD vector of them. The two do not mix, but a consta
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import Any, TypeVar
+from functools import cached_property, lru_cache
+from typing import Any, Self, TypeVar
 
 from llvmlite import ir
 
@@ -56,9 +56,26 @@ _differs = _comparison("!=")
 class Traced:
     """A value that exists only once the compiled code runs."""
 
+    _block: ir.Block
+    _emit: Callable[[], ir.Value]
+
     def __init__(self, builder: ir.IRBuilder, value: ir.Value) -> None:
         self.builder = builder
         self.value = value
+
+    @classmethod
+    def once_used(cls, builder: ir.IRBuilder, emit: Callable[[], ir.Value]) -> Self:
+        """One whose instructions `emit` writes, into the present block, only if it is used."""
+        traced = cls.__new__(cls)
+        traced.builder, traced._block, traced._emit = builder, builder.block, emit
+        return traced
+
+    @cached_property
+    def value(self) -> ir.Value:
+        if self.builder.block is self._block:
+            return self._emit()
+        with self.builder.goto_block(self._block):
+            return self._emit()
 
     def __bool__(self) -> bool:
         raise TypeError("traced code cannot branch: use `where`")

@@ -5,9 +5,11 @@ from belote_sim.engine.compiling import routine_of
 from belote_sim.native import cache
 from belote_sim.native.compiler import compile_kernel
 from belote_sim.native.frames import pack
+from belote_sim.native.notices import compilations
 from belote_sim.native.subroutine import subroutine
 
-HUGE = np.arange(1_000_000) * 3
+LARGE = np.asfortranarray(np.arange(300_000).reshape(-1, 3) * 7)
+HUGE = np.arange(5_000_000) * 3
 
 
 def is_even(number):
@@ -16,6 +18,10 @@ def is_even(number):
 
 def is_odd(number):
     return 0 if number == 0 else is_even(number - 1)
+
+
+def in_the_large(row):
+    return LARGE[row, 1]
 
 
 def look_up(index):
@@ -41,6 +47,23 @@ def test_functions_that_call_each_other_make_code_that_can_be_kept():
     code = compile_kernel(is_even, [int])
     assert answers(code, range(5)) == [1, 0, 1, 0, 1]
     assert code.owner is None
+
+
+def test_a_large_array_is_kept_with_the_code_that_reads_it(tmp_path, monkeypatch):
+    def loaded():
+        return cache.routine("large", "a test", lambda: compile_kernel(in_the_large, [int]))
+
+    monkeypatch.setenv("BELOTE_SIM_CACHE", str(tmp_path))
+    monkeypatch.setattr(cache, "_loaded", {})
+    monkeypatch.setattr(cache, "_arrays", {})
+    loaded()
+    compiled = compilations()
+    for array in cache._arrays.values():
+        array[:] = 0
+    cache._loaded.clear(), cache._arrays.clear()
+    frame = pack([int], [99_999])
+    assert loaded().call(frame.ctypes.data) == LARGE[99_999, 1]
+    assert compilations() == compiled
 
 
 def test_code_with_the_address_of_a_huge_array_is_not_kept(tmp_path, monkeypatch):
