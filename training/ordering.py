@@ -15,9 +15,9 @@ from belote_sim.native.kernel import Integers, kernel
 from belote_sim.native.values import words_of
 from belote_sim.notation.rules import parse_rules
 from belote_sim.search import bounds, features, ordering, solver
-from belote_sim.search.memory import TRAINING, WEIGHTS
+from belote_sim.search.memory import LEARNING_RATE, WEIGHTS
 
-DEALS = 40_000
+DEALS = 4_000
 WARM_UP = DEALS // 4  # the deals whose weights stay out of the average
 Memory = Annotated[NDArray[np.int32], ArrayKind("int32", (None,))]
 
@@ -33,11 +33,10 @@ def _weights_for(trumps: int) -> NDArray[np.int16]:
     chance = np.random.default_rng(1)
     settings = words_of(parse_rules("classic").packed)[0]
     memory = np.zeros(solver.MEMORY_SIZE, np.int32)
-    memory[TRAINING] = 1
-    weights, total = memory[WEIGHTS:], np.zeros(features.WEIGHT_COUNT)
+    memory[LEARNING_RATE] = 1
+    weights, total = memory[WEIGHTS:], np.zeros(features.COUNT)
     for number in range(DEALS):
         _solve(memory, settings, trumps, chance.permutation(bits.CARDS).reshape(4, 8).sum(axis=1))
-        weights[features.HISTORY :] = 0
         if number >= WARM_UP:
             total += weights
     return np.rint(total / (DEALS - WARM_UP)).astype(np.int16)

@@ -12,7 +12,6 @@ from belote_sim.native.values import traced
 from belote_sim.native.words import FULL, count_bits
 
 PLACES = 32
-PLACE_BITS = 5
 PLACE_MASK = PLACES - 1
 SUITS, RANKS = 4, 8
 ONE_SUIT, TOP_SUIT = 0xFF, 0xFF00_0000

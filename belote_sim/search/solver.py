@@ -18,11 +18,11 @@ from belote_sim.search.memory import (
     COUNTS_CARDS,
     FORCED,
     HANDS,
+    LEARNING_RATE,
     POINTS,
     RISING,
     RUFFING,
     SETTINGS,
-    TRAINING,
     WEIGHTS,
     WORTHLESS,
 )
@@ -32,7 +32,7 @@ from belote_sim.search.turns import search
 THEIR_CAPOT, OUR_CAPOT = 0, scoring.DEAL_POINTS + 2
 _RESULT_BITS, _RESULT_MASK = 8, 255
 
-MEMORY_SIZE = WEIGHTS + features.WEIGHT_COUNT
+MEMORY_SIZE = WEIGHTS + features.COUNT
 _NO_GUESS = -1
 _PROBES_AT_THE_GUESS, _STEP = 2, 4
 _new_memory = stack_memory(32, MEMORY_SIZE)
@@ -172,9 +172,9 @@ def solve_cards(
     "Our" team is the one to play.
     """
     memory, learned = _new_memory(0), pointer_to(ordering.LEARNED)
-    for index in range(features.WEIGHT_COUNT):
-        memory[WEIGHTS + index] = learned[_kind_of(trumps) * features.WEIGHT_COUNT + index]
-    memory[TRAINING] = 0
+    for index in range(features.COUNT):
+        memory[WEIGHTS + index] = learned[_kind_of(trumps) * features.COUNT + index]
+    memory[LEARNING_RATE] = ordering.RATE_WITHIN_A_DEAL
     hands = (leader, second, third, fourth)
     position = Position(settings, trumps, hands, trick, our_points, our_tricks, their_tricks)
     return solve_in(memory, bounds.new_table(0), position, cards)
