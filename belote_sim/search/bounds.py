@@ -51,7 +51,7 @@ def start_afresh(memory: Pointer, table: Pointer, cards: int) -> None:
             word += points << _SUM_SHIFT
             table[first + remainder] = word | lower << 8 & _CARD_POINTS | points
             remainder = (remainder - whole) & whole
-    slots = 1 << min(max(bit_count(cards) // 2 - 1, 0), _MOST_SLOT_BITS)
+    slots = 1 << min(bit_count(cards) // 2 - 1, _MOST_SLOT_BITS)
     memory[SLOT_MASK] = slots - 1
     for index in range(2 * slots):
         table[_SLOTS + index] = 0

@@ -4,6 +4,7 @@ from belote_sim.game import scoring
 from belote_sim.search.layout import PLACES
 
 DEPTHS = scoring.TRICKS + 1  # what is kept for each trick is found by the number of tricks left
+MOVES_A_TURN = scoring.TRICKS + 1  # with the mark that ends them
 
 SETTINGS = 0  # the packed rules
 RUFFING = 1  # the cards that take a trick of another suit
@@ -16,4 +17,4 @@ COUNTS_CARDS = 7  # 1 once every card is worth 1, to look for a capot
 HANDS = 8  # by seat, twice round from the one to play at the root: what it held then
 POINTS = HANDS + 8  # by place
 MOVES = POINTS + PLACES  # by tricks left and turn: the cards to try
-WEIGHTS = MOVES + DEPTHS * PLACES  # by feature
+WEIGHTS = MOVES + DEPTHS * 4 * MOVES_A_TURN  # by feature

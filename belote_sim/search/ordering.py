@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from belote_sim.native.intrinsics import bit_count, highest_place, lowest_place
+from belote_sim.native.intrinsics import highest_place, lowest_place
 from belote_sim.native.values import Pointer, inlined
 from belote_sim.search import features
 from belote_sim.search.layout import PLACE_MASK
@@ -23,51 +23,51 @@ WEIGHTS_FILE = Path(__file__).with_name("ordering.npy")
 LEARNED = np.load(WEIGHTS_FILE).astype(np.int32)  # a row for each of `denominations.KINDS`
 RATE_WITHIN_A_DEAL = 3  # against 1 in training
 
-# Writes the moves of the seat to play from a place in memory on, and says how many there are.
-ListMoves = Callable[[Pointer, int, Trick], int]
+# Writes the moves of the seat to play from a place in memory on, and then `END`.
+ListMoves = Callable[[Pointer, int, Trick], None]
 
 _COST_OF_AN_ANSWER = 100  # a lead that leaves the opponents few answers is cheap to prove
 _FEATURE_BITS = features.COUNT.bit_length()
 _FEATURE_MASK = (1 << _FEATURE_BITS) - 1
+END = -1  # no move has this feature
 
 
 @inlined
-def list_leads(memory: Pointer, first: int, trick: Trick) -> int:
-    cards, at = trick.leads, first
+def list_leads(memory: Pointer, at: int, trick: Trick) -> None:
+    cards = trick.leads
     while cards:
         place = lowest_place(cards)
         feature = features.of_a_lead(trick, place)
         cost = _COST_OF_AN_ANSWER * features.answers_to(trick, place)
         memory[at] = memory[WEIGHTS + feature] - cost << _FEATURE_BITS | feature
         cards, at = cards & cards - 1, at + 1
-    return at - first
+    memory[at] = END
 
 
 @inlined
-def list_follows(memory: Pointer, first: int, trick: Trick) -> int:
-    cards = trick.legal
+def list_follows(memory: Pointer, at: int, trick: Trick) -> None:
+    cards = trick.plainly_legal or trick.legal
     if cards & cards - 1:
         cards = trick.follows(cards, highest_place(trick.their_reach | 1))
-    count = bit_count(cards)
-    if count == 1:
-        memory[first] = lowest_place(cards)
-        return 1
+    if not cards & cards - 1:
+        memory[at], memory[at + 1] = lowest_place(cards), END
+        return
     while cards:
         feature = features.of_a_follower(trick, lowest_place(cards))
-        memory[first] = memory[WEIGHTS + feature] << _FEATURE_BITS | feature
-        cards, first = cards & cards - 1, first + 1
-    return count
+        memory[at] = memory[WEIGHTS + feature] << _FEATURE_BITS | feature
+        cards, at = cards & cards - 1, at + 1
+    memory[at] = END
 
 
 @inlined
-def next_card(memory: Pointer, first: int, tried: int, count: int) -> int:
-    """Bring the most promising untried move to `first + tried`, and give its place."""
-    best, other = memory[first + tried], first + tried + 1
-    while other < first + count:
+def next_card(memory: Pointer, at: int) -> int:
+    """Bring the most promising of the moves from `at` on to `at`, and give its place."""
+    best, other = memory[at], at + 1
+    while memory[other] != END:
         move = memory[other]
         memory[other], best = min(move, best), max(move, best)
         other += 1
-    memory[first + tried] = best
+    memory[at] = best
     return best & PLACE_MASK
 
 

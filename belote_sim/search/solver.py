@@ -126,6 +126,8 @@ def solve_in(memory: Pointer, table: Pointer, position: Position, cards: int) ->
     leader = -bit_count(position.trick) & 3
     we_led = leader & 1 == 0
     in_play = _describe_the_cards(memory, position, leader)
+    if not in_play:  # a world that is over has no card to ask about
+        return 0
     bounds.start_afresh(memory, table, in_play)
     total = bounds.points_of(table, in_play) + scoring.LAST_TRICK
     count = max(bit_count(cards), 1)

@@ -103,12 +103,17 @@ class Trick(Value):
         return self._without_neighbours(either(self.own & self.forced, self.own), won, lost=0)
 
     @property
+    def plainly_legal(self) -> int:
+        """A follower's cards if one is forced, or it can follow a plain suit; otherwise none."""
+        return either(self.own & self.forced, self.own & self.led & ~self.rising)
+
+    @property
     def legal(self) -> int:
-        """What a follower may play."""
+        """What a follower may play, by all the duties."""
         rules, partner_wins = PackedRules(self.settings, 0), self.partners_reach == self.best
         trumps = self.ruffing | self.led & self.rising
         owed = tricks.duties(rules, trumps, self.led, self.best, self.beating, partner_wins)
-        return either(self.own & self.forced, tricks.legal_cards(self.own, owed))
+        return tricks.legal_cards(self.own, owed)
 
     def follows(self, legal: int, their_best_place: int) -> int:
         """Those of a follower's legal cards that no neighbour answers for."""

@@ -8,11 +8,11 @@ from collections.abc import Callable
 
 from belote_sim.native.values import Pointer, spliced
 from belote_sim.search import bounds, ordering, shortcuts
-from belote_sim.search.layout import PLACES, RANKS
 from belote_sim.search.memory import (
     FORCED,
     HANDS,
     MOVES,
+    MOVES_A_TURN,
     POINTS,
     RISING,
     RUFFING,
@@ -48,19 +48,21 @@ def _turn(list_moves: ordering.ListMoves, leads: bool, next_turn: Turn) -> Turn:
 
     @spliced
     def play(memory: Pointer, table: Pointer, trick: Trick, leader: int) -> int:
-        first = MOVES + PLACES * trick.tricks_left + RANKS * trick.size
-        count = list_moves(memory, first, trick)
-        best = tried = 0
-        while tried < count:
-            place = ordering.next_card(memory, first, tried, count)
+        first = MOVES + MOVES_A_TURN * (4 * trick.tricks_left + trick.size)
+        list_moves(memory, first, trick)
+        best, at = 0, first
+        while True:
+            place = ordering.next_card(memory, at)
             points = memory[POINTS + place]
             after = trick.after_lead(place, points) if leads else trick.after_follow(place, points)
             best = max(best, trick.total - next_turn(memory, table, after, leader))
             if best >= trick.need:
-                if tried:
-                    ordering.learn(memory, trick.tricks_left, memory[first + tried], memory[first])
+                if at != first:
+                    ordering.learn(memory, trick.tricks_left, memory[at], memory[first])
                 break
-            tried += 1
+            at += 1
+            if memory[at] == ordering.END:
+                break
         return best
 
     return play
