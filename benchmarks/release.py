@@ -129,6 +129,7 @@ def _calls() -> dict[str, Call]:
         "match points folk": Call("match", ["points", "folk"], {"matches": 100_000, "seed": 1}),
         "sweep of 50 thresholds": Call("sweep", ["points"], thresholds),
         "solve 40 full deals": Call("solve", [full_deals(40)], {}),
+        "solve every card of 120": Call("solve", [full_deals(120)], {"all_cards": True}),
     }
 
 

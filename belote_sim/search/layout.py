@@ -14,7 +14,7 @@ from belote_sim.native.words import FULL, count_bits
 PLACES = 32
 PLACE_MASK = PLACES - 1
 SUITS, RANKS = 4, 8
-ONE_SUIT, TOP_SUIT = 0xFF, 0xFF00_0000
+ONE_SUIT = 0xFF
 _WEAKEST, _ALL_BUT_STRONGEST = 0x0101_0101, 0x7F7F_7F7F
 
 

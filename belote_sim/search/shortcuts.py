@@ -6,7 +6,7 @@ one, and every master can be cashed. A duty to rise changes nothing, since nobod
 
 from belote_sim.native.values import traced
 from belote_sim.native.words import FULL, count_bits, where
-from belote_sim.search.layout import TOP_SUIT, bottoms, outranked_by, suits_of, tops
+from belote_sim.search.layout import bottoms, outranked_by, suits_of, tops
 
 
 @traced
@@ -19,7 +19,7 @@ def leaders_take_the_last(own: int, second: int, partner: int, fourth: int, trum
 @traced
 def sure_trumps(team: int, opponents: int, trumps: int) -> int:
     """The trumps that no opponent can beat: their tricks are the team's."""
-    return team & trumps & TOP_SUIT & ~outranked_by(opponents)
+    return team & trumps & ~outranked_by(opponents)
 
 
 @traced

@@ -29,7 +29,10 @@ def test_a_solutions_score_is_not_taken_for_the_score_of_the_match():
 
 @pytest.mark.parametrize("rules", ["casual", "ffb:declarations=true", "coinche:contracts=all"])
 def test_a_solutions_scores_are_those_of_perfect_play(rules):
-    for record in records("random+oracle", "random+oracle", rules=rules, deals=12):
+    played = records("random+oracle", "random+oracle", rules=rules, deals=12)
+    named = {referee.contract(record)[1] for record in played}
+    assert (named >= {"NT", "AT"}) == ("contracts=all" in rules)
+    for record in played:
         deal = state(record, 17)
         world = open_view(deal, True)
         end, card = solve_world(world), belote_sim.Card.parse(record["play"].split()[17])
