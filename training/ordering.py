@@ -25,7 +25,7 @@ Memory = Annotated[NDArray[np.int32], ArrayKind("int32", (None,))]
 @kernel("the solver's trainer")
 def _solve(memory: Memory, settings: int, trumps: int, dealt: Integers) -> int:
     hands = (dealt[0], dealt[1], dealt[2], dealt[3])
-    start = solver.Position(settings, trumps, hands, 0, our_points=0, our_tricks=0, their_tricks=0)
+    start = solver.Root(settings, trumps, hands, 0, our_points=0, our_tricks=0, their_tricks=0)
     return solver.solve_in(pointer_to(memory), bounds.new_table(0), start, 0)
 
 

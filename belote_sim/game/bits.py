@@ -110,11 +110,6 @@ def outranked_among_trumps(rivals: int) -> int:
     return (_weaker(rivals) | suits_of(majors)) & ~_MAJORS | majors >> 4 & NINES
 
 
-def tops(cards: int) -> int:
-    """The strongest card of each suit, in the plain order."""
-    return cards & ~_weaker(cards)
-
-
 def singletons(cards: int) -> int:
     """The cards that are alone in their suit."""
     return cards & ~suits_of(cards & _weaker(cards))

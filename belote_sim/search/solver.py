@@ -41,7 +41,7 @@ _points, _kind_of = traced(denominations.points), traced(denominations.kind_of)
 _ruffing, _ranked_as_trumps = traced(denominations.ruffing), traced(denominations.ranked_as_trumps)
 
 
-class Position(NamedTuple):
+class Root(NamedTuple):
     """The arguments of `solve_cards`, but for the cards to try."""
 
     settings: int  # the packed rules
@@ -63,9 +63,9 @@ def _laid_out(cards: int, trumps: int) -> int:
 
 
 @inlined
-def _describe_the_cards(memory: Pointer, position: Position, leader: int) -> int:
+def _describe_the_cards(memory: Pointer, root: Root, leader: int) -> int:
     """Put the hands and the contract's facts in memory, and give the cards in play."""
-    trumps, (first, second, third, fourth) = position.trumps, position.hands
+    trumps, (first, second, third, fourth) = root.trumps, root.hands
     for seat in range(2 * 4):
         memory[HANDS + seat] = 0
     ruffing = rising = worthless = in_play = 0
@@ -82,7 +82,7 @@ def _describe_the_cards(memory: Pointer, position: Position, leader: int) -> int
         ruffing |= (card & _ruffing(trumps) != 0) << place
         rising |= (card & _ranked_as_trumps(trumps) != 0) << place
         worthless |= (points == 0) << place
-    memory[SETTINGS], memory[WORTHLESS], memory[COUNTS_CARDS] = position.settings, worthless, 0
+    memory[SETTINGS], memory[WORTHLESS], memory[COUNTS_CARDS] = root.settings, worthless, 0
     memory[RUFFING], memory[RISING] = ruffing, rising
     return in_play
 
@@ -121,11 +121,11 @@ def _can_force_capot(
 
 
 @inlined
-def solve_in(memory: Pointer, table: Pointer, position: Position, cards: int) -> int:
+def solve_in(memory: Pointer, table: Pointer, root: Root, cards: int) -> int:
     """`solve_cards`, in a memory whose weights are set."""
-    leader = -bit_count(position.trick) & 3
+    leader = -bit_count(root.trick) & 3
     we_led = leader & 1 == 0
-    in_play = _describe_the_cards(memory, position, leader)
+    in_play = _describe_the_cards(memory, root, leader)
     if not in_play:  # a world that is over has no card to ask about
         return 0
     bounds.start_afresh(memory, table, in_play)
@@ -133,20 +133,20 @@ def solve_in(memory: Pointer, table: Pointer, position: Position, cards: int) ->
     count = max(bit_count(cards), 1)
     results, leaders_points, untried = 0, _NO_GUESS, cards
     for index in range(count):
-        memory[FORCED] = _laid_out(position.trick | untried & -untried, position.trumps)
+        memory[FORCED] = _laid_out(root.trick | untried & -untried, root.trumps)
         untried &= untried - 1
         leaders_points = _leaders_points(memory, table, in_play, leader, total, leaders_points)
-        points = position.our_points + (leaders_points if we_led else total - leaders_points)
+        points = root.our_points + (leaders_points if we_led else total - leaders_points)
         results |= (points + 1) << _RESULT_BITS * index
 
     # Capots come after all the points, since counting cards empties the table.
     untried = cards
     for index in range(count):
-        memory[FORCED] = _laid_out(position.trick | untried & -untried, position.trumps)
+        memory[FORCED] = _laid_out(root.trick | untried & -untried, root.trumps)
         untried &= untried - 1
         points = (results >> _RESULT_BITS * index & _RESULT_MASK) - 1
-        may_be_ours = points == scoring.DEAL_POINTS and position.their_tricks == 0
-        may_be_theirs = points == 0 and position.our_tricks == 0
+        may_be_ours = points == scoring.DEAL_POINTS and root.their_tricks == 0
+        may_be_theirs = points == 0 and root.our_tricks == 0
         if (may_be_ours or may_be_theirs) and _can_force_capot(
             memory, table, in_play, leader, may_be_ours == we_led
         ):
@@ -178,5 +178,5 @@ def solve_cards(
         memory[WEIGHTS + index] = learned[_kind_of(trumps) * features.COUNT + index]
     memory[LEARNING_RATE] = ordering.RATE_WITHIN_A_DEAL
     hands = (leader, second, third, fourth)
-    position = Position(settings, trumps, hands, trick, our_points, our_tricks, their_tricks)
-    return solve_in(memory, bounds.new_table(0), position, cards)
+    root = Root(settings, trumps, hands, trick, our_points, our_tricks, their_tricks)
+    return solve_in(memory, bounds.new_table(0), root, cards)
