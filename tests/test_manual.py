@@ -101,10 +101,21 @@ def test_every_public_name_exists_and_is_in_the_manual():
         assert re.search(rf"`[^`\n]*\b{name}\b[^`\n]*`", manual), name
 
 
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def test_the_manuals_links_lead_somewhere():
-    for page in [*PAGES, *(ROOT / "reports").rglob("*.md")]:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), (page, target)
+    for page in [*PAGES, ROOT / "CHANGELOG.md", *(ROOT / "reports").rglob("*.md")]:
+        links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+        for name, anchor in links:
+            target = page.parent / name if name else page
+            assert target.exists() and (not anchor or anchor in anchors_in(target)), (page, name)
+
+
+def test_the_manual_stays_short():
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in PAGES) <= 25_000
 
 
 @pytest.mark.parametrize(
