@@ -141,6 +141,11 @@ def score_key(deal: Deal) -> int:
     )
 
 
+def forget_suits(score_keys: NDArray[np.uint32]) -> None:
+    """Of face-up deals under `contracts=suits`. There are then fewer distinct keys to count."""
+    score_keys |= np.uint32(SCORE.placed(bid=3 << 1))
+
+
 def passed_keys(dealers: NDArray[Whole]) -> NDArray[Whole]:
     """The score keys of passed deals."""
     return SCORE.placed(dealing_team=dealers & 1)

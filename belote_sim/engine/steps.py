@@ -44,8 +44,13 @@ class Step(IntEnum):
     FORCE_TAKE = auto()
 
 
+def _why_not_asked(lane: Lane, phase: Phase) -> int:
+    """0 if it is. Words are joined in fewer instructions than conditions."""
+    return lane.phase ^ phase.value | lane.turn & lane.asked_bits ^ lane.asked_seat
+
+
 def _is_asked(lane: Lane, phase: Phase) -> bool:
-    return (lane.phase == phase.value) & (lane.turn & lane.asked_bits == lane.asked_seat)
+    return _why_not_asked(lane, phase) == 0
 
 
 def is_asked_to_bid(lane: Lane, second_round: bool) -> bool:
@@ -83,13 +88,14 @@ def _take_bid(auction: Auction, step: LaneStep, lane: Lane) -> None:
     _move(lane, asked, asked & legal, step)
 
 
-def _is_legal_card(lane: Lane) -> bool:
-    return (lane.answer & lane.legal == lane.answer) & (lane.answer != 0)
+def _why_illegal(lane: Lane) -> int:
+    """0 for a legal card."""
+    return lane.answer & ~lane.legal | where(lane.answer, 0, FULL)
 
 
 def _any_card(lane: Lane) -> None:
     asked = _is_asked(lane, Phase.PLAYING)
-    _move(lane, asked, asked & _is_legal_card(lane), lambda lane: lane.play(lane.answer))
+    _move(lane, asked, asked & (_why_illegal(lane) == 0), lambda lane: lane.play(lane.answer))
 
 
 def _play_after(trick_size: int, duties: int | None, card: int, lane: Lane) -> None:
@@ -113,8 +119,8 @@ def _play_after(trick_size: int, duties: int | None, card: int, lane: Lane) -> N
 
 
 def _card_after(trick_size: int, duties: int | None, lane: Lane) -> None:
-    asked = _is_asked(lane, Phase.PLAYING) & (lane.trick_size == trick_size)
-    moves = lane.expecting(asked & _is_legal_card(lane))
+    not_asked = _why_not_asked(lane, Phase.PLAYING) | lane.trick_size ^ trick_size
+    asked, moves = not_asked == 0, lane.expecting(not_asked | _why_illegal(lane) == 0)
     _move(lane, asked, moves, partial(_play_after, trick_size, duties, lane.answer))
 
 

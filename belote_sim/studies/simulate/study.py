@@ -10,7 +10,7 @@ from belote_sim.commands.result import Frame
 from belote_sim.commands.study import Study
 from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Numbers
-from belote_sim.engine.keys import BID, PLAY, TAKE, margins
+from belote_sim.engine.keys import BID, PLAY, TAKE, forget_suits, margins
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.fields import JsonObject
 from belote_sim.game import chance
@@ -69,6 +69,8 @@ class SimulationJob:
         return self.detail.chunk(tally, played, self.rules, {"deal": numbers})
 
     def _tally(self, numbers: Numbers, keys: dict[str, NDArray[np.uint32]]) -> Tally:
+        if not (self.rules.packed.is_contree or self.rules.has_all_contracts):
+            forget_suits(keys["score_key"])
         counts: Tally = {name: Counts.of(own) for name, own in keys.items()}
         return counts | {"margins": stretch_sums(numbers, margins(keys["score_key"]))}
 
