@@ -1,7 +1,7 @@
 """JSON objects whose keys are declared, typed attributes. They are real dictionaries still."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from types import NoneType, UnionType
 from typing import (
@@ -75,14 +75,7 @@ class Fields(JsonObject):
         return list(self)
 
 
-@cache
-def _hints(kind: type) -> dict[str, object]:
-    return get_type_hints(kind)
-
-
-def hints_of(kind: type) -> dict[str, object]:
-    """The declared type of each key."""
-    return _hints(kind)
+hints_of: Callable[[type], dict[str, object]] = cache(get_type_hints)
 
 
 def decoded(value: object, hint: object = None) -> object:

@@ -14,8 +14,7 @@ from belote_sim.errors import InputError
 from belote_sim.plugins.plugin_files import PluginFiles
 from belote_sim.runs.job import Chunk
 from belote_sim.runs.storage.folder import RunFolder
-from belote_sim.runs.storage.kept import KeptInMemory, KeptOnDisk
-from belote_sim.runs.storage.run import Kept
+from belote_sim.runs.storage.kept import Kept, KeptInMemory, KeptOnDisk
 
 if TYPE_CHECKING:
     import pyarrow as pa

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from belote_sim.commands.options import Found
-from belote_sim.commands.study import Study
+from belote_sim.commands.study import Study, findings_of
 from belote_sim.engine.counts import Counts
 from belote_sim.fields import JsonObject
 from belote_sim.runs.job import Extremes, Job, Tally
@@ -38,8 +38,8 @@ class Replay:
         else:
             for session in sessions:
                 session.before_stage = self._compare_tallies
-        found = [study.findings(each) for study, each in zip(studies, sessions, strict=True)]
-        if not self.held.summary and self.held.checkpoint.phases:
+        found = findings_of(studies, sessions)
+        if not self.held.summary and self.held.checkpoint.stages:
             if not self._agreed:
                 raise self.folder.another_run("played again, it has none of the same stages")
             self._confirm()
@@ -57,10 +57,10 @@ class Replay:
         self._confirm()
 
     def _compare_tallies(self, session: Session, stage: Stage, job: Job, count: int) -> None:
-        phases = self.held.checkpoint.phases
-        if session.key_of(stage) not in phases:
+        stages = self.held.checkpoint.stages
+        if session.key_of(stage) not in stages:
             return
-        done, then = phases.pop(session.key_of(stage))
+        done, then = stages.pop(session.key_of(stage))
         session.refuse_fewer(stage, count, done)
         now = session.play(stage, job, done)
         items = then.keys() & now.keys()
@@ -68,7 +68,7 @@ class Replay:
             why = f"played again, its first {done:,} {stage.title} went otherwise"
             raise self.folder.another_run(why)
         self._agreed += 1
-        if not phases:
+        if not stages:
             self._confirm()
 
     def _confirm(self) -> None:

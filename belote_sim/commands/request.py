@@ -8,7 +8,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, ClassVar, Generic, ParamSpec, Self, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Generic, NamedTuple, ParamSpec, Self, TypeVar, dataclass_transform
 
 from belote_sim.runs.storage.standard_output import is_standard_output, reserved_output
 
@@ -26,7 +26,7 @@ class ExitStatus(Exception):
         self.status = status
 
 
-class Kind:
+class Kind(NamedTuple):
     """What an option holds.
 
     `metavar` stands for it in `--help`. `accepts` is the type that an experiment may give, and
@@ -35,20 +35,13 @@ class Kind:
     file of them.
     """
 
-    def __init__(
-        self,
-        metavar: str,
-        accepts: Any = object,
-        wanted: str = "",
-        *,
-        repeats: bool = False,
-        reads: bool = False,
-        writes: bool = False,
-        names_rules: bool = False,
-    ) -> None:
-        self.metavar, self.accepts, self.wanted = metavar, accepts, wanted
-        self.repeats, self.reads, self.writes = repeats, reads, writes
-        self.names_rules = names_rules
+    metavar: str
+    accepts: Any = object
+    wanted: str = ""
+    repeats: bool = False
+    reads: bool = False
+    writes: bool = False
+    names_rules: bool = False
 
 
 FLAG = Kind("")

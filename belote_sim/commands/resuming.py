@@ -61,7 +61,7 @@ def begin(
 
 def _doubt(held: Held, now: Origin, files: PluginFiles, has_bots: bool) -> str | None:
     then = held.checkpoint.origin
-    if not held.checkpoint.phases:
+    if not held.checkpoint.stages:
         return "there is no checkpoint to go on from"
     if then.product != now.product:
         return "another version of belote-sim began it"

@@ -23,7 +23,7 @@ from belote_sim.commands.outputs import Outputs, refuse_clashes
 from belote_sim.commands.result import Result, RunResult, Timing, prefix_of
 from belote_sim.commands.resuming import begin, code_digest
 from belote_sim.commands.saved_runs import load, write_result
-from belote_sim.commands.study import Study
+from belote_sim.commands.study import Study, findings_of
 from belote_sim.engine.faults import StrategyFault
 from belote_sim.engine.form_check import check_forms
 from belote_sim.engine.table import Table
@@ -163,7 +163,7 @@ def run_parts(
                     Session(table, pool, checkpoint, index, show, outputs.take, checks_openings)
                     for index, table in enumerate(tables)
                 ]
-                findings = (replay.findings if replay else _findings)(studies, sessions)
+                findings = (replay.findings if replay else findings_of)(studies, sessions)
         except StrategyFault as fault:
             raise fault.with_command(studies[0].catalogue.flags()) from None
         except KeyboardInterrupt:
@@ -181,17 +181,10 @@ def run_parts(
         return finished
 
 
-def _findings(studies: Sequence[Study[Found]], sessions: Sequence[Session]) -> list[Found]:
-    return [study.findings(each) for study, each in zip(studies, sessions, strict=True)]
-
-
 def _timing_of_finished_run(folder: RunFolder) -> Timing | None:
     """If the folder's run was finished already, tell the user, and give its saved timing."""
     if folder.work == folder.path and is_finished(folder.stored):
-        _log.warning(
-            "The run in %s is finished: it is only shown again.",
-            folder.path,
-        )
+        _log.warning("The run in %s is finished: it is only shown again.", folder.path)
         with suppress(InputError):
             return load(folder.path).timing
     return None

@@ -1,6 +1,6 @@
 """What all studies have in common. Making one checks its input; `play` does the work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import ClassVar, Generic, Self
 
@@ -33,7 +33,6 @@ class Study(Generic[Found]):
     """
 
     auctions: ClassVar[tuple[Auction, ...]] = (FACE_UP,)  # those that it knows
-    instead: ClassVar[str] = "Use compare, sweep or tune."  # what serves under the others
     plays_matches: ClassVar[bool] = False
     main_stage = DEALS  # the one whose chosen deals give the `fit_rate`
 
@@ -60,7 +59,8 @@ class Study(Generic[Found]):
         if rules.auction not in self.auctions:
             known = " and ".join(auction.title for auction in self.auctions)
             raise InputError(
-                f"{self.command} knows {known}, and not {rules.auction.title}. {self.instead}"
+                f"{self.command} knows {known}, and not {rules.auction.title}. "
+                "Use compare, sweep or tune."
             )
 
     def choose(self, choice: Choice) -> None:
@@ -90,6 +90,10 @@ class Study(Generic[Found]):
             self.arguments[option] = typed
         self.teams.append(team)
         return team
+
+    def add_opponent(self, given: TeamLike | None, team: Team) -> Team:
+        """That of the option `against`, or else the team itself at its defaults."""
+        return team.at_defaults() if given is None else self.add_team(given, "against")
 
     def follow(self, part: JsonObject, found: JsonObject) -> None:
         """It is to go on from a finished run, of this manifest and summary. To play more because
@@ -122,3 +126,7 @@ class Study(Generic[Found]):
             added = {"chosen": self.choice.described(), "fit_rate": fitting}
             found._run.summary.update(plain(added))
         return found
+
+
+def findings_of(studies: Sequence[Study[Found]], sessions: Sequence[Session]) -> list[Found]:
+    return [study.findings(each) for study, each in zip(studies, sessions, strict=True)]

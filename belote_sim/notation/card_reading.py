@@ -61,7 +61,6 @@ _USUAL = {
 }
 
 _SHORT_RANK = "(?:10|[1789TJQKAVDR])"
-_SYMBOL = _any_of(_SUIT_SYMBOLS)
 _CLEAR_SUIT = _any_of(_CLEAR_SUITS)
 _FRENCH_SUIT = rf"(?:{_any_of(_FRENCH_SUITS)}|{_any_of(_FRENCH_SHORT_SUITS)}(?!\S))"
 _DASH = "[-–—]"
@@ -101,7 +100,7 @@ _LOOK_ALIKES = str.maketrans(
 )
 _IN_FRENCH = "In French, write V♥, Vco or valet de cœur."
 
-Named = tuple[str, str]  # a card's rank and suit, as spelled
+Spelled = tuple[str, str]  # a card's rank and suit, as spelled
 
 
 class _Written:
@@ -177,7 +176,7 @@ def _is_suit_first(text: str) -> bool:
     return bool(_STARTS_WITH_A_SUIT.match(text)) and not several
 
 
-def _has_unclear_c(named: list[Named]) -> bool:
+def _has_unclear_c(named: list[Spelled]) -> bool:
     """Among French cards, C is clubs only after an English rank, and beside an S, H or D."""
     if any(rank in _FRENCH_RANKS and suit == "C" for rank, suit in named):
         return True
@@ -186,7 +185,7 @@ def _has_unclear_c(named: list[Named]) -> bool:
     return is_french and {suit for _, suit in named if suit in _SUIT_LETTERS} == {"C"}
 
 
-def _dotted(written: _Written) -> Iterator[Named]:
+def _dotted(written: _Written) -> Iterator[Spelled]:
     holdings = written.text.split(".")
     if len(holdings) != 4:
         count = {2: "two", 3: "three", 5: "five"}.get(len(holdings), len(holdings))
@@ -201,7 +200,7 @@ def _dotted(written: _Written) -> Iterator[Named]:
             yield rank, suit
 
 
-def _rank_first(written: _Written) -> Iterator[Named]:
+def _rank_first(written: _Written) -> Iterator[Spelled]:
     text, at = written.text, 0
     has_clear_suits = re.search(f"{_CLEAR_SUIT}|{_FRENCH_SUIT}", text)
     while (at := _past_separators(text, at)) < len(text):
@@ -230,7 +229,7 @@ def _past_separators(text: str, at: int) -> int:
     return found.end() if found else at
 
 
-def _suit_first(written: _Written) -> Iterator[Named]:
+def _suit_first(written: _Written) -> Iterator[Spelled]:
     """If the first suit is a letter, all are, and D is diamonds. Otherwise D is a queen."""
     text, at = written.text, 0
     if re.match(_CLEAR_SUIT, text):

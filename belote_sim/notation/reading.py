@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from belote_sim.errors import InputError, quoted
 from belote_sim.notation.direction import Differ, always_differ, read_record
-from belote_sim.notation.files import decoded, hints_for, name_of, opened
+from belote_sim.notation.files import decoded, hints_for, name_of, opened, within
 from belote_sim.notation.rules import Rules, parse_rules
 
 if TYPE_CHECKING:
@@ -153,7 +153,5 @@ def each_record(
         listed = [records] if isinstance(records, Mapping) else records
         values = ((f"Record {number}", value) for number, value in enumerate(listed, 1))
     for place, value in values:
-        try:
+        with within(place):
             yield place, read_record(read, value, usual, differ)
-        except InputError as error:
-            raise InputError(f"{place}: {error}") from None

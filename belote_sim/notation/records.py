@@ -4,9 +4,9 @@ import difflib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from belote_sim.errors import InputError, quoted, unknown
+from belote_sim.fields import JsonObject
 from belote_sim.game import bits, pack
 from belote_sim.game.auction import Auction
 from belote_sim.game.deal import Deal
@@ -37,9 +37,9 @@ class Record:
     stock: list[int]
     bids: list[int]  # the calls of its auction
     play: list[int]
-    notes: dict[str, Any] = field(default_factory=dict)  # numbers, the score, and users' own keys
+    notes: JsonObject = field(default_factory=dict)  # numbers, the score, and users' own keys
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> JsonObject:
         seating, auction = self.rules.seating, self.rules.auction
         undealt = {}
         if self.face_up:

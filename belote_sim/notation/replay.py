@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from belote_sim.errors import InputError
+from belote_sim.fields import JsonObject
 from belote_sim.game import bits, calls, denominations, scoring, starts
 from belote_sim.game.auctions import auction_of
 from belote_sim.game.contree import CONTREE
@@ -38,7 +39,7 @@ class Replay:
     tricks: list[Trick] = field(default_factory=list)
 
 
-def state_json(deal: Deal) -> dict[str, Any]:
+def state_json(deal: Deal) -> JsonObject:
     """What `replay --json` says of a deal."""
     if deal.phase == Phase.OVER:
         ew_tricks = deal.tricks_done - deal.ns_tricks

@@ -9,6 +9,7 @@ import builtins
 import importlib.util
 import itertools
 import linecache
+import os
 import sys
 import threading
 import traceback
@@ -29,22 +30,15 @@ _loads = itertools.count()
 def split_label(text: str | Path) -> tuple[str, Path]:
     """`LABEL=PATH` or `PATH`, as a label (perhaps empty) and a path."""
     label, equals, rest = str(text).partition("=")
-    if equals and label.replace("-", "_").isidentifier() and not _exists(Path(text)):
+    if equals and label.replace("-", "_").isidentifier() and not os.path.exists(text):  # noqa: PTH110
         return label.lower(), Path(rest).expanduser()
     return "", Path(text).expanduser()
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:  # such as a name that is too long
-        return False
 
 
 def load_plugin(text: str | Path) -> Plugin:
     """Run a file, or each `*.py` file of a folder, and collect the strategies in it."""
     label, path = split_label(text)
-    if not _exists(path):
+    if not os.path.exists(path):  # noqa: PTH110  (it never raises)
         raise InputError(f"Cannot load {path}: there is no such file or folder.")
     files = sorted(path.glob("[!._]*.py")) if path.is_dir() else [path]
     plugin = Plugin(label, path, (path if path.is_dir() else path.resolve().parent).resolve())

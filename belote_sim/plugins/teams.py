@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import NotRequired, TypedDict
 
 from belote_sim.plugins.definition import (
     ROLES,
@@ -17,41 +14,6 @@ from belote_sim.plugins.definition import (
     checked_parameter,
     setting_of,
 )
-
-
-class StrategyDescription(TypedDict):
-    name: str
-    params: dict[str, bool | int | float | str]
-
-
-class SeatDescription(TypedDict):
-    bidder: StrategyDescription
-    player: StrategyDescription
-
-
-class TeamDescription(TypedDict):
-    """`bidder` and `player` sit N or E. `partner` is there only if the other seat differs."""
-
-    team: str
-    sees_all_cards: bool
-    bidder: StrategyDescription
-    player: StrategyDescription
-    partner: NotRequired[SeatDescription]
-
-
-def plain_value(value: Parameter) -> bool | int | float | str:
-    """As a JSON value. JSON has no number for `inf` or `nan`, so those are text."""
-    if isinstance(value, Path) or (isinstance(value, float) and not math.isfinite(value)):
-        return str(value)
-    return value
-
-
-def plain_params(strategy: Strategy) -> dict[str, bool | int | float | str]:
-    return {name: plain_value(value) for name, value in strategy.params.items()}
-
-
-def _described(strategy: Strategy) -> StrategyDescription:
-    return {"name": strategy.name, "params": plain_params(strategy)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -171,22 +133,6 @@ class Team:
             return Partners(*(s.using(**s.definition.defaults) for s in partners))
 
         return Team(reset(self.bidders), reset(self.players))
-
-    def describe(self) -> TeamDescription:
-        """The team as a result names it."""
-        (bidder, player), (other_bidder, other_player) = self._seats
-        description: TeamDescription = {
-            "team": str(self),
-            "sees_all_cards": any(each.definition.sees_all_cards for each in self.players),
-            "bidder": _described(bidder),
-            "player": _described(player),
-        }
-        if not (self.bidders.are_alike and self.players.are_alike):
-            description["partner"] = {
-                "bidder": _described(other_bidder),
-                "player": _described(other_player),
-            }
-        return description
 
     def __str__(self) -> str:
         seats = [f"{bidder}+{player}" for bidder, player in self._seats]

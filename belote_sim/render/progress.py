@@ -16,7 +16,7 @@ _SECONDS_BETWEEN_LINES = 15
 _SECONDS_BEFORE_FIRST_LINE = 1.5
 
 
-class _Pace:
+class _Rate:
     """The rate and the time left in the current stage."""
 
     def __init__(self) -> None:
@@ -49,7 +49,7 @@ def compiling_display() -> AbstractContextManager[None]:
 
 @contextmanager
 def progress_display(wanted: bool) -> Iterator[Progress]:
-    pace = _Pace()
+    so_far = _Rate()
     if not wanted:
         yield lambda title, done, total: None
     elif sys.stderr.isatty():
@@ -63,15 +63,15 @@ def progress_display(wanted: bool) -> Iterator[Progress]:
         task = bar.add_task("")
         with bar, notices.shown_by(lambda line: bar.update(task, description=printable(line))):
             yield lambda title, done, total: bar.update(
-                task, description=pace.describe(title, done, total), completed=done, total=total
+                task, description=so_far.describe(title, done, total), completed=done, total=total
             )
     else:
         due = 0.0
 
         def report(title: str, done: int, total: int) -> None:
             nonlocal due
-            line = pace.describe(title, done, total)
-            settled = playing_clock() > max(due, pace.began + _SECONDS_BEFORE_FIRST_LINE)
+            line = so_far.describe(title, done, total)
+            settled = playing_clock() > max(due, so_far.began + _SECONDS_BEFORE_FIRST_LINE)
             if settled and 0 < done < total:
                 due = playing_clock() + _SECONDS_BETWEEN_LINES
                 print(line, file=sys.stderr, flush=True)

@@ -39,7 +39,7 @@ class Checkpoint:
     A stage's opening is a count of its first numbers, and the digest of their tally.
     """
 
-    phases: dict[str, tuple[int, Tally]] = field(default_factory=dict)
+    stages: dict[str, tuple[int, Tally]] = field(default_factory=dict)
     kept_files: list[str] = field(default_factory=list)
     origin: Origin = field(default_factory=Origin)
     openings: dict[str, tuple[int, str]] = field(default_factory=dict)
@@ -53,11 +53,11 @@ class Checkpoint:
             arrays.extend(arrays_of(item))
             return {"kind": type(item).__name__, "at": list(range(first, len(arrays)))}
 
-        phases = {
+        stages = {
             name: [done, {key: encode(item) for key, item in tally.items()}]
-            for name, (done, tally) in self.phases.items()
+            for name, (done, tally) in self.stages.items()
         }
-        index = {"format": FORMAT, "run": run, "phases": phases, "kept_files": self.kept_files}
+        index = {"format": FORMAT, "run": run, "phases": stages, "kept_files": self.kept_files}
         index |= {"origin": asdict(self.origin), "openings": self.openings}
         file = io.BytesIO()
         np.savez(file, *arrays, index=np.frombuffer(json.dumps(index).encode(), np.uint8))
@@ -74,15 +74,15 @@ class Checkpoint:
                     raise Unreadable("it was written by a newer belote-sim")
                 if index["format"] == FORMAT and index["run"] != run:
                     raise Unreadable("it belongs to another run")
-                phases = {
+                stages = {
                     name: (done, {key: _decode(file, **item) for key, item in tally.items()})
                     for name, (done, tally) in index["phases"].items()
                 }
         except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile):
             raise Unreadable("it is damaged") from None
-        phases = {stage_key(name, index["format"]): phase for name, phase in phases.items()}
+        stages = {stage_key(name, index["format"]): stage for name, stage in stages.items()}
         origin, openings = Origin(**index.get("origin", {})), index.get("openings", {})
-        return Checkpoint(phases, index["kept_files"], origin, openings)
+        return Checkpoint(stages, index["kept_files"], origin, openings)
 
 
 def _is_sealed(content: bytes) -> bool:

@@ -112,7 +112,7 @@ class Processes(Pool):
     A run with bots has workers of its own, which end with it, and the bots' processes with them.
     """
 
-    def __init__(self, workers: int, has_bots: bool = False) -> None:
+    def __init__(self, workers: int, has_bots: bool) -> None:
         import loky
 
         self.workers, self._run = workers, uuid.uuid4().hex
@@ -179,10 +179,7 @@ def _can_travel(work: object) -> bool:
 
 
 def open_pool(
-    teams: Sequence[Team],
-    workers: int,
-    scheduler: "Scheduler | None",
-    choices: Sequence[Choice] = (),
+    teams: Sequence[Team], workers: int, scheduler: "Scheduler | None", choices: Sequence[Choice]
 ) -> closing[Pool]:
     strategies = [strategy for team in teams for strategy in team.strategies]
     has_bots = any(map(bot_of, strategies))

@@ -61,11 +61,11 @@ class Session:
 
     def done(self, stage: Stage) -> int:
         """How many numbers it has played."""
-        return self.checkpoint.phases[self.key_of(stage)][0]
+        return self.checkpoint.stages[self.key_of(stage)][0]
 
     def held(self, stage: Stage) -> Tally:
         """Its tally so far, which is empty if it has not begun."""
-        return self.checkpoint.phases.get(self.key_of(stage), (0, {}))[1]
+        return self.checkpoint.stages.get(self.key_of(stage), (0, {}))[1]
 
     def refuse_fewer(self, stage: Stage, count: int, done: int) -> None:
         if done > count:
@@ -94,7 +94,7 @@ class Session:
         count, _ = self.checkpoint.openings.get(key, (0, ""))
         has_time = not count or time.monotonic() - began < _OPENING_SECONDS
         if self.checks_openings and count == start < _OPENING and has_time:
-            done, tally = self.checkpoint.phases[key]
+            done, tally = self.checkpoint.stages[key]
             self.checkpoint.openings[key] = done, digest_of_tally(tally)
 
     def play(
@@ -115,7 +115,7 @@ class Session:
         if self.before_stage and not self.stopped:
             self.before_stage(self, stage, job, count)
         key, title = self.key_of(stage), stage.title
-        done, tally = self.checkpoint.phases.get(key, (0, {}))
+        done, tally = self.checkpoint.stages.get(key, (0, {}))
         if self.stopped:
             if not done:
                 raise NotPlayed
@@ -131,7 +131,7 @@ class Session:
         with closing(play_chunks(self.pool, self.table, job, done, ends)) as chunks:
             for end, chunk in chunks:
                 start, done, tally = done, end, merged(tally, chunk.tally)
-                self.checkpoint.phases[key] = done, tally
+                self.checkpoint.stages[key] = done, tally
                 self._extend_opening(key, start, began)
                 self.on_chunk(chunk)
                 self.on_progress(title, *(measure(tally) if measure else (done, count)))

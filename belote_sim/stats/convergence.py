@@ -18,11 +18,11 @@ def stretch_sums(numbers: NDArray[np.int64], values: Ints) -> NDArray[np.int64]:
     return sums
 
 
-def whole_sample(sums: NDArray[np.int64], surprise: int, per: int = 1) -> Sample:
+def whole_sample(sums: NDArray[np.int64], surprise: int, per: int) -> Sample:
     size, total, squares = sums.astype(object).sum(axis=0)
     return Sample(size, total, squares, surprise, per)
 
 
-def growing_samples(sums: NDArray[np.int64], surprise: int, per: int = 1) -> list[Sample]:
+def growing_samples(sums: NDArray[np.int64], surprise: int, per: int) -> list[Sample]:
     """The sample as it stood at the end of each stretch."""
     return [whole_sample(sums[: end + 1], surprise, per) for end in np.flatnonzero(sums[:, 0])]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from belote_sim.stats.estimate import Estimate, around, estimate
-from belote_sim.stats.student import student_quantile
+from belote_sim.stats.student import student
 
 ALPHA = 0.05
 Z = 1.959963984540054
@@ -33,8 +33,7 @@ def rate(successes: float, trials: float) -> Estimate:
 def paired_rate(successes: Ints, trials: Ints, counts: Ints) -> Estimate:
     """A fraction whose trials come in dependent pairs.
 
-    `counts[i]` pairs had `trials[i]` trials and `successes[i]` successes. The interval is
-    Wilson's, for the number of independent trials that would be as precise.
+    `counts[i]` pairs had `trials[i]` trials and `successes[i]` successes.
     """
     cells = np.array([successes, trials, counts]).T[counts > 0].tolist()
     all_won = sum(won * pairs for won, _, pairs in cells)
@@ -44,13 +43,13 @@ def paired_rate(successes: Ints, trials: Ints, counts: Ints) -> Estimate:
         return rate(with_trials if all_won else 0, with_trials)
     value = all_won / all_tried
     squares = math.fsum(pairs * (won - value * tried) ** 2 for won, tried, pairs in cells)
-    effective = value * (1 - value) * all_tried**2 / (squares + 1)  # one surprise, as in `Sample`
+    return _dependent_rate(value, all_tried, squares)
+
+
+def _dependent_rate(value: float, trials: int, squares: float) -> Estimate:
+    """With Wilson's interval, for the number of independent trials that would be as precise."""
+    effective = value * (1 - value) * trials**2 / (squares + 1)  # one surprise, as in `Sample`
     return rate(value * effective, effective)
-
-
-def student(freedom: int, tail: float = ALPHA / 2) -> float:
-    """The value that Student's t exceeds with probability `tail`."""
-    return student_quantile(freedom, tail)
 
 
 def errors_at_any_time(size: int, alpha: float = ALPHA) -> float:
@@ -110,7 +109,9 @@ class Sample:
         """With `any_time`, valid however the run chose to stop."""
         if self.size < SMALLEST_SAMPLE:
             return None
-        return (errors_at_any_time(self.size) if any_time else student(self.size - 1)) * self.error
+        return (
+            errors_at_any_time(self.size) if any_time else student(self.size - 1, ALPHA / 2)
+        ) * self.error
 
     def estimate(self, any_time: bool = False) -> Estimate:
         return around(self.mean, self.half_width(any_time)) if self.size else estimate(None)
@@ -138,6 +139,15 @@ class Paired:
         squares = one.squares + other.squares - 2 * self._products[first + 1][second + 1]
         return Sample(one.size, one.total - other.total, squares, surprise)
 
+    def share(self, part: int, whole: int) -> Estimate:
+        """One count as a share of another."""
+        won, tried = self.of(part), self.of(whole)
+        if won.total in (0, tried.total):
+            return rate(won.total, tried.total)
+        value, product = won.total / tried.total, self._products[part + 1][whole + 1]
+        squares = won.squares - 2 * value * product + value**2 * tried.squares
+        return _dependent_rate(value, tried.total, squares)
+
     def gap_of_ratios(self, first: tuple[int, int], second: tuple[int, int]) -> Estimate:
         """One ratio of two quantities less another, by the delta method, with one surprise."""
         size, *totals = self._products[0]
@@ -156,4 +166,4 @@ class Paired:
             for other, other_slope in terms
         )
         error = math.sqrt(max(variance, 0) + (self._surprise / min(whole, other_whole)) ** 2)
-        return around(ratio - other_ratio, student(size - 1) * error)
+        return around(ratio - other_ratio, student(size - 1, ALPHA / 2) * error)

@@ -35,7 +35,8 @@ def _tail_beyond(angle: float, freedom: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def student_quantile(freedom: int, tail: float) -> float:
+def student(freedom: int, tail: float) -> float:
+    """The value that Student's t exceeds with probability `tail`."""
     if freedom >= _MANY:
         return round(_by_series(freedom, tail), 9)
     low, high = 0.0, math.pi / 2

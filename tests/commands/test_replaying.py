@@ -61,7 +61,7 @@ def test_a_replay_agrees_whatever_the_layout_of_the_stored_keys(monkeypatch):
 
     def with_other_keys(content, run):
         checkpoint = read(content, run)
-        for _, tally in checkpoint.phases.values():
+        for _, tally in checkpoint.stages.values():
             for name, item in tally.items():
                 if isinstance(item, Counts):
                     tally[name] = Counts.summed(~item.keys, item.counts)

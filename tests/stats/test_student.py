@@ -1,7 +1,7 @@
 import pytest
 from scipy import stats
 
-from belote_sim.stats.samples import student
+from belote_sim.stats.student import student
 
 
 @pytest.mark.parametrize("freedom", [1, 2, 9, 10, 149, 150, 1000, 10**9])

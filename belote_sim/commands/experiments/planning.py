@@ -87,7 +87,7 @@ class Plan:
     labels: dict[str, str]
 
 
-def plan_of(path: str | Path, load: Loads, quick: bool, bots: Sequence[Bot] = ()) -> Plan:
+def plan_of(path: str | Path, load: Loads, quick: bool, bots: Sequence[Bot]) -> Plan:
     content = read_toml(path)
     with within(name_of(path)):
         top = _checked(_Top, content)

@@ -26,7 +26,7 @@ def make_ready(folder: Path, staged: Path, obsolete: Iterable[str]) -> None:
     move(staged, folder / READY)
 
 
-def settle(folder: Path) -> None:
+def commit(folder: Path) -> None:
     """Raises if a file cannot be replaced, but only after doing all the others."""
     ready = folder / READY
     if (ready / MANIFEST).is_file():

@@ -16,7 +16,7 @@ from belote_sim.errors import InputError
 from belote_sim.fields import JsonObject
 from belote_sim.plugins.observing import with_plain_line_ends
 from belote_sim.runs.checkpoint import Checkpoint, Unreadable, is_checkpoint
-from belote_sim.runs.storage.commit import discard, make_ready, remove, settle
+from belote_sim.runs.storage.commit import commit, discard, make_ready, remove
 from belote_sim.runs.storage.files import DRAFT, as_json, exclusive, move, write_file
 from belote_sim.runs.storage.identity import Manifest, differences, parts_of, run_id, shortfalls
 from belote_sim.runs.storage.kept import PARTS, PartWriter, follow, is_whole, rescue_from
@@ -112,7 +112,7 @@ class RunFolder:
 
     def _take_stock(self) -> None:
         try:
-            settle(self.path)
+            commit(self.path)
         except PermissionError as error:
             raise InputError(_held_open(error)) from None
         discard(self.path / SCRATCH)
@@ -226,12 +226,12 @@ class RunFolder:
             assert self.waiting
             self.work = self.path / NEXT
             self._read_checkpoint()
-            return Held(self.waiting, self.checkpoint, {}) if self.checkpoint.phases else None
+            return Held(self.waiting, self.checkpoint, {}) if self.checkpoint.stages else None
         if self.overwrite or self.stored is None:
             return None
         self._read_checkpoint()
         if not is_finished(self.stored):
-            return Held(self.stored, self.checkpoint, {}) if self.checkpoint.phases else None
+            return Held(self.stored, self.checkpoint, {}) if self.checkpoint.stages else None
         if not set(self.stored.get("kept_files", [])) <= set(self.checkpoint.kept_files):
             self.checkpoint = Checkpoint()
         summary = {}
@@ -328,7 +328,7 @@ class RunFolder:
         """The kept deals first, so that a checkpoint never counts on a file that is not there."""
         began = time.monotonic()
         self._finish_part()
-        if self.checkpoint.phases:
+        if self.checkpoint.stages:
             # While another program has the last one open, play goes on without a new one.
             with suppress(PermissionError):
                 write_file(self.work / CHECKPOINT, self.checkpoint.to_bytes(self._run))
@@ -353,9 +353,9 @@ class RunFolder:
         for name, content in files.items():
             write_file(staged / name, content)
         staying = {MANIFEST, *manifest["files"], *kept_names(manifest)}
-        if self.checkpoint.phases:
+        if self.checkpoint.stages:
             write_file(staged / CHECKPOINT, self.checkpoint.to_bytes(self._run))
-        if self.checkpoint.phases or in_place:
+        if self.checkpoint.stages or in_place:
             staying.add(CHECKPOINT)
         if in_place:  # an extension that was stopped may have kept more deals than the manifest
             staying |= self._names_like(f"{KEPT}/{PARTS}")
@@ -369,7 +369,7 @@ class RunFolder:
         follow(staged, to=self.path)
         self.work = self.path
         try:
-            settle(self.path)
+            commit(self.path)
         except PermissionError as error:
             _log.warning("The run is saved. %s", _held_open(error, self.path))
 

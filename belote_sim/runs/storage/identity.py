@@ -3,15 +3,15 @@
 import hashlib
 import json
 from collections.abc import Iterator
-from typing import Any
 
+from belote_sim.fields import JsonObject
 from belote_sim.game.rules import CLASSIC
 from belote_sim.plugins.catalogue import Catalogue, bot_of
 from belote_sim.plugins.definition import Strategy
 from belote_sim.plugins.observing import digest_of
 from belote_sim.plugins.plugin_files import named_files
 
-Manifest = dict[str, Any]  # as `run.json` holds it
+Manifest = JsonObject  # as `run.json` holds it
 
 
 def digest(content: object) -> str:

@@ -91,6 +91,9 @@ class KeptOnDisk:
         self.folder = aside
 
 
+Kept = KeptInMemory | KeptOnDisk
+
+
 def rescue_from(folder: Path, names: Sequence[str] | None = None) -> None:
     """These files, or all, are about to go. The results that still refer to them get their own."""
     for kept in list(_in_use):

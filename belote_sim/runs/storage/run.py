@@ -1,21 +1,11 @@
 """All that a finished run holds, as plain values."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
 
 from belote_sim.fields import JsonObject
-
-if TYPE_CHECKING:
-    from pyarrow import Table
-
-
-class Kept(Protocol):
-    def pieces(self) -> Iterator[Table]:
-        """The kept deals, in order."""
+from belote_sim.runs.storage.kept import Kept
 
 
 @dataclass(frozen=True)

@@ -20,11 +20,11 @@ from belote_sim.plugins.catalogue import Catalogue, is_repeatable
 from belote_sim.plugins.definition import Strategy
 from belote_sim.plugins.teams import Team
 
-# The deals of a trial take a moment, and a comparison side by side a few: a share of the time that
+# The deals of a trial take a moment, and a comparison of answers a few: a share of the time that
 # a strategy has, and at most the longest.
-_MOMENT_SHARE, _LONGEST_MOMENT, _MOMENTS_SIDE_BY_SIDE = 1 / 200, 0.15, 6
+_MOMENT_SHARE, _LONGEST_MOMENT, _MOMENTS_TO_COMPARE = 1 / 200, 0.15, 6
 _MOST_DEALS = 100_000
-_SIDE_BY_SIDE = {"bidder": 400, "player": 40}  # deals under each preset
+_DEALS_TO_COMPARE = {"bidder": 400, "player": 40}  # deals under each preset
 _QUIET_SECONDS = 3
 
 Plays = list[NDArray[np.uint32]]
@@ -122,12 +122,12 @@ class Trials:
         self.legal_under[str(self.rules)] = self._from_each_side()
 
     @property
-    def _side_by_side(self) -> tuple[int, float]:
-        return _SIDE_BY_SIDE[self._strategy.role], _MOMENTS_SIDE_BY_SIDE * self._moment
+    def _limits_of_a_comparison(self) -> tuple[int, float]:
+        return _DEALS_TO_COMPARE[self._strategy.role], _MOMENTS_TO_COMPARE * self._moment
 
     def _play_again(self) -> None:
         team, _ = self._teams(self.rules)
-        compare_repeats(self.table, self.rules, self._strategy, team, *self._side_by_side)
+        compare_repeats(self.table, self.rules, self._strategy, team, *self._limits_of_a_comparison)
         if not is_repeatable(self._strategy):
             return
         if not all(map(np.array_equal, self.legal_under[str(self.rules)], self._from_each_side())):
@@ -137,4 +137,6 @@ class Trials:
             )
 
     def _compare_forms(self) -> None:
-        self.compared += compare_forms(self.table, self.rules, self._strategy, *self._side_by_side)
+        self.compared += compare_forms(
+            self.table, self.rules, self._strategy, *self._limits_of_a_comparison
+        )

@@ -50,7 +50,8 @@ class Comparison(StudyOfMatches[CompareResult]):
         self.swing = stakes_of(self.rules).swing
         self.until_decided = request.until_decided
         self.precision = _parse_precision(request.precision)
-        self.required = _parse_required(request.require_margin)
+        least = request.require_margin
+        self.required = None if least is None else parse_value(least, float, "require_margin")
         self.is_habit, self.only_losses = request.habit or given is not None, request.losses
         self.stops_early = self.until_decided or self.precision is not None
         usual = USUAL_CAP if self.stops_early else USUAL_DEALS
@@ -204,10 +205,6 @@ def _parse_precision(given: object) -> float | None:
     if precision <= 0:
         raise InputError(f"precision must be above 0 points a deal, not {quoted(given)}.")
     return precision
-
-
-def _parse_required(given: object) -> float | None:
-    return None if given is None else parse_value(given, float, "require_margin")
 
 
 def _variance_saved(pairs: Sample, results: list[DuelResult]) -> float | None:

@@ -12,7 +12,6 @@ from belote_sim.fields import Named
 from belote_sim.game import bits, scoring
 from belote_sim.native.words import count_bits
 from belote_sim.notation.rules import Rules
-from belote_sim.stats.estimate import Estimate
 from belote_sim.stats.samples import Paired, rate
 from belote_sim.studies.match.result import Course
 
@@ -71,10 +70,10 @@ def courses(products: NDArray[np.int64], all_rules: list[Rules]) -> list[Course]
             rule_options=Named(rules.in_force),
             win_rate=rate(won, matches),
             deals_per_match=lengths.estimate(),
-            passed_rate=_share(products, *ratios["passed_rate"]),
-            failed_rate=_share(products, *ratios["failed_rate"]),
-            capot_rate=_share(products, *ratios["capot_rate"]),
-            void_rate=_share(products, *ratios["void_rate"]),
+            passed_rate=paired.share(*ratios["passed_rate"]),
+            failed_rate=paired.share(*ratios["failed_rate"]),
+            capot_rate=paired.share(*ratios["capot_rate"]),
+            void_rate=paired.share(*ratios["void_rate"]),
         )
         if index:
             course["changes"] = Named(
@@ -90,16 +89,3 @@ def courses(products: NDArray[np.int64], all_rules: list[Rules]) -> list[Course]
 def _places(index: int, part: str, whole: str) -> tuple[int, int]:
     first = index * len(_COUNTED)
     return first + _COUNTED.index(part), first + _COUNTED.index(whole)
-
-
-def _share(products: NDArray[np.int64], part: int, whole: int) -> Estimate:
-    """One count as a share of another. Its interval is Wilson's, for the number of independent
-    trials that would be as precise."""
-    sums, top, bottom = products.tolist(), 1 + part, 1 + whole
-    won, tried = sums[0][top], sums[0][bottom]
-    if won in (0, tried):
-        return rate(won, tried)
-    value = won / tried
-    squares = sums[top][top] - 2 * value * sums[top][bottom] + value**2 * sums[bottom][bottom]
-    effective = value * (1 - value) * tried**2 / (squares + 1)
-    return rate(value * effective, effective)

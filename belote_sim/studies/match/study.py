@@ -113,7 +113,7 @@ class MatchStudy(StudyOfMatches[MatchResult]):
             )
 
         of_a, of_b = figures(0, "a"), figures(1, "b")
-        lengths = _lengths(tally)
+        lengths = Sample.of(*histogram("deals"), SURPRISING_DEALS)
         return MatchResult(
             matches=matches,
             deals=lengths.total,
@@ -134,10 +134,6 @@ class MatchStudy(StudyOfMatches[MatchResult]):
             final_scores=distribution("score", {"a": histogram("a"), "b": histogram("b")}),
             **tables_of_both_sides(tally, self.rules),
         )
-
-
-def _lengths(tally: Tally) -> Sample:
-    return Sample.of(tally["deals"].keys, tally["deals"].counts, SURPRISING_DEALS)
 
 
 def _series_to_show(wins: Estimate) -> Estimate:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from pathlib import Path
 
-from belote_sim.errors import InputError
+from belote_sim.notation.files import within
 from belote_sim.notation.reading import Records, each_record
 from belote_sim.notation.replay import replay_written
 from belote_sim.studies.replay.score_sheet import ScoreSheet
@@ -19,10 +19,8 @@ def replay_each(
     """Each record's place in the file, and how it went."""
     sheet = ScoreSheet()
     for place, played in each_record(records, rules, replay_written, in_matches=as_match):
-        try:
+        with within(place):
             deal = sheet.enter(played) if as_match else Replayed.of(played)
-        except InputError as error:
-            raise InputError(f"{place}: {error}") from None
         stated = played.record.notes.get("score")
         if stated is not None and deal.score and stated != deal.score:
             _log.warning("%s: the record gives another score than its play does.", place)

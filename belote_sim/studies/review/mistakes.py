@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from belote_sim.game.face_up import TURNS
 from belote_sim.game.scoring import TRICKS
 from belote_sim.stats.estimate import surely_below
-from belote_sim.stats.samples import ALPHA, SMALLEST_SAMPLE, Sample, student
+from belote_sim.stats.samples import ALPHA, SMALLEST_SAMPLE, Sample
+from belote_sim.stats.student import student
 from belote_sim.studies.shared.advice.card_choice import trifle
 
 LOOKS = (1, 2, 4, 8, 16)  # the numbers of batches after which a card's verdict may be closed

@@ -1,12 +1,10 @@
 """Plays the deals of `simulate`, and counts what happened on them."""
 
 from dataclasses import dataclass
-from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.commands.result import Frame
 from belote_sim.commands.study import Study
 from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Numbers
@@ -29,17 +27,11 @@ from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.studies.shared.presentation.teams import info_of
 from belote_sim.studies.simulate import USUAL_DEALS, Simulate
 from belote_sim.studies.simulate.groups import Grouping, parse_grouping
-from belote_sim.studies.simulate.result import Group, Side, SideFigures, SimulateResult
+from belote_sim.studies.simulate.result import Side, SideFigures, SimulateResult
 from belote_sim.studies.simulate.takes import of_takes
 
 _KEYS = ("play_key", "score_key", "take_key")
 _GROUPED_AT_ONCE = 1 << 15  # each has its whole final state in memory
-
-
-class _Breakdown(TypedDict, total=False):
-    by: list[str]
-    groups: list[Group]
-    by_group: Frame
 
 
 @dataclass
@@ -125,12 +117,12 @@ class Simulation(Study[SimulateResult]):
         bids = Outcomes(tally["take_key"], BID, swing)
         return {"doubled_rate": bids.rate(bids.doubling > 0, bids.played)}
 
-    def _breakdown(self, tally: Tally) -> _Breakdown:
+    def _breakdown(self, tally: Tally) -> JsonObject:
         if not self.grouping:
             return {}
         groups = self.grouping.groups(tally["groups"])
         rows = [Row.of(**group) for group in groups]
-        return {"by": list(self.grouping.by), "groups": groups, "by_group": Frame(rows)}
+        return {"by": list(self.grouping.by), "groups": groups, "by_group": rows}
 
 
 def _figures(scores: Scores, plays: Outcomes, team: int, rules: Rules) -> SideFigures:

@@ -7,9 +7,8 @@ from belote_sim.game.auction import Auction
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.plugins.definition import Strategy
-from belote_sim.plugins.teams import plain_params
 from belote_sim.render.text import printable, settings
-from belote_sim.studies.shared.presentation.teams import ParamValue
+from belote_sim.studies.shared.presentation.teams import ParamValue, strategy_info
 
 
 class Entry(Fields):
@@ -38,7 +37,7 @@ def _entries(named: dict[str, Strategy]) -> list[Entry]:
     return [
         Entry(
             name=name,
-            params=Named(plain_params(strategy)),
+            params=strategy_info(strategy).params,
             summary=strategy.definition.summary,
             compiled=strategy.definition.compiled,
             sees_all_cards=strategy.definition.sees_all_cards,

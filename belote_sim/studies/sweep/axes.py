@@ -110,8 +110,7 @@ class ParameterAxis(Axis):
 _ORDER = RuleSetAxis, RuleAxis, OpponentAxis, RoleAxis, ParameterAxis
 
 
-def seats(axis: Axis) -> bool:
-    """Whether it changes who is at the table."""
+def changes_who_sits(axis: Axis) -> bool:
     return isinstance(axis, OpponentAxis | RoleAxis)
 
 
@@ -123,7 +122,7 @@ def duel_at(duel: Duel, axes: Iterable[Axis], params: Mapping[str, ParamValue]) 
 
 def line_ups(duel: Duel, axes: Iterable[Axis]) -> list[Duel]:
     """The duel with each choice of bidders and players, before any parameter or rule is set."""
-    roles = list(filter(seats, axes))
+    roles = list(filter(changes_who_sits, axes))
     _check_size(math.prod(len(axis.values) for axis in roles))
     keys, choices = [axis.key for axis in roles], product(*(axis.values for axis in roles))
     return [duel_at(duel, roles, dict(zip(keys, values, strict=True))) for values in choices]

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from belote_sim.native.kernel import IntegerRows, kernel
 from belote_sim.native.words import FULL
 from belote_sim.stats.equilibrium import Floats, Solution, reach_of_sampling, solve
-from belote_sim.stats.samples import ALPHA, SMALLEST_SAMPLE, Sample, student
+from belote_sim.stats.samples import ALPHA, SMALLEST_SAMPLE, Sample
+from belote_sim.stats.student import student
 from belote_sim.studies.shared.duels.mirrored import PairMargins
 from belote_sim.studies.shared.duels.varying import Params
 from belote_sim.studies.sweep.layout import Matrix

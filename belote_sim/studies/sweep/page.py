@@ -15,7 +15,7 @@ from belote_sim.studies.sweep.result import SweepResult, layout_of, second_deals
 def page(result: SweepResult) -> Page:
     layout = layout_of(result)
     if not layout.parameters:
-        finding, exhibits, notes = about_changes(result, layout)
+        finding, exhibits, notes = about_changes(result)
     elif layout.of_opponent:
         finding, exhibits, notes = about_matrices(result, layout)
     else:

@@ -8,7 +8,7 @@ from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import amount, margin, percent, surely_above, surely_not, taken_from
 from belote_sim.studies.shared.presentation.wording import INTERVALS, listed
 from belote_sim.studies.sweep import maps, plots
-from belote_sim.studies.sweep.layout import OPPONENT, Layout
+from belote_sim.studies.sweep.layout import OPPONENT
 from belote_sim.studies.sweep.page_of_values import Parts
 from belote_sim.studies.sweep.result import Change, Point, SweepResult, moving_figures
 from belote_sim.studies.sweep.words import (
@@ -24,7 +24,7 @@ _MOST_IN_A_FINDING = 3
 _EFFECTS_TOLD = 3  # of a change: on the made rate, the score and the margin
 
 
-def about_changes(result: SweepResult, layout: Layout) -> Parts:
+def about_changes(result: SweepResult) -> Parts:
     exhibits: list[Exhibit] = [*_figures(result), _table_of_levels(result)]
     if any(change.differing_rate.value for change in result.changes or []):
         exhibits.append(_table_of_changes(result))

@@ -39,8 +39,6 @@ def about_values(result: SweepResult, layout: Layout) -> Parts:
     notes = edge_notes(result)
     if len(bests) > MOST_FIGURES:
         notes.append(f"The figures show the first {MOST_FIGURES} conditions of {len(bests)}.")
-    if result.best_by is None:
-        notes.append("This run was saved before each condition had a best of its own: repeat it.")
     return _finding_by_condition(result, layout), exhibits, notes
 
 

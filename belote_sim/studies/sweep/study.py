@@ -36,11 +36,11 @@ from belote_sim.studies.sweep.axes import (
     OpponentAxis,
     RuleAxis,
     RuleSetAxis,
+    changes_who_sits,
     duel_at,
     line_ups,
     parse_axes,
     rule_sets,
-    seats,
     spell_values,
 )
 from belote_sim.studies.sweep.changes import change_of, tally_changes
@@ -69,10 +69,7 @@ class SweepStudy(StudyOfMatches[SweepResult]):
         sets = rule_sets(texts)
         super().__init__(request, catalogue, _first_rules(request.rules, sets))
         self.team = self.add_team(request.team)
-        if request.against is None:
-            self.against = self.team.at_defaults()
-        else:
-            self.against = self.add_team(request.against, "against")
+        self.against = self.add_opponent(request.against, self.team)
         duel = Duel(self.team, self.against, self.rules)
         self.axes = parse_axes(texts, duel, Finder(request.vary, self.catalogue))
         self.arguments["vary"] = [  # a file's rules are spelled out, since the file may change
@@ -91,7 +88,7 @@ class SweepStudy(StudyOfMatches[SweepResult]):
         self.check_same_auction(duel.rules for duel in self.duels)
         self.layout = Layout(self.grid, [axis.key for axis in self.axes if axis.is_a_condition])
         self.seated = []
-        if any(map(seats, self.axes)):
+        if any(map(changes_who_sits, self.axes)):
             teams = (team for each in line_ups(duel, self.axes) for team in (each.a, each.b))
             self.seated = list(dict.fromkeys(teams))
             self.teams += self.seated
@@ -100,7 +97,8 @@ class SweepStudy(StudyOfMatches[SweepResult]):
                 self.teams += [at_point.a, at_point.b]
 
     def play(self, session: Session) -> SweepResult:
-        tally = self._tally(session)
+        job = SweepJob(self.duels, chance.MAIN, with_changes=not self.layout.parameters)
+        tally = session.play(DEALS, job, self.deals)
         results = [DuelResult(tally, duel.rules, index) for index, duel in enumerate(self.duels)]
         effort = min(1, 3 / len(self.duels))
         points = [
@@ -142,10 +140,6 @@ class SweepStudy(StudyOfMatches[SweepResult]):
         equilibria = [margins.equilibrium(matrix) for matrix in matrices]
         rows = [row for matrix in matrices for row in _rows(matrix, points)]
         return {"equilibrium": equilibria[0], "equilibria": equilibria, "matrix": rows}
-
-    def _tally(self, session: Session) -> Tally:
-        job = SweepJob(self.duels, chance.MAIN, with_changes=not self.layout.parameters)
-        return session.play(DEALS, job, self.deals)
 
     def _changes(self, tally: Tally) -> list[Change]:
         if "products" not in tally:

@@ -10,6 +10,7 @@ from belote_sim.render.page import Figure, Grid, Listing, Page
 from belote_sim.render.text import counted
 from belote_sim.stats.estimate import amount, margin, surely_above, surely_below
 from belote_sim.studies.shared.presentation.contracts import contract_exhibits
+from belote_sim.studies.shared.presentation.wording import INTERVALS
 from belote_sim.studies.tune import plots
 from belote_sim.studies.tune.result import TuneResult
 
@@ -58,7 +59,7 @@ def _values(result: TuneResult) -> Grid:
     ]
     return Grid(
         "Before and after",
-        "The margins are in points a deal, on the same fresh deals. ± is a 95 % interval.",
+        f"The margins are in points a deal, on the same fresh deals. {INTERVALS}",
         ["Parameter", "Range", "Start", "Best"],
         [*rows, ["Margin", "", *margins]],
         labels=2,

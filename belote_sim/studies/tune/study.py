@@ -16,7 +16,7 @@ from belote_sim.game.auctions import AUCTIONS
 from belote_sim.notation.spelling import MAX_COUNT, parse_count
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.plugins.definition import ROLES
-from belote_sim.plugins.teams import Team, plain_value
+from belote_sim.plugins.teams import Team
 from belote_sim.runs.job import Chunk, Tally
 from belote_sim.runs.session import DEALS, NotPlayed, Session, Stage
 from belote_sim.runs.storage.identity import digest
@@ -27,7 +27,7 @@ from belote_sim.studies.shared.duels.contracts import ContractTables, keys_of, t
 from belote_sim.studies.shared.duels.mirrored import Duel, DuelsJob
 from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.studies.shared.duels.varying import Params, spelled
-from belote_sim.studies.shared.presentation.teams import info_of
+from belote_sim.studies.shared.presentation.teams import info_of, plain_value
 from belote_sim.studies.tune import Tune
 from belote_sim.studies.tune.budget import FINALISTS, budget_for
 from belote_sim.studies.tune.parameters import Number, parse_parameters, spell_ends
@@ -93,10 +93,7 @@ class Tuning(Study[TuneResult]):
     def __init__(self, request: Tune, catalogue: Catalogue) -> None:
         super().__init__(request, catalogue, request.rules)
         self.team = self.add_team(request.team)
-        if request.against is None:
-            self.against = self.team.at_defaults()
-        else:
-            self.against = self.add_team(request.against, "against")
+        self.against = self.add_opponent(request.against, self.team)
         self.arguments["vary"] = spelled(request.vary, spell_ends)
         self.parameters = parse_parameters(self.arguments["vary"], self.team)
         self.deals = self.arguments["deals"] = parse_count(request.deals, "deals")

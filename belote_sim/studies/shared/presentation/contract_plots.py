@@ -9,8 +9,8 @@ import numpy as np
 
 from belote_sim.commands.result import Result, table_rows
 from belote_sim.game.calls import LEVELS
-from belote_sim.game.contract import CAPOT
 from belote_sim.game.scoring import DEAL_POINTS
+from belote_sim.notation.calls import write_level
 from belote_sim.render import style
 from belote_sim.stats.rows import Row
 
@@ -20,10 +20,6 @@ if TYPE_CHECKING:
 FEWEST = 30  # cases; fewer would be all error bar
 MOST_TEAMS = len(style.SERIES)
 _SPREAD = (0.05, 0.25, 0.5, 0.75, 0.95)
-
-
-def level_name(level: int) -> str:
-    return "capot" if level == CAPOT else str(level)
 
 
 def _by_team(result: Result, table: str) -> Iterator[tuple[int, str, float, list[Row]]]:
@@ -36,7 +32,7 @@ def _by_team(result: Result, table: str) -> Iterator[tuple[int, str, float, list
 
 
 def _levels_across(axes: Axes, **ticks: object) -> None:
-    axes.set_xticks(range(len(LEVELS)), list(map(level_name, LEVELS)), **ticks)
+    axes.set_xticks(range(len(LEVELS)), list(map(write_level, LEVELS)), **ticks)
     axes.set(xlabel="Level of the contract", xlim=(-0.6, len(LEVELS) - 0.4))
 
 

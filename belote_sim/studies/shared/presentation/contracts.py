@@ -3,6 +3,7 @@
 from functools import partial
 
 from belote_sim.commands.result import Result, table_rows
+from belote_sim.notation.calls import write_level
 from belote_sim.render.page import Exhibit, Figure, Grid
 from belote_sim.stats.estimate import margin, percent
 from belote_sim.stats.rows import Row
@@ -116,7 +117,7 @@ def _doubling(result: Result, teams: list[Row], levels: list[Row], drawn: str) -
 
 
 def _labels(row: Row) -> list[str]:
-    return [plots.level_name(row.whole("level")), row.text("team")]
+    return [write_level(row.whole("level")), row.text("team")]
 
 
 _OF_CONTRACTS = ("Bid", "Made", "Doubled", "Earns")

@@ -1,11 +1,14 @@
 """A team as a result names it."""
 
+import math
 from collections.abc import Sequence
+from pathlib import Path
 
 from belote_sim.commands.result import Result, names_of
 from belote_sim.fields import Fields, Named
 from belote_sim.language import marked, say
 from belote_sim.notation.seats import show_seat
+from belote_sim.plugins.definition import Parameter, Strategy
 from belote_sim.plugins.teams import Team
 from belote_sim.render.text import settings
 
@@ -75,10 +78,27 @@ class TeamInfo(SeatInfo):
         )
 
 
+def plain_value(value: Parameter) -> ParamValue:
+    """As a JSON value. JSON has no number for `inf` or `nan`, so those are text."""
+    if isinstance(value, Path) or (isinstance(value, float) and not math.isfinite(value)):
+        return str(value)
+    return value
+
+
+def strategy_info(strategy: Strategy) -> StrategyInfo:
+    params = {name: plain_value(value) for name, value in strategy.params.items()}
+    return StrategyInfo(name=strategy.name, params=Named(params))
+
+
 def info_of(team: Team, seats: Sequence[str] = _EITHER_SIDE) -> TeamInfo:
-    info = TeamInfo.from_json(team.describe())
-    if info.partner:
-        info["seats"] = list(seats)
+    first, second = (
+        SeatInfo(bidder=strategy_info(bidder), player=strategy_info(player))
+        for bidder, player in zip(team.bidders, team.players, strict=True)
+    )
+    sees_all_cards = any(each.definition.sees_all_cards for each in team.players)
+    info = TeamInfo(team=str(team), sees_all_cards=sees_all_cards, **first)
+    if not (team.bidders.are_alike and team.players.are_alike):
+        info.update(partner=second, seats=list(seats))
     return info
 
 
