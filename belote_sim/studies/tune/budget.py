@@ -12,8 +12,8 @@ _PER_CENT_TO_CONFIRM = 10
 
 @dataclass(frozen=True)
 class Budget:
-    """The deals of each round of the search, of the final, and of the confirmation; and in
-    Contrée, those that are followed for the tables of contracts.
+    """The deals of each round of the search, of the final, and of the confirmation; and
+    those that are followed for the tables of contracts, if the rules have any.
 
     The candidates of a stage share its deals equally.
     """

@@ -119,8 +119,8 @@ class Tuning(Study[TuneResult]):
             teams = {"Best": self._team(best), "Start": self.team, "Against": self.against}
             deals, pairs = self.budget.contracts, [(0, 2), (1, 2)]
             contracts = tables_of_meetings(session, teams, pairs, self.rules, deals, chance.FRESH)
-            if contracts:  # the opponent, which is last, played every one
-                trials.spent += contracts["contracts"][-1].whole("deals")
+            if rows := contracts.get("contracts") or contracts.get("kinds"):
+                trials.spent += rows[-1].whole("deals")  # the opponent, last, played every one
         if best is None:
             raise NotPlayed
         return TuneResult(

@@ -35,3 +35,10 @@ def test_a_comparison_and_a_match_have_them_too_and_suits_have_none():
     for result in (compared, belote_sim.match(*teams, rules=rules, matches=300, seed=1)):
         assert result.kinds.contracts.all() and len(result.kinds) == 6
     assert belote_sim.compare(*teams, deals=200, seed=1).kinds is None
+
+
+def test_a_search_in_the_face_up_game_pays_for_its_table_of_kinds_from_its_budget():
+    asked = {"against": "random+greedy", "rules": "classic:contracts=all", "deals": 4000}
+    result = belote_sim.tune("points+greedy", vary="threshold=30..60", seed=1, **asked)
+    assert list(result.kinds.team.unique()) == ["Best", "Start", "Against"]
+    assert result.kinds.deals.max() == 100 and 3900 < result.deals <= 4000
