@@ -37,3 +37,9 @@ def test_a_repeat_is_paired_with_the_run_match_by_match():
         change, unpaired = other.changes[name], gap(other[name], usual[name])
         assert change.value == pytest.approx(unpaired.value)
         assert change.high - change.low < (unpaired.high - unpaired.low) / 2
+
+
+def test_the_other_rules_may_be_the_path_of_a_clubs_file(tmp_path):
+    (club := tmp_path / "club.toml").write_text('preset = "classic"\ntie = "made"')
+    result = belote_sim.match("points", "folk", repeat_with=club, matches=30, seed=1)
+    assert [course.rules for course in result.by_rules] == ["classic", "classic:tie=made"]

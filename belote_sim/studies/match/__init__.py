@@ -21,6 +21,7 @@ from belote_sim.commands.study_command import StudyCommand
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from dataclasses import KW_ONLY
+    from pathlib import Path
 
     from belote_sim.plugins.catalogue import TeamLike
     from belote_sim.studies.match.result import MatchResult
@@ -44,7 +45,7 @@ class Match(
     b: TeamLike = argument("The team that sits E-W.", TEAM, default=DEFAULT_TEAM)
     _: KW_ONLY
     matches: int | str = option("How many matches.", COUNT, default="100k")
-    repeat_with: str | Sequence[str] = option(
+    repeat_with: str | Path | Sequence[str | Path] = option(
         "Other rules, to see what they change in the deals and in who wins.",
         Kind(
             "RULES",

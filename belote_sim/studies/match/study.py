@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -89,7 +90,7 @@ class MatchStudy(StudyOfMatches[MatchResult]):
         self.a, self.b = self.add_team(request.a), self.add_team(request.b)
         self.matches = self.arguments["matches"] = parse_count(request.matches, "matches")
         given = request.repeat_with
-        others = [given] if isinstance(given, str) else given
+        others = [given] if isinstance(given, str | Path) else given
         self.repeats = [parse_rules(rules, in_matches=True) for rules in others]
         self.check_same_auction(self.repeats)
         if self.repeats:
