@@ -37,7 +37,7 @@ PAGES = {
     ),
 }
 MODULES = ("belote_sim.bidders", "belote_sim.players", "belote_sim.network")
-_OF_RESULTS = re.compile(r"belote_sim\.(chosen|commands|studies|stats|errors|version)\.")
+_OF_RESULTS = re.compile(r"belote_sim\.(engine.chosen|commands|studies|stats|errors|version)\.")
 _PLUMBING = re.compile(r"belote_sim\.(fields|native)\.")
 # Members that other packages of the project need, and users do not.
 _INTERNAL = {"definition", "plugin", "called_from_compiled_code", "in_full"}
@@ -142,7 +142,7 @@ class Reference:
         if bases:
             parts.append(f"It is a kind of {' and '.join(bases)}.")
         if rows := list(self.members(kind)):
-            parts.append(table(("member", "type", "meaning"), list(rows)))
+            parts.append(table(("member", "type", "meaning"), rows))
         return parts
 
     def command_entry(self, request: type[Request[object]]) -> list[str]:
