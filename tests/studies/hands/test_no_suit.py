@@ -1,6 +1,7 @@
 import pytest
 
 import belote_sim
+from belote_sim.studies.hands.model import experts_weights
 from tests.support.studies import CLUB
 
 SMALL = {"seed": 1, "workers": 1, "no_levels": True}
@@ -29,3 +30,15 @@ def test_jacks_and_nines_open_all_trump_and_its_raises_are_not_those_of_a_suit()
     assert "open all trump with at least J J J 9 9." in study.finding
     assert set(study.no_suit_raises.contract) == {"AT"}
     assert len(study.raises) == 0
+
+
+def test_a_small_runs_poor_model_does_not_make_a_weak_hand_pay(monkeypatch):
+    def always_the_worst_suit(products, at_a_score):
+        weights = -experts_weights()
+        weights[:, -8:] = 10_000
+        return weights, [0.0] * 8
+
+    monkeypatch.setattr("belote_sim.studies.hands.study.fitted_model", always_the_worst_suit)
+    study = belote_sim.hands(NEVER, rules="classic:contracts=all", deals=3000, **SMALL)
+    weak = study.no_suit.query("tops == 0 and hands >= 30")
+    assert len(weak) >= 8 and (weak.gain < 0).all()

@@ -26,7 +26,7 @@ def honours_of(hands: Numbers, named: int) -> list[NDArray[np.uint8]]:
 
 def added_up(hands: Numbers, named: int, gains: Numbers, made: NDArray[np.bool_]) -> Numbers:
     """By tops, seconds and call: the hands, their gain, its squares, and the contracts made.
-    `gains` and `made` have a line for each call that was tried."""
+    `gains` and `made` have a line for each call that was tried, or each rival of one call."""
     sums = np.zeros((_HELD, _HELD, len(gains), 4), np.int64)
     tops, seconds = honours_of(hands, named)
     np.add.at(sums, (tops, seconds), np.array([np.ones_like(gains), gains, gains**2, made]).T)
@@ -36,12 +36,13 @@ def added_up(hands: Numbers, named: int, gains: Numbers, made: NDArray[np.bool_]
 def best_calls(
     sums: Numbers, swing: int, column: str = "", calls: Sequence[int] = ()
 ) -> Iterator[Row]:
-    """From the `added_up` of each contract. Of several `calls`, the best goes in that column."""
+    """From the `added_up` of each contract. Of several `calls`, the best goes in that column.
+    Without `calls`, the gain is that over the strongest rival."""
     for place, tops, seconds in np.argwhere(sums[..., 0, 0]).tolist():
         by_call = sums[place, tops, seconds]
-        best = int(by_call[:, 1].argmax())
+        best = int(by_call[:, 1].argmax() if calls else by_call[:, 1].argmin())
         hands, total, squares, made = by_call[best].tolist()
-        gain = among(Sample(hands, total, squares, swing).estimate(), len(by_call))
+        gain = among(Sample(hands, total, squares, swing).estimate(), len(calls))
         yield Row.of(
             contract=write_suit(NO_SUIT[place]),
             tops=tops,
