@@ -32,7 +32,7 @@ def spread_hands(ways: Pointer, count: int, hidden: Hidden, hands: WordRows, str
 
 
 @subroutine("the candidates")
-def count_and_spread(hidden: Hidden, hands: WordRows, stream: int) -> int:
+def _count_and_spread(hidden: Hidden, hands: WordRows, stream: int) -> int:
     ways = new_ways(0)
     count = count_ways(ways, hidden)
     spread_hands(ways, count, hidden, hands, stream)
@@ -41,14 +41,14 @@ def count_and_spread(hidden: Hidden, hands: WordRows, stream: int) -> int:
 
 def ways_to_deal(hidden: Hidden) -> int:
     """Declarations aside."""
-    return count_and_spread(hidden, np.empty((0, 2), np.uint32), 0)
+    return _count_and_spread(hidden, np.empty((0, 2), np.uint32), 0)
 
 
 def candidates(hidden: Hidden, count: int, stream: int) -> Words:
     """The hands of the left, of partner and of the right: in `count` of the `ways_to_deal`, less
     those that would have declared otherwise."""
     hands = np.empty((count, 2), np.uint32)
-    count_and_spread(hidden, hands, stream)
+    _count_and_spread(hidden, hands, stream)
     left, partner = hands.T.astype(np.int64)
     dealt = np.array([left, partner, hidden.unseen & ~(left | partner)])
     if not hidden.own_eight:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from belote_sim.commands.options import (
@@ -63,7 +64,7 @@ class Review(
     def _compiled_ahead(self) -> Callable[[], object]:
         from belote_sim.studies.shared.advice.first_run import for_a_review
 
-        return for_a_review
+        return partial(for_a_review, self.method)
 
 
 review = function_of(Review)

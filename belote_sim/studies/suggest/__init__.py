@@ -60,7 +60,7 @@ class Suggest(
     def _compiled_ahead(self) -> Callable[[], object]:
         from belote_sim.studies.shared.advice.first_run import for_a_card
 
-        return partial(for_a_card, self.rules, self.no_levels)
+        return partial(for_a_card, self.rules, self.method, self.no_levels)
 
 
 suggest = function_of(Suggest)
