@@ -40,6 +40,15 @@ def saved_and_extended() -> object:
     return figures(result), result.kept_deals.margin.tolist()
 
 
+def contree_on_paper() -> object:
+    """The other auction with every contract, and a PDF, which a library in Rust makes."""
+    result = belote_sim.simulate(
+        "random", "random", rules="contree:contracts=all", deals=500, seed=1
+    )
+    result.save_pdf("report.pdf")
+    return figures(result), Path("report.pdf").read_bytes()[:4].decode()
+
+
 def plugin_in_python() -> object:
     """A helper in a subfolder, a data file and records. Emulation cannot start worker processes."""
     Path("bot/helpers").mkdir(parents=True)
@@ -55,5 +64,9 @@ def plugin_in_python() -> object:
 if __name__ == "__main__":
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numba", "llvmlite", "numpy"))
     machine = f"{sys.platform} {platform.machine()}, Python {platform.python_version()}"
-    found = {"saved": saved_and_extended(), "plugin": plugin_in_python()}
+    found = {
+        "saved": saved_and_extended(),
+        "plugin": plugin_in_python(),
+        "contree": contree_on_paper(),
+    }
     print(json.dumps({"machine": f"{machine}, {libraries}", **found}))
