@@ -7,6 +7,7 @@ import belote_sim
 from belote_sim.engine.deals import Deals
 from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance
+from belote_sim.native.words import as_one
 from belote_sim.notation.rules import parse_rules
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.stats.estimate import margin
@@ -45,7 +46,7 @@ def match_score() -> None:
 
 
 def _takes_a_bare_jack(takes: Takes) -> NDArray[np.bool_]:
-    is_bare = takes.five & bits.suit_of(takes.face_up) == 0
+    is_bare = takes.five & bits.suit_of(as_one(takes.face_up)) == 0
     is_jack = takes.face_up & bits.JACKS != 0
     return np.asarray(is_bare & is_jack & (takes.bid == takes.suit) & (takes.turn < 4))
 

@@ -13,6 +13,7 @@ from belote_sim.engine.deals import Deals
 from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance
 from belote_sim.game.face_up import TURNS
+from belote_sim.native.words import as_one
 from belote_sim.notation.rules import parse_rules
 from belote_sim.plugins import fitted
 from belote_sim.plugins.catalogue import Catalogue
@@ -32,7 +33,7 @@ TABLES = np.reshape(MODEL.definition.arrays["tables"], (TURNS, -1, fitted.HOLDIN
 def linear_gain(takes: Takes) -> NDArray[np.float64]:
     tables, trumps = TABLES[takes.turn], takes.holding()
     sides = tables[1 + fitted.holdings()["kind"][trumps], takes.sides].sum(axis=0)
-    face_up = tables[-1, bits.rank_index(takes.face_up)]
+    face_up = tables[-1, takes.face_up_rank]
     return np.asarray((tables[0, trumps] + sides + face_up) / fitted.UNIT)
 
 
@@ -43,10 +44,10 @@ def is_close(takes: Takes) -> NDArray[np.bool_]:
 def features(takes: Takes) -> NDArray[np.float32]:
     """Every card and length, with the side suits in order of strength, and the refused suit."""
     suits = [takes.holding(), *np.sort(takes.sides, axis=0)]
-    suits.append(bits.pattern(takes.five & bits.suit_of(takes.face_up)))
+    suits.append(bits.pattern(takes.five & bits.suit_of(as_one(takes.face_up))))
     columns = [fact[suit] for suit in suits for fact in fitted.holdings().values()]
     turn = np.full(len(takes.index), takes.turn)
-    columns += [turn, turn & 3, bits.rank_index(takes.face_up), linear_gain(takes)]
+    columns += [turn, turn & 3, takes.face_up_rank, linear_gain(takes)]
     return np.column_stack(columns).astype(np.float32)
 
 

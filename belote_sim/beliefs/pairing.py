@@ -22,14 +22,18 @@ _LEAST_SHARE = 0.02  # of the draws, for each way of explaining the deal
 _MOST_ROUNDS = 200  # at the first lead, two hands share no card once in 57 times
 
 
-def _may_hold(hidden: Hidden) -> list[int]:
+def may_hold(hidden: Hidden) -> list[int]:
     return [hidden.left_may, hidden.partner_may, hidden.right_may]
+
+
+def hand_sizes(hidden: Hidden) -> tuple[int, int, int]:
+    right_size = hidden.unseen.bit_count() - hidden.left_size - hidden.partner_size
+    return hidden.left_size, hidden.partner_size, right_size
 
 
 def _of_one_hand(hidden: Hidden, other: int) -> Hidden:
     """Its left is that seat, and its right has all the other cards."""
-    may, sizes = _may_hold(hidden), [hidden.left_size, hidden.partner_size]
-    size = [*sizes, hidden.unseen.bit_count() - sum(sizes)][other]
+    may, size = may_hold(hidden), hand_sizes(hidden)[other]
     own, rest = may[other], may[other - 1] | may[other - 2]
     return replace(
         hidden, left_may=own, right_may=rest, left_size=size, partner_size=0, own_eight=0
@@ -46,7 +50,7 @@ def hands_of(history: History, other: int, count: int, stream: int) -> Pool:
         own, _, rest = candidates(
             alone[version], counts[version], chance.stream_draw(stream, version)
         )
-        of_the_next = rest & _may_hold(hidden)[other - 2]
+        of_the_next = rest & may_hold(hidden)[other - 2]
         drawn.append(np.roll([own, of_the_next, rest ^ of_the_next], other, axis=0))
     return Pool.unread(drawn, is_complete)
 
@@ -82,7 +86,7 @@ def paired(history: History, lists: Sequence[Pool], count: int, stream: int) -> 
     one, two = lists[first].hands[first, ones], lists[second].hands[second, twos]
     unseen, may = (
         np.array(words)[versions]
-        for words in zip(*((h.unseen, _may_hold(h)[third]) for h in history.hidden), strict=True)
+        for words in zip(*((h.unseen, may_hold(h)[third]) for h in history.hidden), strict=True)
     )
     needed = unseen & ~(one | may)  # since the third seat cannot have them
 

@@ -112,9 +112,8 @@ def of_cards(
 
     agreed = np.ones(len(row_at))
     agreed[choices] = _agreement(ask, player, deals_at, is_equal, len(choices), stream)
-    otherwise = _BY_HABIT * _by_habit(then, legal, equal) / count_bits(
-        equal
-    ) + _AT_RANDOM / count_bits(legal)
+    by_habit = _BY_HABIT * _by_habit(then, legal, equal) / count_bits(equal)
+    otherwise = by_habit + _AT_RANDOM / count_bits(legal)
     exact = (agreed / count_bits(equal)).reshape(rows.shape)
     loose = (1 - _BY_HABIT - _AT_RANDOM) * exact + np.reshape(otherwise, rows.shape)
     return Likelihood(_product(exact), _product(loose), _never(moves, rows, exact))

@@ -15,7 +15,7 @@ from belote_sim.notation.rules import Rules
 from belote_sim.plugins.teams import Partners
 
 Keys = NDArray[np.uint32]
-NO_SUIT = 4
+PASS_INDEX = 4
 
 
 class Auctions:
@@ -44,14 +44,14 @@ class Auctions:
     def reaching(self, turn: int, unless: int | None = None) -> NDArray[np.bool_]:
         """The deals on which all earlier turns pass, `unless` aside."""
         earlier = [other for other in range(turn) if other != unless]
-        return (self.suits[earlier] == NO_SUIT).all(axis=0)
+        return (self.suits[earlier] == PASS_INDEX).all(axis=0)
 
     def after_passing(self, turn: int, chosen: Indices) -> Keys:
         """The code of the contract that follows if the auction gets to this turn and it passes."""
         contracts = np.full(len(chosen), PASSED_CODE, np.uint32)
         for later in range(TURNS - 1, turn, -1):
             suits = self.suits[later, chosen]
-            contracts = np.where(suits == NO_SUIT, contracts, take_code(later, suits))
+            contracts = np.where(suits == PASS_INDEX, contracts, take_code(later, suits))
         return contracts
 
 

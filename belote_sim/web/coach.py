@@ -2,11 +2,9 @@
 
 import threading
 
-from belote_sim.commands.discovery import module_of, subclass_in
 from belote_sim.commands.options import Found
 from belote_sim.commands.result import Result
 from belote_sim.commands.running import checked_study, run_study
-from belote_sim.commands.study import Study
 from belote_sim.errors import InputError
 from belote_sim.language import ENGLISH, say, speaking
 from belote_sim.web.questions import Question
@@ -22,9 +20,6 @@ class Coach:
         self._answers: dict[str, Result] = {}
 
     def answer(self, question: Question[Found]) -> Found:
-        study = subclass_in(module_of(question.request.command_name(), "study"), Study)
-        if question.rules.auction not in study.auctions:
-            raise InputError(say("The coach cannot answer this question under these rules."))
         rules = question.rules.going(question.rules.seating).changed({"shuffle": "full"})
         options = {"seed": SEED, **question.options, "rules": rules.as_given}
         key = repr((question.request, options))

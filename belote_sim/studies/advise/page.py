@@ -78,10 +78,8 @@ def _notes(result: AdviseResult) -> list[str]:
 
 
 def page(result: AdviseResult) -> Page:
-    title, header = (
-        _title(result),
-        [say("Bid"), say("Gain over passing"), say("Margin"), say("Made")],
-    )
+    title = _title(result)
+    header = [say("Bid"), say("Gain over passing"), say("Margin"), say("Made")]
     reading = say("In points for your team. A pass is valued by playing the auction on.")
     if result.calls is not None:
         header.insert(-1, say("We play it"))

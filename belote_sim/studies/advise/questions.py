@@ -19,6 +19,7 @@ from belote_sim.studies.shared.advice.bid_choice import FIRST_CARDS, BidQuestion
 from belote_sim.studies.shared.advice.call_choice import CallQuestion
 
 _DEALS, _CONTREE_DEALS, _CONTREE_DEALS_AT_A_SCORE = 120_000, 16_000, 4_000
+_RAREST = 2000  # deals dealt for each that fits the passes, at most
 _LEFT_TO_CHANCE = re.compile(r"\?(?![^\s;|/?])")  # a ? before a separator, another ? or the end
 
 
@@ -50,7 +51,7 @@ def face_up_question(request: Advise, rules: Rules) -> tuple[BidQuestion, JsonOb
     seats_before = parse_table_position(request.position) - 1
     rounds_before = parse_whole(request.round, "round", 1, 2) - 1
     turn = TurnToSpeak(sum(cards), turned[0], 4 * rounds_before + seats_before)
-    return BidQuestion(turn, _deals(request, _DEALS), read_score(request.score, rules)), {
+    return BidQuestion(turn, _deals(request, _DEALS), read_score(request.score, rules), _RAREST), {
         "hand": " ".join([*notation.write_cards(turn.five).split(), *["?"] * unknown]),
         "face_up": notation.write_card(turn.face_up),
         "position": turn.position,

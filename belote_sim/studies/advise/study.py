@@ -11,7 +11,7 @@ from belote_sim.game.contree import CONTREE
 from belote_sim.game.face_up import FACE_UP
 from belote_sim.plugins.catalogue import Catalogue, TeamLike
 from belote_sim.plugins.teams import Team
-from belote_sim.runs.session import DEALS, NotPlayed, Session, Stage
+from belote_sim.runs.session import DEALS, NotPlayed, Session
 from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import Estimate, estimate, surely_above
 from belote_sim.stats.rows import Row, distribution
@@ -25,10 +25,8 @@ from belote_sim.studies.shared.advice.company import Company, named_team
 from belote_sim.studies.shared.advice.levels import TableLevel, table_levels
 from belote_sim.studies.shared.advice.ranking import PASS, Ranking
 from belote_sim.studies.shared.advice.takes import refuse_memory
-from belote_sim.studies.shared.duels.mirrored import Duel
 from belote_sim.studies.shared.presentation.teams import info_of
 
-_RAREST = 2000  # deals dealt for each that fits the passes, at most
 _DEALT_AT_A_LEVEL = 20  # for each deal that is asked for, unless the table itself needed more
 
 
@@ -83,7 +81,7 @@ class Advice(Study[AdviseResult]):
         return team
 
     def play(self, session: Session) -> AdviseResult:
-        ranking = self._ask(session, DEALS, self.duel)
+        ranking = self.question.ask(session, DEALS, self.duel)
         if not ranking.deals:
             raise InputError(
                 "The earlier seats never passed with these bidders, so this turn does not come. "
@@ -112,17 +110,6 @@ class Advice(Study[AdviseResult]):
             scores=distribution("points", {bid: (s.ns, s.counts) for bid, s in scores}),
         )
 
-    def _ask(
-        self, session: Session, stage: Stage, duel: Duel, own: Ranking | None = None
-    ) -> Ranking:
-        """At a level of play, `own` is the answer at the asker's table."""
-        if isinstance(self.question, CallQuestion):
-            return self.question.ask(session, stage, duel)
-        if not isinstance(own, BidRanking):
-            return self.question.ask(session, stage, duel, _RAREST)
-        most_dealt = max(own.dealt, _DEALT_AT_A_LEVEL * self.question.deals)
-        return self.question.ask(session, stage, duel, _RAREST, most_dealt)
-
     def _turn(self, ranking: Ranking) -> _Turn:
         if isinstance(ranking, CallRanking):
             calls = (self.arguments["bids"] or "").split()
@@ -148,12 +135,15 @@ class Advice(Study[AdviseResult]):
     def _at_every_level(self, session: Session, own: Ranking) -> _Check:
         if self.no_levels:
             return {}
-        levels = []
+        levels, question = [], self.question
+        if isinstance(question, BidQuestion) and isinstance(own, BidRanking):
+            most_dealt = max(own.dealt, _DEALT_AT_A_LEVEL * question.deals)
+            question = replace(question, most_dealt=most_dealt)
         for level in table_levels(self.catalogue):
             ranking, duel = own, self.company.among(level.team).duel(self.rules)
             if duel != self.duel:
                 try:
-                    ranking = self._ask(session, level.stage(), duel, own)
+                    ranking = question.ask(session, level.stage(), duel)
                 except NotPlayed:
                     return {}
             if ranking.deals:

@@ -5,10 +5,10 @@ import textwrap
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.game import bits
+from belote_sim.engine.deals import Numbers
 from belote_sim.game.face_up import TURNS
 from belote_sim.plugins import fitted
-from belote_sim.studies.shared.advice.takes import COUNTED, Numbers, Takes, round_of
+from belote_sim.studies.shared.advice.takes import COUNTED, Takes
 from belote_sim.studies.shared.presentation.index_card import THRESHOLDS
 
 Floats = NDArray[np.float64]
@@ -138,8 +138,7 @@ class IndexCardWithFaceUp(IndexCard):
 """
 
     def counts(self, takes: Takes) -> list[Numbers]:
-        in_round_1 = round_of(takes.turn) == 1
-        face_up = [(takes.face_up & rank != 0) & in_round_1 for rank in (bits.JACKS, bits.NINES)]
+        face_up = (flags.astype(np.int64) for flags in takes.face_up_tops().values())
         return [*super().counts(takes), *face_up]
 
 

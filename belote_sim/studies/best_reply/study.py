@@ -89,9 +89,8 @@ class CorrectionJob(StepJob):
     unit: int = 1
 
     def _points_to_spare(self, takes: Takes) -> NDArray[np.int64]:
-        return (FORMS[self.form].features(takes) @ self.weights[0] - 1).astype(
-            np.int64
-        ) // self.unit
+        expected = FORMS[self.form].features(takes) @ self.weights[0]
+        return (expected - 1).astype(np.int64) // self.unit
 
     def _close(self, takes: Takes) -> NDArray[np.bool_]:
         return np.isin(self._points_to_spare(takes), (-1, 0))

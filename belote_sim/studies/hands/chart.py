@@ -1,8 +1,7 @@
 """The lines and cells of a chart, which the report, the headline and the handout all read."""
 
-from belote_sim.commands.result import table_rows
 from belote_sim.stats.rows import Row
-from belote_sim.studies.hands.figures import FEWEST_HANDS, HandsFigures
+from belote_sim.studies.hands.figures import HandsFigures, common_rows
 
 # The chart's lines, from the top. An x is any trump but the jack and the nine, and ↑ is face up.
 FAMILIES = (
@@ -27,7 +26,6 @@ def cells_of(result: HandsFigures, round: int, position: int | None) -> Cells:
     """The cells that enough hands fell in. A chart without positions pools all four."""
     return {
         (_holding_of(row), row.whole("side_aces")): row
-        for row in table_rows(result, "chart")
+        for row in common_rows(result, "chart")
         if (row["round"], row.get("position")) == (round, position)
-        and row.whole("hands") >= FEWEST_HANDS
     }

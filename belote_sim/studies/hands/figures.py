@@ -1,10 +1,11 @@
 """What `hands` finds, from which its handout is made."""
 
-from belote_sim.commands.result import Frame, Result
+from belote_sim.commands.result import Frame, Result, table_rows
 from belote_sim.errors import InputError
 from belote_sim.fields import Fields, Named
 from belote_sim.notation.spelling import join_settings
 from belote_sim.stats.estimate import Estimate
+from belote_sim.stats.rows import Row
 from belote_sim.studies.shared.presentation.teams import TeamInfo
 
 FEWEST_HANDS = 30  # in a cell of the chart, for it to be drawn or disputed
@@ -149,6 +150,11 @@ class HandsFigures(Result):
     def bidder(self) -> str:
         """The index card as a bidder that any command takes: `table`, with this run's values."""
         return join_settings("table", fitted_card(self))
+
+
+def common_rows(result: HandsFigures, table: str) -> list[Row]:
+    """Those that enough hands fell in."""
+    return [row for row in table_rows(result, table) if row.whole("hands") >= FEWEST_HANDS]
 
 
 def fitted_card(result: HandsFigures) -> dict[str, int]:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from belote_sim.engine.deals import Numbers
 from belote_sim.game.face_up import TURNS
 from belote_sim.game.scoring import DEAL_POINTS
 from belote_sim.stats.estimate import surely_above
@@ -15,8 +15,6 @@ from belote_sim.studies.hands.break_even import FEWEST, Sums, best_threshold, br
 from belote_sim.studies.hands.job import FACE_UP, GROUPS, NOT_HELD
 from belote_sim.studies.shared.advice.takes import COUNTED
 from belote_sim.studies.shared.presentation.index_card import THRESHOLDS
-
-Numbers = NDArray[np.int64]
 
 _PASSES = 4
 _CLOSE = 8  # counts either side of the threshold; hands further off need no fine count

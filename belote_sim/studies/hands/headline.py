@@ -1,13 +1,13 @@
 """The answer of `hands`, in a player's words."""
 
-from belote_sim.commands.result import table_rows
 from belote_sim.language import marked, say
 from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import amount, surely_above
 from belote_sim.studies.hands.chart import cells_of
-from belote_sim.studies.hands.figures import FEWEST_HANDS, BreakEven
+from belote_sim.studies.hands.figures import BreakEven, common_rows
 from belote_sim.studies.hands.result import HandsResult
 from belote_sim.studies.hands.scales import Scale
+from belote_sim.studies.shared.presentation.wording import either
 
 # Each family of trump holdings, from its shortest, by its line in the chart.
 _FAMILIES = (
@@ -61,11 +61,9 @@ def _hands_that_take(result: HandsResult) -> str:
     named = [words for words in shortest if words]
     if not named:
         return ""
-    *others, last = map(say, named)
-    listed = say("{others}, or {last}", others=", ".join(others), last=last) if others else last
     sentence = say(
         "First to speak and with no side ace, take {holdings} (counting the face-up card).",
-        holdings=listed,
+        holdings=either(map(say, named)),
     )
     if "J↑" in sure:
         sentence += " " + say("A face-up jack is enough on its own.")
@@ -99,7 +97,7 @@ def _counts(turns: list[BreakEven], scale: Scale) -> str:
 
 
 def _whether_it_holds(result: HandsResult) -> str:
-    cells = [row for row in table_rows(result, "chart") if row.whole("hands") >= FEWEST_HANDS]
+    cells = common_rows(result, "chart")
     if not cells or result.holds is None:
         return ""
     if result.holds:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from belote_sim.engine.contracts import NO_SUIT
+from belote_sim.engine.contracts import PASS_INDEX
 from belote_sim.engine.deals import Deals, Indices, Numbers
 from belote_sim.engine.finished import cards_as_text
 from belote_sim.engine.table import Table
@@ -83,7 +83,7 @@ class HandsJob:
             "belote": counted["belote"],
             "trumps": holdings()["length"][takes.holding()],
             "side_aces": counted["side_ace"],
-            "face_up": np.asarray(bits.rank_index(takes.face_up)),
+            "face_up": takes.face_up_rank,
             "count": self._count(takes),
         }
 
@@ -122,9 +122,8 @@ class HandsJob:
 
 def _shape(takes: Takes) -> Facts:
     """All that an index card can count."""
-    counted, is_trump = takes.counted(), round_of(takes.turn) == 1
-    for name, rank in (("jack", bits.JACKS), ("nine", bits.NINES)):
-        is_face_up = is_trump & (takes.face_up & rank != 0)
+    counted = takes.counted()
+    for name, is_face_up in takes.face_up_tops().items():
         counted[f"{name}_from"] = np.where(is_face_up, FACE_UP, IN_HAND * counted[name])
     return counted
 
@@ -177,7 +176,7 @@ def _decisions(numbers: Numbers, turns: list[_Turn]) -> pa.Table:
             **facts,
             "face_up": played.takes.face_up,
             "suit": np.array([*bits.SUIT_LETTERS])[played.takes.suit],
-            "bidder_took": played.takes.bid != NO_SUIT,
+            "bidder_took": played.takes.bid != PASS_INDEX,
             "margin_taking": played.taking,
             "margin_passing": played.passing,
             "gain": gain.astype(np.int32),

@@ -72,9 +72,8 @@ class CardCostJob(HandsJob):
 
     def _spare_count(self, takes: Takes) -> Numbers:
         count = sum(self.card[name] * number for name, number in takes.counted().items())
-        if round_of(takes.turn) == 1:
-            for name, rank in (("face_up_jack", bits.JACKS), ("face_up_nine", bits.NINES)):
-                count = count + self.card[name] * (takes.face_up & rank != 0)
+        for name, is_face_up in takes.face_up_tops().items():
+            count = count + self.card[f"face_up_{name}"] * is_face_up
         return np.asarray(count - self.card[THRESHOLDS[takes.turn]] + 1)
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
@@ -87,10 +86,8 @@ class CardCostJob(HandsJob):
             return np.asarray(sign != 0)
 
         deals = table.deals(chance.FRESH, numbers).at_score(*(self.score or (0, 0)))
-        plays, costs = (
-            play_takes(table, self.duel, deals, differing),
-            np.zeros(len(deals), np.int64),
-        )
+        plays = play_takes(table, self.duel, deals, differing)
+        costs = np.zeros(len(deals), np.int64)
         for played, gain in zip(plays, self._gains(table, self.duel, deals, plays), strict=True):
             np.add.at(costs, played.takes.index, signs[played.takes.turn] * gain)
         return Chunk({"cost": np.array([len(costs), costs.sum(), costs @ costs])})

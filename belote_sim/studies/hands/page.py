@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from belote_sim.commands.result import table_rows
 from belote_sim.language import say
 from belote_sim.render.page import Exhibit, Figure, Grid, Listing, Page
 from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import amount, bounded, margin
 from belote_sim.studies.hands import plots
 from belote_sim.studies.hands.contree.page import page as contree_page
-from belote_sim.studies.hands.figures import FEWEST_HANDS, Repeat
+from belote_sim.studies.hands.figures import Repeat, common_rows
 from belote_sim.studies.hands.headline import headline
 from belote_sim.studies.hands.no_suit.page import with_no_suit
 from belote_sim.studies.hands.result import HandsResult
@@ -196,8 +195,8 @@ def _moved(repeat: Repeat, scale: Scale) -> str:
 def _by_face_up(result: HandsResult) -> Grid:
     gains = {
         (row.text("face_up"), row.whole("position")): margin(row.estimate("gain"))
-        for row in table_rows(result, "by_face_up")
-        if row.whole("round") == 1 and row.whole("hands") >= FEWEST_HANDS
+        for row in common_rows(result, "by_face_up")
+        if row.whole("round") == 1
     }
     rows = [
         [wording.rank(rank), *(gains.get((rank, position), "") for position in (1, 2, 3, 4))]

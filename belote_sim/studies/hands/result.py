@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from belote_sim.runs.storage.files import output_file
-from belote_sim.studies.hands.figures import FEWEST_HANDS as FEWEST_HANDS
 from belote_sim.studies.hands.figures import HandsFigures
 
 

@@ -11,9 +11,9 @@ from belote_sim.stats.estimate import Estimate, surely_above, surely_below
 from belote_sim.stats.rows import Row
 from belote_sim.stats.samples import Sample, rate
 from belote_sim.studies.hands.break_even import Sums
+from belote_sim.studies.hands.figures import FEWEST_HANDS
 from belote_sim.studies.hands.fitting import SHAPES, regrouped
 from belote_sim.studies.hands.job import GROUPS
-from belote_sim.studies.hands.result import FEWEST_HANDS
 from belote_sim.studies.shared.advice.takes import position_of, round_of
 
 _CHART = GROUPS["holdings"] | {"face_up": 3}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from belote_sim.beliefs.pairing import hand_sizes, may_hold
 from belote_sim.game import bits
 from belote_sim.notation.positions import cards_in
 from belote_sim.search.sampler import Hidden
@@ -27,15 +28,6 @@ def watched_suits(trumps: int) -> tuple[int, ...]:
     return (trumps,) if trumps in bits.SUIT_CARDS else bits.SUIT_CARDS
 
 
-def _may_hold(hidden: Hidden) -> list[int]:
-    return [hidden.left_may, hidden.partner_may, hidden.right_may]
-
-
-def _sizes(hidden: Hidden) -> Split:
-    right_size = hidden.unseen.bit_count() - hidden.left_size - hidden.partner_size
-    return hidden.left_size, hidden.partner_size, right_size
-
-
 def _ways(hidden: Hidden, cards: int) -> Counter[Split]:
     """The ways to deal some of the unseen cards, by how many each seat gets."""
     ways = Counter({(0, 0, 0): 1})
@@ -47,7 +39,7 @@ def _ways(hidden: Hidden, cards: int) -> Counter[Split]:
                 (left, partner + 1, right),
                 (left, partner, right + 1),
             )
-            for split, may in zip(after, _may_hold(hidden), strict=True):
+            for split, may in zip(after, may_hold(hidden), strict=True):
                 if card & may:
                     ways[split] += count
     return ways
@@ -59,7 +51,7 @@ def _less(whole: Split, part: Split) -> Split:
 
 def count_deals(hidden: Hidden) -> Census:
     """Counts the deals without listing them, so it ignores what they would have declared."""
-    sizes = _sizes(hidden)
+    sizes = hand_sizes(hidden)
 
     def by_split_of(cards: int) -> Counter[Split]:
         rest, own = _ways(hidden, hidden.unseen & ~cards), _ways(hidden, cards)
@@ -80,10 +72,10 @@ def count_deals(hidden: Hidden) -> Census:
 
 def _list_deals(hidden: Hidden) -> Census:
     """Lists every deal, and counts those that declare just what was shown."""
-    sizes, may_hold = _sizes(hidden), _may_hold(hidden)
+    sizes, may = hand_sizes(hidden), may_hold(hidden)
 
     def seats_for(card: int) -> list[int]:
-        return [seat for seat in range(3) if card & may_hold[seat]]
+        return [seat for seat in range(3) if card & may[seat]]
 
     hands = np.zeros((3, 1), np.int64)
     # The cards with the fewest places go first, which keeps the list short.

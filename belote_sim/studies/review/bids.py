@@ -52,7 +52,7 @@ class BidJudge:
         hand, score = deal.bid_on[seat], self.scores[seat & 1] if self.scores else None
         if deal.rules.auction is FACE_UP:
             turn_to_speak = TurnToSpeak(hand, deal.face_up, turn)
-            return BidQuestion(turn_to_speak, _DEALS_A_WORLD * self.worlds, score)
+            return BidQuestion(turn_to_speak, _DEALS_A_WORLD * self.worlds, score, _RAREST)
         before = [write_call(call, deal.rules.auction) for call in deal.bids[:turn]]
         position = auction_position(deal.rules, write_cards(hand), before, score)
         deals = _DEALS_A_WORLD_IN_CONTREE * self.worlds
@@ -63,10 +63,7 @@ class BidJudge:
         stage = Stage(key, f"deals for bid {turn + 1} of deal {self.number}")
         if level:
             stage, company = level.stage(key), company.among(level.team)
-        duel = company.duel(self.deal.rules)
-        if isinstance(question, CallQuestion):
-            return question.ask(self.session, stage, duel)
-        return question.ask(self.session, stage, duel, _RAREST)
+        return question.ask(self.session, stage, company.duel(self.deal.rules))
 
     def _judge(self, turn: int) -> JudgedBid:
         rules, seat, question = self.deal.rules, self._seat_at(turn), self._question(turn)

@@ -23,7 +23,7 @@ from belote_sim.studies.review.result import (
     JudgedCard,
 )
 from belote_sim.studies.shared.advice.batches import Batches
-from belote_sim.studies.shared.advice.card_choice import Ranking
+from belote_sim.studies.shared.advice.card_choice import CardRanking
 from belote_sim.studies.shared.advice.card_jobs import OpenCards, RealPlay, cheapest_equals
 from belote_sim.studies.shared.advice.company import Company
 from belote_sim.studies.shared.advice.position import view_in
@@ -35,7 +35,7 @@ from belote_sim.views.playing import PlayView
 from belote_sim.views.words import word_of
 
 
-def _settled_verdict(ranking: Ranking, played: Card) -> str | None:
+def _settled_verdict(ranking: CardRanking, played: Card) -> str | None:
     """On what the seat knew; None while more worlds might change it."""
     others = [card for card in ranking.job.tried if card not in ranking.equals(played)]
     if not others or ranking.is_sure(played):
@@ -80,13 +80,13 @@ class CardJudge:
         )
         return list({tuple(words_of(view)): view for view in views}.values())
 
-    def _rank(self, views: list[PlayView], turn: int, played: Card) -> Ranking:
+    def _rank(self, views: list[PlayView], turn: int, played: Card) -> CardRanking:
         """A turn gets half its worlds at first, and up to eight times them while it is open."""
         key, where = f"review {self.number} {turn}", f"card {turn + 1} of deal {self.number}"
         if not self.company:
             solving = OpenCards(views)
             stage = Stage(key, f"worlds for {where}")
-            return Ranking(solving, self.session.play(stage, solving, self.worlds))
+            return CardRanking(solving, self.session.play(stage, solving, self.worlds))
         half = Batches.covering(math.ceil(self.worlds / 2))
         job = RealPlay(views, self.deal.rules, self.company, half.size, self.scores is not None)
         looks = [half.count * look for look in LOOKS]
@@ -95,9 +95,9 @@ class CardJudge:
             job,
             looks[-1],
             looks,
-            enough=lambda tally: _settled_verdict(Ranking(job, tally), played) is not None,
+            enough=lambda tally: _settled_verdict(CardRanking(job, tally), played) is not None,
         )
-        ranking = Ranking(job, tally)
+        ranking = CardRanking(job, tally)
         if ranking.pools and not ranking.pools.fit:
             self.fits_teams = False
             never = ranking.pools.never_chosen(job.history, self.deal.rules.seating.names)
@@ -141,7 +141,7 @@ class CardJudge:
         return judged
 
 
-def _weigh(judged: JudgedCard, ranking: Ranking, played: Card) -> Card:
+def _weigh(judged: JudgedCard, ranking: CardRanking, played: Card) -> Card:
     """Give a card its verdict and its loss. Gives the card that should have been played."""
     if not isinstance(ranking.job, RealPlay):
         loss = ranking.lead(ranking.best, played).estimate()

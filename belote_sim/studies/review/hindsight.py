@@ -7,7 +7,7 @@ from belote_sim.game import bits
 from belote_sim.game.deal import Deal
 from belote_sim.notation.cards import write_card
 from belote_sim.studies.review.result import Escape
-from belote_sim.studies.shared.advice.card_choice import Ranking
+from belote_sim.studies.shared.advice.card_choice import CardRanking
 from belote_sim.studies.shared.advice.card_jobs import RealPlay
 from belote_sim.views.cards import Card
 from belote_sim.views.open import OpenView, open_view
@@ -42,7 +42,7 @@ def in_hindsight(deal: Deal, played: Card) -> Hindsight:
     return Hindsight(best, cost, score_margin(best) - score_margin(played))
 
 
-def escape_of(truth: OpenView, ranking: Ranking, played: Card) -> Escape | None:
+def escape_of(truth: OpenView, ranking: CardRanking, played: Card) -> Escape | None:
     """Of the unseen cards whose true place at least halves the loss, the one that explains most."""
     job, usual_loss = ranking.job, ranking.lead_in_points(ranking.best, played)
     if not isinstance(job, RealPlay) or usual_loss.mean <= 0:

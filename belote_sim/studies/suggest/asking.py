@@ -2,14 +2,11 @@
 
 from collections import Counter
 
-import numpy as np
-
 from belote_sim.beliefs.worlds import likely_worlds
 from belote_sim.engine.seats import raised
 from belote_sim.errors import StrategyError, quoted
-from belote_sim.native.values import words_of
 from belote_sim.plugins.definition import Strategy, arguments_of
-from belote_sim.views.batch import Batch, options_of
+from belote_sim.views.batch import Batch
 from belote_sim.views.cards import Card
 from belote_sim.views.open import OpenView, at_first_lead
 from belote_sim.views.playing import PlayView
@@ -45,9 +42,7 @@ def _answer(player: Strategy, view: PlayView) -> object:
             bot.play(earlier)
         return bot.play(view)
     if definition.batch:
-        words = np.array(words_of(view), np.uint32)[:, None]
-        batch = Batch(type(view), words, np.array([options_of(view)], np.uint32))
-        (index,) = definition.function(batch, **arguments_of(player))
+        (index,) = definition.function(Batch.of([view]), **arguments_of(player))
         return next((card for card in view.legal if card.index == index), index)
     return player(view)
 

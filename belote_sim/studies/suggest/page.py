@@ -43,11 +43,8 @@ _CAPOT_THAT_MATTERS = 0.05
 
 _ON_LEAD = marked("{seat} to lead from {hand}")
 _FOLLOWING = marked("{seat} to play from {hand}, after {trick}")
-_PARTNER_WINS, _OPPONENT_WINS = (
-    marked("Partner, {seat}, is winning."),
-    marked("{seat}, an opponent, is winning."),
-)
-
+_PARTNER_WINS = marked("Partner, {seat}, is winning.")
+_OPPONENT_WINS = marked("{seat}, an opponent, is winning.")
 _ONLY_CARD = marked("Play {card}: it is the only legal card.")
 _ALL_EQUAL = marked("Play {card}: the legal cards are all equal.")
 _CLEAR = marked("Play {card}: the next best, {other}, loses {loss}.")
@@ -81,12 +78,13 @@ def page(result: SuggestResult) -> Page:
     )
 
 
+def _on_the_table(result: SuggestResult) -> list[str]:
+    return [f"{show_seat(each.seat)} {cards(each.card)}" for each in result.trick_in_order or []]
+
+
 def _title(result: SuggestResult) -> str:
-    played = ", ".join(
-        f"{show_seat(each.seat)} {cards(each.card)}" for each in result.trick_in_order or []
-    )
     template = _FOLLOWING if result.trick else _ON_LEAD
-    trick = played or cards(result.trick)
+    trick = ", ".join(_on_the_table(result)) or cards(result.trick)
     return say(template, seat=show_seat(result.seat), hand=cards(result.hand), trick=trick)
 
 
@@ -97,11 +95,8 @@ def _exhibits(result: SuggestResult) -> Iterator[Exhibit]:
         reading = say(
             _PARTNER_WINS if is_partner else _OPPONENT_WINS, seat=seat_name(result.winning)
         )
-        row = [f"{show_seat(each.seat)} {cards(each.card)}" for each in result.trick_in_order]
-        header, winning = (
-            [say("Lead"), say("Second"), say("Third")][: len(row)],
-            (0, seats.index(result.winning)),
-        )
+        row, winning = _on_the_table(result), (0, seats.index(result.winning))
+        header = [say("Lead"), say("Second"), say("Third")][: len(row)]
         yield Grid(say("The trick"), reading, header, [row], labels=3, strong=[winning])
     yield _cards(result)
     shown = distinct(result.cards)
@@ -114,10 +109,8 @@ def _exhibits(result: SuggestResult) -> Iterator[Exhibit]:
         yield Grid(say("Why"), reading, [say("Card"), say("What it does")], why, labels=2)
     if result.levels and len(shown) > 1:
         yield _by_level(result, result.levels)
-    question, reading = (
-        say("What does each card lose?"),
-        say("Against the best card; 95 % intervals."),
-    )
+    question = say("What does each card lose?")
+    reading = say("Against the best card; 95 % intervals.")
     yield Figure("losses", question, reading, partial(plots.losses, result))
 
 

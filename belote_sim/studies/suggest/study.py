@@ -16,7 +16,7 @@ from belote_sim.stats.estimate import estimate, surely_above
 from belote_sim.stats.rows import Row
 from belote_sim.studies.shared.advice.at_score import read_score, write_score
 from belote_sim.studies.shared.advice.batches import Batches, parse_worlds
-from belote_sim.studies.shared.advice.card_choice import Ranking, trifle
+from belote_sim.studies.shared.advice.card_choice import CardRanking, trifle
 from belote_sim.studies.shared.advice.card_jobs import OPEN, REAL, OpenCards, RealPlay, parse_method
 from belote_sim.studies.shared.advice.company import Company, TheOthers, refuse_the_others
 from belote_sim.studies.shared.advice.levels import TableLevel, table_levels
@@ -69,14 +69,14 @@ class Suggestion(Study[SuggestResult]):
             "worlds": self.worlds,
         }
 
-    def _rank(self, session: Session, view: PlayView) -> Ranking:
+    def _rank(self, session: Session, view: PlayView) -> CardRanking:
         if not self.company:
             solving = OpenCards([view])
-            return Ranking(solving, session.play(WORLDS, solving, self.worlds))
+            return CardRanking(solving, session.play(WORLDS, solving, self.worlds))
         batches = Batches.covering(self.worlds)
         job = RealPlay([view], self.rules, self.company, batches.size, self.score is not None)
         stage = Stage(f"batches of {batches.size}", "batches of worlds")
-        return Ranking(job, session.play(stage, job, batches.count))
+        return CardRanking(job, session.play(stage, job, batches.count))
 
     def play(self, session: Session) -> SuggestResult:
         view, trumps = view_in(self.deal, session.table.seed, self.score), self.deal.trumps
@@ -109,14 +109,14 @@ class Suggestion(Study[SuggestResult]):
             ranking=list(map(_row, candidates)),
         )
 
-    def _of_real_play(self, ranking: Ranking) -> _OfRealPlay:
+    def _of_real_play(self, ranking: CardRanking) -> _OfRealPlay:
         if not (isinstance(ranking.job, RealPlay) and ranking.pools):
             return {}
         never = ranking.pools.never_chosen(ranking.job.history, self.rules.seating.names)
         others = ranking.job.company.described()
         return {**others, "fits_teams": ranking.pools.fit, "never_chosen": never}
 
-    def _at_every_level(self, session: Session, own: Ranking) -> _Check:
+    def _at_every_level(self, session: Session, own: CardRanking) -> _Check:
         if self.no_levels or not isinstance(own.job, RealPlay):
             return {}
         batches, levels = Batches.covering(math.ceil(_SHARE_AT_A_LEVEL * self.worlds)), []
@@ -126,7 +126,7 @@ class Suggestion(Study[SuggestResult]):
                 job = replace(own.job, company=company, size=batches.size)
                 stage = level.stage(str(batches.size), "batches of worlds")
                 try:
-                    ranking = Ranking(job, session.play(stage, job, batches.count))
+                    ranking = CardRanking(job, session.play(stage, job, batches.count))
                 except NotPlayed:
                     return {}
             levels.append(_level(level, ranking, own.best))
@@ -141,7 +141,7 @@ def _written(card: Card) -> str:
     return notation.write_card(word_of(card))
 
 
-def _level(level: TableLevel, ranking: Ranking, advised: Card) -> CardLevel:
+def _level(level: TableLevel, ranking: CardRanking, advised: Card) -> CardLevel:
     others = [card for card in ranking.cards if not ranking.has_no_loss(card)]
     agrees = advised in ranking.equals(ranking.best)
     over_the_next = ranking.loss(others[0]) if others else estimate(0, 0, 0)
@@ -157,7 +157,7 @@ def _level(level: TableLevel, ranking: Ranking, advised: Card) -> CardLevel:
     )
 
 
-def _candidates(ranking: Ranking) -> list[Candidate]:
+def _candidates(ranking: CardRanking) -> list[Candidate]:
     candidates = []
     for card in ranking.cards:
         (capot, ours, theirs), cause = ranking.capot_rates(card), ranking.cause(card)

@@ -16,7 +16,7 @@ import {
 
 const ALTERNATING = [..."SHCD"];
 
-export const turnOf = (picture) => picture.calls.length + (picture.played?.length ?? 0);
+const turnOf = (picture) => picture.calls.length + (picture.played?.length ?? 0);
 
 /** The cards of each suit, from the trumps, with the colours alternating. */
 function bySuit(cards, picture) {

@@ -13,7 +13,7 @@ export function tell(words) {
 }
 notice.onclick = () => tell("");
 
-export const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 async function explainTheWait(request) {
   await pause(PATIENCE);

@@ -1,13 +1,11 @@
 """The lines and cells of the charts of openings and raises."""
 
-from belote_sim.commands.result import table_rows
 from belote_sim.language import say
 from belote_sim.stats.rows import Row
+from belote_sim.studies.hands.chart import Cells
 from belote_sim.studies.hands.contree.job import CELLS
-from belote_sim.studies.hands.figures import FEWEST_HANDS, HandsFigures
+from belote_sim.studies.hands.figures import HandsFigures, common_rows
 from belote_sim.studies.shared.presentation import wording
-
-Cells = dict[tuple[str, int], Row]  # by the holding of trumps and the number of side aces
 
 _MOST_OTHERS = CELLS["other_trumps"] - 1
 
@@ -26,20 +24,18 @@ FAMILIES = [
 
 
 def _cells(rows: list[Row]) -> Cells:
-    """Those that enough hands fell in."""
     return {
         (holding(*map(row.whole, ("jack", "nine", "other_trumps"))), row.whole("side_aces")): row
         for row in rows
-        if row.whole("hands") >= FEWEST_HANDS
     }
 
 
 def opening_cells(result: HandsFigures, position: int) -> Cells:
-    return _cells([row for row in table_rows(result, "openings") if row["position"] == position])
+    return _cells([row for row in common_rows(result, "openings") if row["position"] == position])
 
 
 def raise_cells(result: HandsFigures) -> Cells:
-    return _cells(table_rows(result, "raises"))
+    return _cells(common_rows(result, "raises"))
 
 
 def holdings_in(cells: Cells) -> list[str]:
@@ -49,9 +45,7 @@ def holdings_in(cells: Cells) -> list[str]:
 
 def differ(one: Row, other: Row) -> bool:
     """Whether no call might be the best of both."""
-    return max(one.whole("lowest"), other.whole("lowest")) > min(
-        one.whole("highest"), other.whole("highest")
-    )
+    return any(a.whole("lowest") > b.whole("highest") for a, b in ((one, other), (other, one)))
 
 
 def best_call(row: Row) -> str:

@@ -9,6 +9,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import NDArray
 
+from belote_sim.engine.contracts import Keys
 from belote_sim.engine.deals import Deals, Indices, Numbers
 from belote_sim.engine.keys import margins
 from belote_sim.engine.table import LineUp, Table
@@ -37,6 +38,9 @@ _LENGTH_COUNTS = 10  # a trump, beside its card points, when a hand chooses its 
 class Turn:
     """The auctions as they stood after some calls, and the next call of each."""
 
+    table: Table
+    duel: Duel
+    deals: Deals
     deal: Deal
     call: Numbers
 
@@ -44,13 +48,24 @@ class Turn:
     def hands(self) -> Numbers:
         return np.asarray(self.deal.first_cards(self.deal.turn))
 
+    def keys_after(self, at: Indices, call: int) -> Keys:
+        """The score keys of the deals `at`, if this call is made and all play on."""
+        if not at.size:
+            return np.zeros(0, np.uint32)
+        (us, them, rules), tried = self.duel, self.deals.after_calls(self.deal, call).only(at)
+        return np.asarray(self.table.play(rules, [LineUp.of(us, them)], tried, ["score_key"])[0, 0])
 
-def turns_of(end: Deal) -> Iterator[Turn]:
+    def margins_after(self, at: Indices, call: int) -> Numbers:
+        return margins(self.keys_after(at, call)).astype(np.int64)
+
+
+def turns_of(table: Table, duel: Duel, deals: Deals) -> Iterator[Turn]:
+    end = table.play_out(duel.rules, LineUp.of(duel.a, duel.b), deals)
     deal = copy(end)
     CONTREE.open(deal)
     for _ in range(6):  # the dealer's partner may raise at the sixth
         call = CONTREE.call_made(deal, end)
-        yield Turn(copy(deal), np.asarray(call))
+        yield Turn(table, duel, deals, copy(deal), np.asarray(call))
         CONTREE.take(deal, call)
 
 
@@ -99,19 +114,18 @@ class OpeningsJob:
     chunk_limit: int = 1 << 14
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
-        deals = table.deals(chance.MAIN, numbers)
-        turns = list(turns_of(table.play_out(self.duel.rules, self._line_up, deals)))
-        openings, raises, all_passed = [], [], np.ones(len(deals), bool)
+        turns = list(turns_of(table, self.duel, table.deals(chance.MAIN, numbers)))
+        openings, raises, all_passed = [], [], np.ones(len(numbers), bool)
         for turn, after, answer in zip(turns, turns[1:], turns[2:], strict=False):
             suits = best_suits(turn.hands)
             bids = [calls.bid(level, as_one(suits)) for level in OPENINGS]
-            openings.append(self._tried(table, deals, turn, all_passed, suits, bids))
+            openings.append(self._tried(turn, all_passed, suits, bids))
 
             level, suit = calls.level_of(as_one(turn.call)), calls.suit_of(as_one(turn.call))
             may_raise = all_passed & (level > 0) & (level <= HIGHEST_RAISED) & (after.call == PASS)
             may_raise &= np.isin(suit, bits.SUIT_CARDS)
             bids = [calls.bid(level + step, suit) for step in RAISES]
-            raises.append(self._tried(table, deals, answer, may_raise, np.asarray(suit), bids))
+            raises.append(self._tried(answer, may_raise, np.asarray(suit), bids))
             all_passed &= turn.call == PASS
         (opened, usual_openings), (raised, usual_raises) = (
             zip(*tried, strict=True) for tried in (openings, raises)
@@ -125,27 +139,11 @@ class OpeningsJob:
             }
         )
 
-    @property
-    def _line_up(self) -> LineUp:
-        return LineUp.of(self.duel.a, self.duel.b)
-
     def _tried(
-        self,
-        table: Table,
-        deals: Deals,
-        turn: Turn,
-        due: NDArray[np.bool_],
-        suits: Numbers,
-        bids: list[int],
+        self, turn: Turn, due: NDArray[np.bool_], suits: Numbers, bids: list[int]
     ) -> tuple[Products, Numbers]:
         at = np.flatnonzero(due & np.isin(turn.deal.turn, self.seats))
-        results = np.zeros((1 + len(bids), len(at)), np.int64)
-        for row, call in zip(results, [PASS, *bids], strict=True):
-            if at.size:
-                tried = deals.after_calls(turn.deal, call).only(at)
-                row[:] = margins(
-                    table.play(self.duel.rules, [self._line_up], tried, ["score_key"])[0, 0]
-                )
+        results = np.array([turn.margins_after(at, call) for call in [PASS, *bids]])
         cells = cells_of(turn.hands[at], suits[at])
         made = (cells[(turn.call == call)[at]] for call in [PASS, *bids])
         usual = [np.bincount(each, minlength=math.prod(CELLS.values())) for each in made]

@@ -9,7 +9,7 @@ from belote_sim.render.page import Exhibit, Figure, Grid, Page
 from belote_sim.stats.corrections import among
 from belote_sim.stats.estimate import amount, surely_above
 from belote_sim.stats.rows import Row
-from belote_sim.studies.hands.chart import SIDE_ACES
+from belote_sim.studies.hands.chart import SIDE_ACES, Cells
 from belote_sim.studies.hands.contree import chart, plots
 from belote_sim.studies.hands.contree.job import HIGHEST_RAISED, OPENINGS, RAISES
 from belote_sim.studies.hands.figures import HandsFigures, RaiseRule
@@ -109,19 +109,14 @@ def _exhibits(result: HandsFigures) -> Iterator[Exhibit]:
         yield Figure(f"openings_{name}", title, reading, partial(plots.openings, cells))
 
 
-def _later_positions(by_position: list[chart.Cells]) -> Grid:
+def _later_positions(by_position: list[Cells]) -> Grid:
     """The hands that a later position surely opens otherwise than the forehand."""
     forehand, rows = by_position[0], []
     for holding, aces in product(chart.holdings_in(forehand), SIDE_ACES):
         first, *later = seats = [cells.get((holding, aces)) for cells in by_position]
         if first and any(row and chart.differ(row, first) for row in later):
-            rows.append(
-                [
-                    wording.holding(holding),
-                    str(aces),
-                    *(chart.best_call(row) if row else "" for row in seats),
-                ]
-            )
+            calls = map(_best_call, seats)
+            rows.append([wording.holding(holding), str(aces), *calls])
     header = [say("Trumps"), say("Side aces"), *(say(name).capitalize() for name in POSITIONS)]
     return Grid(
         say("Where position changes it"),
@@ -131,15 +126,13 @@ def _later_positions(by_position: list[chart.Cells]) -> Grid:
     )
 
 
-def _grid(title: str, reading: str, cells: chart.Cells) -> Grid:
+def _best_call(row: Row | None) -> str:
+    return chart.best_call(row) if row else ""
+
+
+def _grid(title: str, reading: str, cells: Cells) -> Grid:
     rows = [
-        [
-            wording.holding(holding),
-            *(
-                chart.best_call(cells[holding, n]) if (holding, n) in cells else ""
-                for n in SIDE_ACES
-            ),
-        ]
+        [wording.holding(holding), *(_best_call(cells.get((holding, n))) for n in SIDE_ACES)]
         for holding in chart.holdings_in(cells)
     ]
     aces = [say_counted("{count} side ace", "{count} side aces", n) for n in SIDE_ACES]

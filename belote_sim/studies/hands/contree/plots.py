@@ -10,8 +10,8 @@ import numpy as np
 from belote_sim.language import say
 from belote_sim.render import style
 from belote_sim.render.style import INK
-from belote_sim.studies.hands.chart import SIDE_ACES
-from belote_sim.studies.hands.contree.chart import Cells, best_call, holdings_in
+from belote_sim.studies.hands.chart import SIDE_ACES, Cells
+from belote_sim.studies.hands.contree.chart import best_call, holdings_in
 from belote_sim.studies.shared.presentation import wording
 
 if TYPE_CHECKING:

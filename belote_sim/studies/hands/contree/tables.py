@@ -96,9 +96,7 @@ def raise_rule(own: Tally, swing: int) -> RaiseRule:
         _gap(cell, choice, 0, swing)
         for cell, choice in zip(cells, choices[best].tolist(), strict=True)
     ]
-    size, total, squares = map(
-        sum, zip(*((gap.size, gap.total, gap.squares) for gap in gaps), strict=True)
-    )
+    size, total, squares = np.sum([(gap.size, gap.total, gap.squares) for gap in gaps], 0).tolist()
     start, jack, nine, other_trump, side_ace = rules[best].tolist()
     gain = Sample(size, total, squares, swing).estimate()
     return RaiseRule(

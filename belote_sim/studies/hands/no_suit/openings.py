@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from belote_sim.engine.deals import Indices, Numbers
 from belote_sim.engine.keys import SCORE, margins
-from belote_sim.engine.table import LineUp, Table
+from belote_sim.engine.table import Table
 from belote_sim.game import calls, chance
 from belote_sim.game.auction import PASS
 from belote_sim.game.denominations import NO_SUIT
@@ -30,6 +29,13 @@ def chart_of(openings: list[Row]) -> Numbers:
     return levels.reshape(4, -1)
 
 
+def _gains(turn: job.Turn, at: Indices, named: int, levels: list[int], usual: int) -> Numbers:
+    """Those of each level over the `usual` call, added up."""
+    keys = np.array([turn.keys_after(at, calls.bid(level, named)) for level in levels])
+    made = (SCORE.field(keys, "outcome") == MADE) & (SCORE.field(keys, "taking_team") == 0)
+    return added_up(turn.hands[at], named, margins(keys) - turn.margins_after(at, usual), made)
+
+
 @dataclass
 class NoSuitOpeningsJob:
     """N-S's gain by each opening over the call of the suits' `chart`, and by each raise over a
@@ -40,26 +46,8 @@ class NoSuitOpeningsJob:
     chunk_limit: int = 1 << 14
 
     def play(self, table: Table, numbers: Numbers) -> Chunk:
-        deals, line_up = table.deals(chance.FRESH, numbers), LineUp.of(self.duel.a, self.duel.b)
-
-        def keys_after(turn: job.Turn, at: Indices, call: int) -> NDArray[np.uint32]:
-            if not at.size:
-                return np.zeros(0, np.uint32)
-            tried = deals.after_calls(turn.deal, call).only(at)
-            return np.asarray(table.play(self.duel.rules, [line_up], tried, ["score_key"])[0, 0])
-
-        def sums(
-            turn: job.Turn, at: Indices, named: int, levels: list[int], usual: Numbers
-        ) -> Numbers:
-            keys = np.array([keys_after(turn, at, calls.bid(level, named)) for level in levels])
-            made = (SCORE.field(keys, "outcome") == MADE) & (SCORE.field(keys, "taking_team") == 0)
-            return added_up(turn.hands[at], named, margins(keys) - usual, made)
-
-        def margins_after(turn: job.Turn, at: Indices, call: int) -> Numbers:
-            return margins(keys_after(turn, at, call)).astype(np.int64)
-
-        turns = list(job.turns_of(table.play_out(self.duel.rules, line_up, deals)))
-        openings, raises, all_passed = [], [], np.ones(len(deals), bool)
+        turns = list(job.turns_of(table, self.duel, table.deals(chance.FRESH, numbers)))
+        openings, raises, all_passed = [], [], np.ones(len(numbers), bool)
         for chart, turn, after, answer in zip(
             self.chart, turns, turns[1:], turns[2:], strict=False
         ):
@@ -69,8 +57,7 @@ class NoSuitOpeningsJob:
             charted = np.where(level, calls.bid(as_one(level), as_one(suits)), PASS)
             for named in NO_SUIT:
                 at = np.flatnonzero(is_due & (honours_of(turn.hands, named)[0] >= _FEWEST_TOPS))
-                usual = margins_after(turn, at, as_one(charted))
-                of_turn.append(sums(turn, at, named, [*job.OPENINGS], usual))
+                of_turn.append(_gains(turn, at, named, [*job.OPENINGS], as_one(charted)))
             openings.append(of_turn)
 
             opened = calls.level_of(as_one(turn.call))
@@ -78,7 +65,7 @@ class NoSuitOpeningsJob:
             levels, of_position = [opened + step for step in job.RAISES], []
             for named in NO_SUIT:
                 at = np.flatnonzero(may_raise & (calls.suit_of(as_one(turn.call)) == named))
-                of_position.append(sums(answer, at, named, levels, margins_after(answer, at, PASS)))
+                of_position.append(_gains(answer, at, named, levels, PASS))
             raises.append(of_position)
             all_passed &= turn.call == PASS
         return Chunk({"openings": np.array(openings), "raises": np.sum(raises, axis=0)})

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from belote_sim.commands.result import table_rows
 from belote_sim.language import marked, say, say_as
 from belote_sim.render.page import Grid, Page
 from belote_sim.stats.estimate import margin
 from belote_sim.stats.rows import Row
-from belote_sim.studies.hands.figures import FEWEST_HANDS, HandsFigures
+from belote_sim.studies.hands.figures import HandsFigures, common_rows
 from belote_sim.studies.shared.presentation import wording
 
 Cells = dict[tuple[int, int], Row]  # by tops and seconds
@@ -39,9 +38,8 @@ _SUITS_ONLY = marked("The other counts and charts set only a suit against a pass
 def _cells(result: HandsFigures, table: str, contract: str, position: int | None = None) -> Cells:
     return {
         (row.whole("tops"), row.whole("seconds")): row
-        for row in table_rows(result, table)
+        for row in common_rows(result, table)
         if (row["contract"], row.get("position")) == (contract, position)
-        and row.whole("hands") >= FEWEST_HANDS
     }
 
 
@@ -54,14 +52,11 @@ def _least_that_pay(result: HandsFigures, contract: str, position: int) -> str:
     """The holdings that surely gain and include no other that does, in words; or nothing."""
     cells = _cells(result, "no_suit", contract, position)
     paying = [held for held in sorted(cells, reverse=True) if cells[held]["pays"]]
-    least = [
+    return wording.either(
         _holding(contract, (tops, seconds))
         for tops, seconds in paying
         if sum(other[0] <= tops and other[1] <= seconds for other in paying) == 1
-    ]
-    if len(least) < 2:
-        return "".join(least)
-    return say("{others}, or {last}", others=", ".join(least[:-1]), last=least[-1])
+    )
 
 
 def rules_of_thumb(result: HandsFigures) -> Iterator[str]:

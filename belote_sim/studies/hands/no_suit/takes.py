@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from belote_sim.engine.contracts import NO_SUIT
+from belote_sim.engine.contracts import PASS_INDEX
 from belote_sim.engine.deals import Numbers
 from belote_sim.engine.table import Table
 from belote_sim.game import chance, denominations
@@ -27,7 +27,7 @@ class NoSuitTakesJob(HandsJob):
         by_rival: dict[int, NDArray[np.bool_]] = {}  # for each turn, which takes are each rival's
 
         def tried(takes: Takes) -> NDArray[np.bool_]:
-            is_a_suit, chosen = takes.suit < NO_SUIT, np.zeros((3, len(takes.suit)), bool)
+            is_a_suit, chosen = takes.suit < PASS_INDEX, np.zeros((3, len(takes.suit)), bool)
             if round_of(takes.turn) == 2:
                 suits = takes.only(is_a_suit)
                 for own, weights in zip(chosen[1:], (self.weights, experts_weights()), strict=True):

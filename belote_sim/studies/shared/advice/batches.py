@@ -37,7 +37,7 @@ class Batches:
     """`count` batches of `size` worlds."""
 
     count: int
-    size: int = 1
+    size: int
 
     @classmethod
     def covering(cls, worlds: int) -> Self:

@@ -5,16 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
-from belote_sim.engine.contracts import NO_SUIT, Auctions, results_of
-from belote_sim.engine.counts import Counts
+from belote_sim.engine.contracts import PASS_INDEX, Auctions, results_of
 from belote_sim.engine.deals import Deals, Indices, Numbers
-from belote_sim.engine.keys import margins
 from belote_sim.engine.table import Table
 from belote_sim.game import bits, chance, denominations, scoring
 from belote_sim.game.face_up import TURNS, may_take, take_code
-from belote_sim.native.words import nth_bit
+from belote_sim.native.words import as_one, nth_bit
 from belote_sim.notation.bidding import TurnToSpeak
 from belote_sim.notation.cards import write_suit
 from belote_sim.notation.rules import Rules
@@ -26,10 +23,8 @@ from belote_sim.runs.job import Chunk, Tally
 from belote_sim.runs.session import Session, Stage
 from belote_sim.stats.convergence import POINTS
 from belote_sim.stats.estimate import Estimate
-from belote_sim.stats.samples import Ints, Paired, rate
-from belote_sim.studies.shared.advice.at_score import Ends, matches_won
-from belote_sim.studies.shared.advice.ranking import PASS, Ranking
-from belote_sim.studies.shared.advice.takes import CardSets
+from belote_sim.stats.samples import rate
+from belote_sim.studies.shared.advice.ranking import PASS, Ranking, deals_in, tally_of_choices
 from belote_sim.studies.shared.duels.mirrored import Duel
 
 FIRST_CARDS = 5
@@ -64,8 +59,6 @@ class BidsJob:
     """The seat sits N. Its choices are to pass, and then to take each of `suits`, which are indices
     of denominations. If its hand has fewer than five cards, the others are left to chance. In
     round 1 a last choice is only for comparison: to pass, and to pass again in round 2.
-
-    The paired quantities are each choice's margin, and at a match score, each one's win.
     """
 
     duel: Duel
@@ -81,20 +74,19 @@ class BidsJob:
 
     def dealt(self, table: Table, numbers: Numbers) -> Deals:
         """If the study chooses its deals, its choice has the seat's cards and the dealer."""
+        score, (five, face_up, passes) = self.score or (0, 0), self.turn
         if table.source.choice:
-            return table.deals(chance.MAIN, numbers).at_score(*(self.score or (0, 0)))
-        seed, (five, face_up, passes) = table.seed, self.turn
-        deals = Deals.numbered(chance.MAIN, numbers).dealt_by(self.turn.dealer)
-        deals = deals.at_score(*(self.score or (0, 0)))
+            return table.deals(chance.MAIN, numbers).at_score(*score)
+        deals = Deals.numbered(chance.MAIN, numbers).dealt_by(self.turn.dealer).at_score(*score)
         if five.bit_count() == FIRST_CARDS:
             return deals.with_cards(passes & 3, five, face_up)
-        known: CardSets = np.broadcast_arrays(passes & 3, self._filled(seed, numbers), face_up)
-        return deals.with_cards(*known)
+        known = np.broadcast_arrays(passes & 3, self._filled(table.seed, numbers), face_up)
+        return deals.with_cards(*map(as_one, known))
 
-    def _filled(self, seed: int, numbers: CardSets) -> CardSets:
+    def _filled(self, seed: int, numbers: Numbers) -> int:
         """The hand on each deal, with a uniform draw for each card that is left to chance."""
         five, face_up, _ = self.turn
-        words = chance.split(seed), chance.MAIN, chance.split(numbers), _UNKNOWN_CARDS_DRAW
+        words = chance.split(seed), chance.MAIN, chance.split(as_one(numbers)), _UNKNOWN_CARDS_DRAW
         stream = chance.shuffle_draws(*words)[0]
         for held in range(five.bit_count(), FIRST_CARDS):
             place = chance.below(chance.stream_draw(stream, held), len(bits.CARDS) - 1 - held)
@@ -114,23 +106,19 @@ class BidsJob:
         own_later = _own_later_takes(auctions, passes, fitting)
         if self.turn.round == 1:
             after_both = auctions.after_passing(passes + 4, fitting)
-            contracts.append(np.where(own_later == NO_SUIT, contracts[0], after_both))
+            contracts.append(np.where(own_later == PASS_INDEX, contracts[0], after_both))
         results = results_of(table, rules, (us.players, them.players), deals, contracts)
-        quantities: list[Ints | NDArray[np.bool_]] = [margins(keys) for keys in results]
-        if self.score:
-            ends = [Ends(np.arange(len(deals)), keys) for keys in results]
-            quantities += matches_won(table, self.duel, self.score, deals, ends)
-        tally: Tally = {f"scores {index}": Counts.of(keys) for index, keys in enumerate(results)}
-        tally |= {"dealt": np.array([len(numbers)]), "paired": Paired.tally(quantities)}
+        tally = tally_of_choices(table, self.duel, self.score, deals, results)
+        tally["dealt"] = np.array([len(numbers)])
         named = len(denominations.by_index_under(rules.packed))
         return Chunk(tally | {"later": np.bincount(own_later, minlength=named)})
 
 
 def _own_later_takes(auctions: Auctions, turn: int, chosen: Indices) -> Indices:
     """The suit that the seat takes in round 2, if it passes at this turn and the others do too."""
-    suits = np.full(len(chosen), NO_SUIT)
+    suits = np.full(len(chosen), PASS_INDEX)
     if (later := turn + 4) < TURNS:
-        comes = (auctions.suits[turn + 1 : later, chosen] == NO_SUIT).all(axis=0)
+        comes = (auctions.suits[turn + 1 : later, chosen] == PASS_INDEX).all(axis=0)
         suits[comes] = auctions.suits[later, chosen[comes]]
     return suits
 
@@ -228,16 +216,18 @@ class BidRanking(Ranking):
 
 @dataclass(frozen=True)
 class BidQuestion:
-    """Which bid is best at this turn, on at least `deals` deals that fit the passes so far?"""
+    """Which bid is best at this turn, on at least `deals` deals that fit the passes so far?
+
+    It makes do with fewer if under one in `rarest` fits, or after `most_dealt`.
+    """
 
     turn: TurnToSpeak
     deals: int
-    score: tuple[int, int] | None = None
+    score: tuple[int, int] | None
+    rarest: int
+    most_dealt: int = MAX_COUNT
 
-    def ask(
-        self, session: Session, stage: Stage, duel: Duel, rarest: int, most_dealt: int = MAX_COUNT
-    ) -> BidRanking:
-        """It makes do with fewer deals if under one in `rarest` fits, or after `most_dealt`."""
+    def ask(self, session: Session, stage: Stage, duel: Duel) -> BidRanking:
         takes = _legal_takes(self.turn, duel.rules)
         if session.table.source.choice:
             (turn, stands_for), order = _as_it_is(self.turn, takes), list(bits.SUIT_CARDS)
@@ -247,13 +237,12 @@ class BidQuestion:
         choices = {PASS: 0} | {bid: 1 + suits.index(suit) for bid, suit in stands_for.items()}
 
         def progress(tally: Tally) -> tuple[int, int]:
-            fitting = int(tally["paired"][0, 0]) if tally else 0
-            return min(fitting, self.deals), self.deals
+            return min(deals_in(tally), self.deals), self.deals
 
         def enough(tally: Tally) -> bool:
-            fitting, dealt = int(tally["paired"][0, 0]), int(tally["dealt"][0])
-            gives_up = dealt >= _PATIENCE and (dealt > fitting * rarest or dealt >= most_dealt)
-            return fitting >= self.deals or gives_up
+            fitting, dealt = deals_in(tally), int(tally["dealt"][0])
+            is_too_rare = dealt > fitting * self.rarest or dealt >= self.most_dealt
+            return fitting >= self.deals or (dealt >= _PATIENCE and is_too_rare)
 
         job = BidsJob(duel, turn, suits, self.score, (duel.a.bidders, duel.b.bidders))
         wariness, reached_rate = _needed_wariness(session, stage, job)

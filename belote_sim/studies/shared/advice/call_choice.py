@@ -4,9 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from belote_sim.engine.counts import Counts
 from belote_sim.engine.deals import Numbers
-from belote_sim.engine.keys import margins
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.game import bits, calls, denominations
 from belote_sim.game.contree import CONTREE
@@ -15,16 +13,13 @@ from belote_sim.game.ladder import Ladder
 from belote_sim.network import CALL_UNIT, NOT_MADE, value_calls
 from belote_sim.notation.calls import write_call
 from belote_sim.notation.replay import legal_calls
-from belote_sim.notation.spelling import MAX_COUNT
 from belote_sim.plugins.catalogue import shipped
 from belote_sim.runs.job import Chunk, Tally
 from belote_sim.runs.session import Session, Stage
 from belote_sim.stats.convergence import POINTS
 from belote_sim.stats.estimate import Estimate
-from belote_sim.stats.samples import Paired
-from belote_sim.studies.shared.advice.at_score import Ends, matches_won
 from belote_sim.studies.shared.advice.fitting_hands import FittingDeals, fitting_deals
-from belote_sim.studies.shared.advice.ranking import Ranking
+from belote_sim.studies.shared.advice.ranking import Ranking, deals_in, tally_of_choices
 from belote_sim.studies.shared.duels.mirrored import Duel
 from belote_sim.studies.shared.duels.stakes import stakes_of
 from belote_sim.views.auction import auction_view
@@ -68,8 +63,7 @@ def sensible_calls(deal: Deal, also: tuple[int, ...] = ()) -> list[int]:
 
 @dataclass
 class CallsJob:
-    """Its numbers are tries at a deal that fits. The paired quantities are each call's margin, and
-    at a match score, each one's win."""
+    """Its numbers are tries at a deal that fits."""
 
     fitting: FittingDeals
     calls: list[int]
@@ -83,14 +77,7 @@ class CallsJob:
         tried = tried.after_calls(listener.deal, np.repeat(self.calls, len(deals)))
         played = table.play(rules, [LineUp.of(us, them)], tried, ["score_key"])
         results = played.reshape(len(self.calls), len(deals))
-        quantities = [margins(keys) for keys in results]
-        if self.score:
-            won = matches_won(
-                table, listener.duel, self.score, deals, [Ends(each, keys) for keys in results]
-            )
-            quantities += [wins.astype(np.int32) for wins in won]
-        tally: Tally = {f"scores {index}": Counts.of(keys) for index, keys in enumerate(results)}
-        return Chunk(tally | {"paired": Paired.tally(quantities)})
+        return Chunk(tally_of_choices(table, listener.duel, self.score, deals, list(results)))
 
 
 class CallRanking(Ranking):
@@ -118,17 +105,12 @@ class CallQuestion:
 
     def ask(self, session: Session, stage: Stage, duel: Duel) -> CallRanking:
         def progress(tally: Tally) -> tuple[int, int]:
-            return min(int(tally["paired"][0, 0]) if tally else 0, self.deals), self.deals
+            return min(deals_in(tally), self.deals), self.deals
 
         def enough(tally: Tally) -> bool:
-            return progress(tally)[0] == self.deals
+            return deals_in(tally) >= self.deals
 
-        fitting, tried = (
-            fitting_deals(session, stage, self.deal, duel),
-            sensible_calls(self.deal, self.also),
-        )
-        job = CallsJob(fitting, tried, self.score)
-        tally = session.play(
-            stage, job, min(_MOST_TRIES, MAX_COUNT), POINTS.tolist(), enough, progress
-        )
+        fitting = fitting_deals(session, stage, self.deal, duel)
+        job = CallsJob(fitting, sensible_calls(self.deal, self.also), self.score)
+        tally = session.play(stage, job, _MOST_TRIES, POINTS.tolist(), enough, progress)
         return CallRanking(tally, job)

@@ -19,7 +19,7 @@ def trifle(at_score: bool) -> float:
     return _TRIFLE_AT_A_SCORE if at_score else _TRIFLE
 
 
-class Ranking:
+class CardRanking:
     """The legal `cards`, the best first: by the score, and then by the trick points. At a match
     score, by the chance in the match before those.
 

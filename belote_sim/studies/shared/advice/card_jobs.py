@@ -120,10 +120,8 @@ class RealPlay(CardsJob):
         start.streams = chance.seat_streams(
             chance.split(table.seed), chance.MAIN, chance.split(as_one(numbers))
         )
-        duel, deals = (
-            self.company.duel(self.rules, seat),
-            Deals.in_play(chance.MAIN, numbers, start),
-        )
+        duel = self.company.duel(self.rules, seat)
+        deals = Deals.in_play(chance.MAIN, numbers, start)
         outs = play_out(table, duel, start, deals, list(map(word_of, self.tried)))
         margins, made = outs.lead_in(outs.end.score), np.asarray(outs.end.outcome == scoring.MADE)
         held = np.hstack([as_flags(hand) for hand in likely.hands]).astype(float)

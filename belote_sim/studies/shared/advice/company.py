@@ -80,18 +80,18 @@ class Company(NamedTuple):
         return Duel(self.opponents, us, rules) if seat & 1 else Duel(us, self.opponents, rules)
 
     def reader(self, history: History, rules: Rules, reads_play: bool = True) -> Reader:
-        ns, ew, _ = self.duel(rules, history.seat)
-
-        def strategy(seat: int, role: Role) -> Strategy:
-            partners = (ew if seat & 1 else ns).role(role)
-            return partners.second if _is_second(rules, seat) else partners.first
-
-        bidders, players = ([strategy(seat, role) for seat in history.others] for role in ROLES)
+        duel, others = self.duel(rules, history.seat), history.others
+        bidders, players = ([seated_at(duel, seat, role) for seat in others] for role in ROLES)
         return Reader(history, bidders, players if reads_play else ())
 
 
 def _is_second(rules: Rules, seat: int) -> bool:
     return rules.seating.names[seat] in "SW"
+
+
+def seated_at(duel: Duel, seat: int, role: Role) -> Strategy:
+    partners = (duel.b if seat & 1 else duel.a).role(role)
+    return partners.second if _is_second(duel.rules, seat) else partners.first
 
 
 def refuse_the_others(request: NamesTheOthers, catalogue: Catalogue, option: str) -> None:

@@ -31,7 +31,7 @@ from belote_sim.plugins.decorators import bidder
 from belote_sim.plugins.definition import Strategy
 from belote_sim.runs.job import Chunk
 from belote_sim.runs.session import Session, Stage
-from belote_sim.studies.shared.advice.company import asking
+from belote_sim.studies.shared.advice.company import asking, seated_at
 from belote_sim.studies.shared.duels.mirrored import Duel
 from belote_sim.views.auction import AuctionView
 from belote_sim.views.bids import Bid, bid_of
@@ -133,22 +133,15 @@ class Listener:
         left = np.arange(len(hands))
         turns = [] if self.leeway == ANY_HAND else self._turns[seat]
         for then, call in sorted(turns, key=lambda turn: not turn[1]):  # a bid rules out most
-            asked = self._bidder_at(seat)
+            asked = seated_at(self.duel, seat, "bidder")
             if self.leeway:
                 asked = _near_enough.using(call=index_of(call), leeway=self.leeway)
             if left.size:
-                left = left[
-                    _answers(table, self.duel.rules, asked, then, hands[left], numbers[left])
-                    == call
-                ]
+                said = _answers(table, self.duel.rules, asked, then, hands[left], numbers[left])
+                left = left[said == call]
         fits = np.zeros(len(hands), bool)
         fits[left] = True
         return fits
-
-    def _bidder_at(self, seat: int) -> Strategy:
-        name = self.duel.rules.seating.names[seat]
-        bidders = (self.duel.a if name in "NS" else self.duel.b).bidders
-        return bidders.first if name in "NE" else bidders.second
 
 
 def _answers(

@@ -1,20 +1,42 @@
 """Bids of either auction that were played out on the same deals, from the best."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
+from belote_sim.engine.contracts import Keys
+from belote_sim.engine.counts import Counts
+from belote_sim.engine.deals import Deals
+from belote_sim.engine.keys import margins
+from belote_sim.engine.table import Table
 from belote_sim.game import scoring
 from belote_sim.runs.job import Tally
 from belote_sim.stats.estimate import Estimate
 from belote_sim.stats.samples import Paired, Sample, rate
+from belote_sim.studies.shared.advice.at_score import Ends, matches_won
+from belote_sim.studies.shared.duels.mirrored import Duel
 from belote_sim.studies.shared.duels.outcomes import Scores
 
 PASS = "pass"
 
 
-class Ranking:
-    """The `bids` tried, and the same `ranked`: by margin, or at a score by the match chance.
+def tally_of_choices(
+    table: Table, duel: Duel, score: tuple[int, int] | None, deals: Deals, results: Sequence[Keys]
+) -> Tally:
+    """From the score keys after each choice. `paired` has each one's margin, and at a match score,
+    each one's win."""
+    ends = [Ends(np.arange(len(deals)), keys) for keys in results]
+    wins = matches_won(table, duel, score, deals, ends) if score else []
+    tally: Tally = {f"scores {index}": Counts.of(keys) for index, keys in enumerate(results)}
+    return tally | {"paired": Paired.tally([*map(margins, results), *wins])}
 
-    The tally has the score keys after each choice, and `paired` has each choice's margin, and at a
-    match score, each one's win.
-    """
+
+def deals_in(tally: Tally) -> int:
+    return int(tally["paired"][0, 0]) if tally else 0
+
+
+class Ranking:
+    """The `bids` tried, and the same `ranked`: by margin, or at a score by the match chance."""
 
     def __init__(self, tally: Tally, choices: dict[str, int], at_score: bool, swing: int) -> None:
         self._choices, self._paired, self._swing = choices, Paired(tally["paired"], swing), swing

@@ -169,11 +169,8 @@ def _never(move: OddMove) -> str:
 def notes_on_the_fit(fits_teams: bool, never_chosen: list[OddMove]) -> list[str]:
     if fits_teams:
         return []
-    return [
-        " ".join(
-            [*list(dict.fromkeys(map(_never, never_chosen)))[:_MOST_NAMED], say(_DOES_NOT_FIT)]
-        )
-    ]
+    never = list(dict.fromkeys(map(_never, never_chosen)))
+    return [" ".join([*never[:_MOST_NAMED], say(_DOES_NOT_FIT)])]
 
 
 def notes_on_the_score(score: str | None, rules: str) -> list[str]:

@@ -2,26 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.contracts import Auctions, Keys, results_of
-from belote_sim.engine.deals import Deals, Indices
+from belote_sim.engine.deals import Deals, Indices, Numbers
 from belote_sim.engine.keys import SCORE, margins
 from belote_sim.engine.table import Table
 from belote_sim.errors import InputError
 from belote_sim.game import bits, denominations, pack
 from belote_sim.game.face_up import TURNS, take_code
 from belote_sim.game.scoring import MADE
+from belote_sim.native.words import as_one
 from belote_sim.plugins.fitted import features, holdings
 from belote_sim.plugins.teams import Team
 from belote_sim.studies.shared.duels.mirrored import Duel
 
-Numbers = NDArray[np.int64]
 Choice = Indices | NDArray[np.bool_]
-CardSets = Any  # arrays, which the functions of `bits` take although they are typed for one set
 
 # What a player counts at the table. `trump` is any trump not named before it.
 _TOP_TRUMPS = ("jack", "nine", "ace", "ten")
@@ -44,8 +42,8 @@ class Takes:
     turn: int
     index: Indices  # of the deal
     seat: Numbers
-    five: CardSets
-    face_up: CardSets
+    five: Numbers
+    face_up: Numbers
     suit: Numbers  # its index; what is counted below means nothing for no trump and all trump
     bid: Numbers  # what the team's bidder said
 
@@ -56,15 +54,24 @@ class Takes:
     def holding(self, step: int = 0) -> Numbers:
         """The pattern, with the face-up card, of the trumps or of a suit some steps after them."""
         suit = np.array(bits.SUIT_CARDS)[(self.suit + step) & 3]
-        return np.asarray(bits.pattern((self.five | self.face_up) & suit))
+        return np.asarray(bits.pattern(as_one((self.five | self.face_up) & suit)))
 
     @property
     def sides(self) -> Numbers:
         return np.array([self.holding(step) for step in (1, 2, 3)])
 
+    @property
+    def face_up_rank(self) -> Numbers:
+        return np.asarray(bits.rank_index(as_one(self.face_up)))
+
+    def face_up_tops(self) -> dict[str, NDArray[np.bool_]]:
+        """Whether the face-up card is the jack of trumps, and whether it is the nine."""
+        is_trump, ranks = round_of(self.turn) == 1, {"jack": bits.JACKS, "nine": bits.NINES}
+        return {name: is_trump & (self.face_up & rank != 0) for name, rank in ranks.items()}
+
     def features(self) -> NDArray[np.int8]:
         """Those of a `fitted_bidder`."""
-        return features(self.holding(), self.sides, bits.rank_index(self.face_up))
+        return features(self.holding(), self.sides, self.face_up_rank)
 
     def expected_by(self, weights: Numbers) -> NDArray[np.number]:
         """The gains that such a bidder expects, in its units."""
@@ -126,15 +133,8 @@ def _legal_takes(auctions: Auctions, dealers: Numbers, turn: int) -> Takes:
     face_up = auctions.cards_at(pack.FACE_UP, index)
     suit = (bits.suit_index(bits.suit_of(face_up)) + np.tile(steps, len(deals))) & 3
     five = auctions.cards_at(turn & 3, index)
-    return Takes(
-        turn,
-        index,
-        (dealers[index] + 1 + turn) & 3,
-        five,
-        face_up,
-        suit,
-        auctions.suits[turn, index],
-    )
+    seat = (dealers[index] + 1 + turn) & 3
+    return Takes(turn, index, seat, five, face_up, suit, auctions.suits[turn, index])
 
 
 def _with_others(takes: Takes, named: list[int]) -> Takes:

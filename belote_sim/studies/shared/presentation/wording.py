@@ -45,6 +45,12 @@ def listed(items: Iterable[str]) -> str:
     )
 
 
+def either(items: Iterable[str]) -> str:
+    """`a, b, or c`."""
+    *others, last = list(items) or [""]
+    return say("{others}, or {last}", others=", ".join(others), last=last) if others else last
+
+
 def _in_words(number: int) -> str:
     """A number from two up, which is written in figures above ten."""
     return _NUMBERS[number - 2] if number <= 10 else f"{number:,}"
