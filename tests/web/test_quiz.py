@@ -23,3 +23,15 @@ def test_a_problems_answer_holds_on_other_deals_and_only_the_first_choice_counts
     assert quiz["problem"]["answer"]["best"] == again.best
     assert (quiz["answered"], quiz["right"]) == (1, 0) and quiz["lost"] >= OBVIOUS_LOSES
     assert client("choose", problem=problem["number"], move=again.best)["quiz"] == quiz
+
+
+@pytest.mark.slow
+def test_a_problem_of_bidding_offers_no_trump_and_all_trump(client):
+    rules = CLASSIC | {"rules": "contree", "contracts": "all"}
+    while not (found := client("new-problem", kind="bid", **rules))["is_found"]:
+        pass
+    problem = found["quiz"]["problem"]
+    move = next(call for call in problem["choices"] if call.endswith(("NT", "AT")))
+    quiz = client("choose", problem=problem["number"], move=move)["quiz"]
+    assert (quiz["answered"], quiz["lost"]) == (1, quiz["problem"]["losses"][move])
+    assert quiz["right"] == (move == quiz["problem"]["answer"]["best"])

@@ -1,7 +1,7 @@
 import pytest
 
 import belote_sim
-from tests.support.table import CLUB, served, to_play
+from tests.support.table import CLASSIC, CLUB, served, to_play
 
 
 @pytest.mark.slow
@@ -54,3 +54,31 @@ def test_a_deal_of_contree_has_hints_for_its_cards_and_a_review_of_its_calls(cli
     client.finish_the_deal()
     worst = client("review", match=0, deal=0)["faults"][0]
     assert (worst["move"], worst["verdict"]) == ("capotH", "mistake")
+
+
+@pytest.mark.slow
+def test_a_deal_at_all_trump_has_hints_answers_and_a_review(client):
+    def boldly(picture):
+        return "capotAT" if "capotAT" in picture["legal"] else picture["legal"][0]
+
+    rules = CLASSIC | {"rules": "contree", "contracts": "all"}
+    client.new_match(**rules)
+    picture = client.play_until(lambda now: to_play(now) and now["last_trick"], boldly)["picture"]
+    assert picture["contract"]["bid"] == "capotAT"
+    hint = client.act("hint")["hint"]
+    assert hint["best"] in picture["legal"] and "at all trump" in hint["notes"][-1]
+
+    own = [each["card"] for each in picture["played"] if each["seat"] == "S"]
+    deal = {
+        "dealer": picture["dealer"],
+        "bids": [each["call"] for each in picture["calls"]],
+        "hand": [*picture["hands"]["S"], *own],
+        "play": [each["card"] for each in picture["played"]],
+        "announced": [card for each in picture["belotes"] for card in each["cards"]],
+    }
+    odds = client("about-a-deal", command="odds", deal=deal, **rules)
+    assert odds["finding"].startswith("In each suit")
+
+    client.finish_the_deal()
+    worst = client("review", match=0, deal=0)["faults"][0]
+    assert (worst["move"], worst["verdict"]) == ("capotAT", "mistake")

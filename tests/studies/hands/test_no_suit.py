@@ -42,3 +42,11 @@ def test_a_small_runs_poor_model_does_not_make_a_weak_hand_pay(monkeypatch):
     study = belote_sim.hands(NEVER, rules="classic:contracts=all", deals=3000, **SMALL)
     weak = study.no_suit.query("tops == 0 and hands >= 30")
     assert len(weak) >= 8 and (weak.gain < 0).all()
+
+
+def test_a_face_up_jack_that_forces_a_take_never_comes_to_no_trump():
+    rules = "classic:contracts=all,forced_take=jack"
+    study = belote_sim.hands(NEVER, rules=rules, deals=800, **SMALL)
+    assert "J" not in set(study.by_face_up.face_up)
+    tried = study.no_suit.query("contract == 'NT'").hands.sum()
+    assert tried == pytest.approx(2 * 800 * 7 / 8, rel=0.05)  # N and S, on the other deals

@@ -39,8 +39,8 @@ def _compile_what_values_cards(method: str) -> None:
 
 
 def _compile_teams(rules: str | Path, teams: list[str]) -> None:
-    auction = parse_rules(rules).auction
+    parsed = parse_rules(rules)
     for team in reversed(teams):
         bidder, player = team.split("+")
-        routine_of(shipped("player", player, auction))
-        routine_of(shipped("bidder", bidder, auction))
+        routine_of(shipped("player", player, parsed.auction), parsed.has_all_contracts)
+        routine_of(shipped("bidder", bidder, parsed.auction), parsed.has_all_contracts)

@@ -80,6 +80,7 @@ _REASONS = {
         "{otherwise} after {other}"
     ),
 }
+_WITHOUT_ONLY = {"misses_capot": "makes_capot", "loses_trick": "wins_trick"}  # for a count of 0
 _NEVER = {
     "card": marked("{seat} played {card}, which the team named for that seat would never choose."),
     "pass": marked("{seat} passed, which the team named for that seat would never do."),
@@ -144,9 +145,11 @@ def reason_of(cause: Cause | None) -> str | None:
     template = _REASONS[cause.kind]
     rates = {"{times}": cause.rate, "{otherwise}": cause.other_rate}
     out_of = _out_of(*(rate for field, rate in rates.items() if field in template))
+    if not (times := round(out_of * cause.rate)):
+        template = _REASONS[_WITHOUT_ONLY.get(cause.kind, cause.kind)]
     return say(
         template,
-        times=round(out_of * cause.rate),
+        times=times,
         otherwise=round(out_of * cause.other_rate),
         out_of=out_of,
         other=cards(cause.other),
