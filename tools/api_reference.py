@@ -3,7 +3,7 @@
 import ast
 import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
 
@@ -60,7 +60,7 @@ def docstring_of(thing: griffe.Object | griffe.Alias) -> str:
     return thing.docstring.value if thing.docstring else ""
 
 
-def table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
+def table(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
     def line(cells: tuple[str, ...]) -> str:
         escaped = (" ".join(cell.split()).replace("|", r"\|") for cell in cells)
         return f"| {' | '.join(escaped)} |"
@@ -167,7 +167,7 @@ class Reference:
         return [
             f"```py\n{request.function_name()}({call}) -> {gives}\n```",
             prose(request.description()),
-            table(("parameter", "default", "meaning"), list(map(row, options))),
+            table(("parameter", "default", "meaning"), map(row, options)),
         ]
 
     def entry(self, thing: griffe.Object, value: object = None) -> str:

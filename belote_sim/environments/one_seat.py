@@ -72,10 +72,8 @@ class BeloteVectorEnv(VectorEnv[Bits, ArrayLike, NDArray[np.generic]]):
         self.observation_space = Box(0, 1, (size, shown), np.int8)
         self.action_space = batch_space(self.single_action_space, size)
         self.rules, self._line_up = rules, LineUp.of(partner, opponents)
-        self._catalogue, self._routine_of = (
-            catalogue,
-            cache(partial(routine_of, all_contracts=rules.has_all_contracts)),
-        )
+        self._catalogue = catalogue
+        self._routine_of = cache(partial(routine_of, all_contracts=rules.has_all_contracts))
         self._lanes: Lanes | None = None
         self._legal: Bits | None = None  # there are none until the first deal, or after a fault
         check_forms(Table(_SEED_OF_THE_CHECK, []), rules, [partner, opponents])

@@ -24,10 +24,6 @@ from belote_sim.notation.spelling import (
 )
 
 _A_FILE = re.compile(r"(?P<name>.+\.toml)\s*(?::(?P<changes>[^/\\]*))?", re.IGNORECASE)
-_FIRST_OPTIONS = (
-    *("must_ruff", "must_overtrump", "must_undertrump", "rise_over_partner", "belote_counts"),
-    *("tie", "failed_belote", "rounding", "declarations", "target", "both_reach"),
-)
 
 
 @dataclass(frozen=True)
@@ -98,16 +94,6 @@ class Rules:
     def _changes(self) -> dict[str, RuleValue]:
         usual = PRESETS[self.preset]
         return {option: value for option, value in self.in_force.items() if value != usual[option]}
-
-    def __repr__(self) -> str:
-        """A saved review knows its deals by a hash of this. So an option that came after the first
-        release shows only when it is in use."""
-        shown = {
-            name: value
-            for name, value in self.options.items()
-            if name in _FIRST_OPTIONS or value != CLASSIC[name]
-        }
-        return f"Rules(preset={self.preset!r}, options={shown!r})"
 
     def __str__(self) -> str:
         return join_settings(self.preset, self._changes)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from belote_sim.language import language
 from belote_sim.notation.spelling import plain_letters
 from belote_sim.render.page import Exhibit, Figure, Grid, Overview, Page
+from belote_sim.render.text import labelled
 
 _LONGEST_NAME = 60  # of a table
 
@@ -23,6 +24,12 @@ class Section:
     setting: str
     facts: list[tuple[str, str]]
     in_overview: bool = False
+
+    @property
+    def introduction(self) -> list[str]:
+        """A line for each team that is announced, and then the setting."""
+        teams = (each for each in self.page.teams if not each[0].isdigit())
+        return [*(labelled(label, team.seated()) for label, team in teams), self.setting]
 
 
 @dataclass

@@ -18,7 +18,7 @@ from belote_sim.language import say, speaking
 from belote_sim.render.document import Document, Section, paragraphs
 from belote_sim.render.page import Bars, Exhibit, Figure, Grid
 from belote_sim.render.report import images_of
-from belote_sim.render.text import FIGURE, RED_CARD, labelled, options_of, printable
+from belote_sim.render.text import FIGURE, RED_CARD, options_of, printable
 
 _TEMPLATE = Path(__file__).parent / "templates" / "report.typ"
 _FONTS = Path(matplotlib.get_data_path(), "fonts", "ttf")  # DejaVu has the suits
@@ -75,13 +75,12 @@ def _content(document: Document) -> JsonObject:
 
 def _section(section: Section, description: str) -> JsonObject:
     page = section.page
-    teams = [labelled(label, team.seated()) for label, team in page.teams if not label.isdigit()]
     return {
         "title": section.title,
         "finding": page.finding,
         "in_overview": section.in_overview,
         "paragraphs": page.notes + paragraphs(description),
-        "setting": ". ".join([*teams, section.setting]) + ".",
+        "setting": ". ".join(section.introduction) + ".",
         "exhibits": _exhibits(page.exhibits, section.prefix),
         "facts": section.facts,
         "command": options_of(section.command),

@@ -12,7 +12,7 @@ from rich.text import Text
 from belote_sim.language import speaking
 from belote_sim.render.document import Document, Section
 from belote_sim.render.page import Bars, CardTable, Exhibit, Grid, Listing
-from belote_sim.render.text import RED_CARD, labelled, printable
+from belote_sim.render.text import RED_CARD, printable
 
 _LONGEST_BAR = 22
 _WIDTH_WITHOUT_TERMINAL = 100
@@ -54,11 +54,8 @@ def _document(document: Document) -> Iterator[RenderableType]:
 
 
 def _section(section: Section) -> Iterator[RenderableType]:
-    page = section.page
-    for label, team in page.teams:
-        if not label.isdigit():
-            yield _plain(labelled(label, team.seated()))
-    yield _plain(section.setting, "dim")
+    page, (*teams, setting) = section.page, section.introduction
+    yield from (*map(_plain, teams), _plain(setting, "dim"))
     finding = _plain(page.finding, "bold")
     if page.finding_leads:
         yield from (Text(), finding, *_exhibits(page.exhibits), Text())

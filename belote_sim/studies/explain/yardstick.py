@@ -64,9 +64,8 @@ class Yardstick:
             if (own := positions.where(np.isin(positions.state.turn, seats))).size:
                 everywhere = (Partners.both(strategy),) * 2
                 line_up = LineUp(everywhere) if role == "bidder" else LineUp(players=everywhere)
-                chosen[own] = self.table.play(self.rules, [line_up], deals.only(own), ["answer"])[
-                    0, 0
-                ]
+                answers = self.table.play(self.rules, [line_up], deals.only(own), ["answer"])
+                chosen[own] = answers[0, 0]
         return chosen
 
     def margins_after(self, role: Role, positions: Positions, moves: Words) -> Words:

@@ -82,14 +82,8 @@ def shortfalls(result: SweepResult, axes: Axes) -> None:
 def made_rates(result: SweepResult, axes: Axes) -> None:
     sides, cells = _grid(result, result.vary, result.points)
     figures = style.intervals_of([point.made_rate for point in result.points], 100)
-    _colour(
-        result,
-        axes,
-        sides,
-        cells,
-        figures,
-        f"{words_of(result).many.capitalize()} that were made (%)",
-    )
+    label = f"{words_of(result).many.capitalize()} that were made (%)"
+    _colour(result, axes, sides, cells, figures, label)
 
 
 def payoffs(result: SweepResult, matrix: Matrix, equilibrium: Equilibrium, axes: Axes) -> None:
