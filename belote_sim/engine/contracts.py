@@ -67,19 +67,19 @@ def results_of(
 
     A contract is played once on a deal, however often it is asked for.
     """
-    cells = [
-        (np.arange(len(deals)) if at is None else at) * (PASSED_CODE + 1) + codes
-        for codes, at in zip(contracts, indices or [None] * len(contracts), strict=True)
-    ]
-    is_reached = np.zeros((len(deals), PASSED_CODE + 1), bool)
+    places = indices or [np.arange(len(deals))] * len(contracts)
+    pairs = zip(contracts, places, strict=True)
+    cells = [np.multiply(codes, len(deals), dtype=np.intp) + at for codes, at in pairs]
+    is_reached = np.zeros((PASSED_CODE + 1, len(deals)), bool)  # by code and deal
     for own in cells:
-        is_reached.put(own, True)
-    is_reached[:, PASSED_CODE] = False
-    reached = np.flatnonzero(is_reached)
-    deal = reached // (PASSED_CODE + 1)
+        is_reached.ravel()[own] = True
+    reached = np.flatnonzero(is_reached[:PASSED_CODE])
+    code = reached // max(len(deals), 1)
 
-    needed = deals.only(deal).with_contracts(reached - deal * (PASSED_CODE + 1))
+    needed = deals.only(reached - code * len(deals)).with_contracts(code)
     results = np.empty(is_reached.shape, np.uint32)
-    results.put(reached, table.play(rules, [LineUp(players=players)], needed, ["score_key"]))
-    results[:, PASSED_CODE] = passed_keys(deals.dealers)
+    results.ravel()[reached] = table.play(rules, [LineUp(players=players)], needed, ["score_key"])[
+        0, 0
+    ]
+    results[PASSED_CODE] = passed_keys(deals.dealers)
     return [results.take(own) for own in cells]

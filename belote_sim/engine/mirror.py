@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from belote_sim.engine.contracts import Keys, results_of
-from belote_sim.engine.deals import Deals
+from belote_sim.engine.deals import Deals, Indices
 from belote_sim.engine.keys import contract_codes
 from belote_sim.engine.polling import TO_REPLY
 from belote_sim.engine.table import LineUp, Table
@@ -84,21 +86,37 @@ def bid_alike(
     return np.asarray((home == away).all(axis=0))
 
 
+class _Contracts(NamedTuple):
+    """A line-up's codes, and the index of the deal of each."""
+
+    codes: Keys
+    places: Indices
+
+
 def _share_by_take(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals) -> list[Keys]:
     """Line-ups come in pairs, and neighbouring pairs mostly bid alike. So each begins with the
-    results of the one two before it."""
-    codes = _contracts(table, rules, [LineUp(line_up.bidders) for line_up in line_ups], deals)
-    places = [np.arange(len(deals))] * min(len(codes), 2)
-    places += [np.flatnonzero(own != before) for own, before in zip(codes[2:], codes, strict=False)]
-    new = [own.take(at) for own, at in zip(codes, places, strict=True)]
-    results = results_of(table, rules, line_ups[0].players, deals, new, places)
-    for index in range(2, len(results)):
-        changes, results[index] = results[index], results[index - 2].copy()
-        results[index][places[index]] = changes
-    return results
+    results of the one two before it, and only its other contracts are looked up."""
+    contracts = _contracts(table, rules, [LineUp(line_up.bidders) for line_up in line_ups], deals)
+    new = contracts[:2]
+    for own, before in zip(contracts[2:], contracts, strict=False):
+        if own.places is before.places:
+            differing = np.flatnonzero(own.codes != before.codes)
+            own = _Contracts(own.codes.take(differing), own.places.take(differing))
+        new.append(own)
+    codes, places = zip(*new, strict=True)
+    results = np.empty((len(line_ups), len(deals)), np.uint32)
+    for index, keys in enumerate(
+        results_of(table, rules, line_ups[0].players, deals, codes, places)
+    ):
+        if index >= 2:
+            results[index] = results[index - 2]
+        results[index][places[index]] = keys
+    return list(results)
 
 
-def _contracts(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals) -> list[Keys]:
+def _contracts(
+    table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals
+) -> list[_Contracts]:
     """The code of the contract that each line-up reaches on each deal.
 
     All turns before a take are passes, so one poll of a side serves against every opponent. But
@@ -108,29 +126,30 @@ def _contracts(table: Table, rules: Rules, line_ups: list[LineUp], deals: Deals)
     polls: dict[Partners, int] = {}
     meetings = [[polls.setdefault(side, len(polls)) for side in each.bidders] for each in line_ups]
     sides = [LineUp((side,)) for side in polls]
+    in_order = partial(_Contracts, places=np.arange(len(deals)))
     if all(table.vectorises(bidder, rules) for side in polls for bidder in side):
         with suppress(StrategyError):
             if len(sides) > 2 and (in_all := set(meetings[0]).intersection(*meetings)):
-                replies = _replies(table, rules, sides, sides[rival := min(in_all)], deals)
-                return [replies[ns, 0] if ew == rival else replies[ew, 1] for ns, ew in meetings]
+                as_ns, as_ew = _replies(table, rules, sides, sides[rival := min(in_all)], deals)
+                return [as_ns[ns] if ew == rival else as_ew[ew] for ns, ew in meetings]
             polled = table.play(rules, sides, deals, ["first_takes"])
-            return [np.minimum(polled[ns, 0], polled[ew, 1]) for ns, ew in meetings]
-    return list(table.play(rules, line_ups, deals, ["contract_code"])[:, 0])
+            return [in_order(np.minimum(polled[ns, 0], polled[ew, 1])) for ns, ew in meetings]
+    return list(map(in_order, table.play(rules, line_ups, deals, ["contract_code"])[:, 0]))
 
 
-def _replies(table: Table, rules: Rules, sides: list[LineUp], rival: LineUp, deals: Deals) -> Keys:
-    """The contracts of each side against one rival, by side, by the side's team, and by deal.
+def _replies(
+    table: Table, rules: Rules, sides: list[LineUp], rival: LineUp, deals: Deals
+) -> list[list[_Contracts]]:
+    """The contracts of each side against one rival, as N-S and then as E-W.
 
-    The auctions are sorted by the rival's take, and then by what it would take in the other team's
-    place. So those of a block mostly end together, and its later turns are left out.
+    The deals are sorted by the rival's take, and then by what it would take in the side's place.
+    So the auctions of a block mostly end together, and its later turns are left out.
     """
-    ns, ew = table.play(rules, [rival], deals, ["first_takes"])[0]
-    theirs, ours = np.r_[ew, ns], np.r_[ns, ew]
-    order = np.argsort((theirs * TO_REPLY + ours).astype(np.uint16), kind="stable")
-    is_ew, theirs = order >= len(deals), theirs[order]
-    asked = deals.only(order - is_ew * len(deals))
-    asked = asked.with_first_takes(*np.where([is_ew, ~is_ew], theirs, TO_REPLY))
-    places = np.empty_like(order)
-    places[order] = np.arange(len(order))
-    codes = table.play(rules, sides, asked, ["contract_code"])
-    return np.array([own.astype(np.uint8).take(places) for own in codes]).reshape(len(sides), 2, -1)
+    takes = table.play(rules, [rival], deals, ["first_takes"])[0]
+    orders = np.argsort((takes[::-1] * TO_REPLY + takes).astype(np.uint16), kind="stable")
+    unknown = np.full(len(deals), TO_REPLY, np.uint32)
+    asked = deals.only(orders.ravel()).with_first_takes(
+        ns=np.r_[unknown, takes[0, orders[1]]], ew=np.r_[takes[1, orders[0]], unknown]
+    )
+    codes = table.play(rules, sides, asked, ["contract_code"]).reshape(len(sides), 2, -1)
+    return [[_Contracts(own, order) for own in codes[:, team]] for team, order in enumerate(orders)]

@@ -126,7 +126,7 @@ def _values(race: Race, totals: tuple[int, ...], thread: int) -> tuple[Chances, 
     point uses them again."""
     standings = _standings(race, totals)
     value, (row, score) = np.repeat(standings.won, 2, axis=0).astype(np.float64), standings.extended
-    return value, (2 * row + np.array([[0], [1]])) * value.shape[1] + score
+    return value, np.ravel((2 * row + np.array([[0], [1]])) * value.shape[1] + score)
 
 
 def _after_one_more_round(
@@ -168,7 +168,7 @@ def win_chance(rounds: Rounds, race: Race) -> float:
     of_race = race, tuple(totals.tolist())
     standings, (value, extended) = _standings(*of_race), _values(*of_race, threading.get_ident())
     extra = _after_one_more_round(a - b, openers, chances, passing, int(totals[-1]))
-    value.put(extended, extra.take(standings.leads, axis=1))
+    value.ravel()[extended] = extra.take(standings.leads, axis=1).ravel()
     outcomes, chances = _in_batches(np.column_stack([openers, kinds, a]), chances)
     scratch = np.zeros((2, target + _SPARE))
     _work_backward(
