@@ -55,9 +55,9 @@ contree-expert: .venv/installed
 # What each `expert` knows of no trump and all trump.
 no-suit-experts: export OPENBLAS_NUM_THREADS = 1
 no-suit-experts: .venv/installed
-	$(BIN)/python -m training.no_suit_takes runs/training-no-suit
-	$(BIN)/python -m training.contree runs/training-no-suit strategies/contree_expert.npz
-	cd runs/training-no-suit && cp expert_no_suit.npz contree_expert.npz ../../strategies/
+	$(BIN)/python -m training.takes runs/training-all-contracts
+	$(BIN)/python -m training.contree runs/training-all-contracts strategies/contree_expert.npz
+	cd runs/training-all-contracts && cp expert_no_suit.npz contree_expert.npz ../../strategies/
 
 # The recipes of `tuned` and `table`.
 bidders: .venv/installed

@@ -1,13 +1,12 @@
-"""Teaches the face-up `expert` no trump and all trump: `python -m training.no_suit_takes FOLDER`.
+"""Fits what no trump and all trump do to the gain of a face-up take.
 
-It plays itself under `contracts=all`. At each step, takes and the pass are played out on the same
-cards, the closest decisions most often, and the items of `network.take_values` are fitted again.
-Earlier steps keep a fading weight, which damps the swings.
+`expert` plays itself under `contracts=all`. At each step, takes and the pass are played out on the
+same cards, the closest decisions most often, and the items of `network.take_values` are fitted
+again. Earlier steps keep a fading weight, which damps the swings.
 
 Everything is seeded. The folder holds the state after each step, so the same command goes on.
 """
 
-import argparse
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -166,9 +165,3 @@ def train(folder: Path, recipe: Recipe) -> None:
             print(f"step {step} of {recipe.steps}", flush=True)
         sums = np.load(file)
     np.savez_compressed(folder / "expert_no_suit.npz", items=packed(_fitted(sums)))
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Teach `expert` no trump and all trump.")
-    parser.add_argument("folder", type=Path, help="where the steps and the result are kept")
-    train(parser.parse_args().folder, Recipe())

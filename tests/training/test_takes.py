@@ -3,7 +3,7 @@ import pytest
 
 import belote_sim
 from belote_sim import bidders, players
-from training.no_suit_takes import Recipe, train
+from training.takes.recipe import Recipe, train
 
 SMALL = Recipe(steps=3, deals=200_000, player=players.heuristic)
 
