@@ -124,7 +124,9 @@ def _calls() -> dict[str, Call]:
     }
     thresholds = {"vary": "threshold=21..70", "deals": 100_000, "seed": 1}
     return calls | {
-        "learned on both sides": Call("simulate", ["learned"] * 2, {"deals": 600_000, "seed": 1}),
+        "expert+learned on both sides": Call(
+            "simulate", ["expert+learned"] * 2, {"deals": 600_000, "seed": 1}
+        ),
         "compare points folk": Call("compare", ["points", "folk"], {"deals": 400_000, "seed": 1}),
         "match points folk": Call("match", ["points", "folk"], {"matches": 100_000, "seed": 1}),
         "sweep of 50 thresholds": Call("sweep", ["points"], thresholds),

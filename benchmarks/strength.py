@@ -1,4 +1,7 @@
-"""`learned` and `search` against the network of 0.2.0 and in Contrée, on a seed no tuning used."""
+"""`learned` and `search` against the network of 0.2.0, in Contrée, and with no suit.
+
+The seed is one that no tuning used.
+"""
 
 from functools import partial
 from pathlib import Path
@@ -6,11 +9,12 @@ from time import process_time
 
 import belote_sim
 from belote_sim import bidders, network
-from belote_sim.players import heuristic, learned, search
+from belote_sim.players import greedy, heuristic, learned, search
 from belote_sim.stats.estimate import margin
 from benchmarks.measuring import line
 from reference.sure_blunders import checked_learned, checked_search
 from training.lessons import learner_with
+from training.no_suit_bidders import no_suit_bids, no_suit_takes
 
 SEED = 424242
 OLD = f"old={Path(__file__).parents[1] / 'tests/released/0.2.0/old_network/learned.py'}"
@@ -51,6 +55,25 @@ def contree() -> None:
         line(f"{title}, {bidder} bidding, {rules}, {deals}", margin(result.margin))
 
 
+def no_suit() -> None:
+    """Margins are for each deal dealt, and these bidders pass some."""
+    searching = search.using(worlds=64)
+    for preset, bidder in (("classic", no_suit_takes), ("contree", no_suit_bids)):
+        for named, left_out in (("no trump", "all_trump"), ("all trump", "no_trump")):
+            bids, rules = bidder.using(**{left_out: False}), f"{preset}:contracts=all"
+            for a, b, deals in [
+                (learned, heuristic, "20k"),
+                (learned, greedy, "20k"),
+                (searching, learned, "1k"),
+            ]:
+                result = compare((bids, a), (bids, b), rules=rules, deals=deals)
+                line(
+                    f"{named}, {preset}: {a.name} against {b.name}, {deals}", margin(result.margin)
+                )
+            result = compare((bids, checked_learned), (bids, learned), rules=rules, deals="4k")
+            line("  mirrored deals with a sure blunder", f"{result.differing_deals} of 4,000")
+
+
 def curve() -> None:
     for player, deals in CURVE:
         compare(player, "old.learned", deals=2)  # to compile
@@ -69,5 +92,6 @@ def blunders() -> None:
 def main() -> None:
     ladder()
     contree()
+    no_suit()
     blunders()
     curve()

@@ -8,7 +8,7 @@ from belote_sim.engine.stepping import LaneStep, LoneStep
 from belote_sim.engine.steps import is_asked_to_play, keep_to_suits
 from belote_sim.native.reach import Reach
 from belote_sim.native.words import where
-from belote_sim.network.position_features import NETWORK, SPACING, features_of
+from belote_sim.network.position_features import HEARD, NETWORK, SPACING, WORTH_PLAYING, features_of
 from belote_sim.network.ranking import rank_cards
 from belote_sim.network.weights import NO_NETWORK
 from belote_sim.views.playing import PlayView, play_view
@@ -36,7 +36,9 @@ def _of_a_take(following: bool, lane: Lane) -> None:
     size = where(lane.trick_size > 1, lane.trick_size, 1) if following else 0
     known = replace(lane, trick_size=size, level=0, doubling=0, ladder=[0] * len(lane.ladder))
     keep_to_suits(known)
+    unread = lane.view[HEARD:WORTH_PLAYING]
     _leave_features(lane, play_view(known, following), following)
+    lane.view[HEARD:WORTH_PLAYING] = unread  # which spares their stores
 
 
 def _step(name: str, step: LaneStep) -> LoneStep:

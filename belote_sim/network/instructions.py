@@ -26,7 +26,7 @@ from belote_sim.network.position_features import (
     VALUES,
     features_of,
 )
-from belote_sim.network.sums import TERMS, Sums, Table, before_any_row, totals
+from belote_sim.network.sums import TERMS, RowAdder, Sums, before_any_row, totals
 from belote_sim.network.weights import AUCTION_SIZE, FACE_UP, OF_ENDINGS
 from belote_sim.views.playing import PlayView
 
@@ -63,8 +63,8 @@ class _Network:
         self.has_auction = builder.icmp_unsigned(">", number, WIDE(FACE_UP + OF_ENDINGS))
         weights = builder.inttoptr(start, cgutils.voidptr_t)
         skipped = builder.select(self.has_auction, WIDE(AUCTION_SIZE), WIDE(0))
-        self._auction = Table(builder, weights)
-        self.table = Table(builder, builder.gep(weights, [skipped]))
+        self._auction = RowAdder(builder, weights)
+        self.table = RowAdder(builder, builder.gep(weights, [skipped]))
 
     def cases(self) -> Iterator[int]:
         """Code is written with the auction's facts and without. This gives their number."""
@@ -164,9 +164,8 @@ class _Group:
     def answer(self, network: _Network, among: ir.Value) -> None:
         builder, valued = self._builder, self._read(among)
         slots = builder.zext(builder.ctpop(self._members[0].read(among)), WIDE)
-        feature = [self._read(index) for index in range(POSITION_ROWS)].__getitem__
         flags = network.is_ending, network.has_auction
-        notes.note_group(self._noted, feature, valued, slots, *flags, network.table.prefetch)
+        notes.note_group(self._noted, self._read, valued, slots, *flags, network.table.prefetch)
         lowest = OF_A_GROUP([-(2**31)] * MEMBERS)
         best, top = (cgutils.alloca_once_value(builder, each) for each in (valued, lowest))
         for of_auction in network.cases():

@@ -20,7 +20,7 @@ class Sums(NamedTuple):
     odd: ir.Value
 
 
-class Table:
+class RowAdder:
     """Adds up rows. `GROUP` of them fit in their bytes. Those sums are not widened but added as
     pairs of bytes: the odd units are also added apart, and at the end taken out of the pairs."""
 
