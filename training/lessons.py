@@ -66,8 +66,10 @@ NO_SUIT_TAKES = Mix(
     {"classic:contracts=all": 0.8, "ffb:declarations=true,contracts=all": 0.2},
     curious_one_in=16,
 )
-NO_SUIT_BIDS = NO_SUIT_TAKES._replace(
-    rules={"contree:contracts=all": 0.85, "coinche:contracts=all": 0.15}
+NO_SUIT_BIDS = Mix(
+    NO_SUIT_TAKES.tables,
+    {"contree:contracts=all": 0.85, "coinche:contracts=all": 0.15},
+    curious_one_in=16,
 )
 
 _FIRST_TRICK_OF_ENDING = 9 - ENDING_CARDS
