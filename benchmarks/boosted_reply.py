@@ -44,7 +44,7 @@ def is_close(takes: Takes) -> NDArray[np.bool_]:
 def features(takes: Takes) -> NDArray[np.float32]:
     """Every card and length, with the side suits in order of strength, and the refused suit."""
     suits = [takes.holding(), *np.sort(takes.sides, axis=0)]
-    suits.append(bits.pattern(takes.five & bits.suit_of(as_one(takes.face_up))))
+    suits.append(bits.pattern(as_one(takes.five) & bits.suit_of(as_one(takes.face_up))))
     columns = [fact[suit] for suit in suits for fact in fitted.holdings().values()]
     turn = np.full(len(takes.index), takes.turn)
     columns += [turn, turn & 3, takes.face_up_rank, linear_gain(takes)]

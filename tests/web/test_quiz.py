@@ -3,7 +3,8 @@ import pytest
 import belote_sim
 from belote_sim.plugins.catalogue import Catalogue
 from belote_sim.web.problems import OBVIOUS_LOSES
-from tests.support.table import CLASSIC, CLUB
+from belote_sim.web.state import Quiz, State
+from tests.support.table import CLASSIC, CLUB, served
 
 
 @pytest.mark.slow
@@ -26,12 +27,19 @@ def test_a_problems_answer_holds_on_other_deals_and_only_the_first_choice_counts
 
 
 @pytest.mark.slow
-def test_a_problem_of_bidding_offers_no_trump_and_all_trump(client):
-    rules = CLASSIC | {"rules": "contree", "contracts": "all"}
-    while not (found := client("new-problem", kind="bid", **rules))["is_found"]:
-        pass
-    problem = found["quiz"]["problem"]
-    move = next(call for call in problem["choices"] if call.endswith(("NT", "AT")))
-    quiz = client("choose", problem=problem["number"], move=move)["quiz"]
-    assert (quiz["answered"], quiz["lost"]) == (1, quiz["problem"]["losses"][move])
-    assert quiz["right"] == (move == quiz["problem"]["answer"]["best"])
+def test_jacks_and_nines_are_a_problem_whose_answer_is_all_trump(tmp_path):
+    hands = {
+        "S": "JS 9S JH 9H JD 9D 7C 8C",
+        "W": "AS TS AH TH AD TD JC 9C",
+        "N": "KS QS KH QH KD QD AC TC",
+        "E": "8S 7S 8H 7H 8D 7D KC QC",
+    }
+    record = {"rules": "contree:contracts=all", "deal": 0, "dealer": "E", "hands": hands}
+    record |= {"bids": [], "play": []}
+    (tmp_path / "table.json").write_text(State(quiz=Quiz(problem=record)).model_dump_json())
+    with served(tmp_path) as client:
+        choices = client("quiz")["quiz"]["problem"]["choices"]
+        quiz = client("choose", problem=0, move="pass")["quiz"]
+    best = quiz["problem"]["answer"]["best"]
+    assert best.endswith("AT") and best in choices
+    assert (quiz["answered"], quiz["right"]) == (1, 0) and quiz["lost"] > 0

@@ -64,3 +64,10 @@ def test_a_pass_with_the_top_trumps_is_a_mistake_though_all_passed():
     (bid,) = result.reviews[0].bids
     assert (bid.bid, bid.verdict, bid.best[-1]) == ("pass", "mistake", "S")
     assert "All passed" in str(result)
+
+
+def test_all_trump_cannot_be_named_over_a_jack_that_forces_the_take():
+    deal = {"rules": "classic:contracts=all,forced_take=jack", "dealer": "E", "taker": "S"}
+    deal |= {"face_up": "JC", "trumps": "AT", "play": "JC"}
+    with pytest.raises(InputError, match="the forehand must take"):
+        belote_sim.review(deal | {"hands": {"S": "JS 9S JH 9H JD 9D JC QC"}})
