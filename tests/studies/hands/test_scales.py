@@ -30,7 +30,9 @@ def test_every_count_on_the_page_is_on_the_scale_that_it_names(studies, scale, k
 def test_break_even_points_and_their_shifts_are_a_table_on_both_scales(
     studies, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("belote_sim.render.report.images_of", lambda document: {})
+    monkeypatch.setattr(
+        "belote_sim.render.report.images_of", lambda document: dict.fromkeys(document.figures, b"")
+    )
     result = studies["points"]
     assert result.break_evens.equals(studies["fitted"].break_evens)
     table = pd.read_csv(result.save(tmp_path / "run").parent / "tables/break_evens.csv")
