@@ -21,7 +21,15 @@ TRAINING = set((ROOT / "training").glob("*.py")) - {ROOT / "training/ordering.py
 MODULES = sorted((ROOT / "belote_sim").rglob("*.py"))
 TESTS = sorted((ROOT / "tests").rglob("test_*.py"))
 BESIDE_THE_PACKAGE = {"strategies", "training"}
-OF_THE_WHOLE_PROJECT = {"api_reference", "forced_take", "french", "manual", "project", "released"}
+OF_THE_WHOLE_PROJECT = {
+    "api_reference",
+    "contract_kinds",
+    "forced_take",
+    "french",
+    "manual",
+    "project",
+    "released",
+}
 SEAM = ROOT / "belote_sim/views/words.py"
 
 
