@@ -30,9 +30,10 @@ def test_a_face_up_bidder_names_what_any_player_would(name, hand, named):
     ("hand", "named"),
     [("AS TS AH TH AD 7D AC 7C", NO_TRUMP), ("JS 9S JH 9H JD 7D JC 7C", ALL_TRUMP)],
 )
-def test_in_contree_six_masters_open_without_a_suit(name, hand, named):
+def test_in_contree_six_masters_open_without_a_suit_and_double_it(name, hand, named):
     bidder = getattr(bidders, f"contree_{name}")
     assert bidder(AuctionView.of(hand, rules=CONTREE)).suit == named
+    assert bidder(AuctionView.of(hand, str(Bid(120, named)), rules=CONTREE)) == Bid.parse("double")
     assert str(named) not in str(bidder(AuctionView.of(hand)))
 
 

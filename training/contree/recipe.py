@@ -15,7 +15,18 @@ from pathlib import Path
 
 import numpy as np
 
-from belote_sim import Strategy, bidders, players
+from belote_sim import (
+    ALL_TRUMP,
+    NO_TRUMP,
+    PASS,
+    AuctionView,
+    Bid,
+    Strategy,
+    Suit,
+    bidder,
+    bidders,
+    players,
+)
 from belote_sim.engine.chosen.choice import ANY_DEAL, parse_choice
 from belote_sim.engine.table import LineUp, Table
 from belote_sim.network.call_layout import SIZE, CallWeights, save_call_weights
@@ -45,6 +56,17 @@ _TRUMP_MASTERS = "north.jacks | north.nines.in_suits_of(north.jacks)"
 _STRONG: tuple[str | None, str] = "N=JS 9S", f"len(north.of(SPADES) | {_MASTERS}) >= 7"
 _STRONG_WITHOUT_A_SUIT = None, f"len({_MASTERS}) >= 5 or len({_TRUMP_MASTERS}) >= 5"
 _DECISIONS_A_STEP = 1024
+_POLISH = 0.3  # it starts as if this share of the stages were left
+
+
+@bidder(auction="contree", contracts="all")
+def _bluffer(view: AuctionView) -> Bid | Suit:
+    """Open at any level in whichever of no trump and all trump suits the hand less. Only this shows
+    the network a bid whose top cards it holds itself."""
+    hand = view.hand
+    is_for_aces = 2 * len(hand.aces) + len(hand.tens) > 2 * len(hand.jacks) + len(hand.nines)
+    bid = Bid(80 + 10 * view.random(8), ALL_TRUMP if is_for_aces else NO_TRUMP)
+    return PASS if view.standing else bid
 
 
 @dataclass(frozen=True)
@@ -53,6 +75,7 @@ class Recipe:
     deals: int = 600_000  # each is played out for every taker and denomination
     stages: int = 40
     stages_with_points: int = 2
+    stages_of_polish: int = 0  # these follow, with small steps, and add lessons against bluffs
     rounds_a_stage: int = 10
     lessons_a_round: int = 6  # they all come from the same network
     deals_a_lesson: int = 2048
@@ -76,12 +99,20 @@ class Recipe:
     def plan(self, stage: int) -> tuple[float, int]:
         """A stage's learning rate, and the `noise` of its auctions. Both fall towards the end."""
         left = 1 - stage / self.stages
+        if stage > self.stages:
+            left = _POLISH * (1 - (stage - self.stages) / self.stages_of_polish)
         return self.rate * min(1, 0.03 + 1.3 * left), round(6 + 14 * left)
 
 
 def for_all_contracts(suits: CallWeights) -> Recipe:
     return Recipe(
-        seed=2028, deals=500_000, stages=12, stages_with_points=0, rate=0.0015, suits=suits
+        seed=2028,
+        deals=500_000,
+        stages=12,
+        stages_of_polish=3,
+        stages_with_points=0,
+        rate=0.0015,
+        suits=suits,
     )
 
 
@@ -136,6 +167,10 @@ def train_stage(
             _lesson(model, learner, each, recipe, stage, rival, chance, is_strong=True)
             for each in strong
         ]
+        if stage > recipe.stages:
+            lessons.append(
+                _lesson(model, learner, strong[-1], recipe, stage, _bluffer, chance, is_strong=True)
+            )
         seen = Seen.joined([each.seen for each in lessons])
         margins = np.concatenate([each.margins for each in lessons])
         importance = np.concatenate([each.importance for each in lessons])
@@ -144,10 +179,10 @@ def train_stage(
             model.learn(seen.only(some), margins[some], importance[some], rate)
 
 
-def margin_of(bidder: Strategy, rival: Strategy, outcomes: Outcomes, rules: Rules) -> float:
+def margin_of(learner: Strategy, rival: Strategy, outcomes: Outcomes, rules: Rules) -> float:
     """Points a deal on some training deals, mirrored: enough to watch the progress."""
     chosen = np.arange(min(len(outcomes), 20_000))
-    sides = Partners.both(bidder), Partners.both(rival)
+    sides = Partners.both(learner), Partners.both(rival)
     line_ups = [LineUp(sides), LineUp(sides[::-1])]
     contracts = Table(1, []).play(rules, line_ups, outcomes.deals(chosen), CONTRACT)
     home, away = (outcomes.ns_margins(rules, chosen, each) for each in contracts)
@@ -190,7 +225,8 @@ def train(folder: Path, recipe: Recipe) -> None:
     """Leave `contree_expert.npz` in the folder, for `strategies/`."""
     folder.mkdir(parents=True, exist_ok=True)
     (outcomes, *strong), began = outcomes_in(folder, recipe), time.monotonic()
-    for stage in range(1, recipe.stages + 1):
+    last = recipe.stages + recipe.stages_of_polish
+    for stage in range(1, last + 1):
         if not (folder / f"calls-{stage}.npz").exists():
             model = model_after(stage - 1, folder, recipe)
             train_stage(model, outcomes, strong, recipe, stage)
@@ -200,8 +236,8 @@ def train(folder: Path, recipe: Recipe) -> None:
             )
             seconds = time.monotonic() - began
             print(
-                f"stage {stage} of {recipe.stages}, {seconds:.0f} s: {lead:+.1f} on points",
+                f"stage {stage} of {last}, {seconds:.0f} s: {lead:+.1f} on points",
                 flush=True,
             )
-    weights = recipe.weights_of(model_after(recipe.stages, folder, recipe))
+    weights = recipe.weights_of(model_after(last, folder, recipe))
     save_call_weights(folder / "contree_expert.npz", weights)
