@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from llvmlite import ir
 from numba.core import cgutils
 
+from belote_sim.game.denominations import only_a_suit
 from belote_sim.native.tracing import WIDE, WORD, Word, emitted
 from belote_sim.network import layout
 from belote_sim.network.auction_facts import Heard
@@ -24,7 +25,7 @@ from belote_sim.network.weights import UNITS
 
 OF_A_GROUP = ir.VectorType(WORD, MEMBERS)
 
-_MANY_ROWS = 1000  # a fact with more is seldom in the nearest cache
+_MANY_ROWS = 2000  # a fact with more is seldom in the nearest cache
 
 Feature = Callable[[int], ir.Value]  # gives a word of the position features, or a group's words
 
@@ -129,6 +130,23 @@ def each_slot(
         yield slot, cards
 
 
+def _each_case(
+    builder: ir.IRBuilder, feature: Feature, is_ending: ir.Value, has_auction: ir.Value
+) -> Iterator[tuple[layout.Layout, PositionWords, Outlook]]:
+    """A network without the auction's rows plays only suits, so LLVM may drop all else."""
+    for table in _each_layout(builder, is_ending):
+        with builder.if_else(has_auction) as (any_contract, a_suit):
+            with any_contract:
+                yield table, *_known(builder, feature)[:2]
+            with a_suit:
+                position, outlook, _ = _known(builder, feature)
+                yield (
+                    table,
+                    position._replace(denomination=only_a_suit(position.denomination)),
+                    outlook,
+                )
+
+
 def note_group(
     notes: Notes,
     feature: Feature,
@@ -145,8 +163,7 @@ def note_group(
         for member in range(MEMBERS):
             prefetch(*notes.of_member(WIDE(member)).read(first, slot, 1))
 
-    for table in _each_layout(builder, is_ending):
-        position, outlook, _ = _known(builder, feature)
+    for table, position, outlook in _each_case(builder, feature, is_ending, has_auction):
         with counting(builder, WIDE(PARTS)) as part:
             index = builder.add(part, WIDE(SLOTS - PARTS))
             one = builder.insert_element(OF_A_GROUP(None), builder.trunc(index, WORD), WORD(0))
