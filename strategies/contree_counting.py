@@ -1,6 +1,6 @@
 """Contrée's bidders that a club player can follow: a convention, and a count."""
 
-from no_suit import NO_SUIT, belotes, masters, seconds, tops
+from _no_suit import NO_SUIT, belotes, masters, seconds, tops
 
 from belote_sim import DOUBLE, PASS, SUITS, AuctionView, Bid, Cards, Suit, bidder
 

@@ -6,7 +6,7 @@
 from pathlib import Path
 
 import numpy as np
-from no_suit import NO_SUIT
+from _no_suit import NO_SUIT
 from numpy.typing import NDArray
 
 from belote_sim import DOUBLE, REDOUBLE, SUITS, AuctionView, Bid, bidder

@@ -1,8 +1,8 @@
 """Contrée's bidders with one habit changed, to measure what that habit is worth."""
 
+from _no_suit import NO_SUIT
 from contree_counting import folk
 from contree_expert import expert
-from no_suit import NO_SUIT
 
 from belote_sim import DOUBLE, PASS, AuctionView, Bid, Suit, bidder
 

@@ -1,6 +1,6 @@
 """Bidders that judge the five cards together with the face-up one."""
 
-from no_suit import NO_SUIT, belotes, masters, seconds, tops
+from _no_suit import NO_SUIT, belotes, masters, seconds, tops
 
 from belote_sim import PASS, SUITS, BidView, Cards, Suit, bidder
 

@@ -110,7 +110,9 @@ def test_the_check_passes_a_shipped_file_and_counts_what_it_compared():
     assert all(each.decisions_compared > 500 for each in found)
 
 
-@pytest.mark.parametrize("file", sorted((ROOT / "strategies").glob("*.py")), ids=lambda f: f.name)
+@pytest.mark.parametrize(
+    "file", sorted((ROOT / "strategies").glob("[!_]*.py")), ids=lambda f: f.name
+)
 def test_each_shipped_file_loads_beside_the_shipped_strategies(file):
     assert Catalogue(file).plugins[0].strategies
 
@@ -118,5 +120,6 @@ def test_each_shipped_file_loads_beside_the_shipped_strategies(file):
 def test_one_file_may_be_loaded_twice_but_an_edited_copy_needs_a_label(differing, tmp_path):
     assert Catalogue([differing, tmp_path]).team("uneven")
     edited = (ROOT / "strategies/counting.py").read_text().replace("= 44", "= 45")
+    write(tmp_path / "other/_no_suit.py", (ROOT / "strategies/_no_suit.py").read_text())
     with pytest.raises(InputError, match="Two bidders are named points"):
         Catalogue(write(tmp_path / "other/counting.py", edited))
