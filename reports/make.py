@@ -1,7 +1,8 @@
 """Makes the studies' reports and their index: `make reports`, or `python reports/make.py NAME ...`.
 
 Each run is kept in `runs/reports/`. One that was stopped goes on from there, and a finished one is
-only drawn again. It is played afresh if its experiment or a strategy has changed.
+only drawn again. It is played afresh if its experiment or a strategy has changed. What the index
+says before its first study is written by hand: read it again against the new reports.
 """
 
 import re
@@ -27,16 +28,6 @@ LISTED_IN_FULL = {
     "leads",
     "contree-doubles",
 }  # elsewhere, an overview speaks for its parts in the index
-INTRODUCTION = """# Studies
-
-*Strong* players are the reference team, `expert+learned`; *club* players are `points+heuristic`;
-and *beginners* are `folk+greedy`. None of them has been measured against people. A gain in points
-is in your team's score less the opponents', and each ± is a 95 % interval.
-
-`make reports` makes these pages from the files in [experiments](../experiments), in about 25
-minutes of CPU time, and `python reports/make.py NAME` makes one. To repeat one elsewhere:
-`belote-sim run NAME --out DIR`.
-"""
 
 
 def play(name: str) -> belote_sim.Result:
@@ -89,9 +80,10 @@ def main(names: tuple[str, ...]) -> None:
     for name in names or STUDIES:
         began = time.process_time()
         entry = publish(name)
-        entries = entries_of(index.read_text(encoding="utf-8")) | {name: entry}
+        written = index.read_text(encoding="utf-8")
+        entries, opening = entries_of(written) | {name: entry}, written.partition("\n## [")[0]
         ordered = [entries[each] for each in STUDIES if each in entries]
-        index.write_text("\n".join([INTRODUCTION, *ordered]), encoding="utf-8")
+        index.write_text("\n".join([opening, *ordered]), encoding="utf-8")
         click.echo(f"{name}: {time.process_time() - began:.0f} s of CPU time")
 
 
