@@ -151,8 +151,8 @@ def save_weights(file: str | Path, weights: Weights) -> None:
     """Write to a file what `packed` gave, with any networks that were added."""
     if np.shape(weights) not in _FORMATS:
         raise InputError("These weights are not what packed, with_endings or the like gives.")
-    with Path(file).open("wb") as stream:
-        np.savez_compressed(stream, format=_FORMATS[np.shape(weights)], weights=weights)
+    with Path(file).open("wb") as stream:  # not compressed, since every start would unpack it
+        np.savez(stream, format=_FORMATS[np.shape(weights)], weights=weights)
 
 
 def _aligned(weights: Weights) -> Weights:
