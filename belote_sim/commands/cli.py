@@ -80,6 +80,8 @@ def _leave(status: int) -> NoReturn:
             with suppress(OSError, ValueError):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     if status == _INTERRUPTED:
+        if workers := sys.modules.get("multiprocessing.util"):
+            workers._run_finalizers(0)  # or Python warns of the semaphores that they leave
         os._exit(status)  # without waiting for a slow strategy to finish its turn
     sys.exit(status)
 
