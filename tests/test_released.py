@@ -9,8 +9,10 @@ import pytest
 from click.testing import CliRunner
 
 import belote_sim
+from belote_sim import network
 from belote_sim.commands.cli import belote_sim as belote_sim_command
 from tests.support import ROOT, timeless
+from tests.support.table import served
 
 
 @pytest.fixture
@@ -238,3 +240,55 @@ def test_a_run_that_the_second_release_left_unfinished_goes_on(second, name, no_
 def test_the_second_releases_records_replay_to_their_scores(second):
     scores = [json.loads(line)["score"] for line in (second / "records.jsonl").open()]
     assert [deal.score for deal in belote_sim.replay("records.jsonl")] == scores
+
+
+THIRD = ROOT / "tests/released/0.3.0"
+THIRD_COMMANDS = json.loads((THIRD / "commands.json").read_text())
+
+
+@pytest.fixture
+def third(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(THIRD, tmp_path / "third"))
+    return tmp_path / "third"
+
+
+@pytest.mark.parametrize("name", THIRD_COMMANDS["repeatable"] | THIRD_COMMANDS["may_change"])
+def test_a_run_of_the_third_release_opens_and_reads(name):
+    result = belote_sim.load(folder := THIRD / "runs" / name)
+    assert timeless(result) == timeless(folder)
+    assert set(result.tables) == set(json.loads((folder / "tables.json").read_text()))
+    assert result.finding.split()[0] in str(result)
+
+
+@pytest.mark.parametrize("name", THIRD_COMMANDS["repeatable"])
+def test_a_command_gives_what_the_third_release_gave(third, name, no_reports):
+    then = json.loads((third / f"runs/{name}/summary.json").read_text())
+    assert_keeps(run_in_process(THIRD_COMMANDS["repeatable"][name], "--out", "again"), [then], name)
+
+
+@pytest.mark.parametrize("name", THIRD_COMMANDS["unfinished"])
+def test_a_run_that_the_third_release_left_unfinished_goes_on(third, name, no_reports):
+    now = run_in_process(THIRD_COMMANDS["unfinished"][name], "--out", f"unfinished/{name}")
+    assert_keeps(now, json_values((third / f"printed/unfinished-{name}.json").read_text()), name)
+
+
+@pytest.mark.parametrize("file", ["records.jsonl", "table/match-0000.jsonl"])
+def test_the_third_releases_records_replay_to_their_scores(file):
+    scores = [json.loads(line)["score"] for line in (THIRD / file).open()]
+    assert [deal.score for deal in belote_sim.replay(THIRD / file)] == scores != []
+
+
+def test_a_match_at_the_third_releases_table_goes_on(third):
+    with served(third / "table") as client:
+        assert_keeps(
+            client.table["picture"], json.loads((third / "printed/table.json").read_text()), "play"
+        )
+        assert client.finish_the_deal(choose=lambda picture: picture["legal"][0])["picture"][
+            "result"
+        ]
+    assert len(belote_sim.replay("table/match-0000.jsonl")) == 2
+
+
+def test_the_third_releases_weights_open():
+    assert network.load_weights(THIRD / "learned.npz").any()
+    assert network.load_call_weights(THIRD / "contree_expert.npz").any()
