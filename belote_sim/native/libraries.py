@@ -22,13 +22,20 @@ from numba.np.arrayobj import populate_array
 from numpy.typing import NDArray
 
 from belote_sim.native import backend, cache
-from belote_sim.native.tracing import WIDE
+from belote_sim.native.tracing import WIDE, WORD
 
 # Numba writes a global array of fewer bytes into the code, slowly, and of a larger one the address,
 # so that the code cannot be kept. One of these sizes is stored beside the code instead.
 _STORED_APART = range(2**16, 2**25)
 
 _defining: WeakValueDictionary[str, "Library"] = WeakValueDictionary()  # by a function's symbol
+
+
+def _mark_values_as_defined(function: ir.Function) -> None:
+    """Or LLVM may freeze a whole view before it branches on a word, and then cannot vectorise."""
+    for argument in function.args:
+        if isinstance(argument.type, ir.LiteralStructType) and set(argument.type) == {WORD}:
+            argument.add_attribute("noundef")
 
 
 class Library:
@@ -48,6 +55,8 @@ class Library:
         return cpu_target.target_context.create_module(name)
 
     def add_ir_module(self, module: ir.Module) -> None:
+        for function in module.functions:
+            _mark_values_as_defined(function)
         self._texts.append(cgutils.normalize_ir_text(str(module)))
         _defining.update((each.name, self) for each in module.functions if not each.is_declaration)
         for name in module.globals:
