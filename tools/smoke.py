@@ -45,8 +45,10 @@ def contree_on_paper() -> object:
     result = belote_sim.simulate(
         "random", "random", rules="contree:contracts=all", deals=500, seed=1
     )
-    result.save_pdf("report.pdf")
-    return figures(result), Path("report.pdf").read_bytes()[:4].decode()
+    if sys.platform != "win32":  # that library needs bcryptprimitives.dll, which Wine 8 lacks
+        result.save_pdf("report.pdf")
+        assert Path("report.pdf").read_bytes().startswith(b"%PDF")
+    return figures(result)
 
 
 def plugin_in_python() -> object:
