@@ -10,7 +10,12 @@ GATE = "compare points+greedy points+heuristic --deals 200 --seed 1 --require-ma
 
 @pytest.mark.parametrize(
     ("line", "status"),
-    [(GATE, 3), (f"{GATE} --json --top 100 --differences -", 3), ("simulate nobody", 2)],
+    [
+        (GATE, 3),
+        (f"{GATE} --json --top 100 --differences -", 3),
+        (f"{GATE} --json --top 1 --differences -", 3),
+        ("simulate nobody", 2),
+    ],
 )
 def test_a_reader_that_has_gone_does_not_turn_a_failure_into_a_success(line, status):
     reading, writing = os.pipe()

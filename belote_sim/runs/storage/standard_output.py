@@ -75,3 +75,5 @@ def _moved_aside(stream: TextIO) -> Iterator[TextIO]:
         finally:
             stream.flush()
             os.dup2(answers.fileno(), descriptor)
+            with even_if_unread():
+                answers.close()
