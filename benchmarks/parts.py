@@ -26,7 +26,7 @@ from belote_sim.native.kernel import kernel
 from belote_sim.native.tracing import ENTRY_TYPE, WIDE, WORD
 from benchmarks.measuring import line, seconds
 
-DEALS, ROUNDS = 8_000_000, 5
+DEALS, ROUNDS = 2_000_000, 3
 LINE_UPS = [("always+random",) * 2, ("points+heuristic",) * 2, ("points+heuristic", "folk+greedy")]
 
 _STEPS = max(Step) + 1
