@@ -42,7 +42,7 @@ def close_hands() -> Iterator[AdviseResult]:
         for _ in range(number % 4):
             game = game.after(bidders.contree_expert(game.auction_view()))
         if game.is_bidding and len(game.legal) > 1:
-            hand, bids = str(game.auction_view().hand), game.record()["bids"]
+            hand, bids = " ".join(map(str, game.auction_view().hand)), game.record()["bids"]
             advice = belote_sim.advise(hand, bids=bids, rules="contree", seed=SEED, no_levels=True)
             if (advice.lead.value or 0) < CLOSE:
                 yield advice
