@@ -118,6 +118,7 @@ def test_the_manual_stays_short():
     assert sum(len(page.read_text(encoding="utf-8").split()) for page in PAGES) <= 25_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page",
     [PAGES[0], *(pytest.param(page, marks=pytest.mark.slow) for page in PAGES[1:])],

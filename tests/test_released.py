@@ -28,6 +28,7 @@ def test_its_saved_run_opens_whole_and_is_drawn_again(released):
     assert "A study of release 0.1.0" in (released / "run/report.html").read_text()
 
 
+@pytest.mark.slow
 def test_its_experiment_and_plugin_give_what_they_gave(released):
     again, stored = belote_sim.run("experiment.toml"), belote_sim.load("run")
     assert again.margin == stored.margin
@@ -118,6 +119,7 @@ def test_a_command_gives_the_json_and_tables_that_it_gave(first, name, no_report
         assert_keeps(now, then, line.split()[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COMMANDS["printed"])
 def test_a_command_without_a_folder_prints_what_it_printed(first, name, no_reports):
     now = run_in_process(COMMANDS["printed"][name])
@@ -146,6 +148,7 @@ def test_a_half_finished_run_goes_on(first, name, no_reports):
     assert_keeps(now, json_values((first / f"printed/unfinished-{name}.json").read_text()), line)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", AS_IT_WAS_PLAYED)
 def test_a_run_under_a_corrected_default_goes_on_once_it_is_named(first, name, no_reports):
     words = shlex.split(COMMANDS["runs"][name])
@@ -160,6 +163,7 @@ def test_a_run_under_a_corrected_default_goes_on_once_it_is_named(first, name, n
     ] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["advise", "hands"])
 def test_advice_that_named_both_roles_goes_on_by_its_own_command(first, name, no_reports):
     line = COMMANDS["runs"][name].replace("0 --seed", "9 --seed")
@@ -224,6 +228,7 @@ def test_a_command_gives_what_the_second_release_gave(second, name, no_reports):
         assert kept_of(now, then, exempt) == then
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(EVERY_COMMAND["printed"].keys() - {"strategies"}))
 def test_a_command_prints_what_the_second_release_printed(second, name, no_reports):
     then = json_values((second / f"printed/{name}.json").read_text())

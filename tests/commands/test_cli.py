@@ -44,6 +44,7 @@ def test_wrong_input_exits_with_2(words, message):
     assert not done.stdout
 
 
+@pytest.mark.slow
 def test_a_strategys_fault_exits_with_1_and_spares_an_existing_file(tmp_path):
     source = "from belote_sim import player\n@player(compile=False)\ndef bad(view):\n    exit()"
     kept = write(tmp_path / "records.jsonl", "precious")

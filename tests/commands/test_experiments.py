@@ -30,6 +30,7 @@ def test_every_bundled_experiment_runs_quickly_and_says_so(name):
     assert bundled_experiments()[name] in str(result)
 
 
+@pytest.mark.slow
 def test_run_alone_lists_the_bundled_experiments():
     assert "threshold" in cli("run").stdout
     assert "Did you mean 'ladder'" in cli("run", "lader", status=2).stderr
@@ -104,6 +105,7 @@ def test_a_path_parameter_is_relative_to_the_experiment(tmp_path, monkeypatch, l
     assert read == {f"study/{name}.txt" for name in same}
 
 
+@pytest.mark.slow
 def test_parts_share_the_top_of_the_file_and_plugins_lie_beside_it(tmp_path):
     write(tmp_path / "study/bots/mine.py", SAMPLE.read_text())
     text = """

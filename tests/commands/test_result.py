@@ -73,6 +73,7 @@ def test_a_run_of_a_command_that_this_release_lacks_asks_for_an_upgrade(monkeypa
         belote_sim.load(RUNS / "compare")
 
 
+@pytest.mark.slow
 def test_a_type_checker_knows_the_arguments_and_the_results(tmp_path):
     source = """
         import json

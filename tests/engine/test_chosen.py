@@ -226,6 +226,7 @@ def test_a_function_that_fails_is_shown_with_its_deal(function, cause):
         belote_sim.simulate(deals=10, given=function)
 
 
+@pytest.mark.slow
 def test_a_condition_that_nothing_fits_is_refused_before_anything_is_written(tmp_path):
     with pytest.raises(InputError, match=r"No deal fits: none of 67,108,864 .*N holds J♥"):
         belote_sim.simulate(hold="N=JH", given=LONG_TRUMPS, out=tmp_path / "run")
@@ -320,6 +321,7 @@ def test_advice_heeds_a_condition_on_a_named_suit():
     assert spades["S"] > spades["D"] + 30 and diamonds["D"] > diamonds["S"] + 30
 
 
+@pytest.mark.slow
 def test_every_form_of_a_result_names_its_conditions_and_its_command_repeats_it(tmp_path):
     words = ["--hold", "S=AH 7C", "--face-up", "7H", "--dealer", "E", "--given", LONG_TRUMPS]
     printed = typed("simulate", *words, "--deals", 300, "--by", "taker,round", "--out", tmp_path)

@@ -12,6 +12,7 @@ from tests.support import cli, write
 TABLE = np.zeros(7, np.int64)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [("simulate", "--deals"), ("match", "--matches")])
 def test_a_bot_that_raises_gets_its_traceback_and_the_command_for_that_deal(tmp_path, command):
     source = """

@@ -49,6 +49,7 @@ def differing(tmp_path):
     return write(tmp_path / "differing.py", DIFFERING)
 
 
+@pytest.mark.slow
 def test_the_check_gives_the_first_position_in_which_the_forms_differ(differing):
     uneven, behind = belote_sim.check(differing)
     assert not uneven.ok and not behind.ok
@@ -101,6 +102,7 @@ def test_a_run_does_not_wait_for_a_form_that_never_answers():
     assert belote_sim.simulate(wrapping, deals=9, seed=1).deals == 9
 
 
+@pytest.mark.slow
 def test_the_check_passes_a_shipped_file_and_counts_what_it_compared():
     found = belote_sim.check(ROOT / "strategies/counting.py")
     assert [(each.name, each.ok, each.vectorised) for each in found] == [

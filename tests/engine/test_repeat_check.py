@@ -51,6 +51,7 @@ def test_a_run_stops_at_a_strategy_that_does_not_answer_from_its_view(bots, name
         belote_sim.simulate(name, load=bots, **RUN)
 
 
+@pytest.mark.slow
 def test_the_check_fails_both_kinds_unless_they_are_declared(bots):
     found = {each.name: (each.ok, each.repeatable) for each in belote_sim.check(bots)}
     assert found == {"dice": (False, True), "honest": (True, False), "shared": (False, True)}

@@ -58,6 +58,7 @@ def test_the_engine_plays_what_the_referee_confirms(teams, rules):
         assert referee.judge(record)["score"] == record["score"]
 
 
+@pytest.mark.slow
 def test_colver_allows_the_same_calls_and_cards_and_gives_the_same_score():
     draws = random.Random(2)
     for number in range(300):

@@ -102,6 +102,7 @@ def test_a_program_plays_as_its_twin_in_python_and_leaves_no_process(bot, tmp_pa
     assert not living(tmp_path, within=1)
 
 
+@pytest.mark.slow
 def test_a_program_bids_and_plays_contree_as_its_twin_does(bot):
     @bidder(name="mine", auction="contree", compile=False)
     def twin(view):
@@ -190,6 +191,7 @@ def test_a_message_says_what_each_view_says_and_the_manual_has_every_key(role, r
     assert [key for key in [*message, *expected[0]] if f"`{key}`" not in manual] == []
 
 
+@pytest.mark.slow
 def test_a_bot_plays_no_trump_and_all_trump_only_if_it_says_that_it_knows_them(bot):
     asked = {"rules": "contree:contracts=all", "deals": 40, "seed": 1, "workers": 1}
     with pytest.raises(StrategyError, match=r'written for suits.*add "contracts": "all"'):
@@ -221,6 +223,7 @@ def test_a_bot_that_dies_stalls_or_answers_wrongly_ends_the_run(
     assert not living(tmp_path, within=1)
 
 
+@pytest.mark.slow
 def test_a_bot_that_crashes_is_told_with_the_deal_and_the_seed_that_kill_it(bot, tmp_path, capsys):
     command = bot("assert not any('JH' in v['legal'] and v['winner'] == 3 for v in views); send()")
     options = {"bot": command, "seed": 5}
@@ -281,6 +284,7 @@ def test_a_wrong_command_is_refused_before_any_play(options, message):
         belote_sim.simulate(**options)
 
 
+@pytest.mark.slow
 def test_the_files_that_a_command_names_are_in_its_hash(bot, tmp_path, monkeypatch):
     monkeypatch.setattr("belote_sim.commands.reports.report_files", lambda document: {})
     weights, log = write(tmp_path / "net.txt", "1\n2\n"), write(tmp_path / "bot.log", "")

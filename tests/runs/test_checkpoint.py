@@ -30,6 +30,7 @@ def deals_played(monkeypatch):
     return counts
 
 
+@pytest.mark.slow
 def test_more_deals_extend_a_finished_run_without_replaying_it_all(tmp_path, monkeypatch):
     first = belote_sim.simulate(deals=5001, keep_deals=True, out=tmp_path)
     counts = deals_played(monkeypatch)
@@ -57,6 +58,7 @@ RUNS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RUNS)
 def test_every_study_goes_on_after_ctrl_c_at_any_point(name, tmp_path, monkeypatch):
     monkeypatch.setattr("belote_sim.commands.reports.report_files", lambda result: {})

@@ -117,6 +117,7 @@ class _TenThousandASecond(chunks.Pool):
         return future
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("workers", "records", "longest"),
     [(2, False, 2500), (50, False, 10_000), (200, False, 20_000), (50, True, 1000)],

@@ -9,6 +9,7 @@ from reference import exactness
 from tests.support.games import state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", exactness.PLAY_OPTIONS)
 def test_the_solver_equals_brute_force_on_endings(rules):
     assert exactness.against_brute_force(exactness.endings(rules, 40)) == 0

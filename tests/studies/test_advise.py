@@ -86,6 +86,7 @@ def test_a_turn_that_good_bidders_never_reach_is_still_answered_and_says_how():
     assert belote_sim.advise(*HAND, 4, **QUICK).wariness == 0
 
 
+@pytest.mark.slow
 def test_at_a_score_the_gain_is_that_in_the_chance_of_the_match():
     def study(score, **options):
         return belote_sim.hands(score=score, deals="10k", seed=1, no_levels=True, **options)
@@ -158,6 +159,7 @@ def test_advice_pooled_over_a_class_of_hands_agrees_with_filtering_ordinary_deal
         assert abs(np.mean(advised) - filtered.mean()) < 3.5 * error, name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hand", ["JH 9H AS 7D 8C", "JH JD 7C 8C AS"])
 def test_advice_does_not_depend_on_which_suit_is_which(hand):
     def advice(suits):

@@ -46,6 +46,7 @@ def judged(card):
     return [card[name] for name in figures], card.verdict == "mistake"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classic", "ffb:declarations=true"])
 def test_one_hand_and_some_tricks_are_judged_as_in_the_whole_deal(rules):
     run = {"worlds": 4, "seed": 1}

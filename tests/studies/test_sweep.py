@@ -98,6 +98,7 @@ def test_sweeps_side_by_side_name_the_largest_change_and_each_best(run):
     )
 
 
+@pytest.mark.slow
 def test_the_truly_best_value_is_among_the_contenders():
     def swept(deals, seed):
         return belote_sim.sweep(

@@ -161,6 +161,7 @@ def _bids_on_everything(view):
     return PASS
 
 
+@pytest.mark.slow
 def test_every_part_of_a_view_is_the_same_compiled_and_in_python():
     def played(compile):
         team = (

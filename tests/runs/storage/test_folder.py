@@ -61,6 +61,7 @@ def check(trial, folder, chance):
         trial.check_state(folder)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CHANGES)
 def test_a_kill_before_any_file_operation_leaves_the_old_run_or_the_new(name, tmp_path):
     trial, copies, chance = Trial(CHANGES[name], tmp_path), [], random.Random(name)

@@ -41,6 +41,7 @@ def test_a_saved_run_loads_as_the_same_result(saved):
     assert (folder / "plugins/1/sample.py").read_text() == SAMPLE.read_text()
 
 
+@pytest.mark.slow
 def test_a_result_can_be_saved_later_and_again(saved, tmp_path):
     belote_sim.load(saved[0]).save(tmp_path)
     belote_sim.load(tmp_path).save(tmp_path, overwrite=True)
@@ -61,6 +62,7 @@ def test_report_plays_nothing_runs_no_plugin_and_draws_the_same(copy, monkeypatc
     assert [file.read_bytes() for file in drawn] == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     [

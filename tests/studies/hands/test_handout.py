@@ -80,6 +80,7 @@ def bids_of(bidder, cases):
     return [written[bidder(view)] for view in views]
 
 
+@pytest.mark.slow
 def test_the_page_bids_by_the_model_and_counts_by_the_card_and_charts_every_hand(
     open_handout, study
 ):
@@ -233,6 +234,7 @@ def test_it_says_its_rules_teams_and_score_and_that_a_small_run_is_rough(open_ha
         assert said in about
 
 
+@pytest.mark.slow
 def test_a_teams_name_stays_text(open_handout):
     @belote_sim.bidder(compile=False)
     def passer(view, note: str = ""):
@@ -252,6 +254,7 @@ def test_a_run_without_a_model_bids_by_its_card_and_calls_nothing_clear(open_han
     assert "This run has no model" in page.inner_text("h1 + .warning")
 
 
+@pytest.mark.slow
 def test_a_finished_run_gives_its_handout_without_playing_again(tmp_path):
     out = tmp_path / "run"
     belote_sim.hands(CLUB, **SMALL, out=out, handout=out / "en.html")

@@ -75,6 +75,7 @@ def test_calls_that_the_bidders_would_not_make_are_read_loosely_and_it_says_so()
     assert "those calls" in str(result)
 
 
+@pytest.mark.slow
 def test_the_levels_a_score_and_the_json():
     words = ("advise", "--rules", "coinche", "--hand", HAND, "--bids", "80 pique, passe", "--json")
     words += ("--deals", 300, "--score", "2700-2900", "--seed", 1)
