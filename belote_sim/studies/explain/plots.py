@@ -37,6 +37,10 @@ def heat_map(result: ExplainResult, axes: Axes) -> None:
     calls = sum(kind["phase"] == "auction" for kind in kinds)
     if 0 < calls < len(kinds):
         axes.axhline(calls - 0.5, color=style.INK, lw=1)
-    meanings = ["turn to speak (5 to 8: after round 1)"] * (calls > 0)
-    axes.set_xlabel(capitalised(", or ".join(meanings + ["trick"] * (calls < len(kinds)))))
+    meanings = []
+    if calls > 0:
+        meanings.append("turn to speak (5 to 8: after round 1)")
+    if calls < len(kinds):
+        meanings.append("trick")
+    axes.set_xlabel(capitalised(", or ".join(meanings)))
     style.set_height(axes, max(3.2, 1.3 + 0.38 * len(kinds)))
