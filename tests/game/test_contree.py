@@ -9,6 +9,7 @@ from reference import contree, referee
 from reference.peers import COLVER_CALLS, COLVER_CARDS, COLVER_CONTREE, colver_auction
 from tests.support import ROOT
 from tests.support.contree import RECORD, VARIANTS, records
+from tests.support.games import replayed_as_expected
 
 CASES = [json.loads(line) for line in (ROOT / "tests/data/contree_cases.jsonl").open()]
 
@@ -26,11 +27,7 @@ def low_call(game, draws):
 def test_every_case_of_contree_replays_as_expected():
     assert len(CASES) > 400
     for case in CASES:
-        (result,) = belote_sim.replay(case["record"])
-        found = {key: result[key] for key in case["expect"]}
-        for told in (found, case["expect"]):
-            told.get("legal", []).sort()
-        assert found == case["expect"], case["record"]
+        replayed_as_expected(case)
 
 
 @pytest.mark.parametrize("rules", VARIANTS)

@@ -12,6 +12,7 @@ from belote_sim.notation.cards import write_suit
 from reference import contree, referee
 from reference.dealing import records
 from tests.support import RECORD, ROOT
+from tests.support.games import replayed_as_expected
 
 CASES = [json.loads(line) for line in (ROOT / "tests/data/no_suit_cases.jsonl").open()]
 VARIANTS = [
@@ -32,11 +33,7 @@ def names(cards):
 def test_every_case_of_no_trump_and_all_trump_replays_as_expected():
     assert len(CASES) > 150
     for case in CASES:
-        (result,) = belote_sim.replay(case["record"])
-        found = {key: result[key] for key in case["expect"]}
-        for told in (found, case["expect"]):
-            told.get("legal", []).sort()
-        assert found == case["expect"], case["record"]
+        found = replayed_as_expected(case)
         if found["outcome"] != "unfinished":
             assert referee.judge(case["record"]).items() >= found.items()
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import belote_sim
 from belote_sim.bidders import points
 from belote_sim.notation.records import parse_record
 from belote_sim.notation.replay import replay
@@ -51,3 +52,13 @@ def taken(rules, deals):
 def played_at(named):
     """Random deals of the face-up game at `NT` or `AT`."""
     return [record for record in taken(ALL_CONTRACTS, 1500) if record["bids"][-1] == named]
+
+
+def replayed_as_expected(case):
+    """What `replay` says of a case's record, which must be what the case expects."""
+    (result,) = belote_sim.replay(case["record"])
+    found = {key: result[key] for key in case["expect"]}
+    for told in (found, case["expect"]):
+        told.get("legal", []).sort()
+    assert found == case["expect"], case["record"]
+    return found
